@@ -1,0 +1,4 @@
+vim.bo.commentstring = "; %s"
+vim.bo.comments = ":;"
+
+vim.b.undo_ftplugin = (vim.b.undo_ftplugin or "") .. "\n setlocal commentstring< comments<"

@@ -1,0 +1,49 @@
+--- The server's own requests, which docs/protocol.md describes.
+local M = {}
+
+local COMPLETION_TIMEOUT_MS = 1000
+
+function M.warn(message)
+  vim.notify("shaderlens: " .. message, vim.log.levels.WARN)
+end
+
+local function attached(buffer)
+  return vim.lsp.get_clients({ name = "shaderlens", bufnr = buffer })[1]
+end
+
+local function document(buffer)
+  return { textDocument = vim.lsp.util.make_text_document_params(buffer) }
+end
+
+--- Sends `shaderlens/{name}`. A failure is shown to the user, and does not reach `on_result`.
+function M.request(buffer, name, params, on_result)
+  local client = attached(buffer)
+  if not client then
+    return M.warn("not attached to this buffer; see :checkhealth shaderlens")
+  end
+  client:request("shaderlens/" .. name, vim.tbl_extend("error", document(buffer), params), function(err, result)
+    if err then
+      M.warn(err.message)
+    else
+      on_result(result)
+    end
+  end, buffer)
+end
+
+--- The status, or nil, for callers that cannot wait for a callback.
+function M.status_now(buffer)
+  local client = attached(buffer)
+  local response = client and client:request_sync("shaderlens/status", document(buffer), COMPLETION_TIMEOUT_MS, buffer)
+  return response and response.result
+end
+
+function M.file_saved(buffer, path)
+  for _, client in ipairs(vim.lsp.get_clients({ name = "shaderlens" })) do
+    if not client.attached_buffers[buffer] then
+      local change = { uri = vim.uri_from_fname(path), type = vim.lsp.protocol.FileChangeType.Changed }
+      client:notify("workspace/didChangeWatchedFiles", { changes = { change } })
+    end
+  end
+end
+
+return M

@@ -1,0 +1,46 @@
+import { commands, Uri, window, workspace, type Disposable, type ExtensionContext, type TextDocument } from "vscode";
+import { isShader } from "./documents";
+import { messageOf } from "./errors";
+import { Outputs } from "./outputs";
+import { Panel } from "./panel/panel";
+import { select } from "./select";
+import { Server } from "./server";
+import { showStatus } from "./status";
+
+let running: Server | undefined;
+
+export async function activate(context: ExtensionContext): Promise<void> {
+  const server = (running = new Server(context.extensionPath));
+  const outputs = new Outputs(server);
+  const panel = new Panel(server, context.extensionUri);
+  context.subscriptions.push(
+    outputs,
+    panel,
+    showStatus(server),
+    shaderCommand("shaderlens.inspect", (document) => panel.show(document)),
+    shaderCommand("shaderlens.select", (document) => select(server, document.uri)),
+    shaderCommand("shaderlens.showPreprocessed", (document) => outputs.showPreprocessed(document)),
+    shaderCommand("shaderlens.showSpirv", (document) => outputs.showSpirv(document)),
+    commands.registerCommand("shaderlens.restart", () => server.restart()),
+    commands.registerCommand("shaderlens.showLog", () => server.log.show(true)),
+  );
+  await server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.shutDown();
+}
+
+/** A code lens names its document with a string, a menu with a `Uri`, and the palette not at all. */
+function shaderCommand(name: string, run: (document: TextDocument) => Promise<void> | void): Disposable {
+  return commands.registerCommand(name, async (target: unknown) => {
+    try {
+      const uri = typeof target === "string" ? Uri.parse(target) : target;
+      const document = uri instanceof Uri ? await workspace.openTextDocument(uri) : window.activeTextEditor?.document;
+      if (!document || !isShader(document)) throw new Error("Open an HLSL or GLSL file first.");
+      await run(document);
+    } catch (error) {
+      void window.showErrorMessage(messageOf(error));
+    }
+  });
+}

@@ -1,0 +1,5 @@
+export interface ToWebview {
+  markup: string;
+}
+
+export type FromWebview = { kind: "ready" } | { kind: "open"; file: string; line: number };

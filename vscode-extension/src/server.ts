@@ -1,0 +1,116 @@
+import { dirname } from "node:path";
+import { commands, Disposable, EventEmitter, languages, window, workspace, type Uri } from "vscode";
+import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
+import { selector } from "./documents";
+import { messageOf } from "./errors";
+import { locateServer, thisMachine } from "./locate";
+import type { Queries, Selection } from "./protocol";
+import { serverPath, serverSettings } from "./settings";
+
+/** The server's process and the connection to it. The client library restarts it after a crash. */
+export class Server {
+  readonly log = window.createOutputChannel("shaderlens");
+  private readonly changed = new EventEmitter<void>();
+  /** Fires when the answer to any query may have changed. */
+  readonly onDidChange = this.changed.event;
+  private client: LanguageClient | undefined;
+  private lastRestart = Promise.resolve();
+
+  private readonly listeners = Disposable.from(
+    workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration("shaderlens.server.path")) void this.restart();
+      else if (event.affectsConfiguration("shaderlens")) void this.sendSettings();
+    }),
+    workspace.onDidGrantWorkspaceTrust(() => this.sendSettings()),
+    // The only sign that a header or shaderlens.toml changed on disk.
+    languages.onDidChangeDiagnostics(() => this.changed.fire()),
+  );
+
+  constructor(private readonly extensionFolder: string) {}
+
+  get running(): boolean {
+    return this.client?.isRunning() ?? false;
+  }
+
+  /** Starts the server, after stopping any that runs. */
+  restart(): Promise<void> {
+    this.lastRestart = this.lastRestart.then(async () => {
+      await this.stop();
+      await this.start();
+      this.changed.fire();
+    });
+    return this.lastRestart;
+  }
+
+  query<Name extends keyof Queries>(name: Name, uri: Uri): Promise<Queries[Name]> {
+    return this.request(name, uri, {});
+  }
+
+  async select(uri: Uri, selection: Selection): Promise<void> {
+    await this.request("select", uri, selection);
+    this.changed.fire();
+  }
+
+  async shutDown(): Promise<void> {
+    this.listeners.dispose();
+    await this.stop();
+  }
+
+  private async request<Result>(name: string, uri: Uri, parameters: object): Promise<Result> {
+    const client = this.client;
+    if (!client?.isRunning()) throw new Error('The server is not running. Run "shaderlens: Restart Server".');
+    const textDocument = { uri: client.code2ProtocolConverter.asUri(uri) };
+    return client.sendRequest<Result>(`shaderlens/${name}`, { textDocument, ...parameters });
+  }
+
+  private async start(): Promise<void> {
+    const command = locateServer(serverPath(), this.extensionFolder, thisMachine());
+    if (command === undefined) {
+      void reportMissingServer();
+      return;
+    }
+    this.log.appendLine(`Starting ${command}`);
+    const thenFire = async <Event>(event: Event, next: (event: Event) => Promise<void>) => {
+      await next(event);
+      this.changed.fire();
+    };
+    this.client = new LanguageClient(
+      "shaderlens",
+      // Not in the workspace, where a relative program name could find one of its files.
+      { command, args: ["lsp"], options: { cwd: dirname(command) } },
+      {
+        documentSelector: selector,
+        initializationOptions: serverSettings,
+        outputChannel: this.log,
+        middleware: { didOpen: thenFire, didChange: thenFire, didSave: thenFire },
+      },
+    );
+    this.client.onDidChangeState(() => this.changed.fire());
+    await this.client.start().catch(this.logError);
+  }
+
+  private async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    await client?.dispose().catch(this.logError);
+  }
+
+  private async sendSettings(): Promise<void> {
+    if (!this.client?.isRunning()) return;
+    const settings = { shaderlens: serverSettings() };
+    await this.client.sendNotification(DidChangeConfigurationNotification.type, { settings }).catch(this.logError);
+    this.changed.fire();
+  }
+
+  private readonly logError = (error: unknown): void => this.log.appendLine(messageOf(error));
+}
+
+async function reportMissingServer(): Promise<void> {
+  const message = serverPath()
+    ? `shaderlens.server.path is "${serverPath()}", which is not a program. Give an absolute path or a name on PATH, or clear it.`
+    : 'The shaderlens server was not found. Install the .vsix for this platform, or run "cargo install --path server" ' +
+      "in the shaderlens source, or set shaderlens.server.path.";
+  if (await window.showErrorMessage(message, "Open Settings")) {
+    await commands.executeCommand("workbench.action.openSettings", "shaderlens.server.path");
+  }
+}
