@@ -1,0 +1,1 @@
+pub fn serve() -> std::process::ExitCode { todo!() }

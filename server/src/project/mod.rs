@@ -1,0 +1,119 @@
+//! Files on disk, configuration, inference of the target, and the choice of how to analyse a file.
+//! No other module below the shells touches the disk.
+
+mod analysis;
+mod config;
+mod engines;
+mod files;
+mod includes;
+mod index;
+mod infer;
+mod programs;
+pub mod second_opinion;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod tools_config;
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub use analysis::{Analysis, Choices, Finding, Mode};
+pub use config::{CONFIG_NAME, Layer};
+pub use files::{Files, decode, identity, rewrite};
+pub use index::{Index, is_shader_path, walk};
+pub use tools_config::TOOLS_CONFIG_NAME;
+
+use settings::Configs;
+
+/// What the user set outside the project's files.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub roots: Vec<PathBuf>,
+    /// The editor's settings, which the project's files override.
+    pub editor: Layer,
+    /// The command line's compiler flags, which override everything, and the folder that they are relative to.
+    pub flags: Vec<String>,
+    pub working_folder: PathBuf,
+    pub variant: Option<String>,
+    /// Something else calls `refresh_index`, and nothing waits for it.
+    pub indexes_in_background: bool,
+}
+
+#[derive(Default)]
+pub struct Project {
+    pub files: Files,
+    options: Mutex<Arc<Options>>,
+    configs: Configs,
+    index: Mutex<Option<Arc<Index>>>,
+    /// Grows whenever an include might resolve differently than before.
+    generation: AtomicU64,
+}
+
+/// A panic elsewhere leaves these caches whole, so their poison means nothing.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Project {
+    pub fn new(options: Options) -> Project {
+        Project { options: Mutex::new(Arc::new(options)), ..Project::default() }
+    }
+
+    pub fn options(&self) -> Arc<Options> {
+        lock(&self.options).clone()
+    }
+
+    pub fn change_options(&self, change: impl FnOnce(&mut Options)) {
+        change(Arc::make_mut(&mut lock(&self.options)));
+        self.invalidate();
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation.load(Ordering::Acquire)
+    }
+
+    fn invalidate(&self) {
+        self.generation.fetch_add(1, Ordering::AcqRel);
+    }
+
+    /// `None` while it is being built in the background.
+    pub fn index(&self) -> Option<Arc<Index>> {
+        let (options, mut index) = (self.options(), lock(&self.index));
+        if index.is_none() && !options.indexes_in_background {
+            *index = Some(Arc::new(Index::scan(&options.roots, None)));
+        }
+        index.clone()
+    }
+
+    /// Looks at the workspace again. Returns whether its files or their includes have changed.
+    pub fn refresh_index(&self, progress: &dyn Fn(usize, usize)) -> bool {
+        let earlier = lock(&self.index).clone();
+        let index = Index::scan(&self.options().roots, earlier.as_deref());
+        index.read_includes(progress);
+        let has_changed = earlier.is_none_or(|earlier| !earlier.is_like(&index));
+        *lock(&self.index) = Some(Arc::new(index));
+        if has_changed {
+            self.invalidate();
+        }
+        has_changed
+    }
+
+    /// Notices what has changed on disk among the files read so far, and forgets those that `is_needed` refuses.
+    pub fn refresh_files(&self, is_needed: &dyn Fn(&Path) -> bool) -> bool {
+        let is_config = |path: &Path| path.extension().is_some_and(|suffix| suffix == "toml" || suffix == "json");
+        let changes = self.files.refresh(&|path| is_config(path) || is_needed(path));
+        if changes.iter().any(|(path, came_or_went)| *came_or_went || is_config(path)) {
+            self.invalidate();
+        }
+        !changes.is_empty()
+    }
+
+    /// The path as a person would write it: from the workspace's root, if it is under one.
+    pub fn display(&self, path: &Path) -> String {
+        let options = self.options();
+        let inside = std::iter::once(&options.working_folder).chain(&options.roots).filter(|root| root.is_absolute()).find_map(|root| path.strip_prefix(root).ok());
+        inside.unwrap_or(path).to_string_lossy().into_owned()
+    }
+}

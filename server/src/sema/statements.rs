@@ -1,0 +1,174 @@
+//! Statements.
+
+use super::expressions::Operand;
+use super::{Checker, ConstantNeed, ConversionPlace, Fault, Guard, ReturnProblem, Sink, Type, UseKind, Value, VariableKind};
+use crate::source::Name;
+use crate::syntax::{ExprId, ExprKind, StmtId, StmtKind, Tokens};
+use crate::tables::modes::Modes;
+use crate::tables::numeric::Scalar;
+use crate::tables::words::WordKind;
+
+impl Checker<'_> {
+    /// The statements of a block, in the scope that is open.
+    pub(super) fn statements_of(&mut self, id: StmtId) {
+        let tree = self.tree;
+        match &tree[id].kind {
+            StmtKind::Block(statements) => statements.iter().for_each(|&statement| self.statement(statement)),
+            _ => self.statement(id),
+        }
+    }
+
+    fn scoped(&mut self, tokens: Tokens, check: impl FnOnce(&mut Self)) {
+        self.body.locals.open();
+        self.nested(tokens, check);
+        self.close_block(tokens);
+    }
+
+    fn branch(&mut self, id: StmtId, guard: Guard) {
+        self.guarded(guard, |this| this.scoped(this.tree[id].tokens, |this| this.statements_of(id)));
+    }
+
+    pub(super) fn guarded<T>(&mut self, guard: Guard, check: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.body.guard;
+        self.body.guard = outer.max(guard);
+        let result = check(self);
+        self.body.guard = outer;
+        result
+    }
+
+    fn statement(&mut self, id: StmtId) {
+        let tree = self.tree;
+        let tokens = tree[id].tokens;
+        match tree[id].kind {
+            StmtKind::Empty => {}
+            StmtKind::Expr(expr) => self.expression_statement(expr),
+            StmtKind::Decl(declaration) => self.declaration(declaration),
+            StmtKind::Block(_) => self.branch(id, Guard::Kept),
+            StmtKind::Attributed(ref attributes, inner) => {
+                self.attributes(attributes);
+                self.nested(tokens, |this| this.statement(inner));
+            }
+            StmtKind::If { condition, then, otherwise } => self.scoped(tokens, |this| {
+                let value = this.condition(condition);
+                this.branch(then, Guard::under(value, true));
+                otherwise.inspect(|&otherwise| this.branch(otherwise, Guard::under(value, false)));
+            }),
+            StmtKind::Loop { start, condition, step, body } => self.loop_statement(tokens, start, condition, step, body),
+            StmtKind::Switch { value, body } => self.scoped(tokens, |this| {
+                let operand = this.header_value(value);
+                let is_integer = operand.ty.numeric().is_some_and(|numeric| numeric.shape.components() == 1 && (numeric.scalar.is_integer() || !this.glsl));
+                if !is_integer && operand.ty != Type::Unknown {
+                    this.fault(tree[value].tokens, Fault::Conversion { from: operand.ty, to: Scalar::I32.into(), place: ConversionPlace::Assignment });
+                }
+                this.body.switches.push(Vec::new());
+                this.branch(body, Guard::under(operand.value.derived(), true));
+                this.body.switches.pop();
+            }),
+            StmtKind::Case(label) => self.case(label, tokens),
+            StmtKind::Return(value) => self.return_statement(value, tokens),
+            StmtKind::Break if self.body.loops > 0 || !self.body.switches.is_empty() => {}
+            StmtKind::Continue if self.body.loops > 0 => {}
+            StmtKind::Break | StmtKind::Continue => self.misplaced(tokens),
+            StmtKind::Terminate(word) => {
+                self.use_word(tokens.first.into(), word, &[WordKind::Keyword]);
+                self.add_use(tokens.first.into(), UseKind::Word(word));
+            }
+        }
+    }
+
+    fn misplaced(&mut self, statement: Tokens) {
+        // A macro that we cannot see may have opened a loop.
+        if !self.is_incomplete_at(statement.first) && !self.tree.has_damage(Tokens { first: crate::syntax::TokenId(0), ..statement }) {
+            self.fault(statement.first, Fault::Misplaced(Name::new(self.tree[statement.first].text())));
+        }
+    }
+
+    fn loop_statement(&mut self, tokens: Tokens, start: Option<StmtId>, condition: Option<StmtId>, step: Option<ExprId>, body: StmtId) {
+        // Before HLSL 2021 a loop's variable outlives the loop, and a later one of its name hides it.
+        let leaks = !self.glsl && self.dialect.target.stated_hlsl_version().is_none_or(|year| year < 2021);
+        let first_variable = self.model.variables.len() as u32;
+        let mut declared = first_variable..first_variable;
+        self.scoped(tokens, |this| {
+            start.inspect(|&start| this.statement(start));
+            declared.end = this.model.variables.len() as u32;
+            let value = condition.map_or(Value::Int(1), |condition| this.condition(condition));
+            let runs_once = condition.is_some_and(|condition| this.tree[condition].tokens.first > this.tree[body].tokens.first);
+            step.inspect(|&step| this.expression_statement(step));
+            this.body.loops += 1;
+            this.branch(body, if runs_once { Guard::Kept } else { Guard::under(value, true) });
+            this.body.loops -= 1;
+        });
+        for id in declared.map(super::VariableId).filter(|_| leaks) {
+            let name = self.model[id].name;
+            if self.model[id].kind == VariableKind::Local && self.lookup(name).is_none_or(|symbol| matches!(symbol, super::Symbol::Variable(other) if self.model[other].doubtful)) {
+                self.model[id].doubtful = true;
+                self.body.locals.insert(name, super::Symbol::Variable(id));
+            }
+        }
+    }
+
+    fn expression_statement(&mut self, expr: ExprId) {
+        let mark = self.body.uses.len();
+        self.expression(expr);
+        let written = self.body.uses[mark..].iter().find_map(|used| if let UseKind::Write(id) = used.kind { Some(id) } else { None });
+        match (self.tree[expr].kind, written) {
+            (ExprKind::Assign(..), Some(id)) if (Modes::LOCAL | Modes::PARAMETER | Modes::PRIVATE).contains(self.model[id].mode) => self.flow_into(mark, Sink::Local(id)),
+            (ExprKind::Call { .. }, None) if !self.body.uses[mark..].iter().any(|used| matches!(used.kind, UseKind::Call(_))) => self.flow_into(mark, Sink::Dropped),
+            _ => {}
+        }
+    }
+
+    fn header_value(&mut self, id: StmtId) -> Operand {
+        if let StmtKind::Expr(expr) = self.tree[id].kind {
+            return self.expression(expr);
+        }
+        self.statement(id);
+        Operand::new(Type::Unknown, Value::Runtime)
+    }
+
+    fn condition(&mut self, id: StmtId) -> Value {
+        let operand = self.header_value(id);
+        self.check_condition(operand.ty, self.tree[id].tokens);
+        operand.value
+    }
+
+    pub(super) fn check_condition(&mut self, ty: Type, at: Tokens) {
+        let is_scalar = ty.numeric().is_some_and(|numeric| numeric.shape.components() == 1 && (numeric.scalar == Scalar::Bool || !self.glsl));
+        if !is_scalar && !ty.is_opaque_to_us() && !self.converts_itself(ty) {
+            self.fault(at, Fault::Condition(ty));
+        }
+    }
+
+    fn case(&mut self, label: Option<ExprId>, tokens: Tokens) {
+        if self.body.switches.is_empty() {
+            return self.misplaced(tokens);
+        }
+        let Some(label) = label else { return };
+        let (value, at) = (self.expression(label).value, self.tokens(label));
+        match (value.int(), self.body.switches.last_mut()) {
+            (Some(value), Some(labels)) if labels.contains(&value) => self.fault(at, Fault::DuplicateCase(value)),
+            (Some(value), Some(labels)) => labels.push(value),
+            _ if !value.is_constant() => self.fault(at, Fault::NotConstant(ConstantNeed::Case)),
+            _ => {}
+        }
+    }
+
+    fn return_statement(&mut self, value: Option<ExprId>, tokens: Tokens) {
+        let (mark, result) = (self.body.uses.len(), self.body.result);
+        self.body.returns_value = true;
+        match value {
+            None if !matches!(result, Type::Void | Type::Unknown) => self.fault(tokens.first, Fault::Return(ReturnProblem::MissingValue(result))),
+            None => {}
+            Some(value) if matches!(self.tree[value].kind, ExprKind::List(_)) => drop(self.initialize(result, value)),
+            Some(value) => match self.expression(value).ty {
+                Type::Void | Type::Unknown if result == Type::Void => {}
+                _ if result == Type::Void => self.fault(self.tokens(value), Fault::Return(ReturnProblem::UnwantedValue)),
+                ty => self.convert(ty, result, self.tokens(value), ConversionPlace::Return),
+            },
+        }
+        self.flow_into(mark, Sink::Result);
+        if self.body.guard != Guard::Dead {
+            self.body.after_return = self.body.after_return.max(self.body.guard);
+        }
+    }
+}

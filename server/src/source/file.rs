@@ -1,0 +1,116 @@
+//! A file's text, and conversion between byte offsets and lines and columns.
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+/// What a column counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Encoding {
+    Utf8,
+    #[default]
+    Utf16,
+    Characters,
+}
+
+impl Encoding {
+    fn width(self, character: char) -> u32 {
+        match self {
+            Encoding::Utf8 => character.len_utf8() as u32,
+            Encoding::Utf16 => character.len_utf16() as u32,
+            Encoding::Characters => 1,
+        }
+    }
+}
+
+/// Both count from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
+}
+
+#[derive(Debug)]
+pub struct SourceFile {
+    pub path: PathBuf,
+    pub text: String,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl SourceFile {
+    pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> SourceFile {
+        SourceFile { path: path.into(), text: text.into(), line_starts: OnceLock::new() }
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let bytes = self.text.as_bytes();
+            let ends_line = |at: usize| bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
+            let later = (0..bytes.len()).filter(|&at| ends_line(at)).map(|at| at as u32 + 1);
+            std::iter::once(0).chain(later).collect()
+        })
+    }
+
+    pub fn line_of(&self, offset: u32) -> u32 {
+        self.line_starts().partition_point(|&start| start <= offset) as u32 - 1
+    }
+
+    /// The end of the file for a line past it.
+    pub fn line_start(&self, line: u32) -> u32 {
+        self.line_starts().get(line as usize).copied().unwrap_or(self.text.len() as u32)
+    }
+
+    /// Without its line break.
+    pub fn line(&self, line: u32) -> &str {
+        let range = self.line_start(line) as usize..self.line_start(line.saturating_add(1)) as usize;
+        self.text[range].trim_end_matches(['\r', '\n'])
+    }
+
+    /// The line break that an inserted line should have.
+    pub fn line_break(&self) -> &'static str {
+        if self.text[..self.line_start(1) as usize].ends_with("\r\n") { "\r\n" } else { "\n" }
+    }
+
+    pub fn position(&self, offset: u32, encoding: Encoding) -> Position {
+        let line = self.line_of(offset);
+        let start = self.line_start(line) as usize;
+        let before = self.text.get(start..offset as usize).unwrap_or_else(|| self.line(line));
+        let column = match before.is_ascii() {
+            true => before.len() as u32,
+            false => before.chars().map(|character| encoding.width(character)).sum(),
+        };
+        Position { line, column }
+    }
+
+    /// A position past the end of its line or file is moved back to that end.
+    pub fn offset(&self, position: Position, encoding: Encoding) -> u32 {
+        let line = self.line(position.line);
+        let mut column = 0;
+        let reached = line.char_indices().find(|&(_, character)| {
+            column += encoding.width(character);
+            column > position.column
+        });
+        self.line_start(position.line) + reached.map_or(line.len(), |(at, _)| at) as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn converts_in_each_encoding_and_with_each_line_break() {
+        let file = SourceFile::new("a", "a\r\nb\r/*😀é*/x\n");
+        let x = file.text.find('x').unwrap() as u32;
+        for (encoding, column) in [(Encoding::Utf8, 10), (Encoding::Utf16, 7), (Encoding::Characters, 6)] {
+            assert_eq!(file.position(x, encoding), Position { line: 2, column });
+            assert_eq!(file.offset(Position { line: 2, column }, encoding), x);
+        }
+    }
+
+    #[test]
+    fn clamps_positions_out_of_range() {
+        let file = SourceFile::new("a", "ab\r\ncd");
+        assert_eq!(file.offset(Position { line: 0, column: 99 }, Encoding::Utf16), 2);
+        assert_eq!(file.offset(Position { line: u32::MAX, column: 1 }, Encoding::Utf16), 6);
+    }
+}

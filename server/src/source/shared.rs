@@ -1,0 +1,125 @@
+//! Containers whose clones share their contents until written, which makes a snapshot a cheap `clone`.
+
+use std::hash::{BuildHasher, Hash};
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+const CHUNK: usize = 64;
+const SHARDS: usize = 64;
+
+/// An arena. A write copies at most one chunk.
+#[derive(Clone, Debug)]
+pub struct SharedVec<T> {
+    full: Vec<Arc<Vec<T>>>,
+    tail: Vec<T>,
+}
+
+impl<T> Default for SharedVec<T> {
+    fn default() -> Self {
+        SharedVec { full: Vec::new(), tail: Vec::new() }
+    }
+}
+
+impl<T> SharedVec<T> {
+    pub fn len(&self) -> usize {
+        self.full.len() * CHUNK + self.tail.len()
+    }
+
+    /// Returns the index of the new item.
+    pub fn push(&mut self, item: T) -> usize {
+        if self.tail.len() == CHUNK {
+            self.full.push(Arc::new(std::mem::replace(&mut self.tail, Vec::with_capacity(CHUNK))));
+        }
+        self.tail.push(item);
+        self.len() - 1
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
+        self.full.iter().flat_map(|chunk| chunk.iter()).chain(&self.tail)
+    }
+}
+
+impl<T> Index<usize> for SharedVec<T> {
+    type Output = T;
+
+    fn index(&self, index: usize) -> &T {
+        match self.full.get(index / CHUNK) {
+            Some(chunk) => &chunk[index % CHUNK],
+            None => &self.tail[index - self.full.len() * CHUNK],
+        }
+    }
+}
+
+impl<T: Clone> IndexMut<usize> for SharedVec<T> {
+    fn index_mut(&mut self, index: usize) -> &mut T {
+        let frozen = self.full.len() * CHUNK;
+        match self.full.get_mut(index / CHUNK) {
+            Some(chunk) => &mut Arc::make_mut(chunk)[index % CHUNK],
+            None => &mut self.tail[index - frozen],
+        }
+    }
+}
+
+/// A hash map. A write copies at most one shard.
+#[derive(Clone, Debug)]
+pub struct SharedMap<K, V> {
+    shards: Vec<Arc<FxHashMap<K, V>>>,
+}
+
+impl<K, V> Default for SharedMap<K, V> {
+    fn default() -> Self {
+        let empty = Arc::new(FxHashMap::default());
+        SharedMap { shards: vec![empty; SHARDS] }
+    }
+}
+
+impl<K: Hash + Eq + Clone, V: Clone> SharedMap<K, V> {
+    fn shard(key: &K) -> usize {
+        // The map inside uses the lowest and the highest bits.
+        (FxBuildHasher.hash_one(key) >> 20) as usize % SHARDS
+    }
+
+    pub fn get(&self, key: &K) -> Option<&V> {
+        self.shards[Self::shard(key)].get(key)
+    }
+
+    pub fn insert(&mut self, key: K, value: V) -> Option<V> {
+        Arc::make_mut(&mut self.shards[Self::shard(&key)]).insert(key, value)
+    }
+
+    pub fn remove(&mut self, key: &K) -> Option<V> {
+        self.get(key)?;
+        Arc::make_mut(&mut self.shards[Self::shard(key)]).remove(key)
+    }
+
+    /// In no stable order.
+    pub fn iter(&self) -> impl Iterator<Item = (&K, &V)> {
+        self.shards.iter().flat_map(|shard| shard.iter())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clone_does_not_see_later_writes() {
+        let mut numbers = SharedVec::default();
+        let mut squares = SharedMap::default();
+        for n in 0..200 {
+            numbers.push(n);
+            squares.insert(n, n * n);
+        }
+        let (old_numbers, old_squares) = (numbers.clone(), squares.clone());
+        numbers[3] = 0;
+        numbers[199] = 0;
+        numbers.push(1);
+        squares.remove(&3);
+        squares.insert(4, 0);
+        assert!(old_numbers.iter().copied().eq(0..200));
+        assert_eq!((old_squares.get(&3), old_squares.get(&4)), (Some(&9), Some(&16)));
+        assert_eq!((numbers[3], numbers[199], numbers.len(), squares.get(&3)), (0, 0, 201, None));
+    }
+}

@@ -1,0 +1,301 @@
+//! The syntax tree of both languages. Types are expressions too, and what is missing is a hole.
+
+use std::ops::Index;
+
+use crate::preprocess::{Kind, Token};
+use crate::source::{Name, Span};
+use crate::tables::words::{Qualifiers, Word};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TokenId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ExprId(pub(super) u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StmtId(pub(super) u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DeclId(pub(super) u32);
+
+/// From `first` to `last`, both included.
+#[derive(Clone, Copy, Debug)]
+pub struct Tokens {
+    pub first: TokenId,
+    pub last: TokenId,
+}
+
+impl From<TokenId> for Tokens {
+    fn from(token: TokenId) -> Tokens {
+        Tokens { first: token, last: token }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ExprList {
+    pub(super) start: u32,
+    pub(super) length: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub tokens: Tokens,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum ExprKind {
+    Hole,
+    /// The nothing in `[]`.
+    Omitted,
+    Literal(TokenId),
+    Name(TokenId),
+    /// `scope::name`, or `::name`.
+    Scoped { scope: Option<ExprId>, name: TokenId },
+    Generic { base: ExprId, arguments: ExprList },
+    /// `unsigned int`
+    Unsigned(ExprId),
+    /// A struct or enum defined where a type is expected.
+    Definition(DeclId),
+    /// GLSL's `spirv_type(...)`.
+    OpaqueType,
+    Paren(ExprId),
+    Prefix(Kind, ExprId),
+    Postfix(Kind, ExprId),
+    Binary(Kind, ExprId, ExprId),
+    Assign(Kind, ExprId, ExprId),
+    Ternary(ExprId, ExprId, ExprId),
+    Call { callee: ExprId, arguments: ExprList },
+    Index { base: ExprId, index: ExprId },
+    Member { base: ExprId, dot: TokenId, name: Option<TokenId> },
+    Cast { ty: ExprId, value: ExprId },
+    List(ExprList),
+}
+
+#[derive(Debug)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub tokens: Tokens,
+}
+
+#[derive(Debug)]
+pub enum StmtKind {
+    Empty,
+    Expr(ExprId),
+    Decl(DeclId),
+    Block(Vec<StmtId>),
+    Attributed(Vec<Attribute>, StmtId),
+    /// The condition is an expression or a declaration.
+    If { condition: StmtId, then: StmtId, otherwise: Option<StmtId> },
+    Loop { start: Option<StmtId>, condition: Option<StmtId>, step: Option<ExprId>, body: StmtId },
+    Switch { value: StmtId, body: StmtId },
+    /// `None` for `default`.
+    Case(Option<ExprId>),
+    Return(Option<ExprId>),
+    Break,
+    Continue,
+    /// `discard` and its kin.
+    Terminate(&'static Word),
+}
+
+/// `[unroll(4)]`, `[[vk::binding(0)]]`, or one item of `layout(...)` or of a `spirv_*(...)` qualifier.
+#[derive(Clone, Debug)]
+pub struct Attribute {
+    pub style: AttributeStyle,
+    /// With its namespace.
+    pub name: Name,
+    pub name_tokens: Tokens,
+    pub arguments: ExprList,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AttributeStyle {
+    Bracketed,
+    Layout,
+    /// The name is the key, as in `capabilities = [1]`, or else the qualifier's own.
+    Spirv,
+}
+
+/// What stands before a type.
+#[derive(Clone, Debug, Default)]
+pub struct Specifiers {
+    pub qualifiers: Qualifiers,
+    pub words: Vec<(TokenId, &'static Word)>,
+    pub attributes: Vec<Attribute>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Annotation {
+    Semantic(TokenId),
+    Register { slot: Option<TokenId>, offset: Option<ExprId>, space: Option<TokenId>, tokens: Tokens },
+    PackOffset { slot: TokenId, component: Option<TokenId>, tokens: Tokens },
+    BitWidth(ExprId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Declarator {
+    /// A parameter may have none.
+    pub name: Option<TokenId>,
+    /// The struct in `int S::member = 1`.
+    pub scope: Option<ExprId>,
+    pub dimensions: ExprList,
+    pub annotations: Vec<Annotation>,
+    pub initializer: Option<ExprId>,
+}
+
+#[derive(Debug)]
+pub struct Variables {
+    pub specifiers: Specifiers,
+    pub ty: ExprId,
+    pub declarators: Vec<Declarator>,
+    pub tokens: Tokens,
+}
+
+#[derive(Debug)]
+pub struct Function {
+    pub specifiers: Specifiers,
+    pub result: ExprId,
+    /// `operator+` for an operator.
+    pub name: Name,
+    pub name_tokens: Tokens,
+    pub scope: Option<ExprId>,
+    /// The template arguments of a specialization.
+    pub specialized: Option<ExprList>,
+    /// Each has one declarator.
+    pub parameters: Vec<Variables>,
+    pub semantic: Option<TokenId>,
+    pub body: Option<StmtId>,
+    /// Its heading has a syntax error.
+    pub damaged: bool,
+}
+
+#[derive(Debug)]
+pub struct Record {
+    pub name: Option<TokenId>,
+    pub attributes: Vec<Attribute>,
+    pub specialized: Option<ExprList>,
+    pub bases: Vec<ExprId>,
+    /// `None` where it is only declared.
+    pub members: Option<Vec<DeclId>>,
+}
+
+/// A `cbuffer`, a `tbuffer` or a GLSL interface block.
+#[derive(Debug)]
+pub struct Block {
+    pub specifiers: Specifiers,
+    pub keyword: Option<TokenId>,
+    pub name: Option<TokenId>,
+    pub annotations: Vec<Annotation>,
+    pub members: Vec<DeclId>,
+    pub instance: Option<Declarator>,
+}
+
+#[derive(Debug)]
+pub struct Enum {
+    pub name: Option<TokenId>,
+    pub scoped: bool,
+    pub base: Option<ExprId>,
+    pub items: Vec<(TokenId, Option<ExprId>)>,
+}
+
+#[derive(Debug)]
+pub struct TemplateParameter {
+    pub name: Option<TokenId>,
+    /// `None` for a type parameter.
+    pub ty: Option<ExprId>,
+    pub default: Option<ExprId>,
+}
+
+#[derive(Debug)]
+pub enum DeclKind {
+    Variables(Variables),
+    Typedef(Variables),
+    Function(Function),
+    Record(Record),
+    Enum(Enum),
+    Block(Block),
+    Namespace { name: Option<TokenId>, members: Vec<DeclId> },
+    UsingNamespace(ExprId),
+    Using(ExprId),
+    Template { parameters: Vec<TemplateParameter>, inner: DeclId },
+    /// `layout(triangles) in;` or `invariant gl_Position;`
+    Qualifiers { specifiers: Specifiers, names: Vec<TokenId> },
+    /// `precision highp float;`
+    Precision(ExprId),
+    StaticAssert(ExprList),
+    /// A technique, or nothing.
+    Other,
+}
+
+#[derive(Debug)]
+pub struct Decl {
+    pub kind: DeclKind,
+    pub tokens: Tokens,
+}
+
+#[derive(Debug, Default)]
+pub struct Tree {
+    /// The last is always an `End`.
+    pub tokens: Vec<Token>,
+    pub top: Vec<DeclId>,
+    /// Statements with a syntax error, in order. Their other faults would only be its echo.
+    pub(super) damaged: Vec<Tokens>,
+    /// Words that error recovery passed over, any of which might have been declared.
+    pub skipped_words: Vec<Name>,
+    pub(super) exprs: Vec<Expr>,
+    pub(super) lists: Vec<ExprId>,
+    pub(super) stmts: Vec<Stmt>,
+    pub(super) decls: Vec<Decl>,
+}
+
+impl Tree {
+    pub fn span(&self, tokens: impl Into<Tokens>) -> Span {
+        let tokens = tokens.into();
+        self[tokens.first].span.join(self[tokens.last].span)
+    }
+
+    pub fn span_of(&self, expr: ExprId) -> Span {
+        self.span(self[expr].tokens)
+    }
+
+    pub fn is_damaged(&self, token: TokenId) -> bool {
+        self.has_damage(token.into())
+    }
+
+    pub fn has_damage(&self, tokens: Tokens) -> bool {
+        let next = self.damaged.partition_point(|range| range.last < tokens.first);
+        self.damaged.get(next).is_some_and(|range| range.first <= tokens.last)
+    }
+
+    /// The token that names what an expression refers to: `b` in `a::b<c>` and in `a.b`.
+    pub fn last_name(&self, expr: ExprId) -> Option<TokenId> {
+        match self[expr].kind {
+            ExprKind::Name(name) | ExprKind::Scoped { name, .. } => Some(name),
+            ExprKind::Member { name, .. } => name,
+            ExprKind::Generic { base, .. } => self.last_name(base),
+            _ => None,
+        }
+    }
+}
+
+macro_rules! index_by {
+    ($($id:ty => $field:ident: $item:ty),*) => {$(
+        impl Index<$id> for Tree {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$field[id.0 as usize]
+            }
+        }
+    )*};
+}
+
+index_by!(TokenId => tokens: Token, ExprId => exprs: Expr, StmtId => stmts: Stmt, DeclId => decls: Decl);
+
+impl Index<ExprList> for Tree {
+    type Output = [ExprId];
+
+    fn index(&self, list: ExprList) -> &[ExprId] {
+        &self.lists[list.start as usize..][..list.length as usize]
+    }
+}

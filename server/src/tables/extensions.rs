@@ -1,0 +1,41 @@
+//! GLSL extensions.
+
+use std::sync::LazyLock;
+
+use super::gate::{Capabilities, Gate};
+use super::table::{Columns, Entry, Row, Table};
+use crate::source::Name;
+use crate::target::Language;
+
+#[derive(Debug)]
+pub struct ExtensionRow {
+    /// Where its macro is defined.
+    pub gate: Gate,
+    pub implied: Vec<Name>,
+    /// Declared because the extension is enabled, whether or not it is used.
+    pub capabilities: Capabilities,
+    pub unmodelled: bool,
+}
+
+impl Row for ExtensionRow {
+    fn parse(mut columns: Columns, _: Language) -> ExtensionRow {
+        ExtensionRow {
+            gate: Gate::parse(columns.take()),
+            implied: columns.take().split_whitespace().map(Name::new).collect(),
+            capabilities: Capabilities(columns.take()),
+            unmodelled: !columns.take().is_empty(),
+        }
+    }
+}
+
+pub type Extension = Entry<ExtensionRow>;
+
+pub fn table() -> &'static Table<ExtensionRow> {
+    static TABLE: LazyLock<Table<ExtensionRow>> =
+        LazyLock::new(|| Table::new(include_str!("../../data/glsl/extensions.txt"), Language::Glsl));
+    &TABLE
+}
+
+pub fn row(name: Name) -> Option<&'static ExtensionRow> {
+    table().get(name)?.rows().first()
+}

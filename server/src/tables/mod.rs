@@ -1,0 +1,17 @@
+//! What the languages provide, as data and look-ups. `docs/tables.md` gives the format of the files.
+
+pub mod builtins;
+pub mod extensions;
+pub mod gate;
+pub mod lowering;
+pub mod modes;
+pub mod numeric;
+pub mod objects;
+pub mod semantics;
+pub mod signature;
+pub mod spirv;
+mod table;
+pub mod variables;
+pub mod words;
+
+pub use table::{Entry, Head};

@@ -1,0 +1,155 @@
+//! Keywords, qualifiers, layout qualifiers and attributes.
+
+use super::gate::{Capabilities, Gate};
+use super::table::{Columns, Entry, Row, table_for_each_language};
+use crate::source::Name;
+use crate::target::Language;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WordKind {
+    Qualifier,
+    /// An HLSL qualifier that may also be a name, such as `sample` and `line`.
+    Modifier,
+    Keyword,
+    Reserved,
+    Layout,
+    LayoutWithValue,
+    Format,
+    Attribute,
+}
+
+impl WordKind {
+    pub const QUALIFIERS: &[WordKind] = &[WordKind::Qualifier, WordKind::Modifier];
+    pub const LAYOUTS: &[WordKind] = &[WordKind::Layout, WordKind::LayoutWithValue, WordKind::Format];
+}
+
+#[derive(Debug)]
+pub struct WordRow {
+    pub kind: WordKind,
+    pub gate: Gate,
+    pub capabilities: Capabilities,
+}
+
+impl Row for WordRow {
+    fn parse(mut columns: Columns, _: Language) -> WordRow {
+        let kind = match columns.take() {
+            "qualifier" => WordKind::Qualifier,
+            "modifier" => WordKind::Modifier,
+            "keyword" => WordKind::Keyword,
+            "reserved" => WordKind::Reserved,
+            "layout" => WordKind::Layout,
+            "layout=" => WordKind::LayoutWithValue,
+            "format" => WordKind::Format,
+            "attribute" => WordKind::Attribute,
+            other => panic!("unknown kind of word `{other}`"),
+        };
+        WordRow { kind, gate: Gate::parse(columns.take()), capabilities: Capabilities(columns.take()) }
+    }
+}
+
+pub type Word = Entry<WordRow>;
+
+table_for_each_language!(pub fn table -> WordRow = "words.txt");
+
+impl Word {
+    pub fn rows_of(&'static self, kinds: &'static [WordKind]) -> impl Iterator<Item = &'static WordRow> + Clone {
+        self.rows().iter().filter(|row| kinds.contains(&row.kind))
+    }
+
+    pub fn is(&'static self, kinds: &'static [WordKind]) -> bool {
+        self.rows_of(kinds).next().is_some()
+    }
+}
+
+pub fn find(language: Language, name: Name, kinds: &'static [WordKind]) -> Option<&'static Word> {
+    table(language).get(name).filter(|word| word.is(kinds))
+}
+
+/// Layout qualifiers and attributes are matched without regard to case.
+pub fn find_ignoring_case(language: Language, name: Name, kinds: &'static [WordKind]) -> Option<&'static Word> {
+    let alike = || table(language).iter().find(|word| word.name.eq_ignore_ascii_case(&name) && word.is(kinds));
+    find(language, name, kinds).or_else(alike)
+}
+
+bitflags::bitflags! {
+    /// The qualifiers that checking depends on.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Qualifiers: u64 {
+        const CONST = 1;
+        const IN = 1 << 1;
+        const OUT = 1 << 2;
+        const UNIFORM = 1 << 3;
+        const BUFFER = 1 << 4;
+        const SHARED = 1 << 5;
+        const STATIC = 1 << 6;
+        const ATTRIBUTE = 1 << 7;
+        const VARYING = 1 << 8;
+        const FLAT = 1 << 9;
+        const PATCH = 1 << 10;
+        const SAMPLE = 1 << 11;
+        const READ_ONLY = 1 << 12;
+        const WRITE_ONLY = 1 << 13;
+        const ROW_MAJOR = 1 << 14;
+        const COLUMN_MAJOR = 1 << 15;
+        const RAY_PAYLOAD = 1 << 16;
+        const RAY_PAYLOAD_IN = 1 << 17;
+        const HIT_ATTRIBUTE = 1 << 18;
+        const CALLABLE = 1 << 19;
+        const CALLABLE_IN = 1 << 20;
+        const TASK_PAYLOAD = 1 << 21;
+        const PER_VERTEX = 1 << 22;
+        const PER_PRIMITIVE = 1 << 23;
+        const PER_TASK = 1 << 24;
+        const INDICES = 1 << 25;
+        const PRECISION = 1 << 26;
+        const NON_UNIFORM = 1 << 27;
+        const SUBROUTINE = 1 << 28;
+        const EXPORT = 1 << 29;
+        /// Storage that we do not model, which a shader may write.
+        const OTHER_STORAGE = 1 << 30;
+        const SPIRV_INTRINSIC = 1 << 31;
+    }
+}
+
+impl Qualifiers {
+    pub fn of(language: Language, word: &str) -> Qualifiers {
+        match word {
+            "const" => Qualifiers::CONST,
+            "in" => Qualifiers::IN,
+            "out" => Qualifiers::OUT,
+            "inout" => Qualifiers::IN | Qualifiers::OUT,
+            "uniform" => Qualifiers::UNIFORM,
+            "buffer" => Qualifiers::BUFFER,
+            "groupshared" => Qualifiers::SHARED,
+            "shared" if language == Language::Glsl => Qualifiers::SHARED,
+            "static" => Qualifiers::STATIC,
+            "attribute" => Qualifiers::ATTRIBUTE,
+            "varying" => Qualifiers::VARYING,
+            "flat" | "nointerpolation" => Qualifiers::FLAT,
+            "patch" => Qualifiers::PATCH,
+            "sample" => Qualifiers::SAMPLE,
+            "readonly" => Qualifiers::READ_ONLY,
+            "writeonly" => Qualifiers::WRITE_ONLY,
+            "row_major" => Qualifiers::ROW_MAJOR,
+            "column_major" => Qualifiers::COLUMN_MAJOR,
+            "rayPayloadEXT" | "rayPayloadNV" => Qualifiers::RAY_PAYLOAD,
+            "rayPayloadInEXT" | "rayPayloadInNV" => Qualifiers::RAY_PAYLOAD_IN,
+            "hitAttributeEXT" | "hitAttributeNV" => Qualifiers::HIT_ATTRIBUTE,
+            "callableDataEXT" | "callableDataNV" => Qualifiers::CALLABLE,
+            "callableDataInEXT" | "callableDataInNV" => Qualifiers::CALLABLE_IN,
+            "taskPayloadSharedEXT" | "payload" => Qualifiers::TASK_PAYLOAD,
+            "pervertexEXT" | "pervertexNV" | "__explicitInterpAMD" | "vertices" => Qualifiers::PER_VERTEX,
+            "perprimitiveEXT" | "perprimitiveNV" | "primitives" => Qualifiers::PER_PRIMITIVE,
+            "taskNV" => Qualifiers::PER_TASK,
+            "indices" => Qualifiers::INDICES,
+            "highp" | "mediump" | "lowp" => Qualifiers::PRECISION,
+            "nonuniformEXT" => Qualifiers::NON_UNIFORM,
+            "subroutine" => Qualifiers::SUBROUTINE,
+            "export" => Qualifiers::EXPORT,
+            "hitObjectAttributeNV" | "hitObjectAttributeEXT" | "tileImageEXT" | "resourceheap" | "samplerheap"
+            | "spirv_storage_class" => Qualifiers::OTHER_STORAGE,
+            _ if word.starts_with("spirv_") => Qualifiers::SPIRV_INTRINSIC,
+            _ => Qualifiers::empty(),
+        }
+    }
+}
