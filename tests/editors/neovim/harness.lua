@@ -26,12 +26,17 @@ end
 
 --- Retries `check` until it raises no error, and returns its result.
 function M.eventually(check)
-  local ok, result
-  vim.wait(TIMEOUT_MS, function()
-    ok, result = pcall(check)
-    return ok
-  end, 20)
-  return ok and result or assert(ok, result)
+  local deadline = vim.uv.hrtime() + TIMEOUT_MS * 1e6
+  while true do
+    -- Not as the condition of vim.wait, because a check may wait too.
+    local ok, result = pcall(check)
+    if ok then
+      return result
+    elseif vim.uv.hrtime() > deadline then
+      error(result, 0)
+    end
+    vim.wait(20)
+  end
 end
 
 function M.write(path, text)
@@ -88,7 +93,8 @@ function M.shown(...)
     local window = vim.iter(vim.api.nvim_list_wins()):find(function(window)
       return window ~= vim.api.nvim_get_current_win()
     end)
-    local buffer = vim.api.nvim_win_get_buf(assert(window, "no other window: " .. vim.inspect(M.messages)))
+    assert(window, "no other window: " .. vim.inspect(M.messages))
+    local buffer = vim.api.nvim_win_get_buf(window)
     M.contains(M.text(buffer), unpack(parts))
     return buffer
   end)
@@ -115,6 +121,7 @@ function M.run(modules)
       M.equal(vim.v.errmsg, "")
     end)
     io.stdout:write(ok and "ok    " or "FAIL  ", test.name, ok and "" or "\n" .. tostring(problem), "\n")
+    io.stdout:flush()
     failures = failures + (ok and 0 or 1)
     vim.cmd("silent! %bwipeout!")
   end

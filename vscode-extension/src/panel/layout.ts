@@ -26,7 +26,7 @@ function renderRow(block: Block, row: Row): Html {
 function renderCell(block: Block, { bytes, span }: Cell, repeat: number): Html {
   if (!span) {
     const total = bytes * repeat;
-    return html`<td class="padding" colspan="${bytes}" title="${total} bytes of padding">${total} unused</td>`;
+    return html`<td class="padding" colspan="${bytes}" title="${total} bytes of padding">${total} B padding</td>`;
   }
   const { member, label } = span;
   const title = `${member.type} ${label}: ${span.size} bytes at offset ${span.offset}`;

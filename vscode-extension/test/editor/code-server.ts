@@ -11,7 +11,9 @@ const settings = {
   "git.enabled": false,
   // So that every suggestion is the server's.
   "editor.wordBasedSuggestions": "off",
+  "security.workspace.trust.startupPrompt": "never",
   "window.autoDetectColorScheme": true,
+  "workbench.editor.useModal": "off",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
   "workbench.tips.enabled": false,

@@ -75,14 +75,14 @@ test("the code lens opens the panel, which follows edits and leads to the source
   await code.find(".codelens-decoration a").click();
   await code.panel.locator("tr", { hasText: "albedoMap" }).getByText("t1").waitFor();
   const row = code.panel.locator(".layout tr", { hasText: "uvScale" });
-  await row.getByText("8 unused").waitFor();
+  await row.getByText("8 B padding").waitFor();
 
   await row.getByText("uvScale").click();
   await code.see(".statusbar-item", `Ln ${place("lighting.hlsl", "uvScale")[0]}, Col 1`);
   await code.see(".monaco-editor.focused");
   await code.press("End");
   await code.page.keyboard.insertText(" float fog;");
-  await row.getByText("4 unused").waitFor();
+  await row.getByText("4 B padding").waitFor();
 
   await code.open("blur.frag");
   await code.panel.getByText("ImageQuery").waitFor();
@@ -134,6 +134,7 @@ test("a missing server is explained, and one that crashes comes back", async () 
   await code.open("resolve.hlsl");
   server.writeSettings("Machine", { "shaderlens.server.path": join(scratch, "missing") });
   await code.see(".notification-list-item", "is not a program");
+  await code.see(".statusbar-item", "shaderlens");
 
   const wrapper = join(scratch, "wrapper");
   writeFileSync(wrapper, '#!/bin/sh\necho $$ >"$0.pid"\nexec "$SHADERLENS_BIN" "$@"\n', { mode: 0o755 });
