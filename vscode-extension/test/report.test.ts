@@ -34,6 +34,11 @@ test("set 0 and binding 0 are shown", () => {
   assert.match(renderReport(report("a")).toString(), /<th>Set<\/th><th>Binding<\/th>.*<td>0<\/td><td>0<\/td>/s);
 });
 
+test("a block without members is not drawn as padding", () => {
+  const blocks = [{ name: "positions", rule: "structured", size: 12, members: [], file: null, line: null }];
+  assert.doesNotMatch(renderReport({ ...report("a"), blocks }).toString(), /padding/);
+});
+
 test("an empty report says so", () => {
   const empty = { entry_points: [], capabilities: [], extensions: [], resources: [], blocks: [] };
   assert.match(renderReport(empty).toString(), /no entry points/);

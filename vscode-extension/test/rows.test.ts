@@ -38,6 +38,12 @@ test("std140 pads every element", () => {
   assert.deepEqual(draw(16, member("double[1]", "d", 0, 16, { array_stride: 16 })), ["0 d[0]:8 -:8"]);
 });
 
+test("an array of arrays pads its innermost elements", () => {
+  const rows = ["0 g[0][0]:8 -:8", "16 g[0][1]:8 -:8", "32 g[1][0]:8 -:8", "48 g[1][1]:8 -:8"];
+  assert.deepEqual(draw(64, member("vec2[2][2]", "g", 0, 64, { array_stride: 32 })), rows);
+  assert.deepEqual(draw(64, member("float2[2][2]", "g", 0, 56, { array_stride: 32 })), rows);
+});
+
 test("the columns of a matrix are padded", () => {
   const columns = ["0 m:12 -:4", "16 m:12 -:4", "32 m:12 -:4"];
   assert.deepEqual(draw(48, member("mat3", "m", 0, 48, { matrix_stride: 16 })), columns);

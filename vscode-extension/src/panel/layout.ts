@@ -8,6 +8,8 @@ export function renderBlock(block: Block): Html {
   const spans = spansOf(block.members);
   const size = block.size ? `, ${block.size} bytes` : "";
   const heading = html`<h3>${link(block, code(block.name))} <small>${block.rule}${size}</small></h3>`;
+  // A structured buffer of scalars or vectors has no members, and no padding either.
+  if (block.members.length === 0) return heading;
   if (!spans) return html`${heading}<p class="note">The size of a member is not known.</p>`;
 
   const ruler = [0, 4, 8, 12].map((offset) => html`<th colspan="4">+${offset}</th>`);
@@ -15,15 +17,15 @@ export function renderBlock(block: Block): Html {
     <table class="layout">
       <colgroup><col class="offsets" /><col span="${ROW_BYTES}" /></colgroup>
       <tr class="ruler"><td></td>${ruler}</tr>
-      ${rowsOf(spans, block.size ?? 0).map((row) => renderRow(block, row))}
+      ${rowsOf(spans, block.size ?? 0).map(renderRow)}
     </table>`;
 }
 
-function renderRow(block: Block, row: Row): Html {
-  return html`<tr><th>${row.offset}</th>${row.cells.map((cell) => renderCell(block, cell, row.repeat))}</tr>`;
+function renderRow(row: Row): Html {
+  return html`<tr><th>${row.offset}</th>${row.cells.map((cell) => renderCell(cell, row.repeat))}</tr>`;
 }
 
-function renderCell(block: Block, { bytes, span }: Cell, repeat: number): Html {
+function renderCell({ bytes, span }: Cell, repeat: number): Html {
   if (!span) {
     const total = bytes * repeat;
     return html`<td class="padding" colspan="${bytes}" title="${total} bytes of padding">${total} B padding</td>`;
@@ -32,7 +34,7 @@ function renderCell(block: Block, { bytes, span }: Cell, repeat: number): Html {
   const title = `${member.type} ${label}: ${span.size} bytes at offset ${span.offset}`;
   const note = repeat > 1 ? `${member.type}, ${repeat} rows` : member.type;
   // Neighbours differ in colour, so that the rows of one member read as one.
-  const shade = block.members.indexOf(member) % 3;
+  const shade = member.index % 3;
   return html`<td class="data shade${shade}" colspan="${bytes}" title="${title}">
     ${link(member, html`${code(label)} <small>${note}</small>`)}
   </td>`;

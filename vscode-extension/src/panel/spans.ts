@@ -5,19 +5,21 @@ export interface Span {
   offset: number;
   size: number;
   label: string;
-  member: Member;
+  member: Placed;
 }
 
-type Placed = Member & { offset: number; size: number };
+/** A member, or an element of one. `index` is the member's place in its block. */
+type Placed = Member & { offset: number; size: number; index: number };
 
 /** Elements of a longer array are drawn as one span. */
 const ELEMENTS_SHOWN = 4;
 
 /** The data of a block in order of offset, or undefined if the place of any member is unknown. */
 export function spansOf(members: Member[]): Span[] | undefined {
-  if (!members.every((member): member is Placed => member.offset !== null && member.size !== null)) return undefined;
+  const placed = members.map((member, index) => ({ ...member, index }));
+  if (!placed.every((member): member is Placed => member.offset !== null && member.size !== null)) return undefined;
   const path: string[] = [];
-  return members
+  return placed
     .flatMap((member, index) => {
       const prefix = path.slice(0, member.depth).join("");
       path[member.depth] = `${member.name}${member.array_stride ? "[0]" : ""}.`;
@@ -29,16 +31,29 @@ export function spansOf(members: Member[]): Span[] | undefined {
 
 function leafSpans(member: Placed, label: string): Span[] {
   const stride = member.array_stride;
-  if (!stride) return valueSpans(member, label, member.offset, member.size);
+  if (!stride) return valueSpans(member, label);
 
-  // Direct3D does not pad the last element, which gives its size away.
-  const size = member.size % stride || (member.matrix_stride ? stride : (packedSize(member.type) ?? stride));
   const count = Math.ceil(member.size / stride);
   const shown = count > 0 && count <= ELEMENTS_SHOWN ? count : 1;
   const elements = Array.from({ length: shown }, (_, index) =>
-    valueSpans(member, `${label}[${index}]`, member.offset + index * stride, Math.min(size, stride)),
+    leafSpans(elementOf(member, stride, index), `${label}[${index}]`),
   );
   return [...elements.flat(), ...laterElements(member, label, shown)];
+}
+
+/** The report gives only an array's outermost stride, so the rest is worked out from its type. */
+function elementOf(array: Placed, stride: number, index: number): Placed {
+  const type = array.type.replace(/\[\d*\]/, "");
+  const innerCount = Number(/\[(\d+)\]/.exec(type)?.[1] ?? 0);
+  const padded = innerCount || array.matrix_stride ? stride : Math.min(packedSize(type) ?? stride, stride);
+  return {
+    ...array,
+    type,
+    offset: array.offset + index * stride,
+    // Direct3D does not pad the last element, which gives its size away.
+    size: array.size % stride || padded,
+    array_stride: innerCount ? stride / innerCount : null,
+  };
 }
 
 function laterElements(member: Placed, label: string, first: number): Span[] {
@@ -54,8 +69,8 @@ function laterElements(member: Placed, label: string, first: number): Span[] {
 }
 
 /** One span, or one for each row or column of a matrix that has padding between them. */
-function valueSpans(member: Member, label: string, offset: number, size: number): Span[] {
-  const stride = member.matrix_stride;
+function valueSpans(member: Placed, label: string): Span[] {
+  const { offset, size, matrix_stride: stride } = member;
   const whole = [{ offset, size, label, member }];
   if (!stride) return whole;
   const count = Math.ceil(size / stride);
@@ -66,7 +81,7 @@ function valueSpans(member: Member, label: string, offset: number, size: number)
 
 /** The unpadded size of a scalar, vector or matrix, which the report does not give for an array's element. */
 function packedSize(type: string): number | undefined {
-  const match = /^(?:(?:bool|u?int|float|double)(?:(\d+)_t)?|[bdiuf]?(\d*)(vec|mat))([1-4])?(?:x([1-4]))?(?:\[|$)/.exec(type);
+  const match = /^(?:(?:bool|u?int|float|double)(?:(\d+)_t)?|[bdiuf]?(\d*)(vec|mat))([1-4])?(?:x([1-4]))?$/.exec(type);
   if (!match) return undefined;
   const [, hlslBits, glslBits, kind, first = "1", second = kind === "mat" ? first : "1"] = match;
   const bits = Number(hlslBits ?? glslBits ?? 0) || (type.startsWith("d") ? 64 : 32);
