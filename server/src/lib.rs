@@ -4,10 +4,14 @@
 
 mod assembly;
 mod cli;
+#[cfg(test)]
+mod fixture;
 mod ide;
 mod lsp;
 mod preprocess;
 mod project;
+#[cfg(test)]
+mod proof;
 mod reflect;
 mod rules;
 mod sema;

@@ -49,13 +49,23 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub fn analyze(root: Arc<LexedFile>, target: Arc<Target>, includes: &dyn Includes, purpose: Purpose<'_>) -> Unit {
+    pub fn analyze(
+        root: Arc<LexedFile>,
+        target: Arc<Target>,
+        includes: &dyn Includes,
+        purpose: Purpose<'_>,
+    ) -> Unit {
         let focus = match purpose {
             Purpose::Check => None,
             Purpose::Query(path) | Purpose::Edit(path) => Some(path),
         };
         let preprocessor = Preprocessor::new(root, target, focus);
-        let state = State { preprocessor, known: KnownNames::default(), model: Model::default(), segments: Vec::new() };
+        let state = State {
+            preprocessor,
+            known: KnownNames::default(),
+            model: Model::default(),
+            segments: Vec::new(),
+        };
         Unit { state, snapshots: Vec::new() }.finish(includes, purpose)
     }
 
@@ -63,8 +73,16 @@ impl Unit {
     pub fn updated(&self, current: &[Arc<LexedFile>], includes: &dyn Includes, focus: &Path) -> Option<Unit> {
         self.snapshots.iter().enumerate().rev().find_map(|(index, snapshot)| {
             let preprocessor = snapshot.preprocessor.resumed(current)?;
-            let state = State { preprocessor, known: snapshot.known.clone(), model: snapshot.model.clone(), segments: snapshot.segments.clone() };
-            Some(Unit { state, snapshots: self.snapshots[..=index].to_vec() }.finish(includes, Purpose::Edit(focus)))
+            let state = State {
+                preprocessor,
+                known: snapshot.known.clone(),
+                model: snapshot.model.clone(),
+                segments: snapshot.segments.clone(),
+            };
+            Some(
+                Unit { state, snapshots: self.snapshots[..=index].to_vec() }
+                    .finish(includes, Purpose::Edit(focus)),
+            )
         })
     }
 
@@ -78,7 +96,13 @@ impl Unit {
             let tree = Arc::new(tree);
             let findings = sema::check(&tree, model, &preprocessor.dialect, preprocessor.focus);
             let tree = (purpose != Purpose::Check).then_some(tree);
-            segments.push(Arc::new(Segment { notes: stretch.notes, preprocessor_faults: stretch.faults, syntax_faults, findings, tree }));
+            segments.push(Arc::new(Segment {
+                notes: stretch.notes,
+                preprocessor_faults: stretch.faults,
+                syntax_faults,
+                findings,
+                tree,
+            }));
             if preprocessor.is_finished() || preprocessor.has_left_focus() {
                 return self;
             }
@@ -132,7 +156,8 @@ impl Unit {
 
     /// The `#include` in `file` through which `span` was reached, or `span` itself if it is in that file.
     pub fn seen_from(&self, file: FileId, span: Span) -> Option<Span> {
-        std::iter::successors(Some(span), |span| self.preprocessor().files[span.file.index()].included_at).find(|span| span.file == file)
+        std::iter::successors(Some(span), |span| self.preprocessor().files[span.file.index()].included_at)
+            .find(|span| span.file == file)
     }
 
     pub fn segments(&self) -> impl DoubleEndedIterator<Item = &Segment> + Clone {
@@ -150,9 +175,15 @@ impl Unit {
     /// The branches of the file in focus that are not compiled.
     pub fn inactive(&self) -> impl Iterator<Item = Span> {
         // A guarded header is skipped whole when it is included again.
-        let is_compiled = |span: &Span| self.occurrences().any(|occurrence| span.contains(occurrence.site)) || self.notes().flat_map(|notes| &notes.macros).any(|used| span.contains(used.name));
+        let is_compiled = |span: &Span| {
+            self.occurrences().any(|occurrence| span.contains(occurrence.site))
+                || self.notes().flat_map(|notes| &notes.macros).any(|used| span.contains(used.name))
+        };
         let is_read_once = self.preprocessor().files[self.focus().index()].entries <= 1;
-        self.notes().flat_map(|notes| &notes.inactive).copied().filter(move |span| is_read_once || !is_compiled(span))
+        self.notes()
+            .flat_map(|notes| &notes.inactive)
+            .copied()
+            .filter(move |span| is_read_once || !is_compiled(span))
     }
 
     pub fn is_inactive(&self, offset: u32) -> bool {
@@ -161,13 +192,18 @@ impl Unit {
 
     /// What the parser saw. Empty unless the unit is an editor's.
     pub fn tokens(&self) -> impl Iterator<Item = &Token> {
-        self.segments().filter_map(|segment| segment.tree.as_ref()).flat_map(|tree| &tree.tokens[..tree.tokens.len() - 1])
+        self.segments()
+            .filter_map(|segment| segment.tree.as_ref())
+            .flat_map(|tree| &tree.tokens[..tree.tokens.len() - 1])
     }
 
     /// Whether all of the shader was seen, so that something's absence means anything.
     pub fn is_whole(&self) -> bool {
         let preprocessor = self.preprocessor();
-        preprocessor.is_finished() && !preprocessor.aborted && !preprocessor.lacks_an_include() && !self.target().fragment
+        preprocessor.is_finished()
+            && !preprocessor.aborted
+            && !preprocessor.lacks_an_include()
+            && !self.target().fragment
     }
 
     pub fn has_syntax_errors(&self) -> bool {

@@ -13,7 +13,9 @@ pub(super) fn apply(project: &Project, findings: &[Finding], named: &[PathBuf]) 
     let mut by_file: BTreeMap<&Path, (&str, Vec<&Fix>)> = BTreeMap::new();
     for finding in findings {
         let file = finding.file(finding.diagnostic.span);
-        if let Some(fix) = finding.diagnostic.fixes.iter().find(|fix| fix.is_safe && named.contains(&file.path)) {
+        if let Some(fix) =
+            finding.diagnostic.fixes.iter().find(|fix| fix.is_safe && named.contains(&file.path))
+        {
             by_file.entry(&file.path).or_insert((&file.text, Vec::new())).1.push(fix);
         }
     }

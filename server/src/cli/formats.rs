@@ -32,8 +32,15 @@ struct Location {
 impl Location {
     fn of(project: &Project, finding: &Finding, span: Span) -> Location {
         let file = finding.file(span);
-        let (start, end) = (file.position(span.start, Encoding::Characters), file.position(span.end, Encoding::Characters));
-        Location { file: project.display(&file.path), line: start.line + 1, column: start.column + 1, end_line: end.line + 1, end_column: end.column + 1 }
+        let (start, end) =
+            (file.position(span.start, Encoding::Characters), file.position(span.end, Encoding::Characters));
+        Location {
+            file: project.display(&file.path),
+            line: start.line + 1,
+            column: start.column + 1,
+            end_line: end.line + 1,
+            end_column: end.column + 1,
+        }
     }
 }
 
@@ -64,7 +71,11 @@ impl<'a> Entry<'a> {
             code: diagnostic.rule.name,
             message: &diagnostic.message,
             help: diagnostic.help.as_deref(),
-            related: diagnostic.related.iter().map(|(span, message)| Related { location: Location::of(project, finding, *span), message }).collect(),
+            related: diagnostic
+                .related
+                .iter()
+                .map(|(span, message)| Related { location: Location::of(project, finding, *span), message })
+                .collect(),
         }
     }
 
@@ -75,7 +86,11 @@ impl<'a> Entry<'a> {
 
 /// A shader's text must not drive the terminal.
 pub(super) fn printable(text: &str) -> String {
-    text.chars().map(|character| if character.is_control() && character != '\n' { char::REPLACEMENT_CHARACTER } else { character }).collect()
+    text.chars()
+        .map(|character| {
+            if character.is_control() && character != '\n' { char::REPLACEMENT_CHARACTER } else { character }
+        })
+        .collect()
 }
 
 pub(super) fn json_line(value: &impl Serialize) -> String {
@@ -105,14 +120,27 @@ fn text(project: &Project, finding: &Finding) -> String {
         let file = finding.file(span);
         let (first, last) = (file.line_of(span.start), file.line_of(span.end));
         let start = file.line_start(first) as usize;
-        let lines = &file.text[start..(file.line_start(last) as usize + file.line(last).len()).max(span.end as usize)];
-        let marked = kind.span(span.start as usize - start..span.end as usize - start).label(label.map(printable));
-        Snippet::source(lines).line_start(first as usize + 1).path(printable(&project.display(&file.path))).annotation(marked)
+        let lines = &file.text
+            [start..(file.line_start(last) as usize + file.line(last).len()).max(span.end as usize)];
+        let marked =
+            kind.span(span.start as usize - start..span.end as usize - start).label(label.map(printable));
+        Snippet::source(lines)
+            .line_start(first as usize + 1)
+            .path(printable(&project.display(&file.path)))
+            .annotation(marked)
     };
-    let group = Group::with_title(level.primary_title(printable(&diagnostic.message)).id(diagnostic.rule.name))
-        .element(snippet(diagnostic.span, AnnotationKind::Primary, None))
-        .elements(diagnostic.related.iter().map(|(span, message)| snippet(*span, AnnotationKind::Context, Some(message))))
-        .elements(diagnostic.help.iter().map(|help| annotate_snippets::Level::HELP.message(printable(help))));
+    let group =
+        Group::with_title(level.primary_title(printable(&diagnostic.message)).id(diagnostic.rule.name))
+            .element(snippet(diagnostic.span, AnnotationKind::Primary, None))
+            .elements(
+                diagnostic
+                    .related
+                    .iter()
+                    .map(|(span, message)| snippet(*span, AnnotationKind::Context, Some(message))),
+            )
+            .elements(
+                diagnostic.help.iter().map(|help| annotate_snippets::Level::HELP.message(printable(help))),
+            );
     let has_colour = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     (if has_colour { Renderer::styled() } else { Renderer::plain() }).render(&[group]) + "\n\n"
 }
@@ -120,14 +148,27 @@ fn text(project: &Project, finding: &Finding) -> String {
 fn annotation(entry: &Entry<'_>) -> String {
     let data = |text: &str| printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"));
     let Location { file, line, column, end_line, end_column } = &entry.location;
-    let (level, file) = (if entry.severity == Level::Hint { "notice" } else { entry.severity.name() }, data(file).replace(':', "%3A").replace(',', "%2C"));
-    format!("::{level} file={file},line={line},col={column},endLine={end_line},endColumn={end_column},title={}::{}\n", entry.code, data(&entry.full_message()))
+    let (level, file) = (
+        if entry.severity == Level::Hint { "notice" } else { entry.severity.name() },
+        data(file).replace(':', "%3A").replace(',', "%2C"),
+    );
+    format!(
+        "::{level} file={file},line={line},col={column},endLine={end_line},endColumn={end_column},title={}::{}\n",
+        entry.code,
+        data(&entry.full_message())
+    )
 }
 
 fn sarif<'a>(entries: impl Iterator<Item = Entry<'a>>) -> Value {
     let level = |level: Level| if level > Level::Warning { "note" } else { level.name() };
     let physical = |location: &Location| {
-        let escape = |byte: u8| if byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) { char::from(byte).into() } else { format!("%{byte:02X}") };
+        let escape = |byte: u8| {
+            if byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) {
+                char::from(byte).into()
+            } else {
+                format!("%{byte:02X}")
+            }
+        };
         let uri: String = location.file.replace(std::path::MAIN_SEPARATOR, "/").bytes().map(escape).collect();
         let region = json!({"startLine": location.line, "startColumn": location.column, "endLine": location.end_line, "endColumn": location.end_column});
         json!({"artifactLocation": {"uri": uri}, "region": region})

@@ -20,7 +20,9 @@ use crate::target::Target;
 /// A language server and checker for HLSL and GLSL.
 #[derive(Parser)]
 #[command(name = "shaderlens", version, args_conflicts_with_subcommands = true)]
-#[command(after_help = "Exit status: 0 no errors, 1 errors or an unknown name, 2 a wrong call or an unreadable file.")]
+#[command(
+    after_help = "Exit status: 0 no errors, 1 errors or an unknown name, 2 a wrong call or an unreadable file."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -103,7 +105,9 @@ fn complain(message: &str) {
 /// A reader that has seen enough, like `head`, is no failure.
 fn print(text: &str) -> Result<(), Refusal> {
     match io::stdout().lock().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot write the output: {error}")),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write the output: {error}"))
+        }
         _ => Ok(()),
     }
 }
@@ -122,31 +126,62 @@ impl Input {
     /// The workspace is the folder of `shaderlens.toml`, or else the working folder if the paths are in it.
     fn project(&self, paths: &[PathBuf]) -> Result<Project, Refusal> {
         Target::default().apply_flags(&self.flags, Path::new("")).map_err(|error| error.to_string())?;
-        let working_folder = dunce::canonicalize(".").map_err(|error| format!("cannot use the working folder: {error}"))?;
+        let working_folder =
+            dunce::canonicalize(".").map_err(|error| format!("cannot use the working folder: {error}"))?;
         let mut roots: Vec<PathBuf> = Vec::new();
-        for path in paths.iter().map(|path| dunce::canonicalize(path).ok().filter(|path| path.is_dir()).unwrap_or_else(|| project::identity(path))) {
+        for path in paths.iter().map(|path| {
+            dunce::canonicalize(path)
+                .ok()
+                .filter(|path| path.is_dir())
+                .unwrap_or_else(|| project::identity(path))
+        }) {
             let configured = || path.ancestors().find(|folder| folder.join(CONFIG_NAME).is_file());
             let own = || if path.is_dir() { path.as_path() } else { path.parent().unwrap_or(&path) };
             if !roots.iter().any(|root| path.starts_with(root)) {
-                roots.push(configured().or(Some(working_folder.as_path()).filter(|folder| path.starts_with(folder) && folder.parent().is_some())).unwrap_or_else(own).into());
+                roots.push(
+                    configured()
+                        .or(Some(working_folder.as_path())
+                            .filter(|folder| path.starts_with(folder) && folder.parent().is_some()))
+                        .unwrap_or_else(own)
+                        .into(),
+                );
             }
         }
-        Ok(Project::new(Options { roots, flags: self.flags.clone(), working_folder, variant: self.variant.clone(), ..Options::default() }))
+        Ok(Project::new(Options {
+            roots,
+            flags: self.flags.clone(),
+            working_folder,
+            variant: self.variant.clone(),
+            ..Options::default()
+        }))
     }
 
     fn read(&self, project: &Project, path: &Path) -> Result<Arc<LexedFile>, Refusal> {
         if path != "-" {
-            return project.files.read(&project::identity(path)).map_err(|error| format!("cannot read {}: {error}", path.display()));
+            return project
+                .files
+                .read(&project::identity(path))
+                .map_err(|error| format!("cannot read {}: {error}", path.display()));
         }
         let mut bytes = Vec::new();
-        io::Read::read_to_end(&mut io::Read::take(io::stdin(), 2 * Limit::FileBytes.most() as u64 + 4), &mut bytes).map_err(|error| format!("cannot read standard input: {error}"))?;
-        Ok(project.files.set_open(SourceFile::new(project::identity(&self.stdin_name), project::decode(&bytes))))
+        io::Read::read_to_end(
+            &mut io::Read::take(io::stdin(), 2 * Limit::FileBytes.most() as u64 + 4),
+            &mut bytes,
+        )
+        .map_err(|error| format!("cannot read standard input: {error}"))?;
+        Ok(project
+            .files
+            .set_open(SourceFile::new(project::identity(&self.stdin_name), project::decode(&bytes))))
     }
 
     fn require_variant(&self, known: &[String]) -> Result<(), Refusal> {
         match self.variant.as_ref().filter(|name| !known.contains(name)) {
-            Some(name) if known.is_empty() => Err(format!("there is no variant `{name}`: no {CONFIG_NAME} declares any")),
-            Some(name) => Err(format!("there is no variant `{name}`, only {}", crate::rules::listed(known, "and"))),
+            Some(name) if known.is_empty() => {
+                Err(format!("there is no variant `{name}`: no {CONFIG_NAME} declares any"))
+            }
+            Some(name) => {
+                Err(format!("there is no variant `{name}`, only {}", crate::rules::listed(known, "and")))
+            }
             None => Ok(()),
         }
     }
@@ -155,16 +190,24 @@ impl Input {
 impl Inspect {
     fn run(&self) -> Result<ExitCode, Refusal> {
         let project = self.input.project(std::slice::from_ref(&self.file))?;
-        let analysis = project.analyze(self.input.read(&project, &self.file)?, &Choices::default(), Mode::Query, None);
+        let analysis =
+            project.analyze(self.input.read(&project, &self.file)?, &Choices::default(), Mode::Query, None);
         self.input.require_variant(&analysis.settings.variants)?;
         let report = Report::of(analysis.units(), &|path| project.display(path));
         print(&match self.format {
             ReportFormat::Text => formats::printable(&report.text()),
             ReportFormat::Json => formats::json_line(&report),
         })?;
-        let errors = analysis.findings().iter().filter(|finding| finding.diagnostic.level == crate::rules::Level::Error).count();
+        let errors = analysis
+            .findings()
+            .iter()
+            .filter(|finding| finding.diagnostic.level == crate::rules::Level::Error)
+            .count();
         if errors > 0 {
-            complain(&format!("the shader has {}, so the report may be incomplete: run `shaderlens check`", crate::rules::counted(errors, "error")));
+            complain(&format!(
+                "the shader has {}, so the report may be incomplete: run `shaderlens check`",
+                crate::rules::counted(errors, "error")
+            ));
         }
         Ok(ExitCode::from(u8::from(errors > 0)))
     }

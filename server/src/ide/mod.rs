@@ -1,3 +1,7 @@
 pub mod report;
 pub mod report_text;
-pub mod explain { pub fn explain(_: &str) -> Result<String,String> { todo!() } }
+pub mod explain {
+    pub fn explain(_: &str) -> Result<String, String> {
+        todo!()
+    }
+}

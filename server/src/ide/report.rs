@@ -138,7 +138,10 @@ pub fn is_writable(unit: &Unit, id: VariableId) -> bool {
     use crate::tables::objects::Traits;
     let (variable, why) = (&unit.model()[id], why_read_only(unit.model(), id, unit.dialect()));
     match variable.ty.innermost().as_object().filter(|_| variable.kind != VariableKind::Local) {
-        Some(object) => object.kind.is(Traits::Storage | Traits::Local | Traits::Stream) && why != Some(crate::sema::ReadOnly::Qualified),
+        Some(object) => {
+            object.kind.is(Traits::Storage | Traits::Local | Traits::Stream)
+                && why != Some(crate::sema::ReadOnly::Qualified)
+        }
         None => why.is_none(),
     }
 }
@@ -155,13 +158,17 @@ impl Report {
         let mut report = Report::default();
         for unit in units {
             let reporter = Reporter { unit, display };
-            let reaches: Vec<Reach<'_>> = reflect::entry_points(unit).into_iter().map(|entry| Reach::of(unit, entry)).collect();
+            let reaches: Vec<Reach<'_>> =
+                reflect::entry_points(unit).into_iter().map(|entry| Reach::of(unit, entry)).collect();
             reporter.add(&mut report, &reaches);
             report.variables.extend(reporter.variables());
             report.calls.extend(reporter.calls(&reaches));
         }
         report.calls.sort_by_key(|call| (call.line, call.column));
-        report.calls.dedup_by(|one, other| (one.line, one.column, one.name, &one.spirv) == (other.line, other.column, other.name, &other.spirv));
+        report.calls.dedup_by(|one, other| {
+            (one.line, one.column, one.name, &one.spirv)
+                == (other.line, other.column, other.name, &other.spirv)
+        });
         report
     }
 }
@@ -180,7 +187,12 @@ impl Reporter<'_> {
         for need in needs {
             if known.iter().all(|known| known.name != need.name) {
                 let vulkan = spirv::find(kind, need.name).map_or(Vec::new(), |name| name.vulkan().collect());
-                known.push(Requirement { name: need.name.into(), cause: need.cause.clone(), vulkan, place: self.place(need.span) });
+                known.push(Requirement {
+                    name: need.name.into(),
+                    cause: need.cause.clone(),
+                    vulkan,
+                    place: self.place(need.span),
+                });
             }
         }
     }
@@ -192,18 +204,32 @@ impl Reporter<'_> {
         for reach in reaches {
             let capabilities = reflect::capabilities(unit, reach);
             self.require(&mut report.capabilities, Kind::Capability, &capabilities);
-            self.require(&mut report.extensions, Kind::Extension, &reflect::extensions(unit, reach, &capabilities));
+            self.require(
+                &mut report.extensions,
+                Kind::Extension,
+                &reflect::extensions(unit, reach, &capabilities),
+            );
             report.entry_points.push(self.entry(reach, &capabilities, &resources));
         }
         let is_used = |id: VariableId| reaches.iter().any(|reach| reach.globals.contains_key(&id));
         for resource in resources.iter().map(|resource| self.resource(resource, is_used(resource.variable))) {
-            match report.resources.iter_mut().find(|known| known.name == resource.name && known.place == resource.place) {
+            match report
+                .resources
+                .iter_mut()
+                .find(|known| known.name == resource.name && known.place == resource.place)
+            {
                 Some(known) => known.used |= resource.used,
                 None => report.resources.push(resource),
             }
         }
         for block in layout::blocks(unit) {
-            let used = block.variable.map_or_else(|| unit.dialect().is_glsl() || block.layout.members.iter().any(|member| is_used(member.variable)), is_used);
+            let used = block.variable.map_or_else(
+                || {
+                    unit.dialect().is_glsl()
+                        || block.layout.members.iter().any(|member| is_used(member.variable))
+                },
+                is_used,
+            );
             let block = self.block(&block, used);
             if report.blocks.iter().all(|known| known.name != block.name || known.place != block.place) {
                 report.blocks.push(block);
@@ -217,8 +243,12 @@ impl Reporter<'_> {
             (format!("GLSL {}", lowest.version), lowest.cause, lowest.span)
         } else {
             let needs = reflect::shader_model_needs(self.unit, reach);
-            let highest = needs.into_iter().rev().max_by_key(|need| (need.version, need.liveness == Liveness::Sure));
-            let (version, cause, span) = highest.map_or((Version(6, 0), String::new(), self.unit.model()[reach.entry.function].span), |need| (need.version, need.cause, need.span));
+            let highest =
+                needs.into_iter().rev().max_by_key(|need| (need.version, need.liveness == Liveness::Sure));
+            let (version, cause, span) = highest.map_or(
+                (Version(6, 0), String::new(), self.unit.model()[reach.entry.function].span),
+                |need| (need.version, need.cause, need.span),
+            );
             (format!("shader model {version}"), cause, span)
         };
         Requirement { name, cause, vulkan: Vec::new(), place: self.place(span) }
@@ -226,7 +256,8 @@ impl Reporter<'_> {
 
     fn entry(&self, reach: &Reach<'_>, capabilities: &[Need], resources: &[Resource]) -> EntryReport {
         let (unit, function) = (self.unit, &self.unit.model()[reach.entry.function]);
-        let (outputs, inputs) = self.varyings(reach).into_iter().partition::<Vec<_>, _>(|(is_output, _)| *is_output);
+        let (outputs, inputs) =
+            self.varyings(reach).into_iter().partition::<Vec<_>, _>(|(is_output, _)| *is_output);
         let workgroup_size = reflect::workgroup_size(unit, reach);
         EntryReport {
             name: function.name.as_str(),
@@ -236,7 +267,11 @@ impl Reporter<'_> {
             shared_bytes: workgroup_size.and(reflect::shared_bytes(unit, reach)),
             workgroup_size,
             capabilities: capabilities.iter().map(|need| need.name.into()).collect(),
-            resources: resources.iter().filter(|resource| reach.globals.contains_key(&resource.variable)).map(|resource| unit.model()[resource.variable].name.as_str()).collect(),
+            resources: resources
+                .iter()
+                .filter(|resource| reach.globals.contains_key(&resource.variable))
+                .map(|resource| unit.model()[resource.variable].name.as_str())
+                .collect(),
             inputs: inputs.into_iter().map(|(_, varying)| varying).collect(),
             outputs: outputs.into_iter().map(|(_, varying)| varying).collect(),
         }
@@ -248,20 +283,54 @@ impl Reporter<'_> {
         let built_in = |name: &'static str| Some(name).filter(|name| !name.is_empty());
         if let Some(stage) = reach.entry.stage.filter(|_| !self.unit.dialect().is_glsl()) {
             let describe = |varying: reflect::Varying<'_>| {
-                let (name, semantic, location) = (varying.name.as_str(), varying.semantic.map(|(_, name)| name.as_str()), varying.details.int("vk::location"));
+                let (name, semantic, location) = (
+                    varying.name.as_str(),
+                    varying.semantic.map(|(_, name)| name.as_str()),
+                    varying.details.int("vk::location"),
+                );
                 let built_in = varying.system_value(stage).and_then(|row| built_in(row.built_in));
-                (varying.output, VaryingReport { name, ty: self.spell(varying.ty), semantic, location, built_in, place: self.place(varying.span) })
+                (
+                    varying.output,
+                    VaryingReport {
+                        name,
+                        ty: self.spell(varying.ty),
+                        semantic,
+                        location,
+                        built_in,
+                        place: self.place(varying.span),
+                    },
+                )
             };
             return reflect::varyings(model, reach.entry.function, stage).into_iter().map(describe).collect();
         }
-        let is_varying = |variable: &Variable| variable.mode.intersects(Modes::INPUT | Modes::OUTPUT | Modes::SYSTEM_VALUE) && variable.block.is_none();
-        let mut used: Vec<(VariableId, Span)> = reach.globals.iter().filter(|(id, _)| is_varying(&model[**id])).map(|(&id, &(span, _))| (id, span)).collect();
+        let is_varying = |variable: &Variable| {
+            variable.mode.intersects(Modes::INPUT | Modes::OUTPUT | Modes::SYSTEM_VALUE)
+                && variable.block.is_none()
+        };
+        let mut used: Vec<(VariableId, Span)> = reach
+            .globals
+            .iter()
+            .filter(|(id, _)| is_varying(&model[**id]))
+            .map(|(&id, &(span, _))| (id, span))
+            .collect();
         used.sort_unstable();
         let describe = |(id, first_use): (VariableId, Span)| {
             let variable = &model[id];
-            let (place, built_in) = variable.builtin.map_or((variable.span, None), |(_, row)| (first_use, built_in(row.built_in)));
+            let (place, built_in) = variable
+                .builtin
+                .map_or((variable.span, None), |(_, row)| (first_use, built_in(row.built_in)));
             let (name, location) = (variable.name.as_str(), variable.details().int("location"));
-            (variable.mode == Modes::OUTPUT, VaryingReport { name, ty: self.spell(variable.ty), semantic: None, location, built_in, place: self.place(place) })
+            (
+                variable.mode == Modes::OUTPUT,
+                VaryingReport {
+                    name,
+                    ty: self.spell(variable.ty),
+                    semantic: None,
+                    location,
+                    built_in,
+                    place: self.place(place),
+                },
+            )
         };
         used.into_iter().map(describe).collect()
     }
@@ -272,12 +341,18 @@ impl Reporter<'_> {
         ResourceReport {
             name: variable.name.as_str(),
             ty: self.spell(variable.ty),
-            register: resource.class.zip(resource.slot).map(|(class, slot)| format!("{}{slot}", class.letter())),
+            register: resource
+                .class
+                .zip(resource.slot)
+                .map(|(class, slot)| format!("{}{slot}", class.letter())),
             space: resource.class.map(|_| resource.space),
             set: descriptor.map(|_| resource.set),
             binding: resource.binding,
             descriptor,
-            descriptor_in_words: descriptor.map_or(variable.mode.row().map_or("", |row| row.name).replace('-', " "), |_| resource.descriptor_in_words()),
+            descriptor_in_words: descriptor
+                .map_or(variable.mode.row().map_or("", |row| row.name).replace('-', " "), |_| {
+                    resource.descriptor_in_words()
+                }),
             count: if let Length::Known(count) = resource.count { Some(count) } else { None },
             used,
             place: self.place(variable.span),
@@ -300,17 +375,38 @@ impl Reporter<'_> {
                 place: self.place(variable.span),
             }
         });
-        BlockReport { name: block.name, rule: block.rule.name(), size: block.layout.size, used, place: self.place(block.span), members: members.collect() }
+        BlockReport {
+            name: block.name,
+            rule: block.rule.name(),
+            size: block.layout.size,
+            used,
+            place: self.place(block.span),
+            members: members.collect(),
+        }
     }
 
     fn variables(&self) -> Vec<VariableReport> {
         let unit = self.unit;
         let modes = reflect::VariableModes::of(unit);
-        let own = unit.model().variables.iter().zip(0..).filter(|(variable, _)| variable.span.file == unit.focus() && !variable.name.is_empty());
+        let own = unit
+            .model()
+            .variables
+            .iter()
+            .zip(0..)
+            .filter(|(variable, _)| variable.span.file == unit.focus() && !variable.name.is_empty());
         let describe = |(variable, id): (&Variable, u32)| {
             let row = modes.get(VariableId(id)).row()?;
-            let (storage_class, writable) = (reflect::storage_class(unit, row.mode), is_writable(unit, VariableId(id)));
-            Some(VariableReport { name: variable.name.as_str(), ty: self.spell(variable.ty), mode: row.name, storage_class, nir: row.nir, writable, place: self.place(variable.span) })
+            let (storage_class, writable) =
+                (reflect::storage_class(unit, row.mode), is_writable(unit, VariableId(id)));
+            Some(VariableReport {
+                name: variable.name.as_str(),
+                ty: self.spell(variable.ty),
+                mode: row.name,
+                storage_class,
+                nir: row.nir,
+                writable,
+                place: self.place(variable.span),
+            })
         };
         own.filter_map(describe).collect()
     }
@@ -318,12 +414,20 @@ impl Reporter<'_> {
     fn calls(&self, reaches: &[Reach<'_>]) -> Vec<CallReport> {
         let unit = self.unit;
         let stage = reaches.first().and_then(|reach| reach.entry.stage).or(unit.target().assumed_stage());
-        let calls = unit.occurrences().filter(|occurrence| occurrence.site.file == unit.focus()).filter_map(|occurrence| {
-            let Referent::Call(call) = &occurrence.referent else { return None };
-            let position = unit.file(unit.focus()).position(occurrence.site.start, Encoding::Characters);
-            let spirv = call.lower(unit.dialect(), stage).instructions.iter().map(ToString::to_string).collect();
-            call.resolved.then(|| CallReport { line: position.line + 1, column: position.column + 1, name: call.builtin.name.as_str(), spirv })
-        });
+        let calls = unit.occurrences().filter(|occurrence| occurrence.site.file == unit.focus()).filter_map(
+            |occurrence| {
+                let Referent::Call(call) = &occurrence.referent else { return None };
+                let position = unit.file(unit.focus()).position(occurrence.site.start, Encoding::Characters);
+                let spirv =
+                    call.lower(unit.dialect(), stage).instructions.iter().map(ToString::to_string).collect();
+                call.resolved.then(|| CallReport {
+                    line: position.line + 1,
+                    column: position.column + 1,
+                    name: call.builtin.name.as_str(),
+                    spirv,
+                })
+            },
+        );
         calls.collect()
     }
 }

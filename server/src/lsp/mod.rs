@@ -1,1 +1,3 @@
-pub fn serve() -> std::process::ExitCode { todo!() }
+pub fn serve() -> std::process::ExitCode {
+    todo!()
+}

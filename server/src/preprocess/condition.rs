@@ -42,7 +42,8 @@ impl Condition<'_> {
 
     fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Result<Value, Fault>) -> Result<Value, Fault> {
         self.depth += 1;
-        let value = if self.depth > Limit::Nesting.most() { Err(Fault::Limit(Limit::Nesting)) } else { parse(self) };
+        let value =
+            if self.depth > Limit::Nesting.most() { Err(Fault::Limit(Limit::Nesting)) } else { parse(self) };
         self.depth -= 1;
         value
     }
@@ -61,7 +62,9 @@ impl Condition<'_> {
 
     fn binary(&mut self, above: u8, live: bool) -> Result<Value, Fault> {
         let mut left = self.nested(|this| this.unary(live))?;
-        while let Some((operator, precedence)) = self.rest.first().and_then(|token| Some((token.kind, token.kind.precedence()?))) {
+        while let Some((operator, precedence)) =
+            self.rest.first().and_then(|token| Some((token.kind, token.kind.precedence()?)))
+        {
             if precedence <= above {
                 break;
             }
@@ -72,7 +75,10 @@ impl Condition<'_> {
             left = match operator.compare(left.bits as u64, right.bits as u64).filter(|_| unsigned) {
                 Some(holds) => Value::signed(holds),
                 None => {
-                    let bits = operator.fold(left.bits, right.bits).or((!live).then_some(0)).ok_or(Malformed::DivisionByZero)?;
+                    let bits = operator
+                        .fold(left.bits, right.bits)
+                        .or((!live).then_some(0))
+                        .ok_or(Malformed::DivisionByZero)?;
                     Value { bits, unsigned }
                 }
             };
@@ -97,7 +103,9 @@ impl Condition<'_> {
             Kind::Word if token.name != "defined" => Value::signed(token.name == "true"),
             Kind::Character => Value::signed(token.name.as_bytes()[1]),
             Kind::Number => match parse_number(&token.name).ok_or(Malformed::BadCondition)? {
-                (Number::Integer(bits), suffix) => Value { bits: bits as i64, unsigned: suffix.contains(['u', 'U']) },
+                (Number::Integer(bits), suffix) => {
+                    Value { bits: bits as i64, unsigned: suffix.contains(['u', 'U']) }
+                }
                 (Number::Float(value), _) => Value::signed(value as i64),
             },
             _ => return Err(Malformed::BadCondition.into()),

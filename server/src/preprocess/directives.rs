@@ -11,7 +11,10 @@ use crate::target::{Compiler, GlslVersion, Profile};
 
 /// The path that an include directive spells out, whether it is angled, and its range with the quotes.
 /// `line` starts at the word `include`.
-pub fn included_path<'a>(file: &'a LexedFile, line: &[RawToken]) -> Option<(&'a str, bool, std::ops::Range<u32>)> {
+pub fn included_path<'a>(
+    file: &'a LexedFile,
+    line: &[RawToken],
+) -> Option<(&'a str, bool, std::ops::Range<u32>)> {
     let (first, _) = line.get(1..).filter(|_| line[0].name.starts_with("include"))?.split_first()?;
     let rest = file.text[first.start as usize..].lines().next()?;
     let angled = rest.starts_with('<');
@@ -23,7 +26,9 @@ pub fn included_path<'a>(file: &'a LexedFile, line: &[RawToken]) -> Option<(&'a 
 fn expanded_path(tokens: &[Token]) -> Option<(String, bool)> {
     match tokens {
         [path] if path.kind == Kind::String => Some((path.name.trim_matches('"').into(), false)),
-        [open, inside @ .., close] if open.kind == Kind::Less && close.kind == Kind::Greater => Some((spell(inside), true)),
+        [open, inside @ .., close] if open.kind == Kind::Less && close.kind == Kind::Greater => {
+            Some((spell(inside), true))
+        }
         _ => None,
     }
 }
@@ -88,7 +93,10 @@ impl Run<'_> {
     fn define(&mut self, mut rest: Vec<Token>, whole: Span) {
         let Some(&name) = self.macro_name(&rest, whole) else { return };
         let (mut parameters, mut variadic, mut body_start) = (None, false, 1);
-        if rest.get(1).is_some_and(|open| open.kind == Kind::OpenParen && !open.flags.contains(Flags::SPACE_BEFORE)) {
+        if rest
+            .get(1)
+            .is_some_and(|open| open.kind == Kind::OpenParen && !open.flags.contains(Flags::SPACE_BEFORE))
+        {
             let Some(close) = rest.iter().position(|token| token.kind == Kind::CloseParen) else {
                 return self.fault(whole, Malformed::Expected("`)` after the parameters"));
             };
@@ -104,7 +112,8 @@ impl Run<'_> {
             (parameters, body_start) = (Some(names), close + 1);
         }
         rest.drain(..body_start);
-        let definition = Arc::new(Macro { name: name.name, span: name.span, parameters, variadic, body: rest });
+        let definition =
+            Arc::new(Macro { name: name.name, span: name.span, parameters, variadic, body: rest });
         self.note_macro(&name, name.span.at_start(), &definition);
         let Some(earlier) = self.state.macros.insert(name.name, definition.clone()) else { return };
         let texts = |definition: &Arc<Macro>| definition.body.iter().map(Token::text).collect::<Vec<&str>>();
@@ -117,7 +126,9 @@ impl Run<'_> {
 
     fn test(&mut self, directive: Name, rest: &[Token], whole: Span) -> bool {
         if directive == "ifdef" || directive == "ifndef" {
-            return self.macro_name(rest, whole).is_some_and(|name| self.is_defined(name) == (directive == "ifdef"));
+            return self
+                .macro_name(rest, whole)
+                .is_some_and(|name| self.is_defined(name) == (directive == "ifdef"));
         }
         let expanded = self.expand_list(rest, true);
         condition::evaluate(&expanded).unwrap_or_else(|fault| {
@@ -182,12 +193,15 @@ impl Run<'_> {
     }
 
     pub(super) fn has_include(&self, operand: &[Token]) -> bool {
-        expanded_path(operand).is_some_and(|(path, angled)| matches!(self.find_include(&path, angled), Included::File { .. }))
+        expanded_path(operand)
+            .is_some_and(|(path, angled)| matches!(self.find_include(&path, angled), Included::File { .. }))
     }
 
     fn include(&mut self, file: &LexedFile, raw: &[RawToken], rest: &[Token], whole: Span) {
         let (path, angled, span) = match included_path(file, raw) {
-            Some((path, angled, range)) => (path.to_owned(), angled, Span { start: range.start, end: range.end, ..whole }),
+            Some((path, angled, range)) => {
+                (path.to_owned(), angled, Span { start: range.start, end: range.end, ..whole })
+            }
             None => match expanded_path(&self.expand_list(rest, false)) {
                 Some((path, angled)) => (path, angled, rest[0].span.join(whole.at_end())),
                 None => {
@@ -199,13 +213,22 @@ impl Run<'_> {
             },
         };
         let dialect = &self.state.dialect;
-        let enabled = dialect.enables("GL_GOOGLE_include_directive") || dialect.enables("GL_ARB_shading_language_include");
+        let enabled = dialect.enables("GL_GOOGLE_include_directive")
+            || dialect.enables("GL_ARB_shading_language_include");
         let is_users = whole.file != FileId::GENERATED && dialect.version.is_some();
-        if dialect.target.compiler == Some(Compiler::Glslang) && !enabled && is_users && self.state.includes == 0 {
+        if dialect.target.compiler == Some(Compiler::Glslang)
+            && !enabled
+            && is_users
+            && self.state.includes == 0
+        {
             self.fault(whole, Malformed::IncludeNeedsExtension);
         }
         self.state.includes += 1;
-        let passed = [(self.state.stack.len(), Limit::IncludeDepth), (self.state.includes, Limit::Includes), (self.state.work, Limit::Tokens)];
+        let passed = [
+            (self.state.stack.len(), Limit::IncludeDepth),
+            (self.state.includes, Limit::Includes),
+            (self.state.work, Limit::Tokens),
+        ];
         if let Some(&(_, limit)) = passed.iter().find(|(count, limit)| *count > limit.most()) {
             return self.abort(span, limit);
         }
@@ -217,7 +240,8 @@ impl Run<'_> {
             Included::Expected => Fault::AbsentEngineHeader(path),
         };
         // With one header missing, the macros that choose the next may be wrong.
-        let in_doubt = self.state.lacks_an_include() && self.state.stack.last().is_some_and(|frame| !frame.conditionals.is_empty());
+        let in_doubt = self.state.lacks_an_include()
+            && self.state.stack.last().is_some_and(|frame| !frame.conditionals.is_empty());
         if !(in_doubt || self.state.lacks_an_include() && matches!(fault, Fault::AbsentEngineHeader(_))) {
             self.fault(span, fault);
         }
@@ -241,7 +265,9 @@ impl Run<'_> {
         match words.iter().map(|word| word.as_str()).collect::<Vec<&str>>()[..] {
             ["once"] => self.state.files[file.index()].once = true,
             ["pack_matrix", order] => self.state.ambient.set(Flags::ROW_MAJOR, order == "row_major"),
-            ["push_macro", _] => self.state.pushed_macros.push((quoted(), self.state.macros.get(&quoted()).cloned())),
+            ["push_macro", _] => {
+                self.state.pushed_macros.push((quoted(), self.state.macros.get(&quoted()).cloned()))
+            }
             ["pop_macro", _] => {
                 let at = self.state.pushed_macros.iter().rposition(|(name, _)| *name == quoted());
                 match at.map(|at| self.state.pushed_macros.remove(at)) {
@@ -270,7 +296,9 @@ impl Run<'_> {
             Some("compatibility") => Some(Profile::Compatibility),
             Some(_) => None,
         };
-        let exists = |profile: &Profile| if *profile == Profile::Es { GlslVersion::ES } else { GlslVersion::DESKTOP }.contains(&number);
+        let exists = |profile: &Profile| {
+            if *profile == Profile::Es { GlslVersion::ES } else { GlslVersion::DESKTOP }.contains(&number)
+        };
         match profile.filter(exists) {
             Some(profile) if self.state.dialect.version.is_none() => {
                 self.state.dialect.version = Some(GlslVersion { number, profile });
@@ -278,7 +306,8 @@ impl Run<'_> {
             }
             Some(_) => {}
             // Engines fill in a placeholder before they compile.
-            None if rest.first().is_some_and(|token| token.kind != Kind::Number) && self.state.dialect.target.compiler.is_none() => {}
+            None if rest.first().is_some_and(|token| token.kind != Kind::Number)
+                && self.state.dialect.target.compiler.is_none() => {}
             None => self.fault(whole, Malformed::BadVersion),
         }
     }
@@ -286,13 +315,25 @@ impl Run<'_> {
     fn extension(&mut self, rest: &[Token], whole: Span) {
         let behaviours = ["require", "enable", "warn", "disable"];
         let (name, behaviour) = match rest {
-            [name, colon, behaviour, ..] if colon.kind == Kind::Colon && behaviours.contains(&behaviour.name.as_str()) => (name, behaviour.name),
-            _ => return self.fault(whole, Malformed::Expected("a name, `:`, and `require`, `enable`, `warn` or `disable`")),
+            [name, colon, behaviour, ..]
+                if colon.kind == Kind::Colon && behaviours.contains(&behaviour.name.as_str()) =>
+            {
+                (name, behaviour.name)
+            }
+            _ => {
+                return self.fault(
+                    whole,
+                    Malformed::Expected("a name, `:`, and `require`, `enable`, `warn` or `disable`"),
+                );
+            }
         };
         self.out.notes.extensions.push((name.span, name.name));
         let row = extensions::row(name.name);
         if row.is_none() && name.name != "all" {
-            self.fault(name.span, Fault::UnknownExtension { name: name.name, required: behaviour == "require" });
+            self.fault(
+                name.span,
+                Fault::UnknownExtension { name: name.name, required: behaviour == "require" },
+            );
         }
         // Disabling is not followed: at worst that misses an error.
         if behaviour == "disable" {

@@ -20,13 +20,20 @@ pub struct Macro {
 
 impl Macro {
     fn parameter(&self, token: &Token) -> Option<usize> {
-        self.parameters.as_ref().filter(|_| token.kind == Kind::Word)?.iter().position(|&name| name == token.name)
+        self.parameters
+            .as_ref()
+            .filter(|_| token.kind == Kind::Word)?
+            .iter()
+            .position(|&name| name == token.name)
     }
 
     /// `NAME(a, b)`
     pub fn heading(&self) -> String {
         let Some(parameters) = &self.parameters else { return self.name.to_string() };
-        let names: Vec<&str> = parameters.iter().map(|name| if *name == "__VA_ARGS__" { "..." } else { name.as_str() }).collect();
+        let names: Vec<&str> = parameters
+            .iter()
+            .map(|name| if *name == "__VA_ARGS__" { "..." } else { name.as_str() })
+            .collect();
         format!("{}({})", self.name, names.join(", "))
     }
 }
@@ -59,7 +66,11 @@ impl Expander {
     pub fn next(&mut self) -> Option<Token> {
         let floor = self.floor.unwrap_or(0);
         // A macro that ends at the floor encloses the list being expanded, and stays active.
-        while self.active.last().is_some_and(|&(_, end)| end >= self.pending.len() && (self.floor.is_none() || end > floor)) {
+        while self
+            .active
+            .last()
+            .is_some_and(|&(_, end)| end >= self.pending.len() && (self.floor.is_none() || end > floor))
+        {
             self.active.pop();
         }
         self.peek()?;
@@ -76,7 +87,13 @@ impl Run<'_> {
         }
         match self.state.macros.get(&token.name) {
             Some(definition) => self.call(token, definition.clone()),
-            None if matches!(token.name.as_bytes(), [b'_', b'_' | b'P', ..] | [b'G', b'L', b'_', ..] | b"VULKAN") => self.builtin_macro(token),
+            None if matches!(
+                token.name.as_bytes(),
+                [b'_', b'_' | b'P', ..] | [b'G', b'L', b'_', ..] | b"VULKAN"
+            ) =>
+            {
+                self.builtin_macro(token)
+            }
             None => Some(token),
         }
     }
@@ -88,7 +105,9 @@ impl Run<'_> {
                 i64::from(line) + 1 + self.state.stack.last().map_or(0, |frame| frame.line_shift)
             }
             "__FILE__" if self.state.dialect.is_glsl() => 0,
-            "__FILE__" | "__DATE__" | "__TIME__" => return Some(Token::synthetic(Kind::String, Name::new("\"\""), token.span)),
+            "__FILE__" | "__DATE__" | "__TIME__" => {
+                return Some(Token::synthetic(Kind::String, Name::new("\"\""), token.span));
+            }
             "__COUNTER__" => {
                 self.state.counter += 1;
                 i64::from(self.state.counter - 1)
@@ -132,8 +151,13 @@ impl Run<'_> {
             if parameters.is_empty() && arguments.len() == 1 && arguments[0].is_empty() {
                 arguments.clear();
             }
-            if arguments.len() > parameters.len() || arguments.len() + usize::from(definition.variadic) < parameters.len() {
-                self.fault(site, Malformed::ArgumentCount { definition: definition.clone(), given: arguments.len() });
+            if arguments.len() > parameters.len()
+                || arguments.len() + usize::from(definition.variadic) < parameters.len()
+            {
+                self.fault(
+                    site,
+                    Malformed::ArgumentCount { definition: definition.clone(), given: arguments.len() },
+                );
                 self.note_macro(&name, site, &definition);
                 return Some(Token::synthetic(Kind::Stray, Name::empty(), site));
             }
@@ -162,7 +186,8 @@ impl Run<'_> {
         let mut arguments: Vec<Vec<Token>> = vec![Vec::new()];
         let mut depth = 0;
         loop {
-            let at_end_of_file = self.state.stack.last().is_none_or(|frame| frame.next == frame.file.tokens.len());
+            let at_end_of_file =
+                self.state.stack.last().is_none_or(|frame| frame.next == frame.file.tokens.len());
             if self.expander.peek().is_none() && (self.expander.floor.is_some() || at_end_of_file) {
                 self.fault(name.span, Malformed::UnclosedCall(name.name));
                 self.state.ambient |= Flags::AFTER_MISSING_INCLUDE;
@@ -184,7 +209,10 @@ impl Run<'_> {
     pub(super) fn expand_list(&mut self, tokens: &[Token], in_condition: bool) -> Vec<Token> {
         let Some(first) = tokens.first() else { return Vec::new() };
         if self.expander.depth > Limit::Nesting.most() || self.state.work > Limit::Tokens.most() {
-            self.abort(first.span, if self.state.work > Limit::Tokens.most() { Limit::Tokens } else { Limit::Nesting });
+            self.abort(
+                first.span,
+                if self.state.work > Limit::Tokens.most() { Limit::Tokens } else { Limit::Nesting },
+            );
             return Vec::new();
         }
         // The mark keeps macros that end with the list apart from those that enclose it.
@@ -211,7 +239,10 @@ impl Run<'_> {
     /// Evaluates `defined X`, `defined(X)`, `__has_include(...)` and their kin.
     fn query(&mut self, operator: Token) -> Token {
         let operand = match self.next_is_open_paren() {
-            true => self.arguments(&operator, 1).and_then(|(mut arguments, _)| arguments.pop()).unwrap_or_default(),
+            true => self
+                .arguments(&operator, 1)
+                .and_then(|(mut arguments, _)| arguments.pop())
+                .unwrap_or_default(),
             false => self.expander.next().into_iter().collect(),
         };
         let holds = match (operator.name.as_str(), operand.as_slice()) {
@@ -247,8 +278,13 @@ impl Run<'_> {
                 continue;
             }
             let start = result.len();
-            if let Some(parameter) = next.filter(|_| token.kind == Kind::Hash).and_then(|next| definition.parameter(next)) {
-                let text = format!("\"{}\"", spell(&arguments[parameter]).replace('\\', "\\\\").replace('"', "\\\""));
+            if let Some(parameter) =
+                next.filter(|_| token.kind == Kind::Hash).and_then(|next| definition.parameter(next))
+            {
+                let text = format!(
+                    "\"{}\"",
+                    spell(&arguments[parameter]).replace('\\', "\\\\").replace('"', "\\\"")
+                );
                 result.push(Token::synthetic(Kind::String, Name::new(&text), site));
                 index += 1;
             } else if let Some(parameter) = definition.parameter(token) {
@@ -261,10 +297,15 @@ impl Run<'_> {
                 if pasting || next.is_some_and(|next| next.kind == Kind::Paste) {
                     result.extend(&arguments[parameter]);
                 } else {
-                    result.extend(expanded[parameter].get_or_insert_with(|| self.expand_list(&arguments[parameter], false)).iter());
+                    result.extend(
+                        expanded[parameter]
+                            .get_or_insert_with(|| self.expand_list(&arguments[parameter], false))
+                            .iter(),
+                    );
                 }
                 if let Some(first) = result.get_mut(start) {
-                    first.flags = first.flags.difference(Flags::SPACE_BEFORE | Flags::LINE_START) | token.flags;
+                    first.flags =
+                        first.flags.difference(Flags::SPACE_BEFORE | Flags::LINE_START) | token.flags;
                 }
             } else {
                 let mut copy = *token;

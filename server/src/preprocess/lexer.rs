@@ -135,7 +135,9 @@ impl Lexer {
             let spelled = &text[at..at + length];
             let name = match kind {
                 Kind::Word | Kind::String if spelled.contains('\\') => Name::new(&without_splices(spelled)),
-                Kind::Word | Kind::Number | Kind::String | Kind::Character | Kind::Stray => Name::new(spelled),
+                Kind::Word | Kind::Number | Kind::String | Kind::Character | Kind::Stray => {
+                    Name::new(spelled)
+                }
                 _ => Name::empty(),
             };
             self.tokens.push(RawToken { kind, flags, start: at as u32, end: (at + length) as u32, name });
@@ -168,7 +170,10 @@ impl Lexer {
 
 /// A byte order mark or a no-break space, as pasted text brings them.
 fn unicode_blank(rest: &str) -> usize {
-    rest.chars().next().filter(|&first| first.is_whitespace() || first == '\u{FEFF}').map_or(0, char::len_utf8)
+    rest.chars()
+        .next()
+        .filter(|&first| first.is_whitespace() || first == '\u{FEFF}')
+        .map_or(0, char::len_utf8)
 }
 
 fn word_length(rest: &str) -> usize {
@@ -178,8 +183,14 @@ fn word_length(rest: &str) -> usize {
         length += bytes[length..].iter().take_while(|&&byte| byte < 0x80 && is_word_byte(byte)).count();
         let splice = splice_length(&bytes[length..]);
         match bytes.get(length) {
-            Some(0x80..) if unicode_blank(&rest[length..]) == 0 => length += rest[length..].chars().next().map_or(1, char::len_utf8),
-            Some(b'\\') if splice > 0 && bytes.get(length + splice).is_some_and(|&byte| is_word_byte(byte)) => length += splice,
+            Some(0x80..) if unicode_blank(&rest[length..]) == 0 => {
+                length += rest[length..].chars().next().map_or(1, char::len_utf8)
+            }
+            Some(b'\\')
+                if splice > 0 && bytes.get(length + splice).is_some_and(|&byte| is_word_byte(byte)) =>
+            {
+                length += splice
+            }
             _ => return length,
         }
     }
@@ -196,7 +207,10 @@ fn number_length(rest: &[u8]) -> usize {
     while let Some(&byte) = rest.get(length) {
         let after = &rest[length + 1..];
         let continues = match byte {
-            b'.' => !rest[..length].contains(&b'.') && !matches!(after.first(), Some(b'x' | b'y' | b'z' | b'w' | b'r' | b'g' | b'b' | b'a')),
+            b'.' => {
+                !rest[..length].contains(&b'.')
+                    && !matches!(after.first(), Some(b'x' | b'y' | b'z' | b'w' | b'r' | b'g' | b'b' | b'a'))
+            }
             b'+' | b'-' if hexadecimal => matches!(rest[length - 1], b'p' | b'P'),
             b'+' | b'-' => matches!(rest[length - 1], b'e' | b'E'),
             b'#' => rest[length - 1] == b'.' && after.starts_with(b"INF"),
@@ -227,7 +241,13 @@ fn quoted(rest: &[u8]) -> (Kind, usize) {
 }
 
 fn punctuation(rest: &[u8]) -> (Kind, usize) {
-    let may_be_longer = matches!(rest.get(1), Some(b'=' | b'#' | b':' | b'+' | b'-' | b'<' | b'>' | b'&' | b'|' | b'^' | b'.'));
+    let may_be_longer = matches!(
+        rest.get(1),
+        Some(b'=' | b'#' | b':' | b'+' | b'-' | b'<' | b'>' | b'&' | b'|' | b'^' | b'.')
+    );
     let longest = if may_be_longer { rest.len().min(3) } else { 1 };
-    (1..=longest).rev().find_map(|length| Some((Kind::punctuation(&rest[..length])?, length))).unwrap_or((Kind::Stray, 1))
+    (1..=longest)
+        .rev()
+        .find_map(|length| Some((Kind::punctuation(&rest[..length])?, length)))
+        .unwrap_or((Kind::Stray, 1))
 }

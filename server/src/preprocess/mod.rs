@@ -34,8 +34,13 @@ pub struct IncludeRequest<'a> {
 }
 
 pub enum Included {
-    File { file: Arc<LexedFile>, wrong_case: bool },
-    Missing { nearest: Option<String> },
+    File {
+        file: Arc<LexedFile>,
+        wrong_case: bool,
+    },
+    Missing {
+        nearest: Option<String>,
+    },
     /// It comes with an engine or is generated, so its absence is no mistake.
     Expected,
     Unreadable(String),
@@ -58,7 +63,10 @@ pub enum Malformed {
     BadCondition,
     DivisionByZero,
     UnclosedCall(Name),
-    ArgumentCount { definition: Arc<Macro>, given: usize },
+    ArgumentCount {
+        definition: Arc<Macro>,
+        given: usize,
+    },
     BadPaste(String),
     BadVersion,
     IncludeNeedsExtension,
@@ -167,8 +175,10 @@ const SHORTEST_STRETCH: usize = 1_000;
 
 impl Preprocessor {
     pub fn new(root: Arc<LexedFile>, target: Arc<Target>, focus: Option<&Path>) -> Preprocessor {
-        let preludes: String = target.preludes.iter().map(|path| format!("#include \"{}\"\n", path.display())).collect();
-        let preamble = Arc::new(LexedFile::new(SourceFile::new("<flags>", format!("{}{preludes}", target.preamble))));
+        let preludes: String =
+            target.preludes.iter().map(|path| format!("#include \"{}\"\n", path.display())).collect();
+        let preamble =
+            Arc::new(LexedFile::new(SourceFile::new("<flags>", format!("{}{preludes}", target.preamble))));
         let mut state = Preprocessor {
             ambient: if target.row_major { Flags::ROW_MAJOR } else { Flags::empty() },
             dialect: Dialect { target, ..Dialect::default() },
@@ -207,7 +217,13 @@ impl Preprocessor {
     fn enter(&mut self, id: FileId) {
         let read = &mut self.files[id.index()];
         read.entries += 1;
-        self.stack.push(Frame { id, file: read.file.clone(), next: 0, conditionals: Vec::new(), line_shift: 0 });
+        self.stack.push(Frame {
+            id,
+            file: read.file.clone(),
+            next: 0,
+            conditionals: Vec::new(),
+            line_shift: 0,
+        });
     }
 
     pub fn id_of(&self, path: &Path) -> Option<FileId> {
@@ -249,10 +265,12 @@ impl Preprocessor {
     /// Preprocesses up to the next place where a snapshot can be taken.
     pub fn next_stretch(&mut self, includes: &dyn Includes) -> Stretch {
         let started = self.work;
-        let mut run = Run { state: self, includes, out: Stretch::default(), expander: expand::Expander::default() };
+        let mut run =
+            Run { state: self, includes, out: Stretch::default(), expander: expand::Expander::default() };
         let mut boundary = Boundary::default();
         loop {
-            if boundary.between_declarations && run.expander.is_idle() && run.should_pause(started, &boundary) {
+            if boundary.between_declarations && run.expander.is_idle() && run.should_pause(started, &boundary)
+            {
                 break;
             }
             let depth = run.state.stack.len();
@@ -296,7 +314,14 @@ struct Boundary {
 impl Default for Boundary {
     fn default() -> Boundary {
         let previous = Kind::End;
-        Boundary { depth: 0, previous, in_function: false, between_declarations: true, may_continue: false, after_include: false }
+        Boundary {
+            depth: 0,
+            previous,
+            in_function: false,
+            between_declarations: true,
+            may_continue: false,
+            after_include: false,
+        }
     }
 }
 
@@ -309,7 +334,9 @@ impl Boundary {
                 }
                 self.depth += 1;
             }
-            Kind::CloseBrace | Kind::CloseParen | Kind::CloseBracket => self.depth = self.depth.saturating_sub(1),
+            Kind::CloseBrace | Kind::CloseParen | Kind::CloseBracket => {
+                self.depth = self.depth.saturating_sub(1)
+            }
             _ => {}
         }
         self.between_declarations = self.depth == 0 && matches!(kind, Kind::Semicolon | Kind::CloseBrace);
@@ -342,7 +369,8 @@ impl Run<'_> {
         if rest.first().is_some_and(|token| !token.starts_line()) {
             return false;
         }
-        let before_include = matches!(rest, [hash, word, ..] if hash.kind == Kind::Hash && word.name == "include");
+        let before_include =
+            matches!(rest, [hash, word, ..] if hash.kind == Kind::Hash && word.name == "include");
         if boundary.after_include && (frame.id == FileId::ROOT || self.state.has_left_focus()) {
             return true;
         }
@@ -390,7 +418,9 @@ impl Run<'_> {
         let start = Span { file: frame.id, start: 0, end: 0 };
         match frame.file.unreadable {
             Some(Unreadable::TooLarge) => self.abort(start, Limit::FileBytes),
-            Some(why @ Unreadable::OpenComment(at)) => self.fault(Span { start: at, end: at + 2, ..start }, Malformed::Unreadable(why)),
+            Some(why @ Unreadable::OpenComment(at)) => {
+                self.fault(Span { start: at, end: at + 2, ..start }, Malformed::Unreadable(why))
+            }
             Some(why) => self.fault(start, Malformed::Unreadable(why)),
             None => frame.conditionals.iter().for_each(|open| self.fault(open.opened, Malformed::Unclosed)),
         }

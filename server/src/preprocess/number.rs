@@ -10,7 +10,9 @@ pub enum Number {
 pub fn parse_number(text: &str) -> Option<(Number, &str)> {
     let digits_of = |text: &str, radix: u32| text.chars().take_while(|digit| digit.is_digit(radix)).count();
     let integer = |digits: &str, radix: u32| {
-        let step = |value: u64, digit: char| Some(value.wrapping_mul(radix.into()).wrapping_add(digit.to_digit(radix)?.into()));
+        let step = |value: u64, digit: char| {
+            Some(value.wrapping_mul(radix.into()).wrapping_add(digit.to_digit(radix)?.into()))
+        };
         digits.chars().try_fold(0, step).filter(|_| !digits.is_empty()).map(Number::Integer)
     };
     for (marks, radix) in [(["0x", "0X"], 16), (["0b", "0B"], 2)] {
@@ -18,7 +20,10 @@ pub fn parse_number(text: &str) -> Option<(Number, &str)> {
             let (digits, suffix) = rest.split_at(digits_of(rest, radix));
             // The value of a hexadecimal float is never needed.
             if suffix.starts_with(['.', 'p', 'P']) {
-                return Some((Number::Float(f64::NAN), suffix.rsplit(|last: char| last.is_ascii_digit()).next()?));
+                return Some((
+                    Number::Float(f64::NAN),
+                    suffix.rsplit(|last: char| last.is_ascii_digit()).next()?,
+                ));
             }
             return Some((integer(digits, radix)?, suffix));
         }

@@ -177,7 +177,11 @@ impl Token {
         if !self.flags.contains(Flags::FROM_MACRO) || self.flags.contains(Flags::SYNTHETIC) {
             return self.span;
         }
-        Span { file: self.spelled_file, start: self.spelled_start, end: self.spelled_start + self.text().len() as u32 }
+        Span {
+            file: self.spelled_file,
+            start: self.spelled_start,
+            end: self.spelled_start + self.text().len() as u32,
+        }
     }
 
     pub fn starts_line(&self) -> bool {
@@ -189,8 +193,11 @@ impl Token {
 pub fn spell<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> String {
     let mut text = String::new();
     for token in tokens {
-        let would_merge = token.kind == Kind::Word && text.ends_with(|last: char| last.is_alphanumeric() || last == '_');
-        if !text.is_empty() && (would_merge || token.flags.intersects(Flags::SPACE_BEFORE | Flags::LINE_START)) {
+        let would_merge =
+            token.kind == Kind::Word && text.ends_with(|last: char| last.is_alphanumeric() || last == '_');
+        if !text.is_empty()
+            && (would_merge || token.flags.intersects(Flags::SPACE_BEFORE | Flags::LINE_START))
+        {
             text.push(' ');
         }
         text += token.text();

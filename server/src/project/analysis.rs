@@ -83,18 +83,26 @@ impl Project {
     fn plan(&self, file: &Arc<LexedFile>, choices: &Choices) -> Plan {
         let (settings, evidence) = (self.settings_for(file, choices.variant.as_deref()), Evidence::of(file));
         let mut target = settings.target.clone();
-        let (language, reason) = settings.language.map_or_else(|| evidence.language(&file.path, choices.language), |language| (language, "the settings or flags say so"));
+        let (language, reason) = settings.language.map_or_else(
+            || evidence.language(&file.path, choices.language),
+            |language| (language, "the settings or flags say so"),
+        );
         target.language = language;
         target.entry = choices.entry.or(target.entry);
         // A profile on the command line or in the file's own comment makes it a shader, whatever it lacks.
-        let is_named_shader = language == Language::Hlsl && self.options().flags.iter().any(|flag| flag.starts_with("-T")) && !matches!(suffix_of(&file.path), Some(Suffix::Header(_) | Suffix::Shared));
+        let is_named_shader = language == Language::Hlsl
+            && self.options().flags.iter().any(|flag| flag.starts_with("-T"))
+            && !matches!(suffix_of(&file.path), Some(Suffix::Header(_) | Suffix::Shared));
         let is_header = !is_named_shader && evidence.is_header(&file.path, file);
         let mut assumptions = vec![format!("{language}, because {reason}.")];
         assumptions.extend(evidence.complete(&file.path, &mut target));
         let sections = programs::sections(file, language, target.stage.is_some());
         let program = |section: programs::Section| {
-            let part = |parts: &Vec<Range<usize>>| Arc::new(LexedFile::of_parts(SourceFile::new(&file.path, file.text.as_str()), parts));
-            let (root, mut target) = (section.parts.as_ref().map_or_else(|| file.clone(), part), target.clone());
+            let part = |parts: &Vec<Range<usize>>| {
+                Arc::new(LexedFile::of_parts(SourceFile::new(&file.path, file.text.as_str()), parts))
+            };
+            let (root, mut target) =
+                (section.parts.as_ref().map_or_else(|| file.clone(), part), target.clone());
             target.stage = section.stage.or(target.stage);
             target.fragment = section.is_fragment;
             section.define.inspect(|name| target.define(name, "1"));
@@ -103,28 +111,58 @@ impl Project {
             (root, target, section.parts)
         };
         let programs: Vec<_> = sections.into_iter().map(program).collect();
-        assumptions.extend((programs.len() > 1).then(|| format!("It holds {} programs, and each is checked on its own.", programs.len())));
+        assumptions.extend(
+            (programs.len() > 1)
+                .then(|| format!("It holds {} programs, and each is checked on its own.", programs.len())),
+        );
         Plan { programs, settings, assumptions, is_header }
     }
 
     /// Analyses the plan's programs with `focus` in focus. `earlier` is the analysis to resume from.
-    fn run<'a>(&'a self, plan: &'a Plan, focus: &'a Path, mode: Mode, earlier: Option<&'a Analysis>) -> impl Iterator<Item = Program> + 'a {
+    fn run<'a>(
+        &'a self,
+        plan: &'a Plan,
+        focus: &'a Path,
+        mode: Mode,
+        earlier: Option<&'a Analysis>,
+    ) -> impl Iterator<Item = Program> + 'a {
         plan.programs.iter().map(move |(root, target, text)| {
             let resolver = Resolver { project: self, target, virtual_paths: &plan.settings.virtual_paths };
-            let alike = |program: &&Program| **program.unit.target() == *target && program.unit.file(FileId::ROOT).path == root.path;
-            let start = |text: &Option<Vec<Range<usize>>>| text.as_ref().and_then(|parts| parts.last()).map(|part| part.start);
-            let before = earlier.and_then(|earlier| earlier.programs.iter().filter(alike).min_by_key(|program| start(&program.text) != start(text)));
+            let alike = |program: &&Program| {
+                **program.unit.target() == *target && program.unit.file(FileId::ROOT).path == root.path
+            };
+            let start = |text: &Option<Vec<Range<usize>>>| {
+                text.as_ref().and_then(|parts| parts.last()).map(|part| part.start)
+            };
+            let before = earlier.and_then(|earlier| {
+                earlier
+                    .programs
+                    .iter()
+                    .filter(alike)
+                    .min_by_key(|program| start(&program.text) != start(text))
+            });
             let resumed = before.and_then(|before| self.resume(&before.unit, root, &resolver, focus));
             let purpose = match mode {
                 Mode::Check if root.path == focus => Purpose::Check,
                 Mode::Check | Mode::Query => Purpose::Query(focus),
                 Mode::Edit => Purpose::Edit(focus),
             };
-            Program { unit: resumed.unwrap_or_else(|| Arc::new(Unit::analyze(root.clone(), Arc::new(target.clone()), &resolver, purpose))), text: text.clone() }
+            Program {
+                unit: resumed.unwrap_or_else(|| {
+                    Arc::new(Unit::analyze(root.clone(), Arc::new(target.clone()), &resolver, purpose))
+                }),
+                text: text.clone(),
+            }
         })
     }
 
-    fn resume(&self, unit: &Arc<Unit>, root: &Arc<LexedFile>, includes: &dyn Includes, focus: &Path) -> Option<Arc<Unit>> {
+    fn resume(
+        &self,
+        unit: &Arc<Unit>,
+        root: &Arc<LexedFile>,
+        includes: &dyn Includes,
+        focus: &Path,
+    ) -> Option<Arc<Unit>> {
         let current = |(index, file): (usize, &Arc<LexedFile>)| match FileId(index as u16) {
             FileId::ROOT => Some(root.clone()),
             FileId::GENERATED => Some(file.clone()),
@@ -137,17 +175,32 @@ impl Project {
 
     /// The shaders from which a header may be seen: those that are open first, then the nearest.
     pub fn contexts(&self, header: &Path) -> impl Iterator<Item = Arc<LexedFile>> {
-        let mut paths: Vec<PathBuf> = self.index().map_or(Vec::new(), |index| index.includers_of(header).into_iter().map(Path::to_owned).collect());
+        let mut paths: Vec<PathBuf> = self
+            .index()
+            .map_or(Vec::new(), |index| index.includers_of(header).into_iter().map(Path::to_owned).collect());
         paths.sort_by_key(|path| self.files.open_file(path).is_none());
-        let may_stand_alone = |path: &PathBuf| !matches!(suffix_of(path), Some(Suffix::Header(_) | Suffix::Shared));
-        paths.into_iter().filter(may_stand_alone).filter_map(|path| self.files.read(&path).ok()).filter(|file| !Evidence::of(file).is_header(&file.path, file))
+        let may_stand_alone =
+            |path: &PathBuf| !matches!(suffix_of(path), Some(Suffix::Header(_) | Suffix::Shared));
+        paths
+            .into_iter()
+            .filter(may_stand_alone)
+            .filter_map(|path| self.files.read(&path).ok())
+            .filter(|file| !Evidence::of(file).is_header(&file.path, file))
     }
 
     /// The header as the first includer sees it that finds no error in it, or else the first that reaches it.
-    fn in_context(&self, header: &Path, choices: &Choices, mode: Mode, earlier: Option<&Analysis>) -> Option<(Plan, Program)> {
+    fn in_context(
+        &self,
+        header: &Path,
+        choices: &Choices,
+        mode: Mode,
+        earlier: Option<&Analysis>,
+    ) -> Option<(Plan, Program)> {
         let seen_from = |root: Arc<LexedFile>| {
             let plan = self.plan(&root, &Choices { variant: choices.variant.clone(), ..Choices::default() });
-            let program = self.run(&plan, header, mode, earlier).find(|program| program.unit.preprocessor().focus.is_some())?;
+            let program = self
+                .run(&plan, header, mode, earlier)
+                .find(|program| program.unit.preprocessor().focus.is_some())?;
             Some((plan, Program { text: None, ..program }))
         };
         let kept = choices.context.as_ref().or(earlier.and_then(|earlier| earlier.context.as_ref()));
@@ -156,8 +209,12 @@ impl Project {
         }
         let mut first = None;
         for (plan, program) in self.contexts(header).take(MOST_CONTEXTS).filter_map(seen_from) {
-            let is_wrong = |diagnostic: &Diagnostic| diagnostic.level == Level::Error && diagnostic.span.file == program.unit.focus();
-            if !program.unit.preprocessor().lacks_an_include() && !rules::diagnose(&program.unit, &plan.settings.rules).iter().any(is_wrong) {
+            let is_wrong = |diagnostic: &Diagnostic| {
+                diagnostic.level == Level::Error && diagnostic.span.file == program.unit.focus()
+            };
+            if !program.unit.preprocessor().lacks_an_include()
+                && !rules::diagnose(&program.unit, &plan.settings.rules).iter().any(is_wrong)
+            {
                 return Some((plan, program));
             }
             first.get_or_insert((plan, program));
@@ -166,17 +223,28 @@ impl Project {
     }
 
     /// `earlier` is this file's last analysis, of which all that still holds is reused.
-    pub fn analyze(&self, file: Arc<LexedFile>, choices: &Choices, mode: Mode, earlier: Option<&Analysis>) -> Analysis {
+    pub fn analyze(
+        &self,
+        file: Arc<LexedFile>,
+        choices: &Choices,
+        mode: Mode,
+        earlier: Option<&Analysis>,
+    ) -> Analysis {
         let generation = self.generation();
-        let earlier = earlier.filter(|earlier| earlier.generation == generation && earlier.choices == *choices);
+        let earlier =
+            earlier.filter(|earlier| earlier.generation == generation && earlier.choices == *choices);
         let is_assembly = choices.is_assembly || suffix_of(&file.path) == Some(Suffix::Assembly);
         let mut plan = self.plan(&file, choices);
         let (is_header, mut context, mut programs) = (plan.is_header && !is_assembly, None, Vec::new());
         let was_alone = earlier.is_some_and(|earlier| earlier.is_header && earlier.context.is_none());
-        let seen = (!is_assembly && (is_header && !was_alone || choices.context.is_some())).then(|| self.in_context(&file.path, choices, mode, earlier)).flatten();
+        let seen = (!is_assembly && (is_header && !was_alone || choices.context.is_some()))
+            .then(|| self.in_context(&file.path, choices, mode, earlier))
+            .flatten();
         if let Some((outer, program)) = seen {
             let includer = program.unit.file(FileId::ROOT).path.clone();
-            plan.assumptions = std::iter::once(format!("A header, seen from `{}`.", self.display(&includer))).chain(outer.assumptions).collect();
+            plan.assumptions = std::iter::once(format!("A header, seen from `{}`.", self.display(&includer)))
+                .chain(outer.assumptions)
+                .collect();
             (context, programs) = (Some(includer), vec![program]);
         } else if !is_assembly {
             if is_header {
@@ -185,14 +253,40 @@ impl Project {
             }
             programs = self.run(&plan, &file.path, mode, earlier).collect();
         }
-        Analysis { file, is_assembly, is_header, context, assumptions: plan.assumptions, settings: plan.settings, programs, choices: choices.clone(), generation }
+        Analysis {
+            file,
+            is_assembly,
+            is_header,
+            context,
+            assumptions: plan.assumptions,
+            settings: plan.settings,
+            programs,
+            choices: choices.clone(),
+            generation,
+        }
     }
 
     /// The file that an include directive in `from` names, whether or not the directive is active.
-    pub fn resolve_include(&self, analysis: &Analysis, unit: &Unit, path: &str, angled: bool) -> Option<Arc<LexedFile>> {
-        let resolver = Resolver { project: self, target: unit.target(), virtual_paths: &analysis.settings.virtual_paths };
+    pub fn resolve_include(
+        &self,
+        analysis: &Analysis,
+        unit: &Unit,
+        path: &str,
+        angled: bool,
+    ) -> Option<Arc<LexedFile>> {
+        let resolver = Resolver {
+            project: self,
+            target: unit.target(),
+            virtual_paths: &analysis.settings.virtual_paths,
+        };
         let includers = [analysis.file.path.as_path(), &unit.file(FileId::ROOT).path];
-        if let Included::File { file, .. } = resolver.include(&IncludeRequest { path, angled, includers: &includers }) { Some(file) } else { None }
+        if let Included::File { file, .. } =
+            resolver.include(&IncludeRequest { path, angled, includers: &includers })
+        {
+            Some(file)
+        } else {
+            None
+        }
     }
 
     /// The file's own declarations, without reading what it includes.
@@ -206,7 +300,9 @@ impl Project {
         }
 
         let programs = self.plan(file, &Choices::default()).programs.into_iter();
-        programs.map(|(root, target, _)| Unit::analyze(root, Arc::new(target), &Nothing, Purpose::Check)).collect()
+        programs
+            .map(|(root, target, _)| Unit::analyze(root, Arc::new(target), &Nothing, Purpose::Check))
+            .collect()
     }
 }
 
@@ -217,13 +313,25 @@ impl Analysis {
 
     /// The program in which this offset is active, or else one whose text holds it.
     pub fn unit_at(&self, offset: u32) -> Option<&Unit> {
-        let holds = |program: &&Program| program.text.as_ref().is_none_or(|parts| parts.iter().any(|part| (part.start..=part.end).contains(&(offset as usize))));
-        self.programs.iter().filter(holds).map(|program| &*program.unit).min_by_key(|unit| unit.is_inactive(offset))
+        let holds = |program: &&Program| {
+            program.text.as_ref().is_none_or(|parts| {
+                parts.iter().any(|part| (part.start..=part.end).contains(&(offset as usize)))
+            })
+        };
+        self.programs
+            .iter()
+            .filter(holds)
+            .map(|program| &*program.unit)
+            .min_by_key(|unit| unit.is_inactive(offset))
     }
 
     /// The text that no program compiles.
     pub fn inactive(&self) -> Vec<Span> {
-        let mut all: Vec<Span> = self.units().flat_map(|unit| unit.inactive()).filter(|span| self.unit_at(span.start).is_none_or(|unit| unit.is_inactive(span.start))).collect();
+        let mut all: Vec<Span> = self
+            .units()
+            .flat_map(|unit| unit.inactive())
+            .filter(|span| self.unit_at(span.start).is_none_or(|unit| unit.is_inactive(span.start)))
+            .collect();
         all.sort_unstable_by_key(|span| (span.start, span.end));
         all.dedup_by_key(|span| span.start);
         all
@@ -231,10 +339,18 @@ impl Analysis {
 
     /// Whether nothing that it was made from has changed.
     pub fn is_current(&self, project: &Project, choices: &Choices) -> bool {
-        let others = self.units().flat_map(|unit| unit.files().enumerate().filter(|(index, file)| *index != FileId::GENERATED.index() && file.path != self.file.path));
+        let others = self.units().flat_map(|unit| {
+            unit.files()
+                .enumerate()
+                .filter(|(index, file)| *index != FileId::GENERATED.index() && file.path != self.file.path)
+        });
         // A program that is part of a file has a copy of that file.
-        let is_same = |file: &Arc<LexedFile>| project.files.read(&file.path).is_ok_and(|now| Arc::ptr_eq(&now, file) || now.text == file.text);
-        self.generation == project.generation() && self.choices == *choices && others.map(|(_, file)| file).chain([&self.file]).all(is_same)
+        let is_same = |file: &Arc<LexedFile>| {
+            project.files.read(&file.path).is_ok_and(|now| Arc::ptr_eq(&now, file) || now.text == file.text)
+        };
+        self.generation == project.generation()
+            && self.choices == *choices
+            && others.map(|(_, file)| file).chain([&self.file]).all(is_same)
     }
 
     pub fn reads(&self, path: &Path) -> bool {
@@ -248,20 +364,36 @@ impl Analysis {
             let files: Arc<[Arc<LexedFile>]> = Arc::new([self.file.clone()]);
             let mut diagnostics = assembly::diagnose(&self.file);
             diagnostics.retain_mut(|diagnostic| self.settings.rules.grade(diagnostic));
-            all.extend(rules::finish(diagnostics).into_iter().map(|diagnostic| Finding { diagnostic, files: files.clone() }));
+            all.extend(
+                rules::finish(diagnostics)
+                    .into_iter()
+                    .map(|diagnostic| Finding { diagnostic, files: files.clone() }),
+            );
         }
         for (position, unit) in self.units().enumerate() {
             let files: Arc<[Arc<LexedFile>]> = unit.files().cloned().collect();
-            for mut diagnostic in rules::diagnose(unit, &self.settings.rules).into_iter().filter(|diagnostic| self.context.is_none() || diagnostic.span.file == unit.focus()) {
+            for mut diagnostic in rules::diagnose(unit, &self.settings.rules)
+                .into_iter()
+                .filter(|diagnostic| self.context.is_none() || diagnostic.span.file == unit.focus())
+            {
                 let span = diagnostic.span;
-                let is_same = |known: &Finding| known.diagnostic.rule.name == diagnostic.rule.name && known.diagnostic.span.range() == span.range() && known.file(known.diagnostic.span).path == unit.file(span.file).path;
+                let is_same = |known: &Finding| {
+                    known.diagnostic.rule.name == diagnostic.rule.name
+                        && known.diagnostic.span.range() == span.range()
+                        && known.file(known.diagnostic.span).path == unit.file(span.file).path
+                };
                 // What one program leaves unused, another may need.
-                let is_partial = self.programs.len() > 1 && diagnostic.rule.name == rules::unused_variable::RULE.name && self.programs[position].text.is_some();
+                let is_partial = self.programs.len() > 1
+                    && diagnostic.rule.name == rules::unused_variable::RULE.name
+                    && self.programs[position].text.is_some();
                 if is_partial || position > 0 && all.iter().any(is_same) {
                     continue;
                 }
                 if span.file != unit.focus() {
-                    diagnostic.related.insert(0, (unit.seen_from(unit.focus(), span).unwrap_or_default(), "included here".into()));
+                    diagnostic.related.insert(
+                        0,
+                        (unit.seen_from(unit.focus(), span).unwrap_or_default(), "included here".into()),
+                    );
                 }
                 all.push(Finding { diagnostic, files: files.clone() });
             }

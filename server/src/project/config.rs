@@ -47,7 +47,10 @@ pub struct FloorKeys {
 }
 
 fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    format!("unknown {what} `{name}`{}", nearest(name, known).map_or(String::new(), |near| format!(": did you mean `{near}`?")))
+    format!(
+        "unknown {what} `{name}`{}",
+        nearest(name, known).map_or(String::new(), |near| format!(": did you mean `{near}`?"))
+    )
 }
 
 /// A name from our tables. Behind an alias, serde does not try to borrow it from the input.
@@ -153,8 +156,11 @@ pub(super) struct Misread {
 }
 
 pub(super) fn parse(text: &str) -> Result<Layer, Misread> {
-    let layer: Layer = toml::from_str(text).map_err(|error| Misread { range: error.span().unwrap_or(0..0), message: error.message().into() })?;
-    let at = |word: &str, message: String| Err(Misread { range: text.find(word).map_or(0..0, |start| start..start + word.len()), message });
+    let layer: Layer = toml::from_str(text)
+        .map_err(|error| Misread { range: error.span().unwrap_or(0..0), message: error.message().into() })?;
+    let at = |word: &str, message: String| {
+        Err(Misread { range: text.find(word).map_or(0..0, |start| start..start + word.len()), message })
+    };
     if let Some(name) = layer.variant.as_ref().filter(|name| !layer.variants.contains_key(*name)) {
         return at(name, unknown("variant", name, layer.variants.keys().map(String::as_str)));
     }
@@ -164,7 +170,12 @@ pub(super) fn parse(text: &str) -> Result<Layer, Misread> {
     if layer.overrides.iter().any(|layer| layer.files.is_empty()) {
         return at("overrides", "an override needs `files`".into());
     }
-    match layer.overrides.iter().chain(layer.variants.values()).any(|inner| !inner.overrides.is_empty() || !inner.variants.is_empty() || inner.variant.is_some()) {
+    match layer
+        .overrides
+        .iter()
+        .chain(layer.variants.values())
+        .any(|inner| !inner.overrides.is_empty() || !inner.variants.is_empty() || inner.variant.is_some())
+    {
         true => at("variant", "variants and overrides cannot hold others".into()),
         false => Ok(layer),
     }

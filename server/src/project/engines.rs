@@ -16,28 +16,44 @@ const UNITY_DEFINES: &[(&str, &str)] = &[
 ];
 
 /// The starts of the names of headers that come with Unity's editor.
-const UNITY_HEADERS: &[&str] = &["Unity", "HLSLSupport", "AutoLight", "Lighting.cginc", "Tessellation.cginc", "Terrain", "SpeedTree", "GLSLSupport"];
+const UNITY_HEADERS: &[&str] = &[
+    "Unity",
+    "HLSLSupport",
+    "AutoLight",
+    "Lighting.cginc",
+    "Tessellation.cginc",
+    "Terrain",
+    "SpeedTree",
+    "GLSLSupport",
+];
 
-const SHADERTOY: &str = "uniform vec3 iResolution, iChannelResolution[4]; uniform vec4 iMouse, iDate; uniform int iFrame;
+const SHADERTOY: &str =
+    "uniform vec3 iResolution, iChannelResolution[4]; uniform vec4 iMouse, iDate; uniform int iFrame;
 uniform float iTime, iTimeDelta, iFrameRate, iSampleRate, iChannelTime[4];
 ";
 /// A channel may be a 2D texture, a volume or a cube, so its type is left open.
 const SHADERTOY_CHANNELS: &str = "uniform __any iChannel0, iChannel1, iChannel2, iChannel3;\n";
 
-const THREE_JS: &str = "uniform mat4 modelMatrix, modelViewMatrix, projectionMatrix, viewMatrix; uniform mat3 normalMatrix;
+const THREE_JS: &str =
+    "uniform mat4 modelMatrix, modelViewMatrix, projectionMatrix, viewMatrix; uniform mat3 normalMatrix;
 uniform vec3 cameraPosition; uniform bool isOrthographic;
 ";
 const THREE_JS_VERTEX: &str = "attribute vec3 position, normal; attribute vec2 uv, uv1, uv2, uv3; attribute vec4 tangent, skinIndex, skinWeight;
 attribute mat4 instanceMatrix; attribute vec3 instanceColor; attribute __any color;
 ";
-const THREE_JS_SIGNS: &[&str] = &["modelMatrix", "modelViewMatrix", "projectionMatrix", "viewMatrix", "cameraPosition", "normalMatrix"];
+const THREE_JS_SIGNS: &[&str] =
+    &["modelMatrix", "modelViewMatrix", "projectionMatrix", "viewMatrix", "cameraPosition", "normalMatrix"];
 
 fn has_suffix(path: &Path, suffixes: &[&str]) -> bool {
     path.extension().is_some_and(|suffix| suffixes.iter().any(|known| suffix.eq_ignore_ascii_case(known)))
 }
 
 fn is_unitys(file: &LexedFile) -> bool {
-    let names_package = || file.directives().filter_map(|line| included_path(file, line)).any(|(path, ..)| path.starts_with("Packages/") || path.ends_with(".cginc"));
+    let names_package = || {
+        file.directives()
+            .filter_map(|line| included_path(file, line))
+            .any(|(path, ..)| path.starts_with("Packages/") || path.ends_with(".cginc"))
+    };
     has_suffix(&file.path, &["shader", "compute", "cginc", "raytrace"]) || names_package()
 }
 
@@ -53,11 +69,17 @@ pub(super) fn adapt(file: &LexedFile, evidence: &Evidence, target: &mut Target) 
             return None;
         }
         target.host_macros = true;
-        if !uses(THREE_JS_SIGNS) && !(uses(&["gl_Position"]) && uses(&["position"]) && !uses(&["attribute", "in"])) {
-            return Some("It has no `#version`, so whatever any version accepts is accepted, and the host may define macros.");
+        if !uses(THREE_JS_SIGNS)
+            && !(uses(&["gl_Position"]) && uses(&["position"]) && !uses(&["attribute", "in"]))
+        {
+            return Some(
+                "It has no `#version`, so whatever any version accepts is accepted, and the host may define macros.",
+            );
         }
         target.preamble += &[THREE_JS, if uses(&["gl_Position"]) { THREE_JS_VERTEX } else { "" }].concat();
-        return Some("The uniforms and attributes of three.js are declared, because it uses their names and has no `#version`.");
+        return Some(
+            "The uniforms and attributes of three.js are declared, because it uses their names and has no `#version`.",
+        );
     }
     if has_suffix(&file.path, &["usf", "ush"]) {
         (target.host_macros, target.fragment) = (true, true);
@@ -81,9 +103,20 @@ fn unity_keywords(file: &LexedFile) -> Vec<(String, String)> {
         let text = &file.text[line[0].end as usize..line[line.len() - 1].end as usize];
         match text.split_whitespace().collect::<Vec<&str>>()[..] {
             ["kernel", _, ref defines @ ..] if !std::mem::replace(&mut has_kernel, true) => {
-                keywords.extend(defines.iter().filter(|word| **word != "\\").map(|word| word.split_once('=').unwrap_or((word, "1"))).map(|(name, value)| (name.into(), value.into())));
+                keywords.extend(
+                    defines
+                        .iter()
+                        .filter(|word| **word != "\\")
+                        .map(|word| word.split_once('=').unwrap_or((word, "1")))
+                        .map(|(name, value)| (name.into(), value.into())),
+                );
             }
-            [pragma, first, _, ..] if (pragma.starts_with("multi_compile") || pragma.starts_with("shader_feature")) && !first.trim_matches('_').is_empty() => keywords.push((first.into(), "1".into())),
+            [pragma, first, _, ..]
+                if (pragma.starts_with("multi_compile") || pragma.starts_with("shader_feature"))
+                    && !first.trim_matches('_').is_empty() =>
+            {
+                keywords.push((first.into(), "1".into()))
+            }
             [pragma, only] if pragma.starts_with("multi_compile") => keywords.push((only.into(), "1".into())),
             _ => {}
         }
@@ -105,7 +138,8 @@ fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 /// Resolves Unity's `Packages/` and `Assets/` paths and Unreal's `/Engine/`, `/Plugin/` and `/Project/`.
 pub(super) fn engine_path(path: &str, from: &Path) -> Option<EnginePath> {
     let find = |place: &dyn Fn(&Path) -> Option<PathBuf>, rest: &str| {
-        let folder = from.ancestors().skip(1).find_map(|ancestor| place(ancestor).filter(|folder| folder.is_dir()));
+        let folder =
+            from.ancestors().skip(1).find_map(|ancestor| place(ancestor).filter(|folder| folder.is_dir()));
         Some(folder.map_or(EnginePath::Absent, |folder| EnginePath::Under(folder, rest.into())))
     };
     match path.splitn(3, '/').collect::<Vec<&str>>()[..] {
@@ -113,24 +147,51 @@ pub(super) fn engine_path(path: &str, from: &Path) -> Option<EnginePath> {
         ["Assets", ..] => find(&|ancestor| Some(ancestor.join("Assets")), path.get("Assets/".len()..)?),
         ["", "Engine", rest] if rest.starts_with("Generated/") => Some(EnginePath::Absent),
         ["", "Engine", rest] => find(&|ancestor| Some(ancestor.join("Engine/Shaders")), rest),
-        ["", "Project", rest] => find(&|ancestor| subfolders(ancestor).any(|entry| has_suffix(&entry, &["uproject"])).then(|| ancestor.join("Shaders")), rest),
+        ["", "Project", rest] => find(
+            &|ancestor| {
+                subfolders(ancestor)
+                    .any(|entry| has_suffix(&entry, &["uproject"]))
+                    .then(|| ancestor.join("Shaders"))
+            },
+            rest,
+        ),
         ["", "Plugin", rest] => {
             let (name, rest) = rest.split_once('/')?;
-            find(&|ancestor| [ancestor.join(name), ancestor.join("Plugins").join(name)].into_iter().map(|plugin| plugin.join("Shaders")).find(|folder| folder.is_dir()), rest)
+            find(
+                &|ancestor| {
+                    [ancestor.join(name), ancestor.join("Plugins").join(name)]
+                        .into_iter()
+                        .map(|plugin| plugin.join("Shaders"))
+                        .find(|folder| folder.is_dir())
+                },
+                rest,
+            )
         }
         _ => None,
     }
 }
 
 fn unity_package(ancestor: &Path, name: &str) -> Option<PathBuf> {
-    let is_version_of_it = |folder: &PathBuf| folder.file_name().and_then(|folder| folder.to_str()?.split_once('@')).is_some_and(|(package, _)| package == name);
-    let embedded = [ancestor.join("Packages").join(name), ancestor.join(name)].into_iter().find(|folder| folder.is_dir());
+    let is_version_of_it = |folder: &PathBuf| {
+        folder
+            .file_name()
+            .and_then(|folder| folder.to_str()?.split_once('@'))
+            .is_some_and(|(package, _)| package == name)
+    };
+    let embedded = [ancestor.join("Packages").join(name), ancestor.join(name)]
+        .into_iter()
+        .find(|folder| folder.is_dir());
     embedded.or_else(|| subfolders(&ancestor.join("Library/PackageCache")).find(is_version_of_it))
 }
 
 /// Whether a header that was not found is one that Unity, three.js or DXC would supply.
 pub(super) fn is_supplied(path: &str, angled: bool, target: &Target) -> bool {
-    let is_unitys = UNITY_HEADERS.iter().any(|start| path.starts_with(start)) && (path.ends_with(".cginc") || path.ends_with(".glslinc"));
+    let is_unitys = UNITY_HEADERS.iter().any(|start| path.starts_with(start))
+        && (path.ends_with(".cginc") || path.ends_with(".glslinc"));
     let is_chunk = angled && target.language == Language::Glsl && !path.contains('.');
-    is_unitys || is_chunk || target.language == Language::Hlsl && (path.starts_with("vk/") || path.starts_with("dx/")) && path.ends_with(".h")
+    is_unitys
+        || is_chunk
+        || target.language == Language::Hlsl
+            && (path.starts_with("vk/") || path.starts_with("dx/"))
+            && path.ends_with(".h")
 }

@@ -36,7 +36,11 @@ pub(super) fn read_text(path: &Path) -> io::Result<String> {
     let metadata = fs::metadata(path)?;
     // Opening a pipe would wait for a writer.
     if !metadata.is_file() {
-        return Err(io::Error::other(if metadata.is_dir() { "it is a folder" } else { "it is not a regular file" }));
+        return Err(io::Error::other(if metadata.is_dir() {
+            "it is a folder"
+        } else {
+            "it is not a regular file"
+        }));
     }
     let most = 2 * Limit::FileBytes.most() as u64 + 4;
     let mut bytes = Vec::with_capacity(metadata.len().min(most) as usize + 1);
@@ -49,7 +53,11 @@ pub fn rewrite(path: &Path, before: &str, after: &str) -> io::Result<()> {
     let path = dunce::canonicalize(path)?;
     let (bytes, permissions) = (fs::read(&path)?, fs::metadata(&path)?.permissions());
     let (text, encoding, is_lossy) = UTF_8.decode(&bytes);
-    let refusal = [(is_lossy, "it has bytes that are not valid text"), (text != before, "it has changed since it was checked"), (permissions.readonly(), "it is read-only")];
+    let refusal = [
+        (is_lossy, "it has bytes that are not valid text"),
+        (text != before, "it has changed since it was checked"),
+        (permissions.readonly(), "it is read-only"),
+    ];
     if let Some((_, reason)) = refusal.iter().find(|(applies, _)| *applies) {
         return Err(io::Error::other(*reason));
     }
@@ -86,7 +94,10 @@ impl Files {
         }
         let stamp = stamp(path);
         let file = read_text(path).map(|text| Arc::new(LexedFile::new(SourceFile::new(path, text))));
-        match lock(&self.0).entry(path.into()).or_insert_with(|| Cached::Disk(stamp, file.as_ref().ok().cloned())) {
+        match lock(&self.0)
+            .entry(path.into())
+            .or_insert_with(|| Cached::Disk(stamp, file.as_ref().ok().cloned()))
+        {
             Cached::Open(known) | Cached::Disk(_, Some(known)) => Ok(known.clone()),
             Cached::Disk(_, None) => file,
         }
@@ -103,12 +114,18 @@ impl Files {
     }
 
     pub fn open_paths(&self) -> Vec<PathBuf> {
-        lock(&self.0).iter().filter(|(_, cached)| matches!(cached, Cached::Open(_))).map(|(path, _)| path.clone()).collect()
+        lock(&self.0)
+            .iter()
+            .filter(|(_, cached)| matches!(cached, Cached::Open(_)))
+            .map(|(path, _)| path.clone())
+            .collect()
     }
 
     pub fn set_open(&self, source: SourceFile) -> Arc<LexedFile> {
         let same = match lock(&self.0).get(&source.path) {
-            Some(Cached::Open(file) | Cached::Disk(_, Some(file))) if file.text == source.text => Some(file.clone()),
+            Some(Cached::Open(file) | Cached::Disk(_, Some(file))) if file.text == source.text => {
+                Some(file.clone())
+            }
             _ => None,
         };
         let file = same.unwrap_or_else(|| Arc::new(LexedFile::new(source)));
@@ -125,11 +142,22 @@ impl Files {
         let known: Vec<(PathBuf, Stamp)> = {
             let mut cache = lock(&self.0);
             cache.retain(|path, cached| matches!(cached, Cached::Open(_)) || is_needed(path));
-            cache.iter().filter_map(|(path, cached)| if let Cached::Disk(stamp, _) = cached { Some((path.clone(), *stamp)) } else { None }).collect()
+            cache
+                .iter()
+                .filter_map(|(path, cached)| {
+                    if let Cached::Disk(stamp, _) = cached { Some((path.clone(), *stamp)) } else { None }
+                })
+                .collect()
         };
-        let compare = |(path, before): (PathBuf, Stamp)| Some(stamp(&path)).filter(|now| *now != before).map(|now| (path, now.is_none() || before.is_none()));
+        let compare = |(path, before): (PathBuf, Stamp)| {
+            Some(stamp(&path))
+                .filter(|now| *now != before)
+                .map(|now| (path, now.is_none() || before.is_none()))
+        };
         let changes: Vec<(PathBuf, bool)> = known.into_iter().filter_map(compare).collect();
-        lock(&self.0).retain(|path, cached| matches!(cached, Cached::Open(_)) || changes.iter().all(|change| change.0 != *path));
+        lock(&self.0).retain(|path, cached| {
+            matches!(cached, Cached::Open(_)) || changes.iter().all(|change| change.0 != *path)
+        });
         changes
     }
 }

@@ -19,7 +19,13 @@ pub(super) struct Resolver<'a> {
 /// The path that exists if letter case is ignored.
 fn ignoring_case(folder: &Path, relative: &str) -> Option<PathBuf> {
     relative.split('/').try_fold(folder.to_owned(), |path, part| {
-        let alike = || std::fs::read_dir(&path).ok()?.flatten().find(|entry| entry.file_name().eq_ignore_ascii_case(part)).map(|entry| entry.path());
+        let alike = || {
+            std::fs::read_dir(&path)
+                .ok()?
+                .flatten()
+                .find(|entry| entry.file_name().eq_ignore_ascii_case(part))
+                .map(|entry| entry.path())
+        };
         Some(path.join(part)).filter(|exact| exact.exists()).or_else(alike)
     })
 }
@@ -39,19 +45,31 @@ impl Resolver<'_> {
     }
 
     fn search(&self, places: &[(PathBuf, &str)]) -> Option<Included> {
-        let mut exact = places.iter().filter_map(|(folder, relative)| self.open(&folder.join(relative), false));
+        let mut exact =
+            places.iter().filter_map(|(folder, relative)| self.open(&folder.join(relative), false));
         let first = exact.next();
         // A folder of that name does not hide a file further on.
-        let found = if let Some(Included::Unreadable(_)) = first { exact.find(|found| matches!(found, Included::File { .. })).or(first) } else { first };
-        found.or_else(|| places.iter().find_map(|(folder, relative)| self.open(&ignoring_case(folder, relative)?, true)))
+        let found = if let Some(Included::Unreadable(_)) = first {
+            exact.find(|found| matches!(found, Included::File { .. })).or(first)
+        } else {
+            first
+        };
+        found.or_else(|| {
+            places.iter().find_map(|(folder, relative)| self.open(&ignoring_case(folder, relative)?, true))
+        })
     }
 
     fn nearest(&self, path: &str, folders: &[(PathBuf, &str)]) -> Option<String> {
         let (prefix, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
-        let listed = folders.iter().filter_map(|(folder, relative)| std::fs::read_dir(folder.join(relative).parent()?).ok()).flatten().flatten();
+        let listed = folders
+            .iter()
+            .filter_map(|(folder, relative)| std::fs::read_dir(folder.join(relative).parent()?).ok())
+            .flatten()
+            .flatten();
         let beside: Vec<String> = listed.filter_map(|entry| entry.file_name().into_string().ok()).collect();
         let index = self.project.index();
-        let near = nearest(name, beside.iter().map(String::as_str)).or_else(|| nearest(name, index.as_ref()?.file_names()).filter(|_| prefix.is_empty()));
+        let near = nearest(name, beside.iter().map(String::as_str))
+            .or_else(|| nearest(name, index.as_ref()?.file_names()).filter(|_| prefix.is_empty()));
         near.map(|near| format!("{prefix}{near}"))
     }
 }
@@ -60,7 +78,9 @@ impl Includes for Resolver<'_> {
     fn include(&self, request: &IncludeRequest<'_>) -> Included {
         let path = request.path.replace('\\', "/");
         let from = request.includers.first().copied().unwrap_or(Path::new(""));
-        let mapped = self.virtual_paths.iter().filter_map(|(prefix, folder)| Some((folder.clone(), path.strip_prefix(prefix.trim_end_matches('/'))?.strip_prefix('/')?)));
+        let mapped = self.virtual_paths.iter().filter_map(|(prefix, folder)| {
+            Some((folder.clone(), path.strip_prefix(prefix.trim_end_matches('/'))?.strip_prefix('/')?))
+        });
         let mut places: Vec<(PathBuf, &str)> = mapped.rev().collect();
         places.sort_by_key(|(_, rest)| rest.len());
         let engine = engines::engine_path(&path, from);
@@ -69,10 +89,13 @@ impl Includes for Resolver<'_> {
         }
         let beside = request.includers.iter().filter_map(|includer| includer.parent()).map(Path::to_owned);
         let given = self.target.include_folders.iter().cloned();
-        let mut folders: Vec<PathBuf> = if request.angled { given.chain(beside).collect() } else { beside.chain(given).collect() };
+        let mut folders: Vec<PathBuf> =
+            if request.angled { given.chain(beside).collect() } else { beside.chain(given).collect() };
         folders.extend(self.project.options().roots.iter().cloned());
         // If the includer is a link, its neighbours may be where it points to.
-        folders.extend(from.is_symlink().then(|| dunce::canonicalize(from).ok()?.parent().map(Path::to_owned)).flatten());
+        folders.extend(
+            from.is_symlink().then(|| dunce::canonicalize(from).ok()?.parent().map(Path::to_owned)).flatten(),
+        );
         folders.dedup();
         places.extend(folders.into_iter().map(|folder| (folder, path.as_str())));
         if let Some(found) = self.search(&places) {
@@ -80,10 +103,15 @@ impl Includes for Resolver<'_> {
         }
         let Some(index) = self.project.index() else { return Included::Pending };
         let by_suffix = index.by_suffix(&path, from).filter(|&found| found != from);
-        let differs = |found: &Path| found.file_name().is_some_and(|name| !path.ends_with(&*name.to_string_lossy()));
+        let differs =
+            |found: &Path| found.file_name().is_some_and(|name| !path.ends_with(&*name.to_string_lossy()));
         match by_suffix.and_then(|found| self.open(found, differs(found))) {
             Some(found) => found,
-            None if matches!(engine, Some(EnginePath::Absent)) || engines::is_supplied(&path, request.angled, self.target) => Included::Expected,
+            None if matches!(engine, Some(EnginePath::Absent))
+                || engines::is_supplied(&path, request.angled, self.target) =>
+            {
+                Included::Expected
+            }
             None => Included::Missing { nearest: self.nearest(&path, &places) },
         }
     }

@@ -26,8 +26,12 @@ pub(super) fn suffix_of(path: &Path) -> Option<Suffix> {
         "h" | "inc" | "inl" => Suffix::Shared,
         "shader" => Suffix::ShaderLab,
         "spvasm" => Suffix::Assembly,
-        short @ ("vs" | "fs" | "gs" | "tcs" | "tes" | "vsh" | "fsh" | "gsh" | "csh") => Suffix::Stage(Stage::named(short)?),
-        other => Suffix::Stage(Stage::named(other).filter(|&stage| stage.row().suffix == other && stage != Stage::Node)?),
+        short @ ("vs" | "fs" | "gs" | "tcs" | "tes" | "vsh" | "fsh" | "gsh" | "csh") => {
+            Suffix::Stage(Stage::named(short)?)
+        }
+        other => Suffix::Stage(
+            Stage::named(other).filter(|&stage| stage.row().suffix == other && stage != Stage::Node)?,
+        ),
     })
 }
 
@@ -51,9 +55,15 @@ impl Evidence {
         for (index, token) in file.tokens.iter().enumerate() {
             let after = &file.tokens[index + 1..];
             match token.kind {
-                Kind::Word => evidence.word(token.name.as_str(), after.first().map_or(Kind::End, |next| next.kind)),
-                Kind::Hash if token.starts_line() => evidence.directive(file, &after[..file.line_end(index) - index - 1]),
-                Kind::CloseParen => evidence.has_entry_point |= matches!(after, [colon, word, open, ..] if colon.kind == Kind::Colon && word.kind == Kind::Word && open.kind == Kind::OpenBrace),
+                Kind::Word => {
+                    evidence.word(token.name.as_str(), after.first().map_or(Kind::End, |next| next.kind))
+                }
+                Kind::Hash if token.starts_line() => {
+                    evidence.directive(file, &after[..file.line_end(index) - index - 1])
+                }
+                Kind::CloseParen => {
+                    evidence.has_entry_point |= matches!(after, [colon, word, open, ..] if colon.kind == Kind::Colon && word.kind == Kind::Word && open.kind == Kind::OpenBrace)
+                }
                 _ => {}
             }
         }
@@ -66,20 +76,33 @@ impl Evidence {
                 self.has_entry_point = true;
                 (word == "mainImage").then_some(Stage::Fragment)
             }
-            "numthreads" | "maxvertexcount" | "shader" | "patchconstantfunc" | "domain" if next == Kind::OpenParen => {
+            "numthreads" | "maxvertexcount" | "shader" | "patchconstantfunc" | "domain"
+                if next == Kind::OpenParen =>
+            {
                 (self.has_entry_point, self.hlsl) = (true, self.hlsl + 1);
                 None
             }
-            "vec2" | "vec3" | "vec4" | "ivec2" | "uvec2" | "uvec3" | "uvec4" | "mat3" | "mat4" | "layout" | "precision" | "varying" => return self.glsl += 1,
-            "float2" | "float3" | "float4" | "half3" | "half4" | "uint2" | "uint3" | "uint4" | "float4x4" | "cbuffer" | "register" | "SamplerState" | "Texture2D" | "static" => return self.hlsl += 1,
+            "vec2" | "vec3" | "vec4" | "ivec2" | "uvec2" | "uvec3" | "uvec4" | "mat3" | "mat4" | "layout"
+            | "precision" | "varying" => return self.glsl += 1,
+            "float2" | "float3" | "float4" | "half3" | "half4" | "uint2" | "uint3" | "uint4" | "float4x4"
+            | "cbuffer" | "register" | "SamplerState" | "Texture2D" | "static" => return self.hlsl += 1,
             "set" | "constant_id" if next == Kind::Assign => return self.vulkan = Some(word),
             "vk" if next == Kind::Scope => return self.vulkan = Some("vk::"),
-            "push_constant" | "gl_VertexIndex" | "gl_InstanceIndex" | "subpassInput" | "SubpassInput" | "buffer_reference" | "accelerationStructureEXT" | "rayPayloadInEXT" => return self.vulkan = Some(word),
+            "push_constant"
+            | "gl_VertexIndex"
+            | "gl_InstanceIndex"
+            | "subpassInput"
+            | "SubpassInput"
+            | "buffer_reference"
+            | "accelerationStructureEXT"
+            | "rayPayloadInEXT" => return self.vulkan = Some(word),
             "gl_VertexID" | "gl_FragColor" => {
                 self.opengl = true;
                 Some(if word == "gl_FragColor" { Stage::Fragment } else { Stage::Vertex })
             }
-            "gl_FragCoord" | "gl_FragDepth" | "gl_FragData" | "gl_FrontFacing" | "dFdx" => Some(Stage::Fragment),
+            "gl_FragCoord" | "gl_FragDepth" | "gl_FragData" | "gl_FrontFacing" | "dFdx" => {
+                Some(Stage::Fragment)
+            }
             "gl_Position" => Some(Stage::Vertex),
             "EmitVertex" => Some(Stage::Geometry),
             "gl_TessCoord" => Some(Stage::TessEvaluation),
@@ -94,14 +117,21 @@ impl Evidence {
     }
 
     fn directive(&mut self, file: &LexedFile, line: &[RawToken]) {
-        let words: Vec<&str> = line.iter().take(4).filter(|token| token.kind == Kind::Word).map(|token| token.name.as_str()).collect();
+        let words: Vec<&str> = line
+            .iter()
+            .take(4)
+            .filter(|token| token.kind == Kind::Word)
+            .map(|token| token.name.as_str())
+            .collect();
         match words[..] {
             ["version", ..] => self.has_version = true,
             ["extension", ..] => self.glsl += 1,
             ["pragma", "shader_stage", stage] => self.pragma_stage = Stage::named(stage),
             ["pragma", "kernel", ..] => self.has_entry_point = true,
             ["include", ..] => {
-                if let Some(Suffix::Source(language) | Suffix::Header(language)) = included_path(file, line).and_then(|(path, ..)| suffix_of(Path::new(path))) {
+                if let Some(Suffix::Source(language) | Suffix::Header(language)) =
+                    included_path(file, line).and_then(|(path, ..)| suffix_of(Path::new(path)))
+                {
                     self.included_language = Some(language);
                 }
             }
@@ -117,7 +147,11 @@ impl Evidence {
             Some(Suffix::ShaderLab) if !self.has_version => (Language::Hlsl, "it is a ShaderLab file"),
             _ if self.has_version => (Language::Glsl, "it has `#version`"),
             // A header that maps one language's types to the other's has words of both.
-            Some(Suffix::Source(language) | Suffix::Header(language)) if fewer > 0 || more == 0 || language == by_words => (language, "of its suffix"),
+            Some(Suffix::Source(language) | Suffix::Header(language))
+                if fewer > 0 || more == 0 || language == by_words =>
+            {
+                (language, "of its suffix")
+            }
             _ if more > fewer => (by_words, "of the types that it uses"),
             suffix => match (self.included_language, suffix) {
                 (Some(language), _) => (language, "of what it includes"),
@@ -129,12 +163,24 @@ impl Evidence {
 
     pub fn is_header(&self, path: &Path, file: &LexedFile) -> bool {
         // A file that only sets macros and includes the rest is a whole shader.
-        let only_includes = || file.directives().any(|line| line[0].name == "include") && file.directives().map(|line| line.len() + 1).sum::<usize>() == file.tokens.len();
-        let has_semantics = || file.tokens.iter().any(|token| token.name.get(..9).is_some_and(|start| start.eq_ignore_ascii_case("SV_Target")));
+        let only_includes = || {
+            file.directives().any(|line| line[0].name == "include")
+                && file.directives().map(|line| line.len() + 1).sum::<usize>() == file.tokens.len()
+        };
+        let has_semantics = || {
+            file.tokens
+                .iter()
+                .any(|token| token.name.get(..9).is_some_and(|start| start.eq_ignore_ascii_case("SV_Target")))
+        };
         match suffix_of(path) {
             Some(Suffix::Header(_) | Suffix::Shared) => true,
             Some(Suffix::ShaderLab) => false,
-            _ => !(self.has_version || self.has_entry_point || has_semantics() || stage_in_name(path).is_some() && (self.glsl == 0 || only_includes())),
+            _ => {
+                !(self.has_version
+                    || self.has_entry_point
+                    || has_semantics()
+                    || stage_in_name(path).is_some() && (self.glsl == 0 || only_includes()))
+            }
         }
     }
 
@@ -142,28 +188,57 @@ impl Evidence {
     pub fn complete(&self, path: &Path, target: &mut Target) -> Vec<String> {
         let (mut assumptions, language) = (Vec::new(), target.language);
         if target.stage.is_none() && !target.library {
-            let by_suffix = [path, Path::new(path.file_stem().unwrap_or_default())].into_iter().find_map(|path| if let Some(Suffix::Stage(stage)) = suffix_of(path) { Some(stage) } else { None });
+            let by_suffix =
+                [path, Path::new(path.file_stem().unwrap_or_default())].into_iter().find_map(|path| {
+                    if let Some(Suffix::Stage(stage)) = suffix_of(path) { Some(stage) } else { None }
+                });
             let (by_name, by_words) = (stage_in_name(path), self.stage_by_words());
             let agreed = by_name.filter(|&stage| by_words.is_some_and(|(other, _)| other == stage));
             let sure = self.pragma_stage.or(by_suffix).or(agreed).filter(|_| language == Language::Glsl);
             let guess = by_words.filter(|_| language == Language::Glsl && sure.is_none());
             (target.stage, target.likely_stage) = (sure, guess.map(|(stage, _)| stage).or(by_name));
-            let reason = guess.map_or(if self.pragma_stage.is_some() { "of its pragma".into() } else { "of its name".into() }, |(_, word)| format!("it uses `{word}`"));
-            assumptions.extend(target.assumed_stage().map(|stage| format!("{} {} shader, because {reason}.", if sure.is_some() { "A" } else { "Probably a" }, stage.name(language))));
+            let reason = guess.map_or(
+                if self.pragma_stage.is_some() { "of its pragma".into() } else { "of its name".into() },
+                |(_, word)| format!("it uses `{word}`"),
+            );
+            assumptions.extend(target.assumed_stage().map(|stage| {
+                format!(
+                    "{} {} shader, because {reason}.",
+                    if sure.is_some() { "A" } else { "Probably a" },
+                    stage.name(language)
+                )
+            }));
         }
         if target.api.is_none() {
-            let needs_vulkan = target.stage.is_some_and(|stage| stage.traces_rays() || stage == Stage::Mesh || stage == Stage::Task).then_some("this stage");
-            let vulkan = self.vulkan.filter(|_| !self.opengl).map(|word| format!("`{word}`")).or(needs_vulkan.map(String::from));
+            let needs_vulkan = target
+                .stage
+                .is_some_and(|stage| stage.traces_rays() || stage == Stage::Mesh || stage == Stage::Task)
+                .then_some("this stage");
+            let vulkan = self
+                .vulkan
+                .filter(|_| !self.opengl)
+                .map(|word| format!("`{word}`"))
+                .or(needs_vulkan.map(String::from));
             target.likely_api = vulkan.as_ref().map(|_| Api::Vulkan);
-            assumptions.push(vulkan.map_or("No API is stated, so whatever any of them accepts is accepted.".into(), |word| format!("Probably for Vulkan, because it uses {word}.")));
+            assumptions.push(
+                vulkan.map_or(
+                    "No API is stated, so whatever any of them accepts is accepted.".into(),
+                    |word| format!("Probably for Vulkan, because it uses {word}."),
+                ),
+            );
         }
         assumptions
     }
 
     /// Geometry and tessellation shaders write `gl_Position` too, and mesh shaders have a workgroup size.
     fn stage_by_words(&self) -> Option<(Stage, &'static str)> {
-        let telling = self.stages.iter().find(|(stage, _)| !matches!(stage, Stage::Vertex | Stage::Compute | Stage::Fragment));
-        telling.or(self.stages.first().filter(|first| self.stages.iter().all(|other| other.0 == first.0))).copied()
+        let telling = self
+            .stages
+            .iter()
+            .find(|(stage, _)| !matches!(stage, Stage::Vertex | Stage::Compute | Stage::Fragment));
+        telling
+            .or(self.stages.first().filter(|first| self.stages.iter().all(|other| other.0 == first.0)))
+            .copied()
     }
 }
 
@@ -171,9 +246,31 @@ impl Evidence {
 fn stage_in_name(path: &Path) -> Option<Stage> {
     let in_word = |word: &str| {
         let word = word.trim_end_matches(|digit: char| digit.is_ascii_digit());
-        let capitals = word.get(word.len().saturating_sub(2)..).filter(|tail| tail.bytes().all(|letter| letter.is_ascii_uppercase()));
-        let whole = Stage::named(word).filter(|_| !["as", "ms", "mesh", "task", "node", "miss", "kernel", "domain", "geometry", "intersection", "closest", "intersect"].contains(&word.to_ascii_lowercase().as_str()));
+        let capitals = word
+            .get(word.len().saturating_sub(2)..)
+            .filter(|tail| tail.bytes().all(|letter| letter.is_ascii_uppercase()));
+        let whole = Stage::named(word).filter(|_| {
+            ![
+                "as",
+                "ms",
+                "mesh",
+                "task",
+                "node",
+                "miss",
+                "kernel",
+                "domain",
+                "geometry",
+                "intersection",
+                "closest",
+                "intersect",
+            ]
+            .contains(&word.to_ascii_lowercase().as_str())
+        });
         whole.or_else(|| Stage::named(capitals?))
     };
-    path.file_name()?.to_str()?.rsplit(['.', '_', '-']).find_map(in_word).or_else(|| if let Some(Suffix::Stage(stage)) = suffix_of(path) { Some(stage) } else { None })
+    path.file_name()?
+        .to_str()?
+        .rsplit(['.', '_', '-'])
+        .find_map(in_word)
+        .or_else(|| if let Some(Suffix::Stage(stage)) = suffix_of(path) { Some(stage) } else { None })
 }

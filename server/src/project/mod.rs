@@ -102,7 +102,8 @@ impl Project {
 
     /// Notices what has changed on disk among the files read so far, and forgets those that `is_needed` refuses.
     pub fn refresh_files(&self, is_needed: &dyn Fn(&Path) -> bool) -> bool {
-        let is_config = |path: &Path| path.extension().is_some_and(|suffix| suffix == "toml" || suffix == "json");
+        let is_config =
+            |path: &Path| path.extension().is_some_and(|suffix| suffix == "toml" || suffix == "json");
         let changes = self.files.refresh(&|path| is_config(path) || is_needed(path));
         if changes.iter().any(|(path, came_or_went)| *came_or_went || is_config(path)) {
             self.invalidate();
@@ -113,7 +114,10 @@ impl Project {
     /// The path as a person would write it: from the workspace's root, if it is under one.
     pub fn display(&self, path: &Path) -> String {
         let options = self.options();
-        let inside = std::iter::once(&options.working_folder).chain(&options.roots).filter(|root| root.is_absolute()).find_map(|root| path.strip_prefix(root).ok());
+        let inside = std::iter::once(&options.working_folder)
+            .chain(&options.roots)
+            .filter(|root| root.is_absolute())
+            .find_map(|root| path.strip_prefix(root).ok());
         inside.unwrap_or(path).to_string_lossy().into_owned()
     }
 }

@@ -4,13 +4,13 @@ use super::interface::varyings;
 use super::reach::{Reach, Reached};
 use crate::sema::{BuiltinCall, Details, Length, Model, StructKind, Type, UseKind, Variable, VariableId};
 use crate::source::Span;
+use crate::tables::extensions as glsl_extensions;
 use crate::tables::gate::Capabilities;
 use crate::tables::modes::Modes;
 use crate::tables::numeric::Scalar;
 use crate::tables::objects::{ObjectKind, Traits};
 use crate::tables::spirv::{self, Kind};
 use crate::tables::words::{Word, WordKind};
-use crate::tables::extensions as glsl_extensions;
 use crate::target::{Stage, Version};
 use crate::unit::Unit;
 
@@ -24,7 +24,11 @@ pub struct Need {
 
 /// What holding 16-bit and 8-bit values needs in each kind of storage.
 const SMALL_STORAGE: &[(Modes, &str, &str)] = &[
-    (Modes::STORAGE_BUFFER.union(Modes::PHYSICAL_BUFFER), "StorageBuffer16BitAccess", "StorageBuffer8BitAccess"),
+    (
+        Modes::STORAGE_BUFFER.union(Modes::PHYSICAL_BUFFER),
+        "StorageBuffer16BitAccess",
+        "StorageBuffer8BitAccess",
+    ),
     (Modes::UNIFORM_BUFFER, "UniformAndStorageBuffer16BitAccess", "UniformAndStorageBuffer8BitAccess"),
     (Modes::PUSH_CONSTANT, "StoragePushConstant16", "StoragePushConstant8"),
     (Modes::INPUT.union(Modes::OUTPUT), "StorageInputOutput16", "Int8"),
@@ -38,8 +42,16 @@ const DESCRIPTOR_ARRAYS: &[(&str, &str, &str)] = &[
     ("SAMPLER", "SampledImageArrayNonUniformIndexing", ""),
     ("STORAGE_IMAGE", "StorageImageArrayNonUniformIndexing", ""),
     ("INPUT_ATTACHMENT", "InputAttachmentArrayNonUniformIndexing", "InputAttachmentArrayDynamicIndexing"),
-    ("UNIFORM_TEXEL_BUFFER", "UniformTexelBufferArrayNonUniformIndexing", "UniformTexelBufferArrayDynamicIndexing"),
-    ("STORAGE_TEXEL_BUFFER", "StorageTexelBufferArrayNonUniformIndexing", "StorageTexelBufferArrayDynamicIndexing"),
+    (
+        "UNIFORM_TEXEL_BUFFER",
+        "UniformTexelBufferArrayNonUniformIndexing",
+        "UniformTexelBufferArrayDynamicIndexing",
+    ),
+    (
+        "STORAGE_TEXEL_BUFFER",
+        "StorageTexelBufferArrayNonUniformIndexing",
+        "StorageTexelBufferArrayDynamicIndexing",
+    ),
 ];
 
 struct Collector<'a> {
@@ -55,13 +67,25 @@ struct Collector<'a> {
 
 pub fn capabilities(unit: &Unit, reach: &Reach<'_>) -> Vec<Need> {
     let (model, glsl, spirv) = (unit.model(), unit.dialect().is_glsl(), unit.target().spirv_version());
-    let mut collector = Collector { unit, model, stage: reach.entry.stage, glsl, spirv, needs: Vec::new(), converted: Vec::new() };
+    let mut collector = Collector {
+        unit,
+        model,
+        stage: reach.entry.stage,
+        glsl,
+        spirv,
+        needs: Vec::new(),
+        converted: Vec::new(),
+    };
     collector.stage(model[reach.entry.function].span);
     // glslang emits every global, and DXC only those that are used.
     for (id, variable) in model.global_variables().filter(|(id, _)| glsl || reach.globals.contains_key(id)) {
         collector.global(id, variable);
     }
-    if glsl { collector.glsl_directives() } else { collector.hlsl_signature(reach) }
+    if glsl {
+        collector.glsl_directives()
+    } else {
+        collector.hlsl_signature(reach)
+    }
     for function in reach.functions().into_iter().map(|id| &model[id]) {
         collector.details(function.details());
         for parameter in function.parameters.iter().map(|&id| &model[id]).filter(|_| glsl) {
@@ -80,14 +104,27 @@ pub fn extensions(unit: &Unit, reach: &Reach<'_>, capabilities: &[Need]) -> Vec<
         Some(Need { name, ..need.clone() })
     });
     let functions = reach.functions();
-    let attributes = functions.iter().flat_map(|&id| &model[id].details().attributes).filter(|attribute| attribute.name == "vk::ext_extension" || attribute.name == "extensions");
+    let attributes = functions
+        .iter()
+        .flat_map(|&id| &model[id].details().attributes)
+        .filter(|attribute| attribute.name == "vk::ext_extension" || attribute.name == "extensions");
     let named = attributes.flat_map(|attribute| {
         let texts = (0..attribute.arguments.len()).filter_map(|position| attribute.text(position));
-        texts.map(|name| Need { name: name.as_str(), span: attribute.span, cause: format!("`{}`", attribute.name) })
+        texts.map(|name| Need {
+            name: name.as_str(),
+            span: attribute.span,
+            cause: format!("`{}`", attribute.name),
+        })
     });
     let prints = reach.uses.iter().filter_map(|reached| match &reached.used.kind {
-        UseKind::Builtin(call) if call.signature.lowering.contains("DebugPrintf") && version < Version(1, 6) => {
-            Some(Need { name: "SPV_KHR_non_semantic_info", span: reached.used.span, cause: format!("`{}`", call.builtin.name) })
+        UseKind::Builtin(call)
+            if call.signature.lowering.contains("DebugPrintf") && version < Version(1, 6) =>
+        {
+            Some(Need {
+                name: "SPV_KHR_non_semantic_info",
+                span: reached.used.span,
+                cause: format!("`{}`", call.builtin.name),
+            })
         }
         _ => None,
     });
@@ -108,7 +145,9 @@ impl Collector<'_> {
     fn add(&mut self, name: &'static str, span: Span, cause: impl Fn() -> String) {
         match self.needs.iter_mut().find(|need| need.name == name) {
             _ if name.is_empty() => {}
-            Some(known) if known.span.file == span.file && span.start < known.span.start => *known = Need { name, span, cause: cause() },
+            Some(known) if known.span.file == span.file && span.start < known.span.start => {
+                *known = Need { name, span, cause: cause() }
+            }
             Some(_) => {}
             None => self.needs.push(Need { name, span, cause: cause() }),
         }
@@ -123,7 +162,9 @@ impl Collector<'_> {
         let enables = |name: &str| self.unit.dialect().enables(name);
         let name = match stage {
             _ if stage.traces_rays() && enables("GL_NV_ray_tracing") => "RayTracingNV",
-            Stage::Task | Stage::Mesh if enables("GL_NV_mesh_shader") && !enables("GL_EXT_mesh_shader") => "MeshShadingNV",
+            Stage::Task | Stage::Mesh if enables("GL_NV_mesh_shader") && !enables("GL_EXT_mesh_shader") => {
+                "MeshShadingNV"
+            }
             _ => stage.row().capability,
         };
         self.add(name, span, || format!("the {} stage", stage.name(self.unit.language())));
@@ -131,13 +172,16 @@ impl Collector<'_> {
 
     fn glsl_directives(&mut self) {
         for notes in self.unit.notes() {
-            for &(span, name) in notes.extensions.iter().filter(|(_, name)| self.unit.dialect().extensions.contains(name)) {
+            for &(span, name) in
+                notes.extensions.iter().filter(|(_, name)| self.unit.dialect().extensions.contains(name))
+            {
                 glsl_extensions::row(name).inspect(|row| self.add_named(row.capabilities, span, &name));
             }
             for (span, words) in &notes.pragmas {
                 let name = match words.first().map(|word| word.as_str()) {
                     Some("use_vulkan_memory_model") => "VulkanMemoryModel",
                     Some("use_variable_pointers") => "VariablePointers",
+                    Some("use_replicated_composites") => "ReplicatedCompositesEXT",
                     _ => "",
                 };
                 self.add(name, *span, || "the pragma".into());
@@ -166,17 +210,28 @@ impl Collector<'_> {
     fn details(&mut self, details: &Details) {
         details.words.iter().for_each(|&(span, word)| self.word(word, WordKind::QUALIFIERS, span));
         for attribute in &details.attributes {
-            const KINDS: &[WordKind] = &[WordKind::Layout, WordKind::LayoutWithValue, WordKind::Format, WordKind::Attribute];
+            const KINDS: &[WordKind] =
+                &[WordKind::Layout, WordKind::LayoutWithValue, WordKind::Format, WordKind::Attribute];
             attribute.word.inspect(|word| self.word(word, KINDS, attribute.span));
             let cause = || format!("`{}`", attribute.name);
             match attribute.name.as_str() {
                 "vk::ext_capability" | "capabilities" => {
-                    let numbers = (0..attribute.arguments.len()).filter_map(|position| attribute.int(position));
-                    numbers.filter_map(|number| spirv::numbered(Kind::Capability, number as u32)).for_each(|known| self.add(known.name, attribute.span, cause));
+                    let numbers =
+                        (0..attribute.arguments.len()).filter_map(|position| attribute.int(position));
+                    numbers
+                        .filter_map(|number| spirv::numbered(Kind::Capability, number as u32))
+                        .for_each(|known| self.add(known.name, attribute.span, cause));
                 }
                 "vk::builtin" => {
-                    let built_in = attribute.text(0).and_then(|name| spirv::find(Kind::BuiltIn, &name)).filter(|known| known.capabilities.iter().count() < 4);
-                    self.add(built_in.and_then(|known| known.capabilities.iter().next()).unwrap_or(""), attribute.span, cause);
+                    let built_in = attribute
+                        .text(0)
+                        .and_then(|name| spirv::find(Kind::BuiltIn, &name))
+                        .filter(|known| known.capabilities.iter().count() < 4);
+                    self.add(
+                        built_in.and_then(|known| known.capabilities.iter().next()).unwrap_or(""),
+                        attribute.span,
+                        cause,
+                    );
                 }
                 "stream" if attribute.int(0) > Some(0) => self.add("GeometryStreams", attribute.span, cause),
                 _ => {}
@@ -196,9 +251,18 @@ impl Collector<'_> {
             self.add("RuntimeDescriptorArray", variable.span, || format!("`{}[]`", variable.name));
         }
         // DXC derives an image's format from its element type.
-        let element = object.filter(|object| !self.glsl && object.kind.has_texels() && object.kind.is(Traits::Storage | Traits::Buffer)).and_then(|object| object.element.numeric());
-        if element.is_some_and(|element| element.shape.components() == 2 || element.shape.components() == 1 && element.scalar.bits() == 16) && !self.model[id].details().has("vk::image_format") {
-            self.add("StorageImageExtendedFormats", variable.span, || format!("the format of `{}`", variable.name));
+        let element = object
+            .filter(|object| {
+                !self.glsl && object.kind.has_texels() && object.kind.is(Traits::Storage | Traits::Buffer)
+            })
+            .and_then(|object| object.element.numeric());
+        if element.is_some_and(|element| {
+            element.shape.components() == 2 || element.shape.components() == 1 && element.scalar.bits() == 16
+        }) && !self.model[id].details().has("vk::image_format")
+        {
+            self.add("StorageImageExtendedFormats", variable.span, || {
+                format!("the format of `{}`", variable.name)
+            });
         }
     }
 
@@ -215,12 +279,24 @@ impl Collector<'_> {
                 match part {
                     Type::Numeric(numeric) => self.scalar(numeric.scalar, mode, span),
                     Type::Object(object) => self.object(object.kind, object.element, span),
-                    Type::Struct(id, name) if self.model[id].kind == StructKind::Reference && !references.contains(&id) => {
+                    Type::Struct(id, name)
+                        if self.model[id].kind == StructKind::Reference && !references.contains(&id) =>
+                    {
                         references.push(id);
-                        self.add("PhysicalStorageBufferAddresses", span, || format!("the buffer reference `{name}`"));
-                        waiting.extend(self.model[id].fields.iter().map(|&field| (self.model[field].ty, Modes::PHYSICAL_BUFFER)));
+                        self.add("PhysicalStorageBufferAddresses", span, || {
+                            format!("the buffer reference `{name}`")
+                        });
+                        waiting.extend(
+                            self.model[id]
+                                .fields
+                                .iter()
+                                .map(|&field| (self.model[field].ty, Modes::PHYSICAL_BUFFER)),
+                        );
                     }
-                    Type::Struct(id, _) if self.glsl => self.model[id].fields.iter().for_each(|&field| self.details(self.model[field].details())),
+                    Type::Struct(id, _) if self.glsl => self.model[id]
+                        .fields
+                        .iter()
+                        .for_each(|&field| self.details(self.model[field].details())),
                     _ => {}
                 }
             }
@@ -232,8 +308,12 @@ impl Collector<'_> {
         let cause = || format!("`{}`", scalar.name(language));
         // Before SPIR-V 1.3 a storage buffer is a uniform block with a decoration.
         let is_old_buffer = mode == Modes::STORAGE_BUFFER && scalar.bits() == 8 && self.spirv < Version(1, 3);
-        let storage = SMALL_STORAGE.iter().find(|row| row.0.contains(if is_old_buffer { Modes::UNIFORM_BUFFER } else { mode }));
-        let storage = storage.filter(|_| scalar.bits() <= 16).map(|&(_, sixteen, eight)| if scalar.bits() == 16 { sixteen } else { eight });
+        let storage = SMALL_STORAGE
+            .iter()
+            .find(|row| row.0.contains(if is_old_buffer { Modes::UNIFORM_BUFFER } else { mode }));
+        let storage = storage
+            .filter(|_| scalar.bits() == 16 || scalar.bits() == 8 && scalar.is_integer())
+            .map(|&(_, sixteen, eight)| if scalar.bits() == 16 { sixteen } else { eight });
         storage.inspect(|name| self.add(name, span, cause));
         if storage.is_none() || (Scalar::E2M1..=Scalar::BF16).contains(&scalar) {
             self.add(scalar.row().capability, span, cause);
@@ -244,16 +324,32 @@ impl Collector<'_> {
         let in_ray_stage = self.stage.is_some_and(Stage::traces_rays);
         if kind.descriptor.contains("ACCELERATION_STRUCTURE") {
             let is_queried = !in_ray_stage || !self.glsl || self.unit.dialect().enables("GL_EXT_ray_query");
-            return self.add(if is_queried && !(in_ray_stage && !self.glsl) { "RayQueryKHR" } else { "" }, span, || format!("`{}`", kind.name));
+            return self
+                .add(if is_queried { "RayQueryKHR" } else { "" }, span, || format!("`{}`", kind.name));
         }
         self.add_named(kind.capabilities, span, &kind.name);
-        element.scalar().filter(|scalar| kind.has_texels() && scalar.bits() == 64).inspect(|&scalar| self.scalar(scalar, Modes::LOCAL, span));
+        let of_element = match element.scalar().filter(|_| kind.name == "coopmat") {
+            Some(Scalar::BF16) => "BFloat16CooperativeMatrixKHR",
+            Some(Scalar::E4M3 | Scalar::E5M2) => "Float8CooperativeMatrixEXT",
+            _ => "",
+        };
+        self.add(of_element, span, || format!("`{}`", kind.name));
+        element
+            .scalar()
+            .filter(|scalar| kind.has_texels() && scalar.bits() == 64)
+            .inspect(|&scalar| self.scalar(scalar, Modes::LOCAL, span));
     }
 
     fn used(&mut self, reached: &Reached<'_>) {
         let span = reached.used.span;
         match &reached.used.kind {
-            UseKind::Builtin(call) if !call.constant || call.signature.result.pattern == crate::tables::signature::Pattern::Void || !call.signature.capabilities.0.is_empty() => self.call(call, span),
+            UseKind::Builtin(call)
+                if !call.constant
+                    || call.signature.result.pattern == crate::tables::signature::Pattern::Void
+                    || !call.signature.capabilities.0.is_empty() =>
+            {
+                self.call(call, span)
+            }
             UseKind::Read(id) | UseKind::Write(id) => {
                 if let Some((entry, row)) = self.model[*id].builtin {
                     self.add_named(row.capabilities, span, &entry.name);
@@ -266,7 +362,9 @@ impl Collector<'_> {
                 Some(scalar) => self.converted.push((scalar, span)),
                 None => self.computed(*ty, span),
             },
-            UseKind::DynamicIndex { root, array, non_uniform } => self.index(*root, *array, *non_uniform, span),
+            UseKind::DynamicIndex { root, array, non_uniform } => {
+                self.index(*root, *array, *non_uniform, span)
+            }
             _ => {}
         }
     }
@@ -275,9 +373,22 @@ impl Collector<'_> {
         let lowering = call.lower(self.unit.dialect(), self.stage);
         let cause = || format!("`{}`", call.builtin.name);
         lowering.capabilities.iter().for_each(|name| self.add(name, span, cause));
-        let Some(image) = call.resource.map(|id| &self.model[id]).filter(|_| call.bindings.object.is_some_and(|object| object.kind.is(Traits::Storage))) else { return };
-        let stated = image.details().attributes.iter().any(|attribute| attribute.word.is_some_and(|word| word.is(&[WordKind::Format])));
-        let is_unknown = image.details().attribute("vk::image_format").is_some_and(|attribute| attribute.text(0).is_some_and(|format| format == "unknown"));
+        let Some(image) = call
+            .resource
+            .map(|id| &self.model[id])
+            .filter(|_| call.bindings.object.is_some_and(|object| object.kind.is(Traits::Storage)))
+        else {
+            return;
+        };
+        let stated = image
+            .details()
+            .attributes
+            .iter()
+            .any(|attribute| attribute.word.is_some_and(|word| word.is(&[WordKind::Format])));
+        let is_unknown = image
+            .details()
+            .attribute("vk::image_format")
+            .is_some_and(|attribute| attribute.text(0).is_some_and(|format| format == "unknown"));
         let lacks_format = self.glsl && !stated || is_unknown;
         for instruction in lowering.instructions.iter().filter(|_| lacks_format) {
             match instruction.name.as_str() {
@@ -292,11 +403,18 @@ impl Collector<'_> {
         let variable: &Variable = &self.model[root];
         let cause = || format!("this index into `{}`", variable.name);
         self.add(if non_uniform { "ShaderNonUniform" } else { "" }, span, cause);
-        let Some(resource) = super::Resource::of(self.unit, root).filter(|_| array.innermost() == variable.ty.innermost()) else { return };
-        if self.glsl && array.element_count() == Length::Unsized {
+        let Some(resource) =
+            super::Resource::of(self.unit, root).filter(|_| array.innermost() == variable.ty.innermost())
+        else {
+            return;
+        };
+        if self.glsl && array.element_count() == Length::Unsized && !variable.details().has("descriptor_heap")
+        {
             self.add("RuntimeDescriptorArray", span, cause);
         }
-        if let Some(&(_, when_non_uniform, when_dynamic)) = DESCRIPTOR_ARRAYS.iter().find(|row| resource.descriptor.ends_with(row.0)) {
+        if let Some(&(_, when_non_uniform, when_dynamic)) =
+            DESCRIPTOR_ARRAYS.iter().find(|row| resource.descriptor.ends_with(row.0))
+        {
             self.add(if non_uniform { when_non_uniform } else { "" }, span, cause);
             self.add(if self.glsl { when_dynamic } else { "" }, span, cause);
         }
@@ -304,10 +422,16 @@ impl Collector<'_> {
 
     fn finish(mut self) -> Vec<Need> {
         for (scalar, span) in std::mem::take(&mut self.converted) {
-            let is_stored = SMALL_STORAGE.iter().any(|&(_, sixteen, eight)| self.has(if scalar.bits() == 16 { sixteen } else { eight }));
+            let is_stored = SMALL_STORAGE
+                .iter()
+                .any(|&(_, sixteen, eight)| self.has(if scalar.bits() == 16 { sixteen } else { eight }));
             if !is_stored || !self.glsl {
                 self.scalar(scalar, Modes::LOCAL, span);
             }
+        }
+        // Pixel interlock is only the default.
+        if self.has("FragmentShaderSampleInterlockEXT") || self.has("FragmentShaderShadingRateInterlockEXT") {
+            self.needs.retain(|need| need.name != "FragmentShaderPixelInterlockEXT");
         }
         let first_group = self.needs.iter().find(|need| need.name.starts_with("GroupNonUniform")).cloned();
         if let Some(first) = first_group.filter(|_| self.glsl) {

@@ -29,24 +29,44 @@ impl EntryPoint {
 
 pub fn entry_points(unit: &Unit) -> Vec<EntryPoint> {
     let (model, target) = (unit.model(), unit.target());
-    let stated = |function: FunctionId| EntryPoint { function, stage: target.assumed_stage(), is_sure: target.stage.is_some() };
+    let stated = |function: FunctionId| EntryPoint {
+        function,
+        stage: target.assumed_stage(),
+        is_sure: target.stage.is_some(),
+    };
     if unit.dialect().is_glsl() {
-        return ["main", "mainImage"].into_iter().find_map(|name| defined(model, Name::new(name))).map(stated).into_iter().collect();
+        return ["main", "mainImage"]
+            .into_iter()
+            .find_map(|name| defined(model, Name::new(name)))
+            .map(stated)
+            .into_iter()
+            .collect();
     }
     if target.stage.is_some() {
         return defined(model, target.entry.unwrap_or(Name::new("main"))).map(stated).into_iter().collect();
     }
-    let is_free = |&id: &FunctionId| model[id].body.is_some() && model[id].owner.is_none() && !model[id].is_instance;
-    let is_chosen = |&id: &FunctionId| target.library || target.entry.is_none_or(|entry| model[id].name == entry);
+    let is_free =
+        |&id: &FunctionId| model[id].body.is_some() && model[id].owner.is_none() && !model[id].is_instance;
+    let is_chosen =
+        |&id: &FunctionId| target.library || target.entry.is_none_or(|entry| model[id].name == entry);
     let pragmas = pragma_entries(unit);
     let found = model.function_ids().filter(is_free).filter(is_chosen).filter_map(|function| {
         let written = &model[function];
-        let marked = written.details().attribute("shader").and_then(|attribute| Stage::named(&attribute.text(0)?));
+        let marked =
+            written.details().attribute("shader").and_then(|attribute| Stage::named(&attribute.text(0)?));
         let by_pragma = || pragmas.iter().find(|(name, _)| *name == written.name).map(|&(_, stage)| stage);
-        let evident = || by_pragma().or_else(|| stage_by_attributes(written)).or_else(|| stage_by_semantics(unit, function).filter(|_| pragmas.is_empty()));
+        let evident = || {
+            by_pragma()
+                .or_else(|| stage_by_attributes(written).filter(|_| !is_called(model, function)))
+                .or_else(|| stage_by_semantics(unit, function).filter(|_| pragmas.is_empty()))
+        };
         let stage = if target.library { marked } else { marked.or_else(evident) };
         let is_named = !target.library && (written.name == "main" || target.entry.is_some());
-        (stage.is_some() || is_named).then(|| EntryPoint { function, stage: stage.or(target.likely_stage), is_sure: stage.is_some() })
+        (stage.is_some() || is_named).then(|| EntryPoint {
+            function,
+            stage: stage.or(target.likely_stage),
+            is_sure: stage.is_some(),
+        })
     });
     found.collect()
 }
@@ -59,7 +79,12 @@ fn pragma_entries(unit: &Unit) -> Vec<(Name, Stage)> {
 
 fn stage_by_attributes(function: &Function) -> Option<Stage> {
     let has = |name: &str| function.details().has(name);
-    let dispatches = || function.uses().iter().any(|used| matches!(&used.kind, UseKind::Builtin(call) if call.builtin.name == "DispatchMesh"));
+    let dispatches = || {
+        function
+            .uses()
+            .iter()
+            .any(|used| matches!(&used.kind, UseKind::Builtin(call) if call.builtin.name == "DispatchMesh"))
+    };
     Some(match () {
         _ if has("maxvertexcount") => Stage::Geometry,
         _ if has("patchconstantfunc") => Stage::TessControl,
@@ -76,24 +101,41 @@ fn stage_by_attributes(function: &Function) -> Option<Stage> {
 fn stage_by_semantics(unit: &Unit, id: FunctionId) -> Option<Stage> {
     let model = unit.model();
     let function = &model[id];
-    let is_own = function.definition.is_some_and(|span| span.file == FileId::ROOT || span.file == unit.focus());
+    let is_own =
+        function.definition.is_some_and(|span| span.file == FileId::ROOT || span.file == unit.focus());
     if !is_own && function.name != "main" {
         return None;
     }
     let all = varyings(model, id, Stage::Vertex);
     let outputs = |names: &[&str]| {
         let named = all.iter().filter(|varying| varying.output).filter_map(|varying| varying.semantic);
-        named.map(|(_, name)| semantics::split(name.as_str()).0).any(|name| names.iter().any(|known| known.eq_ignore_ascii_case(name)))
+        named
+            .map(|(_, name)| semantics::split(name.as_str()).0)
+            .any(|name| names.iter().any(|known| known.eq_ignore_ascii_case(name)))
     };
-    let returns_color = function.details().semantic.is_some() && outputs(&["COLOR"]) && !outputs(&["POSITION", "SV_Position"]);
-    let stage = if outputs(&["SV_Target", "SV_Depth", "SV_DepthLessEqual", "SV_DepthGreaterEqual"]) || returns_color {
+    let returns_color = function.details().semantic.is_some()
+        && outputs(&["COLOR"])
+        && !outputs(&["POSITION", "SV_Position"]);
+    let stage = if outputs(&["SV_Target", "SV_Depth", "SV_DepthLessEqual", "SV_DepthGreaterEqual"])
+        || returns_color
+    {
         Stage::Fragment
     } else {
         outputs(&["SV_Position"]).then_some(Stage::Vertex)?
     };
-    let is_called = || model.functions.iter().flat_map(Function::uses).any(|used| matches!(used.kind, UseKind::Call(callee) if callee == id));
     // A helper may pass a vertex shader's output through.
-    let takes_position = all.iter().any(|varying| !varying.output && varying.semantic.is_some_and(|(_, name)| name.eq_ignore_ascii_case("SV_Position")));
-    let is_complete = all.iter().all(|varying| varying.output || varying.semantic.is_some()) && !(stage == Stage::Vertex && takes_position);
-    (function.name == "main" || is_complete && !is_called()).then_some(stage)
+    let takes_position = all.iter().any(|varying| {
+        !varying.output && varying.semantic.is_some_and(|(_, name)| name.eq_ignore_ascii_case("SV_Position"))
+    });
+    let is_complete = all.iter().all(|varying| varying.output || varying.semantic.is_some())
+        && !(stage == Stage::Vertex && takes_position);
+    (function.name == "main" || is_complete && !is_called(model, id)).then_some(stage)
+}
+
+fn is_called(model: &Model, id: FunctionId) -> bool {
+    model
+        .functions
+        .iter()
+        .flat_map(Function::uses)
+        .any(|used| matches!(used.kind, UseKind::Call(callee) if callee == id))
 }

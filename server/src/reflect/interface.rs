@@ -25,7 +25,8 @@ pub struct Varying<'a> {
 
 impl Varying<'_> {
     pub fn system_value(&self, stage: Stage) -> Option<&'static SemanticRow> {
-        semantics::find(&self.semantic.filter(|(_, name)| semantics::is_system_value(name))?.1)?.row_for(stage, self.output)
+        semantics::find(&self.semantic.filter(|(_, name)| semantics::is_system_value(name))?.1)?
+            .row_for(stage, self.output)
     }
 }
 
@@ -48,12 +49,30 @@ pub fn varyings(model: &Model, id: FunctionId, stage: Stage) -> Vec<Varying<'_>>
         let writes = variable.is(Qualifiers::OUT | Qualifiers::PER_VERTEX | Qualifiers::PER_PRIMITIVE);
         let reads = !is_stream && (variable.is(Qualifiers::IN) || !writes);
         for output in [reads.then_some(false), writes.then_some(true)].into_iter().flatten() {
-            let whole = Varying { name: variable.name, span: variable.span, ty, output, semantic: details.semantic, inherits_semantic: false, details, parameter: Some(parameter) };
+            let whole = Varying {
+                name: variable.name,
+                span: variable.span,
+                ty,
+                output,
+                semantic: details.semantic,
+                inherits_semantic: false,
+                details,
+                parameter: Some(parameter),
+            };
             flatten(model, whole, &mut all);
         }
     }
     let (details, span) = (function.details(), function.definition.unwrap_or(function.span));
-    let result = Varying { name: function.name, span, ty: function.result, output: true, semantic: details.semantic, inherits_semantic: false, details, parameter: None };
+    let result = Varying {
+        name: function.name,
+        span,
+        ty: function.result,
+        output: true,
+        semantic: details.semantic,
+        inherits_semantic: false,
+        details,
+        parameter: None,
+    };
     flatten(model, result, &mut all);
     all
 }
@@ -67,7 +86,19 @@ fn flatten<'a>(model: &'a Model, whole: Varying<'a>, all: &mut Vec<Varying<'a>>)
                 }
                 let (details, inherits_semantic) = (field.details(), whole.semantic.is_some());
                 let semantic = whole.semantic.or(details.semantic);
-                flatten(model, Varying { name: field.name, span: field.span, ty: field.ty, semantic, inherits_semantic, details, ..whole }, all);
+                flatten(
+                    model,
+                    Varying {
+                        name: field.name,
+                        span: field.span,
+                        ty: field.ty,
+                        semantic,
+                        inherits_semantic,
+                        details,
+                        ..whole
+                    },
+                    all,
+                );
             }
         }
         Type::Numeric(_) | Type::Enum(..) => all.push(whole),

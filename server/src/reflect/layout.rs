@@ -106,9 +106,29 @@ impl Block {
                 let (offset, layout) = (start.saturating_add(member.offset), &member.layout);
                 let later = members.iter().map(|other| other.offset).filter(|&other| other > member.offset);
                 let next = later.min().map_or(end, |next| start.saturating_add(next));
-                all.push(Placed { member, depth, offset, padding: next.saturating_sub(offset.saturating_add(layout.size)) });
-                let inner_end = layout.members.iter().map(|inner| inner.offset.saturating_add(inner.layout.size)).max().unwrap_or(0);
-                walk(&layout.members, offset, offset.saturating_add(if layout.array_stride.is_some() { inner_end } else { layout.size }), depth + 1, all);
+                all.push(Placed {
+                    member,
+                    depth,
+                    offset,
+                    padding: next.saturating_sub(offset.saturating_add(layout.size)),
+                });
+                let inner_end = layout
+                    .members
+                    .iter()
+                    .map(|inner| inner.offset.saturating_add(inner.layout.size))
+                    .max()
+                    .unwrap_or(0);
+                walk(
+                    &layout.members,
+                    offset,
+                    offset.saturating_add(if layout.array_stride.is_some() {
+                        inner_end
+                    } else {
+                        layout.size
+                    }),
+                    depth + 1,
+                    all,
+                );
             }
         }
         let mut all = Vec::new();
@@ -133,7 +153,13 @@ pub struct Layouts<'a> {
 impl<'a> Layouts<'a> {
     pub fn new(unit: &'a Unit, rule: Rule) -> Layouts<'a> {
         let dxil = unit.target().assumed_api() == Api::Direct3D;
-        Layouts { model: unit.model(), rule, glsl: unit.dialect().is_glsl(), dxil, structs: FxHashMap::default() }
+        Layouts {
+            model: unit.model(),
+            rule,
+            glsl: unit.dialect().is_glsl(),
+            dxil,
+            structs: FxHashMap::default(),
+        }
     }
 
     /// `None` if a type or a size in it is unknown.
@@ -148,11 +174,20 @@ impl<'a> Layouts<'a> {
                 };
                 let element = self.of(array.element, row_major)?;
                 let (repeated, stride) = self.repeated(&element, count);
-                Some(Layout { size: repeated.size, alignment: repeated.alignment, array_stride: Some(stride), ..element })
+                Some(Layout {
+                    size: repeated.size,
+                    alignment: repeated.alignment,
+                    array_stride: Some(stride),
+                    ..element
+                })
             }
-            Type::Struct(id, _) if self.model[id].kind == StructKind::Reference => Some(Layout { size: 8, alignment: 8, ..Layout::default() }),
+            Type::Struct(id, _) if self.model[id].kind == StructKind::Reference => {
+                Some(Layout { size: 8, alignment: 8, ..Layout::default() })
+            }
             Type::Struct(id, _) => self.record(id, row_major),
-            Type::Object(object) if object.kind.name == "vk::BufferPointer" || self.glsl => Some(Layout { size: 8, alignment: 8, ..Layout::default() }),
+            Type::Object(object) if object.kind.name == "vk::BufferPointer" || self.glsl => {
+                Some(Layout { size: 8, alignment: 8, ..Layout::default() })
+            }
             Type::Object(_) => Some(Layout { alignment: 1, ..Layout::default() }),
             _ => None,
         }
@@ -160,18 +195,24 @@ impl<'a> Layouts<'a> {
 
     /// The layout of `count` elements in a row, and their stride.
     fn repeated(&self, element: &Layout, count: u64) -> (Layout, u64) {
-        let alignment = if self.rule.pads_to_rows() { round_up(element.alignment, ROW) } else { element.alignment };
+        let alignment =
+            if self.rule.pads_to_rows() { round_up(element.alignment, ROW) } else { element.alignment };
         let stride = round_up(element.size, alignment);
         // Under these rules what follows may use the padding of the last element.
         let is_tail_free = self.rule == Rule::ConstantBuffer || self.rule == Rule::Scalar && self.glsl;
-        let size = if is_tail_free && count > 0 { stride.saturating_mul(count - 1).saturating_add(element.size) } else { stride.saturating_mul(count) };
+        let size = if is_tail_free && count > 0 {
+            stride.saturating_mul(count - 1).saturating_add(element.size)
+        } else {
+            stride.saturating_mul(count)
+        };
         (Layout { size, alignment, ..Layout::default() }, stride)
     }
 
     fn numeric(&self, numeric: Numeric, row_major: bool) -> Layout {
         let bytes = u64::from(numeric.scalar.bits()).div_ceil(8);
         let vector = |size: u64| {
-            let alignment = if self.rule.aligns_vectors() { size.next_power_of_two().min(4) * bytes } else { bytes };
+            let alignment =
+                if self.rule.aligns_vectors() { size.next_power_of_two().min(4) * bytes } else { bytes };
             Layout { size: size * bytes, alignment, ..Layout::default() }
         };
         match numeric.shape {
@@ -191,55 +232,96 @@ impl<'a> Layouts<'a> {
         if let Some(known) = self.structs.get(&(id, row_major)) {
             return known.clone();
         }
-        let layout = self.fields(&self.model.all_fields(id), row_major, self.model[id].details.int("align")).filter(|_| self.model[id].complete);
+        let layout = self
+            .fields(&self.model.all_fields(id), row_major, self.model[id].details.int("align"))
+            .filter(|_| self.model[id].complete);
         self.structs.insert((id, row_major), layout.clone());
         layout
     }
 
-    fn fields(&mut self, fields: &[VariableId], inherited_row_major: bool, block_alignment: Option<i64>) -> Option<Layout> {
+    fn fields(
+        &mut self,
+        fields: &[VariableId],
+        inherited_row_major: bool,
+        block_alignment: Option<i64>,
+    ) -> Option<Layout> {
         let (mut members, mut next, mut end, mut alignment) = (Vec::<Member>::new(), 0u64, 0u64, 1);
         // The size of the unit that bit fields are filling, and its free bits.
         let mut bit_unit = (0, 0);
         for &id in fields {
             let (field, details) = (&self.model[id], self.model[id].details());
-            let row_major = if self.glsl { stated_order(details).unwrap_or(inherited_row_major) } else { field.is(Qualifiers::ROW_MAJOR) };
+            let row_major = if self.glsl {
+                stated_order(details).unwrap_or(inherited_row_major)
+            } else {
+                field.is(Qualifiers::ROW_MAJOR)
+            };
             let layout = self.of(field.ty, row_major)?;
             let width = details.bit_width.map(u64::from);
-            if let (Some(width), Some(previous)) = (width.filter(|&width| bit_unit.0 == layout.size && width <= bit_unit.1), members.last()) {
+            if let (Some(width), Some(previous)) =
+                (width.filter(|&width| bit_unit.0 == layout.size && width <= bit_unit.1), members.last())
+            {
                 bit_unit.1 -= width;
                 members.push(Member { variable: id, offset: previous.offset, layout });
                 continue;
             }
-            bit_unit = width.map_or((0, 0), |width| (layout.size, layout.size.saturating_mul(8).saturating_sub(width)));
-            let stated = details.pack_offset.map(|offset| offset.bytes.into()).or(details.int("offset")).or(details.int("vk::offset").filter(|_| !self.dxil));
+            bit_unit = width
+                .map_or((0, 0), |width| (layout.size, layout.size.saturating_mul(8).saturating_sub(width)));
+            let stated = details
+                .pack_offset
+                .map(|offset| offset.bytes.into())
+                .or(details.int("offset"))
+                .or(details.int("vk::offset").filter(|_| !self.dxil));
             let offset = stated.map_or_else(|| self.place(field.ty, &layout, next), |offset| offset as u64);
             let offset = round_up(offset, details.int("align").or(block_alignment).unwrap_or(1) as u64);
             next = offset.saturating_add(layout.size);
             (end, alignment) = (end.max(next), alignment.max(layout.alignment));
             members.push(Member { variable: id, offset, layout });
         }
-        let alignment = if self.rule == Rule::ConstantBuffer { ROW } else if self.rule.pads_to_rows() { round_up(alignment, ROW) } else { alignment };
+        let alignment = if self.rule == Rule::ConstantBuffer {
+            ROW
+        } else if self.rule.pads_to_rows() {
+            round_up(alignment, ROW)
+        } else {
+            alignment
+        };
         let is_tail_free = self.rule == Rule::ConstantBuffer || self.rule == Rule::Scalar && self.glsl;
-        Some(Layout { size: if is_tail_free { end } else { round_up(end, alignment) }, alignment, members: members.into(), ..Layout::default() })
+        Some(Layout {
+            size: if is_tail_free { end } else { round_up(end, alignment) },
+            alignment,
+            members: members.into(),
+            ..Layout::default()
+        })
     }
 
     /// The first offset from `next` on that suits the member.
     fn place(&self, ty: Type, layout: &Layout, next: u64) -> u64 {
-        let Some(numeric) = ty.numeric().filter(|_| self.rule.packs_vectors_in_rows() && layout.matrix_stride.is_none()) else {
+        let Some(numeric) =
+            ty.numeric().filter(|_| self.rule.packs_vectors_in_rows() && layout.matrix_stride.is_none())
+        else {
             return round_up(next, layout.alignment);
         };
-        let offset = round_up(next, if layout.size <= ROW { u64::from(numeric.scalar.bits() / 8) } else { layout.alignment });
+        let offset = round_up(
+            next,
+            if layout.size <= ROW { u64::from(numeric.scalar.bits() / 8) } else { layout.alignment },
+        );
         let crosses = if layout.size <= ROW { offset % ROW + layout.size > ROW } else { offset % ROW != 0 };
         if crosses { round_up(offset, ROW) } else { offset }
     }
 }
 
 fn stated_order(details: &Details) -> Option<bool> {
-    details.attributes.iter().rev().find(|attribute| attribute.name.ends_with("_major")).map(|attribute| attribute.name == "row_major")
+    details
+        .attributes
+        .iter()
+        .rev()
+        .find(|attribute| attribute.name.ends_with("_major"))
+        .map(|attribute| attribute.name == "row_major")
 }
 
 fn stated_rule(details: &Details) -> Option<Rule> {
-    details.attributes.iter().rev().find_map(|attribute| [Rule::Std140, Rule::Std430, Rule::Scalar].into_iter().find(|rule| attribute.name == rule.name()))
+    details.attributes.iter().rev().find_map(|attribute| {
+        [Rule::Std140, Rule::Std430, Rule::Scalar].into_iter().find(|rule| attribute.name == rule.name())
+    })
 }
 
 fn hlsl_rule(unit: &Unit, holds_constants: bool) -> Rule {
@@ -262,19 +344,45 @@ pub fn blocks(unit: &Unit) -> Vec<Block> {
 fn hlsl_blocks(unit: &Unit) -> Vec<Block> {
     let (model, dxil) = (unit.model(), unit.target().assumed_api() == Api::Direct3D);
     let described = model.global_variables().filter_map(|(id, variable)| {
-        let object = variable.ty.innermost().as_object().filter(|object| object.kind.is(Traits::Constants | Traits::Structured));
+        let object = variable
+            .ty
+            .innermost()
+            .as_object()
+            .filter(|object| object.kind.is(Traits::Constants | Traits::Structured));
         let is_pushed = variable.mode.intersects(Modes::PUSH_CONSTANT | Modes::SHADER_RECORD);
-        let content = object.map(|object| object.element).or(is_pushed.then_some(variable.ty)).filter(|_| variable.mode != Modes::PRIVATE)?;
-        let holds_constants = if dxil { object.is_none_or(|object| object.kind.is(Traits::Constants)) } else { variable.mode == Modes::UNIFORM_BUFFER };
-        let is_texture_buffer = object.is_some_and(|object| object.kind.is(Traits::Constants)) && unit.target().vulkan_layout == VulkanLayout::Dx && !is_pushed;
+        let content = object
+            .map(|object| object.element)
+            .or(is_pushed.then_some(variable.ty))
+            .filter(|_| variable.mode != Modes::PRIVATE)?;
+        let holds_constants = if dxil {
+            object.is_none_or(|object| object.kind.is(Traits::Constants))
+        } else {
+            variable.mode == Modes::UNIFORM_BUFFER
+        };
+        let is_texture_buffer = object.is_some_and(|object| object.kind.is(Traits::Constants))
+            && unit.target().vulkan_layout == VulkanLayout::Dx
+            && !is_pushed;
         let rule = hlsl_rule(unit, holds_constants || is_texture_buffer);
         let layout = Layouts::new(unit, rule).of(content, variable.is(Qualifiers::ROW_MAJOR))?;
         Some(Block { name: variable.name.as_str(), span: variable.span, variable: Some(id), rule, layout })
     });
-    let is_loose = |variable: &crate::sema::Variable| variable.mode == Modes::UNIFORM_BUFFER && variable.block.is_none() && variable.ty.innermost().as_object().is_none();
-    let loose: Vec<VariableId> = model.global_variables().filter(|(_, variable)| is_loose(variable)).map(|(id, _)| id).collect();
+    let is_loose = |variable: &crate::sema::Variable| {
+        variable.mode == Modes::UNIFORM_BUFFER
+            && variable.block.is_none()
+            && variable.ty.innermost().as_object().is_none()
+    };
+    let loose: Vec<VariableId> =
+        model.global_variables().filter(|(_, variable)| is_loose(variable)).map(|(id, _)| id).collect();
     let rule = hlsl_rule(unit, true);
-    let globals = loose.first().and_then(|&first| Some(Block { name: "$Globals", span: model[first].span, variable: None, rule, layout: Layouts::new(unit, rule).fields(&loose, false, None)? }));
+    let globals = loose.first().and_then(|&first| {
+        Some(Block {
+            name: "$Globals",
+            span: model[first].span,
+            variable: None,
+            rule,
+            layout: Layouts::new(unit, rule).fields(&loose, false, None)?,
+        })
+    });
     described.chain(globals).collect()
 }
 
@@ -282,16 +390,29 @@ fn glsl_blocks(unit: &Unit) -> Vec<Block> {
     let model = unit.model();
     let described = (0..model.structs.len() as u32).map(StructId).filter_map(|id| {
         let record = &model[id];
-        let storage = Some(record.qualifiers & (Qualifiers::UNIFORM | Qualifiers::BUFFER)).filter(|storage| !storage.is_empty())?;
+        let storage = Some(record.qualifiers & (Qualifiers::UNIFORM | Qualifiers::BUFFER))
+            .filter(|storage| !storage.is_empty())?;
         // `layout(std430) buffer;` sets the default for the blocks after it.
-        let earlier = model.stage_layouts.iter().rev().filter(|layout| layout.qualifiers == storage && (layout.span.file != record.span.file || layout.span < record.span));
+        let earlier = model.stage_layouts.iter().rev().filter(|layout| {
+            layout.qualifiers == storage
+                && (layout.span.file != record.span.file || layout.span < record.span)
+        });
         let details = std::iter::once(&record.details).chain(earlier.map(|layout| &layout.details));
         let is_uniform_buffer = storage == Qualifiers::UNIFORM && !record.details.has("push_constant");
-        let stated = if is_uniform_buffer || storage == Qualifiers::BUFFER { details.clone().find_map(|details| stated_rule(details)) } else { stated_rule(&record.details) };
+        let stated = if is_uniform_buffer || storage == Qualifiers::BUFFER {
+            details.clone().find_map(|details| stated_rule(details))
+        } else {
+            stated_rule(&record.details)
+        };
         // OpenGL's default layout, `shared`, is the driver's to choose.
-        let default = (unit.target().assumed_api() != Api::OpenGl).then_some(if is_uniform_buffer { Rule::Std140 } else { Rule::Std430 });
+        let default = (unit.target().assumed_api() != Api::OpenGl).then_some(if is_uniform_buffer {
+            Rule::Std140
+        } else {
+            Rule::Std430
+        });
         let rule = stated.or(default)?;
-        let layout = Layouts::new(unit, rule).record(id, details.clone().find_map(|details| stated_order(details)).unwrap_or(false))?;
+        let layout = Layouts::new(unit, rule)
+            .record(id, details.clone().find_map(|details| stated_order(details)).unwrap_or(false))?;
         let variable = record.fields.first().and_then(|&field| model[field].block);
         Some(Block { name: record.name.as_str(), span: record.span, variable, rule, layout })
     });

@@ -11,8 +11,12 @@ use crate::target::{Api, Stage, Version};
 use crate::unit::Unit;
 
 /// The HLSL intrinsics whose last argument is copied to storage of its own.
-const PAYLOADS: &[(&str, Modes)] =
-    &[("TraceRay", Modes::RAY_PAYLOAD), ("CallShader", Modes::CALLABLE_DATA), ("ReportHit", Modes::HIT_ATTRIBUTE), ("DispatchMesh", Modes::TASK_PAYLOAD)];
+const PAYLOADS: &[(&str, Modes)] = &[
+    ("TraceRay", Modes::RAY_PAYLOAD),
+    ("CallShader", Modes::CALLABLE_DATA),
+    ("ReportHit", Modes::HIT_ATTRIBUTE),
+    ("DispatchMesh", Modes::TASK_PAYLOAD),
+];
 
 /// The modes of variables, with what their role in an HLSL entry point adds to their declaration.
 pub struct VariableModes<'a> {
@@ -27,16 +31,21 @@ impl<'a> VariableModes<'a> {
             let function = &model[entry.function];
             for used in function.uses() {
                 let UseKind::Builtin(call) = &used.kind else { continue };
-                by_role.extend(call.payload.zip(PAYLOADS.iter().find(|row| call.builtin.name == row.0).map(|row| row.1)));
+                by_role.extend(
+                    call.payload.zip(PAYLOADS.iter().find(|row| call.builtin.name == row.0).map(|row| row.1)),
+                );
             }
-            by_role.extend(function.parameters.iter().map(|&id| (id, parameter_mode(&model[id], entry.stage))));
+            by_role
+                .extend(function.parameters.iter().map(|&id| (id, parameter_mode(&model[id], entry.stage))));
         }
         VariableModes { model, by_role }
     }
 
     pub fn get(&self, id: VariableId) -> Modes {
         match self.model[id].kind {
-            VariableKind::Field(owner) if self.model[owner].kind == StructKind::Reference => Modes::PHYSICAL_BUFFER,
+            VariableKind::Field(owner) if self.model[owner].kind == StructKind::Reference => {
+                Modes::PHYSICAL_BUFFER
+            }
             _ => self.by_role.get(&id).copied().unwrap_or(self.model[id].mode),
         }
     }
@@ -51,7 +60,9 @@ fn parameter_mode(parameter: &Variable, stage: Option<Stage>) -> Modes {
         Some(stage) if stage.traces_rays() && writes => Modes::RAY_PAYLOAD_IN,
         Some(stage) if stage.traces_rays() => Modes::HIT_ATTRIBUTE,
         _ if writes => Modes::OUTPUT,
-        _ if parameter.details().semantic.is_some_and(|(_, name)| semantics::is_system_value(&name)) => Modes::SYSTEM_VALUE,
+        _ if parameter.details().semantic.is_some_and(|(_, name)| semantics::is_system_value(&name)) => {
+            Modes::SYSTEM_VALUE
+        }
         _ => Modes::INPUT,
     }
 }
@@ -60,6 +71,9 @@ fn parameter_mode(parameter: &Variable, stage: Option<Stage>) -> Modes {
 pub fn storage_class(unit: &Unit, mode: Modes) -> Option<&'static str> {
     let target = unit.target();
     let is_old = target.api.is_some_and(|api| api != Api::Direct3D) && target.spirv_version() < Version(1, 3);
-    if mode == Modes::STORAGE_BUFFER && is_old { Some("Uniform (BufferBlock)") } else { mode.row().map(|row| row.storage_class) }
+    if mode == Modes::STORAGE_BUFFER && is_old {
+        Some("Uniform (BufferBlock)")
+    } else {
+        mode.row().map(|row| row.storage_class)
+    }
 }
-

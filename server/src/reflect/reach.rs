@@ -46,10 +46,15 @@ impl<'a> Reach<'a> {
         let (model, keeps_all) = (unit.model(), unit.dialect().is_glsl());
         let (globals, callers, visited) = Default::default();
         let mut reach = Reach { entry, uses: Vec::new(), globals, callers, visited, model, keeps_all };
-        let mut waiting: Vec<FunctionId> = entry.patch_function(model).into_iter().chain([entry.function]).collect();
-        waiting.iter().for_each(|&function| drop(reach.visited.insert(function, (Liveness::Sure, Liveness::Sure))));
+        let mut waiting: Vec<FunctionId> =
+            entry.patch_function(model).into_iter().chain([entry.function]).collect();
+        waiting
+            .iter()
+            .for_each(|&function| drop(reach.visited.insert(function, (Liveness::Sure, Liveness::Sure))));
         for (_, variable) in model.global_variables().filter(|_| keeps_all) {
-            variable.details().initializer.iter().for_each(|used| reach.record(used, entry.function, Liveness::Sure, Liveness::Sure, &mut waiting));
+            variable.details().initializer.iter().for_each(|used| {
+                reach.record(used, entry.function, Liveness::Sure, Liveness::Sure, &mut waiting)
+            });
         }
         while let Some(function) = waiting.pop() {
             reach.visit(function, &mut waiting);
@@ -69,8 +74,12 @@ impl<'a> Reach<'a> {
 
     /// The calls that lead from the entry point to the function, each with the function that it calls.
     pub fn path_to(&self, function: FunctionId) -> Vec<(Span, FunctionId)> {
-        let step = |callee: FunctionId| self.callers.get(&callee).map(|&(caller, call)| (caller, call, callee));
-        let mut path: Vec<(Span, FunctionId)> = std::iter::successors(step(function), |&(caller, ..)| step(caller)).map(|(_, call, callee)| (call, callee)).collect();
+        let step =
+            |callee: FunctionId| self.callers.get(&callee).map(|&(caller, call)| (caller, call, callee));
+        let mut path: Vec<(Span, FunctionId)> =
+            std::iter::successors(step(function), |&(caller, ..)| step(caller))
+                .map(|(_, call, callee)| (call, callee))
+                .collect();
         path.reverse();
         path
     }
@@ -93,10 +102,16 @@ impl<'a> Reach<'a> {
                 Sink::Result => result,
                 Sink::Dropped => Liveness::Dead,
                 Sink::Local(id) => {
-                    let escapes = model[id].is(Qualifiers::OUT) || !model[id].mode.intersects(Modes::LOCAL | Modes::PARAMETER);
-                    let read = if escapes { Liveness::Sure } else { locals.get(&id).copied().unwrap_or_default() };
+                    let escapes = model[id].is(Qualifiers::OUT)
+                        || !model[id].mode.intersects(Modes::LOCAL | Modes::PARAMETER);
+                    let read =
+                        if escapes { Liveness::Sure } else { locals.get(&id).copied().unwrap_or_default() };
                     // Only a part of a struct may be read, and a caller may ignore what escapes.
-                    if is_entry || !escapes && model[id].ty.numeric().is_some() { read } else { read.min(Liveness::Maybe) }
+                    if is_entry || !escapes && model[id].ty.numeric().is_some() {
+                        read
+                    } else {
+                        read.min(Liveness::Maybe)
+                    }
                 }
             };
             needed.min(kept(used))
@@ -109,15 +124,24 @@ impl<'a> Reach<'a> {
                 locals.entry(id).and_modify(|known| *known = level.max(*known)).or_insert(level);
             }
         }
-        uses.iter().for_each(|used| self.record(used, function, kept(used), liveness(used, &locals), waiting));
+        uses.iter()
+            .for_each(|used| self.record(used, function, kept(used), liveness(used, &locals), waiting));
     }
 
-    fn record(&mut self, used: &'a Use, function: FunctionId, kept: Liveness, liveness: Liveness, waiting: &mut Vec<FunctionId>) {
+    fn record(
+        &mut self,
+        used: &'a Use,
+        function: FunctionId,
+        kept: Liveness,
+        liveness: Liveness,
+        waiting: &mut Vec<FunctionId>,
+    ) {
         let model = self.model;
         match used.kind {
             UseKind::Call(callee) if kept > Liveness::Dead => {
                 let known = self.visited.get(&callee).copied();
-                let now = known.map_or((kept, liveness), |(runs, result)| (runs.max(kept), result.max(liveness)));
+                let now =
+                    known.map_or((kept, liveness), |(runs, result)| (runs.max(kept), result.max(liveness)));
                 if known.is_none() {
                     self.callers.insert(callee, (function, used.span));
                 }
@@ -128,13 +152,23 @@ impl<'a> Reach<'a> {
                 return self.uses.push(Reached { used, function, liveness: kept });
             }
             _ if liveness == Liveness::Dead => return,
-            UseKind::Read(id) | UseKind::Write(id) if model[id].mode.intersects(Modes::LOCAL | Modes::PARAMETER) => return,
+            UseKind::Read(id) | UseKind::Write(id)
+                if model[id].mode.intersects(Modes::LOCAL | Modes::PARAMETER) =>
+            {
+                return;
+            }
             UseKind::Read(id) | UseKind::Write(id) => {
                 for id in std::iter::once(id).chain(model[id].block) {
                     let is_new = !self.globals.contains_key(&id);
                     let known = self.globals.entry(id).or_insert((used.span, liveness));
                     known.1 = known.1.max(liveness);
-                    for inner in model[id].details().initializer.iter().filter(|_| is_new && !self.keeps_all).collect::<Vec<&Use>>() {
+                    for inner in model[id]
+                        .details()
+                        .initializer
+                        .iter()
+                        .filter(|_| is_new && !self.keeps_all)
+                        .collect::<Vec<&Use>>()
+                    {
                         self.record(inner, function, Liveness::Maybe, Liveness::Maybe, waiting);
                     }
                 }

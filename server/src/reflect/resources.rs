@@ -29,20 +29,30 @@ pub fn resources(unit: &Unit) -> Vec<Resource> {
 impl Resource {
     pub fn of(unit: &Unit, id: VariableId) -> Option<Resource> {
         let (variable, glsl) = (&unit.model()[id], unit.dialect().is_glsl());
-        let (details, kind) = (variable.details(), variable.ty.innermost().as_object().map(|object| object.kind));
+        let (details, kind) =
+            (variable.details(), variable.ty.innermost().as_object().map(|object| object.kind));
         let descriptor = match (variable.mode, kind) {
-            (Modes::PUSH_CONSTANT | Modes::SHADER_RECORD, _) if variable.block.is_none() => "",
+            _ if variable.block.is_some() => return None,
+            (Modes::PUSH_CONSTANT | Modes::SHADER_RECORD, _) => "",
             (Modes::PRIVATE, _) => return None,
-            (_, Some(kind)) if glsl || kind.register.is_some() || !kind.descriptor.is_empty() => kind.descriptor,
+            (_, Some(kind)) if glsl || kind.register.is_some() || !kind.descriptor.is_empty() => {
+                kind.descriptor
+            }
             (Modes::UNIFORM_BUFFER, None) if glsl => "VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER",
             (Modes::STORAGE_BUFFER, None) if glsl => "VK_DESCRIPTOR_TYPE_STORAGE_BUFFER",
             _ => return None,
         };
-        let class = kind.and_then(|kind| kind.register).filter(|_| !descriptor.is_empty() || variable.mode != Modes::PUSH_CONSTANT);
-        let fits = |register: &&Register| register.slot.is_none_or(|(letter, _)| RegisterClass::of(letter) == class);
+        let class = kind
+            .and_then(|kind| kind.register)
+            .filter(|_| !descriptor.is_empty() || variable.mode != Modes::PUSH_CONSTANT);
+        let fits =
+            |register: &&Register| register.slot.is_none_or(|(letter, _)| RegisterClass::of(letter) == class);
         let register = details.registers.iter().find(fits);
-        let (slot, space) = register.map_or((None, 0), |register| (register.slot.map(|slot| slot.1), register.space));
-        let shifts = unit.target().shifts.iter().filter(|shift| class == RegisterClass::of(shift.letter) && shift.space.is_none_or(|only| only == space));
+        let (slot, space) =
+            register.map_or((None, 0), |register| (register.slot.map(|slot| slot.1), register.space));
+        let shifts = unit.target().shifts.iter().filter(|shift| {
+            class == RegisterClass::of(shift.letter) && shift.space.is_none_or(|only| only == space)
+        });
         let shifted = slot.map(|slot| slot.saturating_add(shifts.last().map_or(0, |shift| shift.by)));
         let (binding, set) = match details.attribute("vk::binding") {
             Some(attribute) => (attribute.int(0), attribute.int(1).unwrap_or(0)),
@@ -50,7 +60,16 @@ impl Resource {
             None => (shifted.map(i64::from), space.into()),
         };
         let binding = binding.map(|binding| binding as u32).filter(|_| !descriptor.is_empty());
-        Some(Resource { variable: id, class, slot, space, binding, set: set as u32, descriptor, count: variable.ty.element_count() })
+        Some(Resource {
+            variable: id,
+            class,
+            slot,
+            space,
+            binding,
+            set: set as u32,
+            descriptor,
+            count: variable.ty.element_count(),
+        })
     }
 
     /// `t3` or `t3, space1`.
@@ -61,7 +80,11 @@ impl Resource {
 
     /// `sampled image` for `VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE`.
     pub fn descriptor_in_words(&self) -> String {
-        self.descriptor.trim_start_matches("VK_DESCRIPTOR_TYPE_").trim_end_matches("_KHR").replace('_', " ").to_lowercase()
+        self.descriptor
+            .trim_start_matches("VK_DESCRIPTOR_TYPE_")
+            .trim_end_matches("_KHR")
+            .replace('_', " ")
+            .to_lowercase()
     }
 }
 
@@ -72,7 +95,10 @@ pub fn workgroup_size(unit: &Unit, reach: &Reach<'_>) -> Option<[Option<i64>; 3]
         let threads = model[reach.entry.function].details().attribute("numthreads")?;
         return Some([0, 1, 2].map(|axis| threads.int(axis)));
     }
-    let size = |axis: &str| match (model.stage_layout(&format!("local_size_{axis}_id")), model.stage_layout(&format!("local_size_{axis}"))) {
+    let size = |axis: &str| match (
+        model.stage_layout(&format!("local_size_{axis}_id")),
+        model.stage_layout(&format!("local_size_{axis}")),
+    ) {
         (Some(_), _) => None,
         (None, stated) => stated.map_or(Some(1), |stated| stated.int(0)),
     };
@@ -81,9 +107,17 @@ pub fn workgroup_size(unit: &Unit, reach: &Reach<'_>) -> Option<[Option<i64>; 3]
 
 /// What the shared variables that it uses take up: packed tightly in HLSL, and as in std430 in GLSL.
 pub fn shared_bytes(unit: &Unit, reach: &Reach<'_>) -> Option<u64> {
-    let mut layouts = Layouts::new(unit, if unit.dialect().is_glsl() { Rule::Std430 } else { Rule::Structured });
-    let is_used = |(id, variable): &(VariableId, &Variable)| variable.mode == Modes::SHARED && reach.globals.contains_key(id);
-    let has_size = |ty: Type| matches!(ty.element_count(), Length::Known(_)) && !ty.as_object().is_some_and(|object| object.kind.is(Traits::Arithmetic));
+    let mut layouts =
+        Layouts::new(unit, if unit.dialect().is_glsl() { Rule::Std430 } else { Rule::Structured });
+    let is_used = |(id, variable): &(VariableId, &Variable)| {
+        variable.mode == Modes::SHARED && reach.globals.contains_key(id)
+    };
+    let has_size = |ty: Type| {
+        matches!(ty.element_count(), Length::Known(_))
+            && !ty.as_object().is_some_and(|object| object.kind.is(Traits::Arithmetic))
+    };
     let mut used = unit.model().global_variables().filter(is_used);
-    used.try_fold(0u64, |sum, (_, variable)| Some(sum.saturating_add(layouts.of(variable.ty, false).filter(|_| has_size(variable.ty))?.size)))
+    used.try_fold(0u64, |sum, (_, variable)| {
+        Some(sum.saturating_add(layouts.of(variable.ty, false).filter(|_| has_size(variable.ty))?.size))
+    })
 }

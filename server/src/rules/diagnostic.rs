@@ -30,7 +30,15 @@ pub struct Rule {
 
 impl Rule {
     pub fn at(&'static self, span: Span, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { rule: self, level: self.level, span, message: message.into(), help: None, related: Vec::new(), fixes: Vec::new() }
+        Diagnostic {
+            rule: self,
+            level: self.level,
+            span,
+            message: message.into(),
+            help: None,
+            related: Vec::new(),
+            fixes: Vec::new(),
+        }
     }
 
     pub fn summary(&self) -> &'static str {
@@ -95,6 +103,12 @@ impl Diagnostic {
     /// Offers the nearest spelling, if there is one.
     pub fn suggest(self, nearest: Option<&str>) -> Diagnostic {
         let span = self.span;
-        nearest.into_iter().fold(self, |this, name| this.help(format!("did you mean `{name}`?")).fix(Fix::new(format!("Change to `{name}`"), span, name)))
+        nearest.into_iter().fold(self, |this, name| {
+            this.help(format!("did you mean `{name}`?")).fix(Fix::new(
+                format!("Change to `{name}`"),
+                span,
+                name,
+            ))
+        })
     }
 }

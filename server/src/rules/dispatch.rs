@@ -13,12 +13,28 @@ pub(super) fn worded_faults(context: &Context<'_>) -> Vec<Diagnostic> {
         // Wording can be costly, and what lies past the limit is never shown.
         let room = (2 * Limit::Diagnostics.most()).saturating_sub(all.len());
         let is_limit = |fault: &Fault| matches!(fault, Fault::Limit(_));
-        let preprocessor = segment.preprocessor_faults.iter().enumerate().filter(|(count, (_, fault))| *count < room || matches!(fault, Preprocessor::Limit(_)));
+        let preprocessor = segment
+            .preprocessor_faults
+            .iter()
+            .enumerate()
+            .filter(|(count, (_, fault))| *count < room || matches!(fault, Preprocessor::Limit(_)));
         all.extend(preprocessor.map(|(_, (span, fault))| preprocessor_fault(context, *span, fault)));
-        let parser = segment.syntax_faults.iter().enumerate().filter(|(count, (_, fault))| *count < room || matches!(fault, crate::syntax::Fault::Limit(_)));
+        let parser =
+            segment.syntax_faults.iter().enumerate().filter(|(count, (_, fault))| {
+                *count < room || matches!(fault, crate::syntax::Fault::Limit(_))
+            });
         all.extend(parser.map(|(_, (span, fault))| syntax::word(context, *span, fault)));
-        let checker = segment.findings.faults.iter().enumerate().filter(|(count, located)| *count < room || is_limit(&located.fault));
-        all.extend(checker.map(|(_, located)| with_origin(checker_fault(context, located.span, &located.fault), located)));
+        let checker = segment
+            .findings
+            .faults
+            .iter()
+            .enumerate()
+            .filter(|(count, located)| *count < room || is_limit(&located.fault));
+        all.extend(
+            checker.map(|(_, located)| {
+                with_origin(checker_fault(context, located.span, &located.fault), located)
+            }),
+        );
     }
     all
 }
@@ -43,11 +59,15 @@ fn preprocessor_fault(context: &Context<'_>, span: Span, fault: &Preprocessor) -
         Preprocessor::ErrorDirective(text) => error_directive::word(context, span, text, true),
         Preprocessor::WarningDirective(text) => error_directive::word(context, span, text, false),
         Preprocessor::Redefined(earlier) => macro_redefinition::word(context, span, earlier),
-        Preprocessor::MissingInclude { path, nearest } => unknown_include::missing(span, path, nearest.as_deref()),
+        Preprocessor::MissingInclude { path, nearest } => {
+            unknown_include::missing(span, path, nearest.as_deref())
+        }
         Preprocessor::UnreadableInclude { path, reason } => unknown_include::unreadable(span, path, reason),
         Preprocessor::AbsentEngineHeader(path) => engine_header::word(span, path),
         Preprocessor::IncludeCase(file) => include_case::word(context, span, *file),
-        Preprocessor::UnknownExtension { name, required } => unknown_extension::word(context, span, *name, *required),
+        Preprocessor::UnknownExtension { name, required } => {
+            unknown_extension::word(context, span, *name, *required)
+        }
         Preprocessor::Limit(passed) => limit::passed(span, *passed),
         Preprocessor::Malformed(problem) => preprocessor::word(context, span, problem),
     }
@@ -63,9 +83,15 @@ fn checker_fault(context: &Context<'_>, span: Span, fault: &Fault) -> Diagnostic
                 Wanted::Function => unknown_function::undeclared(&lookup),
             }
         }
-        Fault::WrongKind { wanted: Wanted::Value, name } => unknown_name::RULE.at(span, format!("`{name}` is a type or a function, not a value")),
-        Fault::WrongKind { wanted: Wanted::Type, name } => unknown_type::RULE.at(span, format!("`{name}` is not a type")),
-        Fault::WrongKind { wanted: Wanted::Function, name } => unknown_function::RULE.at(span, format!("`{name}` is a variable here, and cannot be called")),
+        Fault::WrongKind { wanted: Wanted::Value, name } => {
+            unknown_name::RULE.at(span, format!("`{name}` is a type or a function, not a value"))
+        }
+        Fault::WrongKind { wanted: Wanted::Type, name } => {
+            unknown_type::RULE.at(span, format!("`{name}` is not a type"))
+        }
+        Fault::WrongKind { wanted: Wanted::Function, name } => {
+            unknown_function::RULE.at(span, format!("`{name}` is a variable here, and cannot be called"))
+        }
         Fault::UnknownLayout(name) => unknown_name::layout(context, span, *name),
         Fault::UnknownMember { owner, name } => unknown_member::word(context, span, *owner, *name),
         Fault::Redefinition { name, earlier } => redefinition::word(span, *name, *earlier),
@@ -75,10 +101,13 @@ fn checker_fault(context: &Context<'_>, span: Span, fault: &Fault) -> Diagnostic
         Fault::Call(mismatch) => match mismatch.role {
             _ if mismatch.object.is_none_or(|object| !object.kind.has_texels()) => None,
             Role::Coordinate | Role::Gradient => texture_coordinate::word(context, span, mismatch),
-            _ => texture_sampler::word(context, span, mismatch).or_else(|| texture_offset::mismatch(context, span, mismatch)),
+            _ => texture_sampler::word(context, span, mismatch)
+                .or_else(|| texture_offset::mismatch(context, span, mismatch)),
         }
         .unwrap_or_else(|| no_overload::word(context, span, mismatch)),
-        Fault::Components { ty, wanted, given, in_braces } => constructor::components(context, span, *ty, [*wanted, *given], *in_braces),
+        Fault::Components { ty, wanted, given, in_braces } => {
+            constructor::components(context, span, *ty, [*wanted, *given], *in_braces)
+        }
         Fault::ConstructorArgument { ty, argument } => constructor::argument(context, span, *ty, *argument),
         Fault::Conversion { from, to, place } => conversion::word(context, span, *from, *to, *place),
         Fault::Truncation { from, to } => truncation::word(context, span, *from, *to),
@@ -87,20 +116,32 @@ fn checker_fault(context: &Context<'_>, span: Span, fault: &Fault) -> Diagnostic
         Fault::ShortCircuit { operator, ty } => condition::short_circuit(context, span, *operator, *ty),
         Fault::Index(problem) => index::word(context, span, *problem),
         Fault::Return(problem) => return_value::word(context, span, *problem),
-        Fault::ReadOnly { why, variable, as_argument } => read_only::word(context, span, *why, *variable, *as_argument),
+        Fault::ReadOnly { why, variable, as_argument } => {
+            read_only::word(context, span, *why, *variable, *as_argument)
+        }
         Fault::WriteOnly(variable) => read_only::write_only(context, span, *variable),
         Fault::NotConstant(ConstantNeed::Offset) => texture_offset::not_constant(span),
         Fault::NotConstant(need) => constant_expression::word(context, span, *need),
         Fault::FailedAssertion => constant_expression::RULE.at(span, "the static assertion does not hold"),
-        Fault::Unavailable { subject, gate, obstacle: Obstacle::Stage } => stage::in_glsl(context, span, *subject, gate),
-        Fault::Unavailable { subject, gate, obstacle } => unavailable::word(context, span, *subject, gate, *obstacle),
+        Fault::Unavailable { subject, gate, obstacle: Obstacle::Stage } => {
+            stage::in_glsl(context, span, *subject, gate)
+        }
+        Fault::Unavailable { subject, gate, obstacle } => {
+            unavailable::word(context, span, *subject, gate, *obstacle)
+        }
         Fault::Misplaced(word) => control_flow::misplaced(span, *word),
-        Fault::DuplicateCase(value) => control_flow::RULE.at(span, format!("the switch already has a case for {value}")),
+        Fault::DuplicateCase(value) => {
+            control_flow::RULE.at(span, format!("the switch already has a case for {value}"))
+        }
         Fault::Declaration(problem) => declaration::word(context, span, *problem),
-        Fault::TemplateArguments { name, most, given } => template_arguments::word(span, *name, *most, *given),
+        Fault::TemplateArguments { name, most, given } => {
+            template_arguments::word(span, *name, *most, *given)
+        }
         Fault::TextureMember { object, member } => texture_method::word(context, span, object, *member),
         Fault::TextureTemplate { kind, problem } => texture_template::word(context, span, kind, *problem),
-        Fault::OffsetRange { value, least, most } => texture_offset::out_of_range(span, *value, *least..=*most),
+        Fault::OffsetRange { value, least, most } => {
+            texture_offset::out_of_range(span, *value, *least..=*most)
+        }
         Fault::Limit(passed) => limit::passed(span, *passed),
     }
 }

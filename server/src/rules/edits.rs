@@ -36,11 +36,15 @@ pub fn call_arguments(file: &LexedFile, name: Span) -> Option<(Vec<Span>, Span)>
 /// The expression's text, in brackets unless it binds as tightly as a name.
 pub(super) fn tight(unit: &Unit, expression: Span) -> String {
     let tokens = &unit.file(expression.file).tokens;
-    let inside = tokens[tokens.partition_point(|token| token.start < expression.start)..].iter().take_while(|token| token.end <= expression.end);
+    let inside = tokens[tokens.partition_point(|token| token.start < expression.start)..]
+        .iter()
+        .take_while(|token| token.end <= expression.end);
     let (mut depth, mut is_tight) = (0, !unit.text(expression).starts_with('('));
     for RawToken { kind, .. } in inside {
-        depth += i32::from(matches!(kind, Kind::OpenParen | Kind::OpenBracket)) - i32::from(matches!(kind, Kind::CloseParen | Kind::CloseBracket));
-        is_tight &= depth > 0 || matches!(kind, Kind::Word | Kind::Dot | Kind::Scope | Kind::CloseParen | Kind::CloseBracket);
+        depth += i32::from(matches!(kind, Kind::OpenParen | Kind::OpenBracket))
+            - i32::from(matches!(kind, Kind::CloseParen | Kind::CloseBracket));
+        is_tight &= depth > 0
+            || matches!(kind, Kind::Word | Kind::Dot | Kind::Scope | Kind::CloseParen | Kind::CloseBracket);
     }
     if is_tight { unit.text(expression).into() } else { format!("({})", unit.text(expression)) }
 }
@@ -53,7 +57,11 @@ pub fn extension_fix(unit: &Unit, file: FileId, extension: Name) -> Fix {
     let title = format!("Add `{directive}`");
     let at = |offset: u32| Span { file, start: offset, end: offset };
     match version.map(|version| source.line_of(version.end)) {
-        Some(line) => Fix::new(title, at(source.line_start(line) + source.line(line).len() as u32), format!("{line_break}{directive}")),
+        Some(line) => Fix::new(
+            title,
+            at(source.line_start(line) + source.line(line).len() as u32),
+            format!("{line_break}{directive}"),
+        ),
         None => Fix::new(title, at(0), format!("{directive}{line_break}")),
     }
 }
@@ -62,7 +70,11 @@ pub fn extension_fix(unit: &Unit, file: FileId, extension: Name) -> Fix {
 pub fn apply_fixes<'a>(text: &str, fixes: impl IntoIterator<Item = &'a Fix>) -> (String, usize) {
     let (mut edits, mut applied) = (Vec::<&(Span, String)>::new(), 0);
     for fix in fixes {
-        if !fix.edits.iter().any(|(new, _)| edits.iter().any(|(old, _)| new.start <= old.end && old.start <= new.end)) {
+        if !fix
+            .edits
+            .iter()
+            .any(|(new, _)| edits.iter().any(|(old, _)| new.start <= old.end && old.start <= new.end))
+        {
             edits.extend(&fix.edits);
             applied += 1;
         }

@@ -97,7 +97,9 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     fn reaches(&self) -> &[Reach<'a>] {
-        self.reaches.get_or_init(|| entry_points(self.unit).into_iter().map(|entry| Reach::of(self.unit, entry)).collect())
+        self.reaches.get_or_init(|| {
+            entry_points(self.unit).into_iter().map(|entry| Reach::of(self.unit, entry)).collect()
+        })
     }
 
     fn is_glsl(&self) -> bool {
@@ -143,10 +145,14 @@ pub fn diagnose(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
         return vec![all.swap_remove(refusal)];
     }
     // After a missing include any declaration may mean something else.
-    for (_, check) in CHECKS.iter().filter(|(rule, _)| settings.is_on(rule) && !unit.preprocessor().lacks_an_include()) {
+    for (_, check) in
+        CHECKS.iter().filter(|(rule, _)| settings.is_on(rule) && !unit.preprocessor().lacks_an_include())
+    {
         check(&context, &mut all);
     }
-    all.retain_mut(|diagnostic| settings.grade(diagnostic) && !suppression::is_silenced(unit.file(diagnostic.span.file), diagnostic));
+    all.retain_mut(|diagnostic| {
+        settings.grade(diagnostic) && !suppression::is_silenced(unit.file(diagnostic.span.file), diagnostic)
+    });
     for diagnostic in all.iter_mut().filter(|diagnostic| diagnostic.span.file == FileId::GENERATED) {
         diagnostic.message = format!("in the defines or preludes: {}", diagnostic.message);
         diagnostic.span = crate::source::Span::default();
@@ -162,7 +168,10 @@ pub fn finish(mut all: Vec<Diagnostic>) -> Vec<Diagnostic> {
     if all.len() > Limit::Diagnostics.most() {
         all.sort_by_key(|diagnostic| diagnostic.level);
         let first_dropped = all.drain(Limit::Diagnostics.most()..).next();
-        all.extend(first_dropped.map(|dropped| Diagnostic { level: dropped.level, ..limit::passed(dropped.span, Limit::Diagnostics) }));
+        all.extend(first_dropped.map(|dropped| Diagnostic {
+            level: dropped.level,
+            ..limit::passed(dropped.span, Limit::Diagnostics)
+        }));
         all.sort_by_key(|diagnostic| diagnostic.span);
     }
     all

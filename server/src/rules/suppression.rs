@@ -37,5 +37,11 @@ pub fn silencing_fix(file: &SourceFile, diagnostic: &Diagnostic) -> Option<Fix> 
     let text = file.line(line);
     let indent = &text[..text.len() - text.trim_start().len()];
     // A comment would end a macro's definition early.
-    (!above.ends_with('\\')).then(|| Fix::new(title, at(file.line_start(line)), format!("{indent}// {MARK}{NEXT_LINE}: {rule}{}", file.line_break())))
+    (!above.ends_with('\\')).then(|| {
+        Fix::new(
+            title,
+            at(file.line_start(line)),
+            format!("{indent}// {MARK}{NEXT_LINE}: {rule}{}", file.line_break()),
+        )
+    })
 }

@@ -36,7 +36,7 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
         let at = |message: String| RULE.at(variable.span, message);
         let has_placed_members = || variable.ty.innermost().as_struct().is_some_and(|id| model[id].fields.iter().any(|&field| !model[field].details().attributes.is_empty()));
         let is_opaque = || model.parts(variable.ty).iter().any(|part| part.as_object().is_some());
-        let is_bound = variable.mode.intersects(Modes::UNIFORM_BUFFER | Modes::STORAGE_BUFFER | Modes::IMAGE) || variable.mode == Modes::UNIFORM && variable.ty.innermost().as_object().is_some();
+        let is_bound = variable.mode.intersects(Modes::UNIFORM_BUFFER | Modes::STORAGE_BUFFER | Modes::IMAGE) || variable.mode == Modes::UNIFORM && variable.ty.innermost().as_object().is_some_and(|object| object.kind.name != "tensorARM");
         if variable.mode == Modes::UNIFORM && !is_opaque() {
             out.push(at(format!("Vulkan has no loose uniforms like `{name}`")).help("put it in a uniform block or in push constants"));
         } else if variable.mode.intersects(Modes::INPUT | Modes::OUTPUT) && !details.has("location") && !has_placed_members() {

@@ -7,7 +7,8 @@ use super::expressions::Operand;
 use super::matching::{Bindings, Fit};
 use super::places::Place;
 use super::{
-    BuiltinCall, Checker, ConstantNeed, Fault, Heading, Mismatch, Referent, Subject, TemplateArgument, Type, UseKind, Value,
+    BuiltinCall, Checker, ConstantNeed, Fault, Heading, Mismatch, Referent, Subject, TemplateArgument, Type,
+    UseKind, Value,
 };
 use crate::tables::builtins::Builtin;
 use crate::tables::gate::Obstacle;
@@ -37,19 +38,37 @@ impl Candidate {
 
 impl Checker<'_> {
     /// The rows that fit and are available come first, then those that fit, then the closest.
-    fn candidates(&self, builtin: &'static Builtin, start: Bindings, types: &[Type]) -> impl Iterator<Item = Candidate> + Clone {
+    fn candidates(
+        &self,
+        builtin: &'static Builtin,
+        start: Bindings,
+        types: &[Type],
+    ) -> impl Iterator<Item = Candidate> + Clone {
         let stage = self.dialect.target.stage.filter(|_| self.glsl);
         builtin.rows().iter().map(move |signature| {
             let mut bindings = start;
             let fit = self.conversions().fit(signature, types, &mut bindings);
-            let obstacle = if fit == Fit::Object { None } else { signature.gate.obstacle_in(self.dialect, stage) };
+            let obstacle =
+                if fit == Fit::Object { None } else { signature.gate.obstacle_in(self.dialect, stage) };
             Candidate { signature, bindings, fit, obstacle }
         })
     }
 
-    fn best_candidate(&self, builtin: &'static Builtin, start: Bindings, types: &[Type]) -> Option<Candidate> {
+    fn best_candidate(
+        &self,
+        builtin: &'static Builtin,
+        start: Bindings,
+        types: &[Type],
+    ) -> Option<Candidate> {
         // An HLSL overload that needs a newer shader model is still the one that is chosen.
-        let rank = |candidate: &Candidate| (!candidate.fits(), candidate.obstacle.filter(|_| self.glsl && candidate.fits()), candidate.fit, candidate.obstacle);
+        let rank = |candidate: &Candidate| {
+            (
+                !candidate.fits(),
+                candidate.obstacle.filter(|_| self.glsl && candidate.fits()),
+                candidate.fit,
+                candidate.obstacle,
+            )
+        };
         self.candidates(builtin, start, types).min_by_key(rank)
     }
 
@@ -58,9 +77,21 @@ impl Checker<'_> {
         best.filter(|candidate| candidate.obstacle.is_none()).map_or(Fit::Object, |candidate| candidate.fit)
     }
 
-    pub(super) fn call_builtin(&mut self, builtin: &'static Builtin, receiver: Option<&Operand>, site: &CallSite<'_>) -> Operand {
-        let template_argument = site.template_arguments.first().map(|argument| if let TemplateArgument::Type(ty) = argument { *ty } else { Type::Unknown });
-        let start = Bindings { object: receiver.and_then(|receiver| receiver.ty.as_object()), template_argument, ..Bindings::default() };
+    pub(super) fn call_builtin(
+        &mut self,
+        builtin: &'static Builtin,
+        receiver: Option<&Operand>,
+        site: &CallSite<'_>,
+    ) -> Operand {
+        let template_argument = site
+            .template_arguments
+            .first()
+            .map(|argument| if let TemplateArgument::Type(ty) = argument { *ty } else { Type::Unknown });
+        let start = Bindings {
+            object: receiver.and_then(|receiver| receiver.ty.as_object()),
+            template_argument,
+            ..Bindings::default()
+        };
         let types = site.types();
         let Some(best) = self.best_candidate(builtin, start, &types) else { return Operand::default() };
         let holder = receiver.or_else(|| site.arguments.get(best.signature.object_position().unwrap_or(0)));
@@ -77,23 +108,36 @@ impl Checker<'_> {
         }
         let mut result = self.builtin_type(best.signature.result, &best.bindings);
         if is_unsure {
-            let agrees = |other: Candidate| !other.fits() || other.bindings.resolve(other.signature.result) == result;
+            let agrees =
+                |other: Candidate| !other.fits() || other.bindings.resolve(other.signature.result) == result;
             let is_generic = best.signature.constraints.iter().any(Option::is_some);
             if is_generic && result != Type::Void || !self.candidates(builtin, start, &types).all(agrees) {
                 result = Type::Unknown;
             }
         }
         self.check_arguments(&best, site, is_unsure);
-        if let Some(image) = holder.filter(|_| self.glsl && best.bindings.object.is_some_and(|object| object.kind.is(Traits::Storage))) {
+        if let Some(image) = holder.filter(|_| {
+            self.glsl && best.bindings.object.is_some_and(|object| object.kind.is(Traits::Storage))
+        }) {
             let does = |instruction: &str| best.signature.lowering.contains(instruction);
-            self.check_image_access(image, does("OpImageRead") || does("OpAtomic"), does("OpImageWrite") || does("OpAtomic"), site.name_tokens());
+            self.check_image_access(
+                image,
+                does("OpImageRead") || does("OpAtomic"),
+                does("OpImageWrite") || does("OpAtomic"),
+                site.name_tokens(),
+            );
         }
         let value = match site.arguments.iter().map(|argument| argument.value).reduce(Value::with) {
             _ if result == Type::Unknown => Value::Constant,
-            Some(value) if best.bindings.object.is_none() => fold(builtin, site, result).unwrap_or(value.derived()),
+            Some(value) if best.bindings.object.is_none() => {
+                fold(builtin, site, result).unwrap_or(value.derived())
+            }
             _ => Value::Varying,
         };
-        self.note_computed(site.name_tokens(), if result.numeric().is_some() { result } else { Type::Unknown });
+        self.note_computed(
+            site.name_tokens(),
+            if result.numeric().is_some() { result } else { Type::Unknown },
+        );
         best.bindings.scalars[0].inspect(|&scalar| self.note_computed(site.name_tokens(), scalar.into()));
         self.add_use(site.name_tokens(), UseKind::Builtin(call));
         // `Get()` gives the record itself, not a copy.
@@ -101,9 +145,17 @@ impl Checker<'_> {
         Operand { ty: result, value, place, non_uniform: builtin.name == "NonUniformResourceIndex" }
     }
 
-    fn describe_call(&self, builtin: &'static Builtin, candidate: &Candidate, holder: Option<&Operand>, site: &CallSite<'_>) -> BuiltinCall {
+    fn describe_call(
+        &self,
+        builtin: &'static Builtin,
+        candidate: &Candidate,
+        holder: Option<&Operand>,
+        site: &CallSite<'_>,
+    ) -> BuiltinCall {
         let pairs = candidate.parameters().zip(site.arguments);
-        let mut offsets = pairs.filter(|(parameter, _)| parameter.name.starts_with("offset")).map(|(_, argument)| argument.value);
+        let mut offsets = pairs
+            .filter(|(parameter, _)| parameter.name.starts_with("offset"))
+            .map(|(_, argument)| argument.value);
         BuiltinCall {
             builtin,
             signature: candidate.signature,
@@ -114,7 +166,9 @@ impl Checker<'_> {
             resource: holder.and_then(|holder| holder.place.root),
             payload: site.arguments.last().and_then(|last| last.place.root),
             resolved: candidate.fits(),
-            constant: !site.arguments.is_empty() && candidate.bindings.object.is_none() && site.arguments.iter().all(|argument| argument.value.is_constant()),
+            constant: !site.arguments.is_empty()
+                && candidate.bindings.object.is_none()
+                && site.arguments.iter().all(|argument| argument.value.is_constant()),
         }
     }
 
@@ -123,19 +177,38 @@ impl Checker<'_> {
             let (argument, at) = (&site.arguments[position], self.tokens(site.exprs[position]));
             let is_offset = parameter.role == Role::Offset;
             if !is_unsure || parameter.passing.writes() && candidate.signature.constraints[0].is_none() {
-                let wanted = if parameter.ty.pattern == Pattern::Any { Type::Unknown } else { candidate.bindings.resolve(parameter.ty) };
+                let wanted = if parameter.ty.pattern == Pattern::Any {
+                    Type::Unknown
+                } else {
+                    candidate.bindings.resolve(parameter.ty)
+                };
                 self.pass_argument(site, position, wanted, parameter.passing);
             }
             if parameter.passing != Passing::Constant {
                 continue;
             }
-            if self.glsl && !argument.value.is_constant() && !(is_offset && self.dialect.enables("GL_EXT_texture_offset_non_const")) {
-                self.fault(at, Fault::NotConstant(if is_offset { ConstantNeed::Offset } else { ConstantNeed::Argument(parameter.name) }));
+            if self.glsl
+                && !argument.value.is_constant()
+                && !(is_offset && self.dialect.enables("GL_EXT_texture_offset_non_const"))
+            {
+                self.fault(
+                    at,
+                    Fault::NotConstant(if is_offset {
+                        ConstantNeed::Offset
+                    } else {
+                        ConstantNeed::Argument(parameter.name)
+                    }),
+                );
             }
             let size = argument.ty.numeric().map_or(0, |numeric| numeric.shape.components().into());
-            let outside = argument.value.ints(size).and_then(|values| values.into_iter().find(|value| !OFFSETS.contains(value)));
+            let outside = argument
+                .value
+                .ints(size)
+                .and_then(|values| values.into_iter().find(|value| !OFFSETS.contains(value)));
             let is_kept = self.glsl || self.body.guard != super::Guard::Dead;
-            if let Some(value) = outside.filter(|_| is_offset && is_kept && !candidate.signature.lowering.contains("Gather")) {
+            if let Some(value) =
+                outside.filter(|_| is_offset && is_kept && !candidate.signature.lowering.contains("Gather"))
+            {
                 self.fault(at, Fault::OffsetRange { value, least: *OFFSETS.start(), most: *OFFSETS.end() });
             }
         }
@@ -150,12 +223,26 @@ impl Checker<'_> {
             return self.fault(site.name_tokens(), Fault::TextureMember { object, member: builtin.name });
         }
         let role = match best.fit {
-            Fit::Arguments { first, .. } => best.parameters().nth(first).map_or(Role::Other, |parameter| parameter.role),
+            Fit::Arguments { first, .. } => {
+                best.parameters().nth(first).map_or(Role::Other, |parameter| parameter.role)
+            }
             _ => Role::Other,
         };
         let closest = Heading::of_builtin(builtin, best.signature, &best.bindings);
         let (overloads, object) = (builtin.rows().len(), best.bindings.object);
-        self.mismatch(Mismatch { closest, declared: None, overloads, arguments: site.types(), argument: None, role, object }, best.fit, site);
+        self.mismatch(
+            Mismatch {
+                closest,
+                declared: None,
+                overloads,
+                arguments: site.types(),
+                argument: None,
+                role,
+                object,
+            },
+            best.fit,
+            site,
+        );
     }
 }
 

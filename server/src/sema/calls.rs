@@ -6,7 +6,8 @@ use super::heading::passing;
 use super::matching::Fit;
 use super::names::Found;
 use super::{
-    Checker, Fault, FunctionId, Guard, Heading, Length, Mismatch, Referent, Subject, Symbol, TemplateArgument, Type, UseKind, Value, Wanted,
+    Checker, Fault, FunctionId, Guard, Heading, Length, Mismatch, Referent, Subject, Symbol,
+    TemplateArgument, Type, UseKind, Value, Wanted,
 };
 use crate::syntax::{ExprId, ExprKind, TokenId, Tokens};
 use crate::tables::builtins;
@@ -56,7 +57,8 @@ impl Checker<'_> {
             ExprKind::Name(token) | ExprKind::Scoped { name: token, .. } => token,
             ExprKind::Member { base, dot, name } => {
                 let receiver = self.receiver(base, dot);
-                return self.with_site(name, exprs, generic, at, |this, site| this.call_method(receiver, site));
+                return self
+                    .with_site(name, exprs, generic, at, |this, site| this.call_method(receiver, site));
             }
             _ if self.names_type(callee) => {
                 let ty = self.resolve_type(callee);
@@ -64,11 +66,15 @@ impl Checker<'_> {
             }
             _ => {
                 let object = self.expression(callee);
-                return self.with_site(None, exprs, None, at, |this, site| this.overloaded("()", &object, site.arguments, exprs, at).unwrap_or_default());
+                return self.with_site(None, exprs, None, at, |this, site| {
+                    this.overloaded("()", &object, site.arguments, exprs, at).unwrap_or_default()
+                });
             }
         };
         match self.find(path, Wanted::Function) {
-            found @ (Found::Numeric(_) | Found::Object(_) | Found::Symbol(Symbol::Type(..) | Symbol::Template(_))) => {
+            found @ (Found::Numeric(_)
+            | Found::Object(_)
+            | Found::Symbol(Symbol::Type(..) | Symbol::Template(_))) => {
                 let is_spelled_out = matches!(found, Found::Numeric(_));
                 let ty = self.found_type(found, token, generic);
                 self.construct(ty, exprs, is_spelled_out, at)
@@ -77,8 +83,15 @@ impl Checker<'_> {
                 let ty = self.found_type(found, token, generic);
                 self.construct(ty, exprs, false, at)
             }
-            Found::Nothing(_) if self.name(token) == if self.glsl { "nonuniformEXT" } else { "sizeof" } && exprs.len() == 1 => self.keyword_call(token, exprs[0]),
-            found => self.with_site(Some(token), exprs, generic, at, |this, site| this.call_named(found, token, path, site)),
+            Found::Nothing(_)
+                if self.name(token) == if self.glsl { "nonuniformEXT" } else { "sizeof" }
+                    && exprs.len() == 1 =>
+            {
+                self.keyword_call(token, exprs[0])
+            }
+            found => self.with_site(Some(token), exprs, generic, at, |this, site| {
+                this.call_named(found, token, path, site)
+            }),
         }
     }
 
@@ -94,7 +107,10 @@ impl Checker<'_> {
         let mark = self.body.uses.len();
         let arguments = self.operands(exprs);
         let end = self.body.uses.len();
-        let result = call(self, &CallSite { name, arguments: &arguments, exprs, template_arguments: &template_arguments, at });
+        let result = call(
+            self,
+            &CallSite { name, arguments: &arguments, exprs, template_arguments: &template_arguments, at },
+        );
         // A function may ignore its arguments.
         if self.body.uses[end..].iter().any(|used| matches!(used.kind, UseKind::Call(_))) {
             self.body.uses[mark..end].iter_mut().for_each(|used| used.guard = used.guard.max(Guard::Unsure));
@@ -112,19 +128,29 @@ impl Checker<'_> {
             let operand = self.expression(argument);
             return Operand { non_uniform: true, value: operand.value.with(Value::Runtime), ..operand };
         }
-        let ty = if self.names_type(argument) { self.resolve_type(argument) } else { self.guarded(Guard::Dead, |this| this.expression(argument).ty) };
-        let bytes = ty.numeric().map(|numeric| i64::from(numeric.scalar.bits() / 8) * i64::from(numeric.shape.components()));
+        let ty = if self.names_type(argument) {
+            self.resolve_type(argument)
+        } else {
+            self.guarded(Guard::Dead, |this| this.expression(argument).ty)
+        };
+        let bytes = ty
+            .numeric()
+            .map(|numeric| i64::from(numeric.scalar.bits() / 8) * i64::from(numeric.shape.components()));
         Operand::new(Scalar::U32.into(), bytes.map_or(Value::Constant, Value::Int))
     }
 
     fn call_named(&mut self, found: Found, token: TokenId, path: ExprId, site: &CallSite<'_>) -> Operand {
         let name = self.name(token);
-        let builtin = builtins::functions(self.language()).get(name).filter(|_| matches!(self.tree[path].kind, ExprKind::Name(_)));
+        let builtin = builtins::functions(self.language())
+            .get(name)
+            .filter(|_| matches!(self.tree[path].kind, ExprKind::Name(_)));
         match found {
             Found::Function(builtin) => return self.call_builtin(builtin, None, site),
             Found::Symbol(Symbol::Function(last)) => {
                 let choice = self.choose(last, site);
-                let prefers_builtin = |builtin: &&'static builtins::Builtin| choice.fit != Fit::Fits(Cost::EXACT) && self.builtin_fit(builtin, site) < choice.fit;
+                let prefers_builtin = |builtin: &&'static builtins::Builtin| {
+                    choice.fit != Fit::Fits(Cost::EXACT) && self.builtin_fit(builtin, site) < choice.fit
+                };
                 return match builtin.filter(prefers_builtin) {
                     Some(builtin) => self.call_builtin(builtin, None, site),
                     None => self.finish_call(last, choice, site),
@@ -133,7 +159,10 @@ impl Checker<'_> {
             Found::Symbol(symbol @ Symbol::Variable(id)) => {
                 let object = Operand::new(self.model[id].ty, Value::Runtime);
                 let is_callable = object.ty == Type::Unknown || self.model[id].is(Qualifiers::SUBROUTINE);
-                if let Some(result) = self.overloaded("()", &object, site.arguments, site.exprs, site.at).or(is_callable.then(Operand::default)) {
+                if let Some(result) = self
+                    .overloaded("()", &object, site.arguments, site.exprs, site.at)
+                    .or(is_callable.then(Operand::default))
+                {
                     self.note(token, Referent::Symbol(symbol));
                     self.add_use(token.into(), UseKind::Read(id));
                     return result;
@@ -156,10 +185,14 @@ impl Checker<'_> {
 
     /// A function in the namespace of an argument's type.
     fn found_by_argument(&self, token: TokenId, site: &CallSite<'_>) -> Option<FunctionId> {
-        let scopes = site.arguments.iter().filter_map(|argument| self.model.scope_of(Symbol::Type(argument.ty, crate::source::Span::BUILTIN)));
-        scopes.filter_map(|scope| self.model[scope].parent).find_map(|scope| match self.model.member(scope, self.name(token)) {
-            Some(Symbol::Function(last)) => Some(last),
-            _ => None,
+        let scopes = site.arguments.iter().filter_map(|argument| {
+            self.model.scope_of(Symbol::Type(argument.ty, crate::source::Span::BUILTIN))
+        });
+        scopes.filter_map(|scope| self.model[scope].parent).find_map(|scope| {
+            match self.model.member(scope, self.name(token)) {
+                Some(Symbol::Function(last)) => Some(last),
+                _ => None,
+            }
         })
     }
 
@@ -167,11 +200,17 @@ impl Checker<'_> {
         let Some(token) = site.name else { return Operand::default() };
         let name = self.name(token);
         match receiver.ty.decayed() {
-            ty if self.glsl && name == "length" && ty.as_struct().is_none() => return self.length_call(ty, token),
+            ty if self.glsl && name == "length" && ty.as_struct().is_none() => {
+                return self.length_call(ty, token);
+            }
             Type::Struct(id, _) => match self.struct_member(id, token) {
                 Some(Symbol::Function(last)) => {
                     // A method may change its object.
-                    if let Some(root) = receiver.place.root.filter(|&root| self.model[root].kind == super::VariableKind::Local) {
+                    if let Some(root) = receiver
+                        .place
+                        .root
+                        .filter(|&root| self.model[root].kind == super::VariableKind::Local)
+                    {
                         self.add_use(token.into(), UseKind::Read(root));
                     }
                     return self.call_function(last, site);
@@ -186,11 +225,14 @@ impl Checker<'_> {
                 }
                 None => {}
             },
-            Type::Object(object) if !self.glsl => match builtins::methods().get(name).filter(|method| builtins::applies_to(method, object.kind)) {
-                Some(method) => return self.call_builtin(method, Some(&receiver), site),
-                None if receiver.ty.is_opaque_to_us() => {}
-                None => self.missing_member(object, token),
-            },
+            Type::Object(object) if !self.glsl => {
+                match builtins::methods().get(name).filter(|method| builtins::applies_to(method, object.kind))
+                {
+                    Some(method) => return self.call_builtin(method, Some(&receiver), site),
+                    None if receiver.ty.is_opaque_to_us() => {}
+                    None => self.missing_member(object, token),
+                }
+            }
             Type::Unknown => {
                 let method = builtins::methods().get(name).filter(|_| !self.glsl);
                 self.note(token, method.map_or(Referent::Unknown, Referent::Builtin));
@@ -220,14 +262,22 @@ impl Checker<'_> {
     fn choose(&mut self, last: FunctionId, site: &CallSite<'_>) -> Choice {
         let mut candidates: Vec<(Fit, FunctionId)> = Vec::new();
         for id in self.model.overloads(last).collect::<Vec<FunctionId>>() {
-            let instance = if self.model[id].template.is_some() { self.instantiate_function(id, site) } else { Some(id) };
+            let instance = if self.model[id].template.is_some() {
+                self.instantiate_function(id, site)
+            } else {
+                Some(id)
+            };
             candidates.extend(instance.map(|id| (self.fit_function(id, site), id)));
         }
         // Of two that fit alike, the one that is no template wins.
         let best = candidates.iter().copied().min_by_key(|&(fit, id)| (fit, self.model[id].is_instance, id));
-        let Some((fit, function)) = best else { return Choice { function: last, fit: Fit::Fits(Cost::EXACT), is_unsure: true } };
+        let Some((fit, function)) = best else {
+            return Choice { function: last, fit: Fit::Fits(Cost::EXACT), is_unsure: true };
+        };
         let rivals = |&(other_fit, other): &(Fit, FunctionId)| {
-            let may_win = other_fit == fit && self.model[other].is_instance == self.model[function].is_instance || site.has_unknown() && matches!(other_fit, Fit::Fits(_));
+            let may_win = other_fit == fit
+                && self.model[other].is_instance == self.model[function].is_instance
+                || site.has_unknown() && matches!(other_fit, Fit::Fits(_));
             may_win && self.model[other].result != self.model[function].result
         };
         Choice { function, fit, is_unsure: candidates.iter().any(rivals) }
@@ -240,9 +290,14 @@ impl Checker<'_> {
         }
         let costs = function.parameters.iter().zip(site.arguments).map(|(&parameter, argument)| {
             let parameter = &self.model[parameter];
-            conversions.pass_as(argument.ty, parameter.ty, passing(parameter.qualifiers)).or(self.converts_itself(argument.ty).then_some(Cost::EXACT))
+            conversions
+                .pass_as(argument.ty, parameter.ty, passing(parameter.qualifiers))
+                .or(self.converts_itself(argument.ty).then_some(Cost::EXACT))
         });
-        Fit::of(costs, function.required.saturating_sub(given) + given.saturating_sub(function.parameters.len()))
+        Fit::of(
+            costs,
+            function.required.saturating_sub(given) + given.saturating_sub(function.parameters.len()),
+        )
     }
 
     fn finish_call(&mut self, last: FunctionId, choice: Choice, site: &CallSite<'_>) -> Operand {
@@ -253,7 +308,19 @@ impl Checker<'_> {
             if !self.dialect.target.fragment {
                 let closest = Heading::of_function(self.model, id, self.language());
                 let (declared, overloads) = (Some(self.model[id].span), self.model.overloads(last).count());
-                self.mismatch(Mismatch { closest, declared, overloads, arguments: site.types(), argument: None, role: Role::Other, object: None }, choice.fit, site);
+                self.mismatch(
+                    Mismatch {
+                        closest,
+                        declared,
+                        overloads,
+                        arguments: site.types(),
+                        argument: None,
+                        role: Role::Other,
+                        object: None,
+                    },
+                    choice.fit,
+                    site,
+                );
             }
             return Operand::default();
         }
@@ -269,10 +336,19 @@ impl Checker<'_> {
         self.add_use(site.name_tokens(), UseKind::Call(id));
         let is_intrinsic = self.model[id].qualifiers.contains(Qualifiers::SPIRV_INTRINSIC);
         let result = if choice.is_unsure { Type::Unknown } else { self.model[id].result };
-        Operand::new(result, if result == Type::Unknown || is_intrinsic { Value::Constant } else { Value::Runtime })
+        Operand::new(
+            result,
+            if result == Type::Unknown || is_intrinsic { Value::Constant } else { Value::Runtime },
+        )
     }
 
-    pub(super) fn pass_argument(&mut self, site: &CallSite<'_>, position: usize, wanted: Type, passing: Passing) {
+    pub(super) fn pass_argument(
+        &mut self,
+        site: &CallSite<'_>,
+        position: usize,
+        wanted: Type,
+        passing: Passing,
+    ) {
         let (argument, at) = (&site.arguments[position], self.tokens(site.exprs[position]));
         if !passing.writes() {
             self.truncation(argument.ty, wanted, at);
@@ -284,8 +360,14 @@ impl Checker<'_> {
     /// Reports at the argument that does not fit, or at the name if their number is wrong.
     pub(super) fn mismatch(&mut self, mut mismatch: Mismatch, fit: Fit, site: &CallSite<'_>) {
         mismatch.argument = if let Fit::Arguments { first, .. } = fit { Some(first) } else { None };
-        let on_one_line = |expr: &ExprId| !(site.name_tokens().first.0 + 1..=self.tokens(*expr).first.0).any(|token| self.tree[TokenId(token)].starts_line());
+        let on_one_line = |expr: &ExprId| {
+            !(site.name_tokens().first.0 + 1..=self.tokens(*expr).first.0)
+                .any(|token| self.tree[TokenId(token)].starts_line())
+        };
         let argument = mismatch.argument.map(|position| site.exprs[position]).filter(on_one_line);
-        self.fault(argument.map_or(site.name_tokens(), |expr| self.tokens(expr)), Fault::Call(Box::new(mismatch)));
+        self.fault(
+            argument.map_or(site.name_tokens(), |expr| self.tokens(expr)),
+            Fault::Call(Box::new(mismatch)),
+        );
     }
 }

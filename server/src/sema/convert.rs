@@ -48,37 +48,65 @@ impl Conversions<'_> {
             _ if from.is_opaque_to_us() || to.is_opaque_to_us() => Some(Cost::SIMILAR),
             (Type::Enum(..), Type::Numeric(to)) => Some(self.numeric(from.numeric()?, to)? + Cost::SIMILAR),
             (Type::Array(from), Type::Array(to)) => {
-                let element = self.implicit(from.element, to.element).filter(|&cost| hlsl || cost <= Cost::SIMILAR)?;
+                let element =
+                    self.implicit(from.element, to.element).filter(|&cost| hlsl || cost <= Cost::SIMILAR)?;
                 match (from.length, to.length) {
-                    (Length::Known(have), Length::Known(want)) if have != want => (hlsl && have > want).then_some(element + Cost::RESHAPE),
+                    (Length::Known(have), Length::Known(want)) if have != want => {
+                        (hlsl && have > want).then_some(element + Cost::RESHAPE)
+                    }
                     _ => Some(element),
                 }
             }
             (Type::Struct(derived, _), Type::Struct(base, _)) if hlsl => {
-                let inherits = self.model.with_included(self.model[derived].scope).contains(&self.model[base].scope);
-                let is_old = self.dialect.target.stated_hlsl_version().is_none_or(|year| year < 2021);
-                let alike = || is_old && self.components(from).zip(self.components(to)).is_none_or(|(have, want)| have >= want);
-                if inherits { Some(Cost::SIMILAR) } else { (alike() || self.model[self.model[derived].scope].open).then_some(Cost::SPLAT) }
+                let inherits =
+                    self.model.with_included(self.model[derived].scope).contains(&self.model[base].scope);
+                if inherits || self.model[self.model[derived].scope].open {
+                    Some(Cost::SIMILAR)
+                } else {
+                    self.by_layout(from, to)
+                }
             }
-            (Type::Object(object), _) if object.kind.is(Traits::Constants) && to.as_object().is_none() => self.implicit(object.element, to),
+            (Type::Struct(..), Type::Array(_)) | (Type::Array(_), Type::Struct(..)) if hlsl => {
+                self.by_layout(from, to)
+            }
+            (Type::Object(object), _) if object.kind.is(Traits::Constants) && to.as_object().is_none() => {
+                self.implicit(object.element, to)
+            }
             (Type::Object(from), Type::Object(to)) if from.kind == to.kind => {
-                let outline = |ty: Type| ty.numeric().map(|numeric| (numeric.scalar.class(), numeric.shape.components()));
+                let outline = |ty: Type| {
+                    ty.numeric().map(|numeric| (numeric.scalar.class(), numeric.shape.components()))
+                };
                 let alike = outline(from.element).is_some() && outline(from.element) == outline(to.element);
-                (alike || from.element == Type::Unknown || to.element == Type::Unknown).then_some(Cost::SIMILAR)
+                (alike || from.element == Type::Unknown || to.element == Type::Unknown)
+                    .then_some(Cost::SIMILAR)
             }
             // FXC's samplers stand for one another, and Vulkan's may be used with or without comparison.
             (Type::Object(from), Type::Object(to)) if hlsl => {
                 let is_sampler = |traits: Traits| traits.intersects(Traits::Sampler | Traits::Combined);
                 let is_legacy = (from.kind.traits | to.kind.traits).contains(Traits::Combined);
-                (is_legacy && is_sampler(from.kind.traits) && is_sampler(to.kind.traits)).then_some(Cost::RESHAPE)
+                (is_legacy && is_sampler(from.kind.traits) && is_sampler(to.kind.traits))
+                    .then_some(Cost::RESHAPE)
             }
-            (Type::Struct(..), Type::Object(object)) if object.kind.is(Traits::Constants) => self.implicit(from, object.element),
+            (Type::Struct(..), Type::Object(object)) if object.kind.is(Traits::Constants) => {
+                self.implicit(from, object.element)
+            }
             _ => None,
         }
     }
 
+    /// Before HLSL 2021, any struct or array becomes any other that is no larger.
+    fn by_layout(&self, from: Type, to: Type) -> Option<Cost> {
+        let is_old = self.dialect.target.stated_hlsl_version().is_none_or(|year| year < 2021);
+        (is_old && self.components(from).zip(self.components(to)).is_none_or(|(have, want)| have >= want))
+            .then_some(Cost::SPLAT)
+    }
+
     pub fn numeric(&self, from: Numeric, to: Numeric) -> Option<Cost> {
-        let shape = if self.dialect.is_glsl() { (from.shape == to.shape).then_some(Cost::EXACT) } else { hlsl_shape(from.shape, to.shape) };
+        let shape = if self.dialect.is_glsl() {
+            (from.shape == to.shape).then_some(Cost::EXACT)
+        } else {
+            hlsl_shape(from.shape, to.shape)
+        };
         Some(shape? + self.scalar(from.scalar, to.scalar)?)
     }
 
@@ -93,27 +121,51 @@ impl Conversions<'_> {
         let distance = u32::from(to.bits().abs_diff(from.bits()) > 16);
         Some(Cost(match (from.class(), to.class()) {
             _ if from.concrete() == to => 0,
-            (Class::Float, Class::Float) | (Class::Signed, Class::Signed | Class::Unsigned) if from.is_literal() => 2,
+            (Class::Float, Class::Float) | (Class::Signed, Class::Signed | Class::Unsigned)
+                if from.is_literal() =>
+            {
+                2
+            }
             (from, to) if from == to => (if widens { 2 } else { 12 }) + distance,
-            (Class::Signed | Class::Unsigned, Class::Signed | Class::Unsigned) => (if to.bits() >= from.bits() { 4 } else { 14 }) + distance,
+            (Class::Signed | Class::Unsigned, Class::Signed | Class::Unsigned) => {
+                (if to.bits() >= from.bits() { 4 } else { 14 }) + distance
+            }
             (Class::Bool, Class::Signed) => 5,
             (Class::Bool, Class::Unsigned) => 6,
-            (_, Class::Float) => if to == Scalar::F32 { 16 } else { 18 },
+            (_, Class::Float) => {
+                if to == Scalar::F32 {
+                    16
+                } else {
+                    18
+                }
+            }
             (Class::Float, Class::Signed | Class::Unsigned) => 60,
             _ => 70,
         }))
     }
 
     fn glsl_promotes(&self, from: Scalar, to: Scalar) -> bool {
-        let explicit_types = || self.dialect.extensions.iter().any(|name| name.starts_with("GL_EXT_shader_explicit_arithmetic_types"));
-        let converts = gate!("120 GL_EXT_shader_implicit_conversions").is_open(self.dialect) || explicit_types();
+        let explicit_types = || {
+            self.dialect
+                .extensions
+                .iter()
+                .any(|name| name.starts_with("GL_EXT_shader_explicit_arithmetic_types"))
+        };
+        let converts =
+            gate!("120 GL_EXT_shader_implicit_conversions").is_open(self.dialect) || explicit_types();
         converts
             && match (from.class(), to.class()) {
-                (Class::Bool, _) | (_, Class::Bool) | (Class::Float, Class::Signed | Class::Unsigned) => false,
-                (Class::Signed, Class::Unsigned) if to == Scalar::U32 && from == Scalar::I32 => {
-                    gate!("400 GL_ARB_gpu_shader5 GL_NV_gpu_shader5 GL_EXT_shader_implicit_conversions").is_open(self.dialect) || explicit_types()
+                (Class::Bool, _) | (_, Class::Bool) | (Class::Float, Class::Signed | Class::Unsigned) => {
+                    false
                 }
-                (Class::Signed, Class::Unsigned) | (Class::Signed | Class::Unsigned, Class::Float) => to.bits() >= from.bits(),
+                (Class::Signed, Class::Unsigned) if to == Scalar::U32 && from == Scalar::I32 => {
+                    gate!("400 GL_ARB_gpu_shader5 GL_NV_gpu_shader5 GL_EXT_shader_implicit_conversions")
+                        .is_open(self.dialect)
+                        || explicit_types()
+                }
+                (Class::Signed, Class::Unsigned) | (Class::Signed | Class::Unsigned, Class::Float) => {
+                    to.bits() >= from.bits()
+                }
                 _ => to.bits() > from.bits(),
             }
     }
@@ -124,8 +176,12 @@ impl Conversions<'_> {
         if !self.dialect.is_glsl() {
             return Some(if higher.is_literal() && !lower.is_literal() { higher.concrete() } else { higher });
         }
-        let wider = [Scalar::F32, Scalar::F64].into_iter().filter(|_| higher.is_float() && !lower.is_plain() || !higher.is_plain());
-        std::iter::once(higher).chain(wider).find(|&common| self.scalar(lower, common).is_some() && self.scalar(higher, common).is_some())
+        let wider = [Scalar::F32, Scalar::F64]
+            .into_iter()
+            .filter(|_| higher.is_float() && !lower.is_plain() || !higher.is_plain());
+        std::iter::once(higher)
+            .chain(wider)
+            .find(|&common| self.scalar(lower, common).is_some() && self.scalar(higher, common).is_some())
     }
 
     /// HLSL's `(to)value`.
@@ -135,9 +191,16 @@ impl Conversions<'_> {
         }
         let (from, to) = (from.decayed(), to.decayed());
         match (from.numeric(), to.numeric()) {
-            (Some(from), Some(to)) => self.numeric(from, to).is_some() || from.shape.is_matrix() != to.shape.is_matrix() && from.shape.components() > to.shape.components(),
+            (Some(from), Some(to)) => {
+                self.numeric(from, to).is_some()
+                    || from.shape.is_matrix() != to.shape.is_matrix()
+                        && from.shape.components() > to.shape.components()
+            }
             _ if from == Type::Void => false,
-            _ => self.components(from).zip(self.components(to)).is_none_or(|(have, want)| have == 1 || have >= want),
+            _ => self
+                .components(from)
+                .zip(self.components(to))
+                .is_none_or(|(have, want)| have == 1 || have >= want),
         }
     }
 
@@ -169,7 +232,8 @@ fn hlsl_shape(from: Shape, to: Shape) -> Option<Cost> {
             (rows >= to_rows && columns >= to_columns).then_some(Cost::TRUNCATE)
         }
         _ if have == want => Some(Cost::RESHAPE),
-        _ => (have > want && is_line(from) && is_line(to)).then_some(Cost::TRUNCATE + Cost(have.abs_diff(want).into())),
+        _ => (have > want && is_line(from) && is_line(to))
+            .then_some(Cost::TRUNCATE + Cost(have.abs_diff(want).into())),
     }
 }
 

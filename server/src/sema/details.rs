@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Argument, Attribute, Checker, ConstantNeed, Details, Fault, PackOffset, Referent, Register, StageLayout, StructKind, Subject, Symbol, Type, Wanted};
 use super::names::Found;
+use super::{
+    Argument, Attribute, Checker, ConstantNeed, Details, Fault, PackOffset, Referent, Register, StageLayout,
+    StructKind, Subject, Symbol, Type, Wanted,
+};
 use crate::preprocess::Kind;
 use crate::source::Name;
 use crate::syntax::{self, Annotation, AttributeStyle, ExprId, ExprKind, Specifiers, TokenId, Tokens};
@@ -16,7 +19,9 @@ impl Checker<'_> {
         for &(token, word) in &specifiers.words {
             self.use_word(token.into(), word, WordKind::QUALIFIERS);
             // Most qualifiers in an engine's headers are these, and say nothing that the bits do not.
-            if self.glsl || !matches!(word.name.as_str(), "const" | "static" | "in" | "out" | "inout" | "inline") {
+            if self.glsl
+                || !matches!(word.name.as_str(), "const" | "static" | "in" | "out" | "inout" | "inline")
+            {
                 details.words.push((self.tree.span(token), word));
             }
         }
@@ -26,8 +31,13 @@ impl Checker<'_> {
 
     /// Notes a word, and reports it if none of its rows of these kinds is open.
     pub(super) fn use_word(&mut self, at: Tokens, word: &'static Word, kinds: &'static [WordKind]) {
-        (at.first.0..=at.last.0).map(TokenId).filter(|&token| self.tree[token].kind == Kind::Word).for_each(|token| self.note(token, Referent::Word(word)));
-        let closest = word.rows_of(kinds).min_by_key(|row| row.gate.obstacle_in(self.dialect, self.dialect.target.stage));
+        (at.first.0..=at.last.0)
+            .map(TokenId)
+            .filter(|&token| self.tree[token].kind == Kind::Word)
+            .for_each(|token| self.note(token, Referent::Word(word)));
+        let closest = word
+            .rows_of(kinds)
+            .min_by_key(|row| row.gate.obstacle_in(self.dialect, self.dialect.target.stage));
         closest.inspect(|row| drop(self.require(at, Subject::Name(word.name), &row.gate)));
     }
 
@@ -38,20 +48,34 @@ impl Checker<'_> {
     fn attribute(&mut self, attribute: &syntax::Attribute) -> Attribute {
         let (tree, at, style) = (self.tree, attribute.name_tokens, attribute.style);
         let kinds = if style == AttributeStyle::Layout { WordKind::LAYOUTS } else { &[WordKind::Attribute] };
-        let word = words::find_ignoring_case(self.language(), attribute.name, kinds).filter(|_| style != AttributeStyle::Spirv);
+        let word = words::find_ignoring_case(self.language(), attribute.name, kinds)
+            .filter(|_| style != AttributeStyle::Spirv);
         match word {
             Some(word) => self.use_word(at, word, kinds),
-            None if style == AttributeStyle::Layout && !self.is_incomplete_at(at.first) => self.fault(at, Fault::UnknownLayout(attribute.name)),
+            None if style == AttributeStyle::Layout && !self.is_incomplete_at(at.first) => {
+                self.fault(at, Fault::UnknownLayout(attribute.name))
+            }
             None => {}
         }
         let is_checked = word.is_some() || style == AttributeStyle::Spirv;
         let evaluate = |&argument: &ExprId| {
-            let takes_name = style == AttributeStyle::Layout && self.names_type(argument) || attribute.name == "MaxRecordsSharedWith";
-            let value = if is_checked && !takes_name { self.attribute_argument(argument, style) } else { self.quietly(|this| this.attribute_argument(argument, style)).0 };
+            let takes_name = style == AttributeStyle::Layout && self.names_type(argument)
+                || attribute.name == "MaxRecordsSharedWith";
+            let value = if is_checked && !takes_name {
+                self.attribute_argument(argument, style)
+            } else {
+                self.quietly(|this| this.attribute_argument(argument, style)).0
+            };
             (tree.span_of(argument), value)
         };
         let arguments = tree[attribute.arguments].iter().map(evaluate).collect();
-        Attribute { style, name: word.map_or(attribute.name, |word| word.name), span: tree.span(at), word, arguments }
+        Attribute {
+            style,
+            name: word.map_or(attribute.name, |word| word.name),
+            span: tree.span(at),
+            word,
+            arguments,
+        }
     }
 
     fn attribute_argument(&mut self, argument: ExprId, style: AttributeStyle) -> Argument {
@@ -69,32 +93,61 @@ impl Checker<'_> {
 
     pub(super) fn annotate(&mut self, annotations: &[Annotation], details: &mut Details) {
         let tree = self.tree;
-        let number_after = |token: TokenId, letters: usize| tree[token].name.get(letters..).and_then(|digits| digits.parse::<u32>().ok());
+        let number_after = |token: TokenId, letters: usize| {
+            tree[token].name.get(letters..).and_then(|digits| digits.parse::<u32>().ok())
+        };
         for annotation in annotations {
             match *annotation {
-                Annotation::Semantic(token) => match self.lookup(tree[token].name).filter(|_| self.record.is_some()) {
-                    Some(Symbol::Variable(id)) if self.model[id].value.int().is_some() => {
-                        self.note(token, Referent::Symbol(Symbol::Variable(id)));
-                        details.bit_width = self.model[id].value.int().map(|width| width as u32);
+                Annotation::Semantic(token) => {
+                    match self.lookup(tree[token].name).filter(|_| self.record.is_some()) {
+                        Some(Symbol::Variable(id)) if self.model[id].value.int().is_some() => {
+                            self.note(token, Referent::Symbol(Symbol::Variable(id)));
+                            details.bit_width = self.model[id].value.int().map(|width| width as u32);
+                        }
+                        _ => self.semantic(token, details),
                     }
-                    _ => self.semantic(token, details),
-                },
+                }
                 Annotation::Register { slot, offset, space, tokens } => {
-                    [Some(tokens.first), slot, space].into_iter().flatten().for_each(|token| self.note(token, Referent::Register));
-                    let offset = offset.and_then(|offset| self.expression(offset).value.int()).unwrap_or(0) as u32;
-                    let numbered = |token: TokenId| Some((tree[token].name.chars().next()?.to_ascii_lowercase(), number_after(token, 1)?.saturating_add(offset)));
+                    [Some(tokens.first), slot, space]
+                        .into_iter()
+                        .flatten()
+                        .for_each(|token| self.note(token, Referent::Register));
+                    let offset =
+                        offset.and_then(|offset| self.expression(offset).value.int()).unwrap_or(0) as u32;
+                    let numbered = |token: TokenId| {
+                        Some((
+                            tree[token].name.chars().next()?.to_ascii_lowercase(),
+                            number_after(token, 1)?.saturating_add(offset),
+                        ))
+                    };
                     let space = space.and_then(|space| number_after(space, "space".len())).unwrap_or(0);
-                    details.registers.push(Register { span: tree.span(slot.map_or(tokens, Tokens::from)), slot: slot.and_then(numbered), space });
+                    details.registers.push(Register {
+                        span: tree.span(slot.map_or(tokens, Tokens::from)),
+                        slot: slot.and_then(numbered),
+                        space,
+                    });
                 }
                 Annotation::PackOffset { slot, component, tokens } => {
-                    if let Some(word) = words::find(self.language(), tree[tokens.first].name, &[WordKind::Keyword]) {
-                        [Some(tokens.first), Some(slot), component].into_iter().flatten().for_each(|token| self.note(token, Referent::Word(word)));
+                    if let Some(word) =
+                        words::find(self.language(), tree[tokens.first].name, &[WordKind::Keyword])
+                    {
+                        [Some(tokens.first), Some(slot), component]
+                            .into_iter()
+                            .flatten()
+                            .for_each(|token| self.note(token, Referent::Word(word)));
                     }
-                    let position = |token: TokenId| super::SWIZZLE_SETS.iter().find_map(|set| set.find(tree[token].name.get(..1)?));
+                    let position = |token: TokenId| {
+                        super::SWIZZLE_SETS.iter().find_map(|set| set.find(tree[token].name.get(..1)?))
+                    };
                     let within_row = component.and_then(position).unwrap_or(0) as u32 * 4;
-                    details.pack_offset = number_after(slot, 1).map(|row| PackOffset { span: tree.span(tokens), bytes: row.saturating_mul(16).saturating_add(within_row) });
+                    details.pack_offset = number_after(slot, 1).map(|row| PackOffset {
+                        span: tree.span(tokens),
+                        bytes: row.saturating_mul(16).saturating_add(within_row),
+                    });
                 }
-                Annotation::BitWidth(width) => details.bit_width = self.expression(width).value.int().map(|width| width as u32),
+                Annotation::BitWidth(width) => {
+                    details.bit_width = self.expression(width).value.int().map(|width| width as u32)
+                }
             }
         }
     }
@@ -121,13 +174,19 @@ impl Checker<'_> {
             }
         }
         if names.is_empty() {
-            self.model.stage_layouts.push(StageLayout { span: self.tree.span(tokens), qualifiers: specifiers.qualifiers, details: Arc::new(details) });
+            self.model.stage_layouts.push(StageLayout {
+                span: self.tree.span(tokens),
+                qualifiers: specifiers.qualifiers,
+                details: Arc::new(details),
+            });
         }
     }
 
     /// Notes a builtin that the shader declares again, which need not exist in this stage.
     pub(super) fn note_builtin_variable(&mut self, token: TokenId) {
-        if let (Some(Found::Symbol(symbol)), _) = self.quietly(|this| this.find_builtin(this.name(token), token, Wanted::Value)) {
+        if let (Some(Found::Symbol(symbol)), _) =
+            self.quietly(|this| this.find_builtin(this.name(token), token, Wanted::Value))
+        {
             self.note(token, Referent::Symbol(symbol));
         }
     }

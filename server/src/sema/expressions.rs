@@ -2,7 +2,9 @@
 
 use super::names::Found;
 use super::places::Place;
-use super::{Checker, ConversionPlace, Fault, Referent, Subject, Symbol, Type, UseKind, Value, VariableId, Wanted};
+use super::{
+    Checker, ConversionPlace, Fault, Referent, Subject, Symbol, Type, UseKind, Value, VariableId, Wanted,
+};
 use crate::preprocess::{Kind, Number, parse_number};
 use crate::source::Name;
 use crate::syntax::{ExprId, ExprKind, TokenId, Tokens};
@@ -58,7 +60,9 @@ impl Checker<'_> {
             ExprKind::Literal(token) => this.literal(token),
             ExprKind::Name(token) | ExprKind::Scoped { name: token, .. } => this.named_value(id, token),
             ExprKind::Paren(inner) => this.expression(inner),
-            ExprKind::Prefix(operator, operand) | ExprKind::Postfix(operator, operand) => this.unary(operator, operand, at),
+            ExprKind::Prefix(operator, operand) | ExprKind::Postfix(operator, operand) => {
+                this.unary(operator, operand, at)
+            }
             ExprKind::Binary(operator, left, right) => this.binary(operator, left, right, at),
             ExprKind::Assign(operator, target, value) => this.assignment(operator, target, value, at),
             ExprKind::Ternary(condition, then, otherwise) => this.ternary(condition, then, otherwise, at),
@@ -78,7 +82,11 @@ impl Checker<'_> {
                 this.template_arguments(&tree[arguments]);
                 Operand::default()
             }
-            ExprKind::Hole | ExprKind::Omitted | ExprKind::Unsigned(_) | ExprKind::Definition(_) | ExprKind::OpaqueType => Operand::default(),
+            ExprKind::Hole
+            | ExprKind::Omitted
+            | ExprKind::Unsigned(_)
+            | ExprKind::Definition(_)
+            | ExprKind::OpaqueType => Operand::default(),
         })
     }
 
@@ -108,7 +116,9 @@ impl Checker<'_> {
         };
         if self.glsl && has_suffix {
             let name = Name::new(scalar.name(self.language()));
-            let gate = numeric::named(self.language(), name).filter(|_| scalar != Scalar::F32).map_or(gate!("120 es300"), |named| named.gate);
+            let gate = numeric::named(self.language(), name)
+                .filter(|_| scalar != Scalar::F32)
+                .map_or(gate!("120 es300"), |named| named.gate);
             if self.require(token, Subject::Name(text), gate) {
                 self.require_arithmetic(token.into(), scalar.into());
             }
@@ -122,10 +132,17 @@ impl Checker<'_> {
         match self.find(path, Wanted::Value) {
             Found::Symbol(Symbol::Variable(id)) => return self.variable_operand(id, token),
             // Cooperative matrices take functions as arguments.
-            Found::Symbol(symbol @ Symbol::Function(_)) if self.glsl && !self.dialect.extensions.is_empty() => self.note(token, Referent::Symbol(symbol)),
-            Found::Symbol(symbol @ Symbol::Type(Type::Unknown, _)) => self.note(token, Referent::Symbol(symbol)),
+            Found::Symbol(symbol @ Symbol::Function(_))
+                if self.glsl && !self.dialect.extensions.is_empty() =>
+            {
+                self.note(token, Referent::Symbol(symbol))
+            }
+            Found::Symbol(symbol @ Symbol::Type(Type::Unknown, _)) => {
+                self.note(token, Referent::Symbol(symbol))
+            }
             Found::Nothing(_) if self.name(token) == "this" && !self.glsl => {
-                words::find(self.language(), self.name(token), &[WordKind::Keyword]).inspect(|word| self.note(token, Referent::Word(word)));
+                words::find(self.language(), self.name(token), &[WordKind::Keyword])
+                    .inspect(|word| self.note(token, Referent::Word(word)));
                 let ty = self.body.owner.map_or(Type::Unknown, |id| Type::Struct(id, self.model[id].name));
                 return Operand { ty, value: Value::Runtime, ..Operand::default() };
             }
@@ -141,7 +158,12 @@ impl Checker<'_> {
         let read = self.add_use(token.into(), UseKind::Read(id));
         let variable = &self.model[id];
         let value = if variable.ty == Type::Unknown { Value::Constant } else { variable.value };
-        Operand { ty: variable.ty, value, place: self.place_of(id, read, token), non_uniform: variable.is(Qualifiers::NON_UNIFORM) }
+        Operand {
+            ty: variable.ty,
+            value,
+            place: self.place_of(id, read, token),
+            non_uniform: variable.is(Qualifiers::NON_UNIFORM),
+        }
     }
 
     /// Reports an implicit conversion that is impossible or that drops components.
@@ -167,6 +189,8 @@ impl Checker<'_> {
 
     /// Whether it is a struct with a conversion operator.
     pub(super) fn converts_itself(&self, ty: Type) -> bool {
-        ty.as_struct().is_some_and(|id| self.model.member(self.model[id].scope, Name::new("operator conversion")).is_some())
+        ty.as_struct().is_some_and(|id| {
+            self.model.member(self.model[id].scope, Name::new("operator conversion")).is_some()
+        })
     }
 }

@@ -65,7 +65,10 @@ pub enum Referent {
     Call(Arc<BuiltinCall>),
     /// A builtin whose overload is not known.
     Builtin(&'static Builtin),
-    Swizzle { base: Numeric, result: Type },
+    Swizzle {
+        base: Numeric,
+        result: Type,
+    },
     Length,
     Word(&'static Word),
     Semantic,
@@ -83,37 +86,99 @@ pub enum Wanted {
 
 #[derive(Debug)]
 pub enum Fault {
-    Undeclared { wanted: Wanted, name: Name, scope: ScopeId, locals: Vec<Name> },
-    WrongKind { wanted: Wanted, name: Name },
-    UnknownMember { owner: Type, name: Name },
+    Undeclared {
+        wanted: Wanted,
+        name: Name,
+        scope: ScopeId,
+        locals: Vec<Name>,
+    },
+    WrongKind {
+        wanted: Wanted,
+        name: Name,
+    },
+    UnknownMember {
+        owner: Type,
+        name: Name,
+    },
     UnknownLayout(Name),
-    Redefinition { name: Name, earlier: Span },
+    Redefinition {
+        name: Name,
+        earlier: Span,
+    },
     ReservedName(Name),
     BadLiteral(Name),
-    Swizzle { base: Numeric, letters: Name, problem: SwizzleProblem },
+    Swizzle {
+        base: Numeric,
+        letters: Name,
+        problem: SwizzleProblem,
+    },
     Call(Box<Mismatch>),
-    Components { ty: Type, wanted: usize, given: usize, in_braces: bool },
-    ConstructorArgument { ty: Type, argument: Type },
-    Conversion { from: Type, to: Type, place: ConversionPlace },
-    Truncation { from: Numeric, to: Numeric },
-    Operands { operator: Kind, left: Type, right: Option<Type> },
+    Components {
+        ty: Type,
+        wanted: usize,
+        given: usize,
+        in_braces: bool,
+    },
+    ConstructorArgument {
+        ty: Type,
+        argument: Type,
+    },
+    Conversion {
+        from: Type,
+        to: Type,
+        place: ConversionPlace,
+    },
+    Truncation {
+        from: Numeric,
+        to: Numeric,
+    },
+    Operands {
+        operator: Kind,
+        left: Type,
+        right: Option<Type>,
+    },
     Condition(Type),
     /// HLSL 2021 gives `&&`, `||` and `?:` only scalar conditions.
-    ShortCircuit { operator: Kind, ty: Type },
+    ShortCircuit {
+        operator: Kind,
+        ty: Type,
+    },
     Index(IndexProblem),
     Return(ReturnProblem),
-    ReadOnly { why: ReadOnly, variable: Option<VariableId>, as_argument: bool },
+    ReadOnly {
+        why: ReadOnly,
+        variable: Option<VariableId>,
+        as_argument: bool,
+    },
     WriteOnly(VariableId),
     NotConstant(ConstantNeed),
     FailedAssertion,
-    Unavailable { subject: Subject, gate: &'static Gate, obstacle: Obstacle },
+    Unavailable {
+        subject: Subject,
+        gate: &'static Gate,
+        obstacle: Obstacle,
+    },
     Misplaced(Name),
     DuplicateCase(i64),
     Declaration(DeclarationProblem),
-    TemplateArguments { name: Name, most: usize, given: usize },
-    TextureMember { object: &'static Object, member: Name },
-    TextureTemplate { kind: &'static ObjectKind, problem: TemplateProblem },
-    OffsetRange { value: i64, least: i64, most: i64 },
+    TemplateArguments {
+        name: Name,
+        most: usize,
+        given: usize,
+    },
+    TextureMember {
+        object: &'static Object,
+        member: Name,
+    },
+    TextureTemplate {
+        kind: &'static ObjectKind,
+        problem: TemplateProblem,
+    },
+    OffsetRange {
+        value: i64,
+        least: i64,
+        most: i64,
+    },
     Limit(Limit),
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::heading::passing;
 use super::names::Locals;
 use super::{
-    Body, Checker, DeclarationProblem, Fault, Function, FunctionId, Guard, Referent, ReturnProblem, Saved, Sink, StructId, Symbol, Type, Use, UseKind,
-    VariableId, VariableKind,
+    Body, Checker, DeclarationProblem, Fault, Function, FunctionId, Guard, Referent, ReturnProblem, Saved,
+    Sink, StructId, Symbol, Type, Use, UseKind, VariableId, VariableKind,
 };
 use crate::source::Span;
 use crate::syntax::{self, DeclId, DeclKind, Tokens};
@@ -53,8 +53,17 @@ impl Checker<'_> {
     /// Says where the value goes that the uses since `mark` compute.
     pub(super) fn flow_into(&mut self, mark: usize, sink: Sink) {
         let has_effect = |used: &Use| match &used.kind {
-            UseKind::Builtin(call) => call.signature.parameters.iter().any(|parameter| parameter.passing.writes() && !parameter.optional) || call.has_effect(),
-            UseKind::Call(id) => self.model[*id].result == Type::Void || self.model[*id].parameters.iter().any(|&id| self.model[id].is(Qualifiers::OUT)),
+            UseKind::Builtin(call) => {
+                call.signature
+                    .parameters
+                    .iter()
+                    .any(|parameter| parameter.passing.writes() && !parameter.optional)
+                    || call.has_effect()
+            }
+            UseKind::Call(id) => {
+                self.model[*id].result == Type::Void
+                    || self.model[*id].parameters.iter().any(|&id| self.model[id].is(Qualifiers::OUT))
+            }
             UseKind::Write(id) => Sink::Local(*id) != sink,
             _ => false,
         };
@@ -72,12 +81,16 @@ impl Checker<'_> {
                 self.model[unknown].open = true;
                 unknown
             }),
+            None if self.body.locals.is_open() => super::ScopeId::GLOBAL,
             None => self.scope,
         };
+        // A prototype inside a function declares a function outside it.
+        let locals = self.body.locals.suspend();
         let id = self.within(scope, |this| {
             let function = this.function_heading(declaration, written);
             this.declare_function(function, written)
         });
+        self.body.locals.resume(locals);
         if self.record.is_none() {
             self.check_saved_body(id, None);
         }
@@ -91,7 +104,11 @@ impl Checker<'_> {
         let result = self.resolve_type(written.result);
         let owner = self.record.take();
         self.body.locals.open();
-        let parameters: Vec<VariableId> = written.parameters.iter().flat_map(|parameter| self.variables(parameter, Some(VariableKind::Parameter))).collect();
+        let parameters: Vec<VariableId> = written
+            .parameters
+            .iter()
+            .flat_map(|parameter| self.variables(parameter, Some(VariableKind::Parameter)))
+            .collect();
         self.body.locals.close().for_each(drop);
         self.record = owner;
         let span = tree.span(written.name_tokens);
@@ -110,27 +127,47 @@ impl Checker<'_> {
             is_instance: self.context.generic || self.context.instantiated_at.is_some(),
             damaged: written.damaged,
             body: None,
-            unchecked_body: written.body.map(|_| Saved { tree: tree.clone(), declaration, scope: self.scope }),
+            unchecked_body: written.body.map(|_| Saved {
+                tree: tree.clone(),
+                declaration,
+                scope: self.scope,
+            }),
             details: details.shared(),
         }
     }
 
-    pub(super) fn declare_function(&mut self, mut function: Function, written: &syntax::Function) -> FunctionId {
+    pub(super) fn declare_function(
+        &mut self,
+        mut function: Function,
+        written: &syntax::Function,
+    ) -> FunctionId {
         let token = written.name_tokens.first;
-        let last = if let Some(Symbol::Function(last)) = self.declared_here(function.name) { Some(last) } else { None };
-        let Some(id) = last.and_then(|last| self.model.overloads(last).find(|&earlier| self.is_same_overload(&self.model[earlier], &function))) else {
+        let last = if let Some(Symbol::Function(last)) = self.declared_here(function.name) {
+            Some(last)
+        } else {
+            None
+        };
+        let Some(id) = last.and_then(|last| {
+            self.model.overloads(last).find(|&earlier| self.is_same_overload(&self.model[earlier], &function))
+        }) else {
             function.previous_overload = last;
             let name = function.name;
             let id = function.add_to(self.model);
-            if self.name(token) == name { self.declare(token, Symbol::Function(id)) } else { self.bind(name, Symbol::Function(id)) }
+            if self.name(token) == name {
+                self.declare(token, Symbol::Function(id))
+            } else {
+                self.bind(name, Symbol::Function(id))
+            }
             return id;
         };
         self.note_as(token, Referent::Symbol(Symbol::Function(id)), true);
         let earlier = self.model[id].clone();
         if let (Some(span), true) = (earlier.definition, function.definition.is_some()) {
-            // HLSL tells objects apart by more than we keep: `unorm`, a sample count, a ray query's flags.
-            let takes_object = function.parameters.iter().any(|&id| self.model[id].ty.innermost().as_object().is_some());
-            if (self.glsl || !takes_object) && !function.is_instance {
+            // HLSL tells types apart by more than we keep: `unorm`, a sample count, `half` from `min16float`.
+            let is_blurred =
+                |ty: Type| ty.as_object().is_some() || ty.scalar().is_some_and(|scalar| scalar.bits() == 16);
+            let may_differ = function.parameters.iter().any(|&id| is_blurred(self.model[id].ty.innermost()));
+            if (self.glsl || !may_differ) && !function.is_instance {
                 self.fault(token, Fault::Redefinition { name: function.name, earlier: span });
             }
             return function.add_to(self.model);
@@ -140,8 +177,17 @@ impl Checker<'_> {
         }
         if function.definition.is_some() {
             let (span, owner, previous_overload) = (earlier.span, earlier.owner, earlier.previous_overload);
-            let (required, details) = (earlier.required.min(function.required), function.details.take().or(earlier.details));
-            self.model[id] = Function { span, owner, previous_overload, required, details, qualifiers: earlier.qualifiers | function.qualifiers, ..function };
+            let (required, details) =
+                (earlier.required.min(function.required), function.details.take().or(earlier.details));
+            self.model[id] = Function {
+                span,
+                owner,
+                previous_overload,
+                required,
+                details,
+                qualifiers: earlier.qualifiers | function.qualifiers,
+                ..function
+            };
         }
         id
     }
@@ -149,12 +195,17 @@ impl Checker<'_> {
     fn is_same_overload(&self, first: &Function, second: &Function) -> bool {
         let alike = |(&first, &second): (&VariableId, &VariableId)| {
             let (first, second) = (&self.model[first], &self.model[second]);
-            let is_sure = !first.ty.innermost().is_opaque_to_us() && first.ty.element_count() != super::Length::Unknown;
-            let same_passing = self.glsl || passing(first.qualifiers).writes() == passing(second.qualifiers).writes();
+            let is_sure =
+                !first.ty.innermost().is_opaque_to_us() && first.ty.element_count() != super::Length::Unknown;
+            let same_passing =
+                self.glsl || passing(first.qualifiers).writes() == passing(second.qualifiers).writes();
             first.ty == second.ty && is_sure && same_passing
         };
         let plain = |function: &Function| function.template.is_none() && !function.damaged;
-        plain(first) && plain(second) && first.parameters.len() == second.parameters.len() && first.parameters.iter().zip(&second.parameters).all(alike)
+        plain(first)
+            && plain(second)
+            && first.parameters.len() == second.parameters.len()
+            && first.parameters.iter().zip(&second.parameters).all(alike)
     }
 
     /// Checks the function's body if that is still to do. `called_at` is the call that needs a template's.
@@ -188,12 +239,21 @@ impl Checker<'_> {
         let tokens = tree[block].tokens;
         let damaged = tree.has_damage(tokens);
         let returns_something = !matches!(self.body.result, Type::Void | Type::Unknown);
-        if returns_something && !self.body.returns_value && !damaged && !self.is_incomplete_at(tokens.last) && !self.dialect.target.host_macros {
+        if returns_something
+            && !self.body.returns_value
+            && !damaged
+            && !self.is_incomplete_at(tokens.last)
+            && !self.dialect.target.host_macros
+        {
             self.fault(written.name_tokens, Fault::Return(ReturnProblem::NoReturn(self.body.result)));
         }
         let mut uses = std::mem::take(&mut self.body.uses);
         uses.shrink_to_fit();
-        self.model[id].body = Some(Arc::new(Body { uses, variables: first_variable..self.model.variables.len() as u32, damaged }));
+        self.model[id].body = Some(Arc::new(Body {
+            uses,
+            variables: first_variable..self.model.variables.len() as u32,
+            damaged,
+        }));
     }
 
     pub(super) fn close_block(&mut self, block: Tokens) {

@@ -44,19 +44,41 @@ impl Heading {
         let parameters = function.parameters.iter().enumerate().map(|(position, &parameter)| {
             let (variable, passing) = (&model[parameter], passing(model[parameter].qualifiers));
             let text = format!("{}{}", passing.keyword(), variable.ty.declare(&variable.name, language));
-            HeadingParameter { name: variable.name.as_str(), ty: variable.ty, passing, optional: position >= function.required, text }
+            HeadingParameter {
+                name: variable.name.as_str(),
+                ty: variable.ty,
+                passing,
+                optional: position >= function.required,
+                text,
+            }
         });
-        Heading { result: function.result.spell(language), name: function.name, parameters: parameters.collect(), variadic: false }
+        Heading {
+            result: function.result.spell(language),
+            name: function.name,
+            parameters: parameters.collect(),
+            variadic: false,
+        }
     }
 
     pub fn of_builtin(builtin: &Builtin, signature: &Signature, bindings: &Bindings) -> Heading {
         let language = builtin.language;
-        let parameters = signature.parameters_for(bindings.object.map(|object| object.kind)).map(|parameter| {
-            // In HLSL the value need only be known after inlining.
-            let keyword = if language == Language::Hlsl && parameter.passing == Passing::Constant { "" } else { parameter.passing.keyword() };
-            let text = format!("{keyword}{}", declare(parameter.ty, parameter.name, bindings, language));
-            HeadingParameter { name: parameter.name, ty: bindings.resolve(parameter.ty), passing: parameter.passing, optional: parameter.optional, text }
-        });
+        let parameters =
+            signature.parameters_for(bindings.object.map(|object| object.kind)).map(|parameter| {
+                // In HLSL the value need only be known after inlining.
+                let keyword = if language == Language::Hlsl && parameter.passing == Passing::Constant {
+                    ""
+                } else {
+                    parameter.passing.keyword()
+                };
+                let text = format!("{keyword}{}", declare(parameter.ty, parameter.name, bindings, language));
+                HeadingParameter {
+                    name: parameter.name,
+                    ty: bindings.resolve(parameter.ty),
+                    passing: parameter.passing,
+                    optional: parameter.optional,
+                    text,
+                }
+            });
         let result = declare(signature.result, "", bindings, language);
         Heading { result, name: builtin.name, parameters: parameters.collect(), variadic: signature.variadic }
     }
@@ -71,8 +93,11 @@ impl Heading {
 
     /// `name(type a, [type b])`
     pub fn call(&self) -> String {
-        let show = |parameter: &HeadingParameter| if parameter.optional { format!("[{}]", parameter.text) } else { parameter.text.clone() };
-        let parameters: Vec<String> = self.parameters.iter().map(show).chain(self.variadic.then(|| "...".into())).collect();
+        let show = |parameter: &HeadingParameter| {
+            if parameter.optional { format!("[{}]", parameter.text) } else { parameter.text.clone() }
+        };
+        let parameters: Vec<String> =
+            self.parameters.iter().map(show).chain(self.variadic.then(|| "...".into())).collect();
         format!("{}({})", self.name, parameters.join(", "))
     }
 }
@@ -87,12 +112,16 @@ impl fmt::Display for Heading {
 fn declare(ty: TypePattern, name: &str, bindings: &Bindings, language: Language) -> String {
     let resolved = bindings.resolve(ty);
     let base = match ty.pattern {
-        Pattern::Kind(kind) if kind.element != crate::tables::objects::Element::Required => kind.name.to_string(),
+        Pattern::Kind(kind) if kind.element != crate::tables::objects::Element::Required => {
+            kind.name.to_string()
+        }
         _ if resolved != Type::Unknown => return resolved.declare(name, language),
         Pattern::Struct(name) => name.to_string(),
         Pattern::Object => "Resource".into(),
         Pattern::Texel => "Element".into(),
-        Pattern::Numeric(ScalarPattern::Of(scalar), ShapePattern::Of(shape)) if scalar == shape => ["T", "U"][scalar].into(),
+        Pattern::Numeric(ScalarPattern::Of(scalar), ShapePattern::Of(shape)) if scalar == shape => {
+            ["T", "U"][scalar].into()
+        }
         Pattern::Numeric(scalar, shape) => {
             let size = |size: Size| match size {
                 Size::Fixed(size) => size.to_string(),
@@ -100,11 +129,16 @@ fn declare(ty: TypePattern, name: &str, bindings: &Bindings, language: Language)
                 Size::Extent { .. } => "N".into(),
             };
             let scalar = bindings.scalar(scalar);
-            let (element, prefix) = scalar.map_or(("scalar", "g"), |scalar| (scalar.name(language), scalar.row().glsl_prefix));
+            let (element, prefix) =
+                scalar.map_or(("scalar", "g"), |scalar| (scalar.name(language), scalar.row().glsl_prefix));
             match (language, shape) {
                 _ if bindings.shape(shape) == Some(Shape::Scalar) => element.into(),
-                (Language::Hlsl, ShapePattern::Matrix(rows, columns)) => format!("{element}{}x{}", size(rows), size(columns)),
-                (Language::Glsl, ShapePattern::Matrix(rows, columns)) => format!("{prefix}mat{}x{}", size(columns), size(rows)),
+                (Language::Hlsl, ShapePattern::Matrix(rows, columns)) => {
+                    format!("{element}{}x{}", size(rows), size(columns))
+                }
+                (Language::Glsl, ShapePattern::Matrix(rows, columns)) => {
+                    format!("{prefix}mat{}x{}", size(columns), size(rows))
+                }
                 (Language::Hlsl, ShapePattern::Vector(length)) => format!("{element}{}", size(length)),
                 (Language::Glsl, ShapePattern::Vector(length)) => format!("{prefix}vec{}", size(length)),
                 (Language::Hlsl, _) => format!("{element}N"),

@@ -5,7 +5,8 @@ use super::types::{Length, Object, Type};
 use crate::tables::numeric::{Scalar, Shape};
 use crate::tables::objects::{Element, Traits};
 use crate::tables::signature::{
-    Constraint, Parameter, Passing, Pattern, ScalarPattern, ShapeClass, ShapePattern, Signature, Size, TypePattern, TypeVariable,
+    Constraint, Parameter, Passing, Pattern, ScalarPattern, ShapeClass, ShapePattern, Signature, Size,
+    TypePattern, TypeVariable,
 };
 
 /// What a call makes of a signature's variables.
@@ -40,7 +41,9 @@ impl Bindings {
             ShapePattern::Fixed(shape) => Some(shape),
             ShapePattern::Of(variable) => self.shapes[variable],
             ShapePattern::Vector(size) => self.size(size).map(Shape::of),
-            ShapePattern::Matrix(rows, columns) => Some(Shape::Matrix { rows: self.size(rows)? as u8, columns: self.size(columns)? as u8 }),
+            ShapePattern::Matrix(rows, columns) => {
+                Some(Shape::Matrix { rows: self.size(rows)? as u8, columns: self.size(columns)? as u8 })
+            }
         }
     }
 
@@ -49,11 +52,15 @@ impl Bindings {
         let element = match ty.pattern {
             Pattern::Void => Some(Type::Void),
             Pattern::Any | Pattern::Struct(_) => None,
-            Pattern::Numeric(scalar, shape) => self.scalar(scalar).zip(self.shape(shape)).map(|(scalar, shape)| scalar.with(shape).into()),
+            Pattern::Numeric(scalar, shape) => {
+                self.scalar(scalar).zip(self.shape(shape)).map(|(scalar, shape)| scalar.with(shape).into())
+            }
             Pattern::Object => self.object.map(Type::Object),
             Pattern::Texel => self.object.map(|object| object.element),
             Pattern::TemplateArgument => Some(self.template_argument.unwrap_or(Scalar::U32.into())),
-            Pattern::Kind(kind) if kind.element == Element::Required => Some(Type::object(kind, self.object.map_or(Type::Unknown, |object| object.element))),
+            Pattern::Kind(kind) if kind.element == Element::Required => {
+                Some(Type::object(kind, self.object.map_or(Type::Unknown, |object| object.element)))
+            }
             Pattern::Kind(kind) => Some(Type::plain_object(kind)),
         };
         let element = element.unwrap_or_default();
@@ -65,9 +72,15 @@ impl Bindings {
 pub enum Fit {
     Fits(Cost),
     /// How many arguments do not fit, and the first of them.
-    Arguments { wrong: usize, first: usize },
+    Arguments {
+        wrong: usize,
+        first: usize,
+    },
     /// By how much the number of arguments is off, and how many of those given do not fit.
-    Count { off_by: usize, wrong: usize },
+    Count {
+        off_by: usize,
+        wrong: usize,
+    },
     /// The signature is for other objects.
     Object,
 }
@@ -100,35 +113,60 @@ impl Conversions<'_> {
             return Fit::Object;
         }
         let parameters = signature.parameters_for(bindings.object.map(|object| object.kind));
-        let (least, most) = parameters.clone().fold((0, 0), |(least, most), parameter| (least + usize::from(!parameter.optional), most + 1));
+        let (least, most) = parameters
+            .clone()
+            .fold((0, 0), |(least, most), parameter| (least + usize::from(!parameter.optional), most + 1));
         let too_many = if signature.variadic { 0 } else { arguments.len().saturating_sub(most) };
         let pairs = parameters.zip(arguments.iter().copied());
         self.bind_shapes(signature, pairs.clone(), bindings);
         for (variable, constraint) in signature.constraints.iter().enumerate() {
-            bindings.scalars[variable] = constraint.as_ref().and_then(|constraint| self.bind_scalar(variable, constraint, pairs.clone()));
+            bindings.scalars[variable] = constraint
+                .as_ref()
+                .and_then(|constraint| self.bind_scalar(variable, constraint, pairs.clone()));
         }
-        Fit::of(pairs.map(|(parameter, argument)| self.pass(argument, parameter, bindings)), least.saturating_sub(arguments.len()) + too_many)
+        Fit::of(
+            pairs.map(|(parameter, argument)| self.pass(argument, parameter, bindings)),
+            least.saturating_sub(arguments.len()) + too_many,
+        )
     }
 
-    fn bind_shapes<'s>(&self, signature: &Signature, pairs: impl Iterator<Item = (&'s Parameter, Type)>, bindings: &mut Bindings) {
+    fn bind_shapes<'s>(
+        &self,
+        signature: &Signature,
+        pairs: impl Iterator<Item = (&'s Parameter, Type)>,
+        bindings: &mut Bindings,
+    ) {
         let glsl = self.dialect.is_glsl();
         for (parameter, argument) in pairs {
-            let (Pattern::Numeric(_, pattern), Some(numeric)) = (parameter.ty.pattern, element_of(parameter, argument).numeric()) else { continue };
+            let (Pattern::Numeric(_, pattern), Some(numeric)) =
+                (parameter.ty.pattern, element_of(parameter, argument).numeric())
+            else {
+                continue;
+            };
             let mut bind_size = |size: Size, given: u16| {
                 if let Size::Variable(variable) = size {
-                    bindings.sizes[variable] = Some(bindings.sizes[variable].map_or(given, |earlier| if glsl { earlier } else { earlier.min(given) }));
+                    bindings.sizes[variable] = Some(
+                        bindings.sizes[variable]
+                            .map_or(given, |earlier| if glsl { earlier } else { earlier.min(given) }),
+                    );
                 }
             };
             match (pattern, numeric.shape) {
                 (ShapePattern::Vector(size), Shape::Vector(given)) => bind_size(size, given),
-                (ShapePattern::Matrix(rows, columns), Shape::Matrix { rows: given_rows, columns: given_columns }) => {
+                (
+                    ShapePattern::Matrix(rows, columns),
+                    Shape::Matrix { rows: given_rows, columns: given_columns },
+                ) => {
                     bind_size(rows, given_rows.into());
                     bind_size(columns, given_columns.into());
                 }
                 (ShapePattern::Of(variable), shape) => {
-                    let class = signature.constraints[variable].as_ref().map_or(ShapeClass::All, |constraint| constraint.shapes);
+                    let class = signature.constraints[variable]
+                        .as_ref()
+                        .map_or(ShapeClass::All, |constraint| constraint.shapes);
                     let is_line = !glsl && !matches!(shape, Shape::Matrix { rows: 2.., columns: 2.. });
-                    let shape = if class.admits(shape) || !is_line { shape } else { Shape::of(shape.components()) };
+                    let shape =
+                        if class.admits(shape) || !is_line { shape } else { Shape::of(shape.components()) };
                     bindings.shapes[variable] = match bindings.shapes[variable] {
                         None => class.admits(shape).then_some(shape),
                         Some(earlier) if glsl || !class.admits(shape) => Some(earlier),
@@ -147,7 +185,9 @@ impl Conversions<'_> {
         pairs: impl Iterator<Item = (&'s Parameter, Type)> + Clone,
     ) -> Option<Scalar> {
         let given = pairs.filter_map(|(parameter, argument)| match parameter.ty.pattern {
-            Pattern::Numeric(ScalarPattern::Of(used), _) if used == variable => Some((parameter.passing, element_of(parameter, argument).scalar()?)),
+            Pattern::Numeric(ScalarPattern::Of(used), _) if used == variable => {
+                Some((parameter.passing, element_of(parameter, argument).scalar()?))
+            }
             _ => None,
         });
         let allowed = |scalar: &Scalar| constraint.scalars.contains(scalar);
@@ -156,30 +196,45 @@ impl Conversions<'_> {
         }
         let inputs = given.clone().filter(|(passing, _)| *passing != Passing::Out).map(|(_, scalar)| scalar);
         let first = inputs.clone().next().or(given.clone().next().map(|(_, scalar)| scalar))?;
-        let common = inputs.fold(first, |common, scalar| self.common_scalar(common, scalar).unwrap_or(common));
+        let common =
+            inputs.fold(first, |common, scalar| self.common_scalar(common, scalar).unwrap_or(common));
         if allowed(&common) {
             return Some(common);
         }
         let is_met = |scalar: &Scalar| scalar.is_plain() || !self.dialect.is_glsl() || !common.is_plain();
-        let costs = constraint.scalars.iter().copied().filter(is_met).filter_map(|scalar| Some((self.scalar(common, scalar)?, scalar)));
+        let costs = constraint
+            .scalars
+            .iter()
+            .copied()
+            .filter(is_met)
+            .filter_map(|scalar| Some((self.scalar(common, scalar)?, scalar)));
         costs.min_by_key(|&(cost, _)| cost).map(|(_, scalar)| scalar).or(constraint.scalars.first().copied())
     }
 
     fn pass(&self, argument: Type, parameter: &Parameter, bindings: &Bindings) -> Option<Cost> {
         let element = element_of(parameter, argument);
         let fits = match parameter.ty.pattern {
-            _ if argument.is_opaque_to_us() && !matches!(parameter.ty.pattern, Pattern::Kind(_)) || argument == Type::Unknown => true,
+            _ if argument.is_opaque_to_us() && !matches!(parameter.ty.pattern, Pattern::Kind(_))
+                || argument == Type::Unknown =>
+            {
+                true
+            }
             Pattern::Any => argument != Type::Void,
             Pattern::Object => argument.as_object().is_some(),
-            Pattern::Struct(name) => matches!(element.decayed(), Type::Struct(id, _) if self.model.lineage(id).any(|id| self.model[id].name == name)),
+            Pattern::Struct(name) => {
+                matches!(element.decayed(), Type::Struct(id, _) if self.model.lineage(id).any(|id| self.model[id].name == name))
+            }
             // Vulkan takes either kind of sampler.
             Pattern::Kind(kind) => element.as_object().is_some_and(|object| {
-                object.kind == kind || self.dialect.is_glsl() && object.kind.is(Traits::Sampler) && kind.is(Traits::Sampler)
+                object.kind == kind
+                    || self.dialect.is_glsl() && object.kind.is(Traits::Sampler) && kind.is(Traits::Sampler)
             }),
             _ => {
                 let wanted = bindings.resolve(parameter.ty);
                 if wanted == Type::Unknown {
-                    return (parameter.ty.pattern == Pattern::Texel || bindings.object.is_none() && is_sized_by_object(parameter)).then_some(Cost::EXACT);
+                    return (parameter.ty.pattern == Pattern::Texel
+                        || bindings.object.is_none() && is_sized_by_object(parameter))
+                    .then_some(Cost::EXACT);
                 }
                 return self.pass_as(argument, wanted, parameter.passing);
             }
@@ -191,7 +246,9 @@ impl Conversions<'_> {
     pub fn pass_as(&self, argument: Type, wanted: Type, passing: Passing) -> Option<Cost> {
         match passing {
             Passing::Out if self.dialect.is_glsl() => self.implicit(wanted, argument),
-            Passing::InOut | Passing::Reference if self.dialect.is_glsl() => self.implicit(wanted, argument).and(self.implicit(argument, wanted)),
+            Passing::InOut | Passing::Reference if self.dialect.is_glsl() => {
+                self.implicit(wanted, argument).and(self.implicit(argument, wanted))
+            }
             Passing::Out => self.implicit(wanted, argument).or_else(|| self.implicit(argument, wanted)),
             _ => self.implicit(argument, wanted),
         }
@@ -203,5 +260,9 @@ fn element_of(parameter: &Parameter, argument: Type) -> Type {
 }
 
 fn is_sized_by_object(parameter: &Parameter) -> bool {
-    matches!(parameter.ty.pattern, Pattern::Numeric(ScalarPattern::OfObject, _) | Pattern::Numeric(_, ShapePattern::Vector(Size::Extent { .. })))
+    matches!(
+        parameter.ty.pattern,
+        Pattern::Numeric(ScalarPattern::OfObject, _)
+            | Pattern::Numeric(_, ShapePattern::Vector(Size::Extent { .. }))
+    )
 }

@@ -52,7 +52,12 @@ pub fn check(tree: &Arc<Tree>, model: &mut Model, dialect: &Dialect, focus: Opti
         model.doubtful.insert(word, ());
     }
     let mut findings = Findings::default();
-    let mut checker = Checker::new(Shared { model, out: &mut findings, dialect, focus }, tree, ScopeId::GLOBAL, Context::default());
+    let mut checker = Checker::new(
+        Shared { model, out: &mut findings, dialect, focus },
+        tree,
+        ScopeId::GLOBAL,
+        Context::default(),
+    );
     tree.top.iter().for_each(|&declaration| checker.declaration(declaration));
     findings
 }
@@ -91,12 +96,28 @@ struct Checker<'a> {
 impl<'a> Checker<'a> {
     fn new(shared: Shared<'a>, tree: &'a Arc<Tree>, scope: ScopeId, context: Context) -> Checker<'a> {
         let Shared { model, out, dialect, focus } = shared;
-        Checker { model, out, dialect, focus, glsl: dialect.is_glsl(), tree, scope, context, record: None, body: functions::BodyState::default() }
+        Checker {
+            model,
+            out,
+            dialect,
+            focus,
+            glsl: dialect.is_glsl(),
+            tree,
+            scope,
+            context,
+            record: None,
+            body: functions::BodyState::default(),
+        }
     }
 
     /// A checker for another place, perhaps in another tree, that sees none of this one's locals.
     fn elsewhere<'b>(&'b mut self, tree: &'b Arc<Tree>, scope: ScopeId) -> Checker<'b> {
-        Checker::new(Shared { model: self.model, out: self.out, dialect: self.dialect, focus: self.focus }, tree, scope, self.context)
+        Checker::new(
+            Shared { model: self.model, out: self.out, dialect: self.dialect, focus: self.focus },
+            tree,
+            scope,
+            self.context,
+        )
     }
 
     fn language(&self) -> Language {
@@ -135,7 +156,9 @@ impl<'a> Checker<'a> {
             }
             DeclKind::StaticAssert(arguments) => {
                 let condition = tree[*arguments].first().map(|&condition| self.expression(condition));
-                if condition.and_then(|condition| condition.value.truth()) == Some(false) && !self.context.generic {
+                if condition.and_then(|condition| condition.value.truth()) == Some(false)
+                    && !self.context.generic
+                {
                     self.fault(tokens, Fault::FailedAssertion);
                 }
             }
@@ -145,7 +168,9 @@ impl<'a> Checker<'a> {
 
     /// Whether declarations that we cannot see may be in force at this token.
     fn is_incomplete_at(&self, token: TokenId) -> bool {
-        self.tree[token].flags.contains(Flags::AFTER_MISSING_INCLUDE) || self.dialect.target.fragment || self.dialect.unmodelled
+        self.tree[token].flags.contains(Flags::AFTER_MISSING_INCLUDE)
+            || self.dialect.target.fragment
+            || self.dialect.unmodelled
     }
 
     fn fault(&mut self, at: impl Into<Tokens>, fault: Fault) {
@@ -153,16 +178,28 @@ impl<'a> Checker<'a> {
         // Unseen text may declare, overload or enable anything, or define a macro that changes a declaration.
         let depends_on_unseen = !matches!(
             fault,
-            Fault::TextureMember { .. } | Fault::Swizzle { .. } | Fault::OffsetRange { .. } | Fault::Limit(_) | Fault::BadLiteral(_)
+            Fault::TextureMember { .. }
+                | Fault::Swizzle { .. }
+                | Fault::OffsetRange { .. }
+                | Fault::Limit(_)
+                | Fault::BadLiteral(_)
         );
-        let after_missing = self.tree[at.first].flags.contains(Flags::AFTER_MISSING_INCLUDE) || self.dialect.unmodelled;
+        let after_missing =
+            self.tree[at.first].flags.contains(Flags::AFTER_MISSING_INCLUDE) || self.dialect.unmodelled;
         let too_many = self.out.faults.len() > 4 * Limit::Diagnostics.most();
         if too_many || self.tree.is_damaged(at.first) || depends_on_unseen && after_missing {
             return;
         }
         let tokens = &self.tree.tokens[at.first.0 as usize..=at.last.0 as usize];
-        let in_macro = tokens.iter().find(|token| token.flags.contains(Flags::FROM_MACRO)).map(|token| token.spelled());
-        self.out.faults.push(Located { span: self.tree.span(at), in_macro, starts_in_macro: tokens[0].flags.contains(Flags::FROM_MACRO), instantiated_at: self.context.instantiated_at, fault });
+        let in_macro =
+            tokens.iter().find(|token| token.flags.contains(Flags::FROM_MACRO)).map(|token| token.spelled());
+        self.out.faults.push(Located {
+            span: self.tree.span(at),
+            in_macro,
+            starts_in_macro: tokens[0].flags.contains(Flags::FROM_MACRO),
+            instantiated_at: self.context.instantiated_at,
+            fault,
+        });
     }
 
     /// Reports a closed gate. In HLSL, stages and shader models only count where an entry point reaches.
@@ -188,7 +225,15 @@ impl<'a> Checker<'a> {
         let token = &self.tree[token];
         if token.span.file == focus || token.spelled().file == focus {
             let synthetic = token.flags.contains(Flags::SYNTHETIC);
-            self.out.occurrences.push(Occurrence { name: token.name, span: token.spelled(), site: token.span, referent, declares, writes: false, synthetic });
+            self.out.occurrences.push(Occurrence {
+                name: token.name,
+                span: token.spelled(),
+                site: token.span,
+                referent,
+                declares,
+                writes: false,
+                synthetic,
+            });
         }
     }
 
@@ -196,7 +241,8 @@ impl<'a> Checker<'a> {
     fn quietly<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> (T, bool) {
         let (faults, occurrences) = (self.out.faults.len(), self.out.occurrences.len());
         let result = check(self);
-        let was_clean = self.out.faults[faults..].iter().all(|located| matches!(located.fault, Fault::Truncation { .. }));
+        let was_clean =
+            self.out.faults[faults..].iter().all(|located| matches!(located.fault, Fault::Truncation { .. }));
         let limit = self.out.faults.drain(faults..).find(|located| matches!(located.fault, Fault::Limit(_)));
         self.out.faults.extend(limit);
         self.out.occurrences.truncate(occurrences);

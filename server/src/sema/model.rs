@@ -155,8 +155,12 @@ impl Details {
     }
 
     pub(super) fn shared(self) -> Option<Arc<Details>> {
-        let is_empty = self.words.is_empty() && self.attributes.is_empty() && self.registers.is_empty() && self.initializer.is_empty();
-        let says_nothing = is_empty && self.semantic.is_none() && self.pack_offset.is_none() && self.bit_width.is_none();
+        let is_empty = self.words.is_empty()
+            && self.attributes.is_empty()
+            && self.registers.is_empty()
+            && self.initializer.is_empty();
+        let says_nothing =
+            is_empty && self.semantic.is_none() && self.pack_offset.is_none() && self.bit_width.is_none();
         (!says_nothing).then(|| Arc::new(self))
     }
 }
@@ -404,13 +408,25 @@ impl Model {
 
     pub fn member(&self, scope: ScopeId, name: Name) -> Option<Symbol> {
         let own = |scope: ScopeId| self.symbols.get(&(scope, name)).copied();
-        own(scope).or_else(|| if self[scope].includes.is_empty() { None } else { self.with_included(scope).into_iter().find_map(own) })
+        own(scope).or_else(|| {
+            if self[scope].includes.is_empty() {
+                None
+            } else {
+                self.with_included(scope).into_iter().find_map(own)
+            }
+        })
     }
 
     /// The names of these scopes and of all that they include.
-    pub fn members_of(&self, scopes: impl IntoIterator<Item = ScopeId>) -> impl Iterator<Item = (Name, Symbol)> {
+    pub fn members_of(
+        &self,
+        scopes: impl IntoIterator<Item = ScopeId>,
+    ) -> impl Iterator<Item = (Name, Symbol)> {
         let scopes: Vec<ScopeId> = scopes.into_iter().flat_map(|scope| self.with_included(scope)).collect();
-        self.symbols.iter().filter(move |((scope, _), _)| scopes.contains(scope)).map(|(&(_, name), &symbol)| (name, symbol))
+        self.symbols
+            .iter()
+            .filter(move |((scope, _), _)| scopes.contains(scope))
+            .map(|(&(_, name), &symbol)| (name, symbol))
     }
 
     /// The scope in which `name::` looks.
@@ -450,7 +466,9 @@ impl Model {
         let (mut parts, mut next) = (vec![ty.innermost()], 0);
         while let Some(&part) = parts.get(next) {
             let inner = match part {
-                Type::Struct(id, _) if self[id].kind != StructKind::Reference => self.all_fields(id).iter().map(|&field| self[field].ty).collect(),
+                Type::Struct(id, _) if self[id].kind != StructKind::Reference => {
+                    self.all_fields(id).iter().map(|&field| self[field].ty).collect()
+                }
                 Type::Object(object) if !object.kind.has_texels() => vec![object.element],
                 _ => Vec::new(),
             };

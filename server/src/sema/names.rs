@@ -3,7 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::matching::Bindings;
-use super::{Checker, Fault, Referent, Scope, ScopeId, StructKind, Subject, Symbol, Type, Value, Variable, VariableKind, Wanted};
+use super::{
+    Checker, Fault, Referent, Scope, ScopeId, StructKind, Subject, Symbol, Type, Value, Variable,
+    VariableKind, Wanted,
+};
 use crate::source::{Name, Span};
 use crate::syntax::{DeclId, ExprId, ExprKind, TokenId, Tokens};
 use crate::tables::builtins::{self, Builtin};
@@ -59,7 +62,10 @@ impl Locals {
     }
 
     fn in_this_block(&self, name: Name) -> Option<Symbol> {
-        self.visible.get(&name).filter(|&index| Some(index) >= self.blocks.last()).map(|&index| self.entries[index].1)
+        self.visible
+            .get(&name)
+            .filter(|&index| Some(index) >= self.blocks.last())
+            .map(|&index| self.entries[index].1)
     }
 
     pub fn insert(&mut self, name: Name, symbol: Symbol) {
@@ -84,12 +90,19 @@ const BUILTIN_NAMESPACES: &[&str] = &["vk", "dx", "dx::HitObject"];
 
 impl Checker<'_> {
     pub(super) fn lookup(&self, name: Name) -> Option<Symbol> {
-        self.body.locals.get(name).or_else(|| self.model.enclosing(self.scope).find_map(|scope| self.model.member(scope, name)))
+        self.body
+            .locals
+            .get(name)
+            .or_else(|| self.model.enclosing(self.scope).find_map(|scope| self.model.member(scope, name)))
     }
 
     /// What the name already means in the very scope that is open.
     pub(super) fn declared_here(&self, name: Name) -> Option<Symbol> {
-        if self.body.locals.is_open() { self.body.locals.in_this_block(name) } else { self.model.symbols.get(&(self.scope, name)).copied() }
+        if self.body.locals.is_open() {
+            self.body.locals.in_this_block(name)
+        } else {
+            self.model.symbols.get(&(self.scope, name)).copied()
+        }
     }
 
     pub(super) fn bind(&mut self, name: Name, symbol: Symbol) {
@@ -110,10 +123,14 @@ impl Checker<'_> {
                 // What we assume that a host declares gives way to the shader's own declaration.
                 _ if self.model.span_of(earlier).file == crate::source::FileId::GENERATED => true,
                 (Symbol::Function(_), Symbol::Function(_)) => true,
-                (Symbol::Type(first, _), Symbol::Type(second, _)) => first == second || first == Type::Unknown || second == Type::Unknown,
+                (Symbol::Type(first, _), Symbol::Type(second, _)) => {
+                    first == second || first == Type::Unknown || second == Type::Unknown
+                }
                 // As in C++, a variable or function may share a struct's name, and hides it.
                 (Symbol::Type(Type::Struct(..) | Type::Enum(..), _), _) => !self.glsl,
-                (_, Symbol::Type(Type::Struct(..) | Type::Enum(..), _)) if !self.glsl => return drop(self.model.doubtful.insert(name, ())),
+                (_, Symbol::Type(Type::Struct(..) | Type::Enum(..), _)) if !self.glsl => {
+                    return drop(self.model.doubtful.insert(name, ()));
+                }
                 (Symbol::Variable(first), _) => self.model[first].doubtful,
                 _ => false,
             };
@@ -128,10 +145,19 @@ impl Checker<'_> {
 
     pub(super) fn check_not_reserved(&mut self, token: TokenId) {
         let name = self.name(token);
-        let kinds: &[WordKind] = if self.glsl { &[WordKind::Qualifier, WordKind::Keyword, WordKind::Reserved] } else { &[WordKind::Qualifier] };
+        let kinds: &[WordKind] = if self.glsl {
+            &[WordKind::Qualifier, WordKind::Keyword, WordKind::Reserved]
+        } else {
+            &[WordKind::Qualifier]
+        };
         let applies = self.glsl || self.dialect.target.is_shader_model_6();
-        let is_keyword = words::table(self.language()).get(name).is_some_and(|word| word.rows_of(kinds).any(|row| row.gate.is_surely_open(self.dialect)));
-        let is_builtins = self.glsl && name.starts_with("gl_") && self.dialect.version.is_some() && !self.dialect.enables("GL_EXT_spirv_intrinsics");
+        let is_keyword = words::table(self.language())
+            .get(name)
+            .is_some_and(|word| word.rows_of(kinds).any(|row| row.gate.is_surely_open(self.dialect)));
+        let is_builtins = self.glsl
+            && name.starts_with("gl_")
+            && self.dialect.version.is_some()
+            && !self.dialect.enables("GL_EXT_spirv_intrinsics");
         if applies && is_keyword || is_builtins && variables::table(self.language()).get(name).is_none() {
             self.fault(token, Fault::ReservedName(name));
         }
@@ -155,9 +181,12 @@ impl Checker<'_> {
                     (Some(qualifier), None) => (self.qualifier_scope(qualifier), true),
                 };
                 let user = scope.and_then(|scope| self.model.member(scope, name)).map(Found::Symbol);
-                let builtin = |this: &mut Self| this.find_builtin(full, token, wanted).filter(|_| prefix.is_some() || qualifier.is_none());
+                let builtin = |this: &mut Self| {
+                    this.find_builtin(full, token, wanted).filter(|_| prefix.is_some() || qualifier.is_none())
+                };
                 // Each DXC release adds to `vk::`, so what we lack there may well exist.
-                user.or_else(|| builtin(self)).unwrap_or(scope.filter(|_| prefix.is_none()).map_or(Found::Unknown, Found::Nothing))
+                user.or_else(|| builtin(self))
+                    .unwrap_or(scope.filter(|_| prefix.is_none()).map_or(Found::Unknown, Found::Nothing))
             }
             _ => Found::Unknown,
         }
@@ -165,8 +194,12 @@ impl Checker<'_> {
 
     fn builtin_namespace(&self, path: ExprId) -> Option<String> {
         let text = match self.tree[path].kind {
-            ExprKind::Name(token) | ExprKind::Scoped { scope: None, name: token } => self.name(token).to_string(),
-            ExprKind::Scoped { scope: Some(outer), name } if self.name(name) == "HitObject" => format!("{}::HitObject", self.builtin_namespace(outer)?),
+            ExprKind::Name(token) | ExprKind::Scoped { scope: None, name: token } => {
+                self.name(token).to_string()
+            }
+            ExprKind::Scoped { scope: Some(outer), name } if self.name(name) == "HitObject" => {
+                format!("{}::HitObject", self.builtin_namespace(outer)?)
+            }
             _ => return None,
         };
         BUILTIN_NAMESPACES.contains(&text.as_str()).then_some(text)
@@ -210,7 +243,12 @@ impl Checker<'_> {
             }
         }
         // Inside `namespace vk`, or after `using namespace vk`, its builtins need no qualifier.
-        let in_scope = |space: &&&str| self.model.enclosing(self.scope).flat_map(|scope| self.model.with_included(scope)).any(|scope| self.model[scope].name.is_some_and(|name| name == **space));
+        let in_scope = |space: &&&str| {
+            self.model
+                .enclosing(self.scope)
+                .flat_map(|scope| self.model.with_included(scope))
+                .any(|scope| self.model[scope].name.is_some_and(|name| name == **space))
+        };
         let qualified = BUILTIN_NAMESPACES.iter().find(in_scope).filter(|_| !name.contains("::"));
         function().or_else(|| self.find_builtin(Name::new(&format!("{}::{name}", qualified?)), token, wanted))
     }
@@ -218,7 +256,8 @@ impl Checker<'_> {
     pub(super) fn builtin_type(&mut self, ty: TypePattern, bindings: &Bindings) -> Type {
         let Pattern::Struct(name) = ty.pattern else { return bindings.resolve(ty) };
         let entry = variables::table(self.language()).get(name);
-        let symbol = entry.map(|entry| self.builtin_symbol(entry, variables::row_for(entry, self.dialect, false)));
+        let symbol =
+            entry.map(|entry| self.builtin_symbol(entry, variables::row_for(entry, self.dialect, false)));
         let Some(Symbol::Type(record, _)) = symbol else { return Type::Unknown };
         ty.array.map_or(record, |_| Type::array(record, super::Length::Unsized))
     }
@@ -228,12 +267,21 @@ impl Checker<'_> {
             return symbol;
         }
         let symbol = match &row.declaration {
-            Declaration::Variable(direction, ty) => Symbol::Variable(self.builtin_variable(entry, row, *direction, *ty).add_to(self.model)),
+            Declaration::Variable(direction, ty) => {
+                Symbol::Variable(self.builtin_variable(entry, row, *direction, *ty).add_to(self.model))
+            }
             Declaration::Struct(fields) => {
                 let id = self.new_struct(entry.name, Span::BUILTIN, StructKind::Plain);
                 for &(name, ty) in fields {
-                    let mut field = Variable::new(name, Span::BUILTIN, self.builtin_type(ty, &Bindings::default()), VariableKind::Field(id));
-                    field.builtin = variables::table(self.language()).get(name).map(|entry| (entry, variables::row_for(entry, self.dialect, true)));
+                    let mut field = Variable::new(
+                        name,
+                        Span::BUILTIN,
+                        self.builtin_type(ty, &Bindings::default()),
+                        VariableKind::Field(id),
+                    );
+                    field.builtin = variables::table(self.language())
+                        .get(name)
+                        .map(|entry| (entry, variables::row_for(entry, self.dialect, true)));
                     let (field, scope) = (field.add_to(self.model), self.model[id].scope);
                     self.model[id].fields.push(field);
                     self.model.symbols.insert((scope, name), Symbol::Variable(field));
@@ -246,15 +294,29 @@ impl Checker<'_> {
         symbol
     }
 
-    fn builtin_variable(&mut self, entry: &'static BuiltinVariable, row: &'static VariableRow, direction: Direction, ty: TypePattern) -> Variable {
-        let mut variable = Variable::new(entry.name, Span::BUILTIN, self.builtin_type(ty, &Bindings::default()), VariableKind::Global);
+    fn builtin_variable(
+        &mut self,
+        entry: &'static BuiltinVariable,
+        row: &'static VariableRow,
+        direction: Direction,
+        ty: TypePattern,
+    ) -> Variable {
+        let mut variable = Variable::new(
+            entry.name,
+            Span::BUILTIN,
+            self.builtin_type(ty, &Bindings::default()),
+            VariableKind::Global,
+        );
         variable.builtin = Some((entry, row));
         (variable.mode, variable.value) = match direction {
             Direction::In => (Modes::SYSTEM_VALUE, Value::Varying),
             Direction::Out | Direction::Member => (Modes::OUTPUT, Value::Runtime),
             Direction::Uniform => (Modes::UNIFORM, Value::Varying),
             // The limits differ from one GPU to the next.
-            Direction::Constant(value) => (Modes::empty(), value.filter(|_| !entry.name.starts_with("gl_Max")).map_or(Value::Constant, Value::Int)),
+            Direction::Constant(value) => (
+                Modes::empty(),
+                value.filter(|_| !entry.name.starts_with("gl_Max")).map_or(Value::Constant, Value::Int),
+            ),
         };
         if let Direction::Constant(_) = direction {
             (variable.kind, variable.qualifiers) = (VariableKind::Constant, Qualifiers::CONST);
@@ -265,12 +327,18 @@ impl Checker<'_> {
     pub(super) fn undeclared(&mut self, token: TokenId, wanted: Wanted, scope: ScopeId) {
         let name = self.name(token);
         let in_open_scope = self.model.enclosing(scope).any(|scope| self.model[scope].open);
-        let may_be_hosts = self.dialect.target.host_macros && !name.contains(|letter: char| letter.is_ascii_lowercase());
-        if self.is_incomplete_at(token) || in_open_scope || may_be_hosts || self.model.doubtful.get(&name).is_some() {
+        let may_be_hosts =
+            self.dialect.target.host_macros && !name.contains(|letter: char| letter.is_ascii_lowercase());
+        if self.is_incomplete_at(token)
+            || in_open_scope
+            || may_be_hosts
+            || self.model.doubtful.get(&name).is_some()
+        {
             return self.note(token, Referent::Unknown);
         }
         const MOST_LOCALS_TO_SUGGEST: usize = 500;
-        let locals = self.body.locals.entries.iter().rev().take(MOST_LOCALS_TO_SUGGEST).map(|local| local.0).collect();
+        let locals =
+            self.body.locals.entries.iter().rev().take(MOST_LOCALS_TO_SUGGEST).map(|local| local.0).collect();
         self.fault(token, Fault::Undeclared { wanted, name, scope, locals });
     }
 
@@ -309,7 +377,10 @@ impl Checker<'_> {
 
     pub(super) fn using_namespace(&mut self, path: ExprId) {
         let scope = match self.builtin_namespace(path) {
-            Some(name) => self.quietly(|this| this.qualifier_scope(path)).0.or_else(|| Some(self.new_scope(Some(Name::new(&name)), Span::BUILTIN))),
+            Some(name) => self
+                .quietly(|this| this.qualifier_scope(path))
+                .0
+                .or_else(|| Some(self.new_scope(Some(Name::new(&name)), Span::BUILTIN))),
             None => self.qualifier_scope(path),
         };
         // In a function it lasts a little too long, which at worst misses an error.

@@ -43,9 +43,22 @@ impl Checker<'_> {
     /// GLSL's storage extensions allow small types in buffers, but no arithmetic on them.
     pub(super) fn require_arithmetic(&mut self, at: Tokens, ty: Type) {
         let (feature, gate) = match ty.scalar().filter(|_| self.glsl) {
-            Some(Scalar::F16) => ("arithmetic on `float16_t`", gate!("GL_EXT_shader_explicit_arithmetic_types_float16 GL_EXT_shader_explicit_arithmetic_types GL_AMD_gpu_shader_half_float")),
-            Some(Scalar::I16 | Scalar::U16) => ("arithmetic on 16-bit integers", gate!("GL_EXT_shader_explicit_arithmetic_types_int16 GL_EXT_shader_explicit_arithmetic_types GL_AMD_gpu_shader_int16")),
-            Some(Scalar::I8 | Scalar::U8) => ("arithmetic on 8-bit integers", gate!("GL_EXT_shader_explicit_arithmetic_types_int8 GL_EXT_shader_explicit_arithmetic_types")),
+            Some(Scalar::F16) => (
+                "arithmetic on `float16_t`",
+                gate!(
+                    "GL_EXT_shader_explicit_arithmetic_types_float16 GL_EXT_shader_explicit_arithmetic_types GL_AMD_gpu_shader_half_float"
+                ),
+            ),
+            Some(Scalar::I16 | Scalar::U16) => (
+                "arithmetic on 16-bit integers",
+                gate!(
+                    "GL_EXT_shader_explicit_arithmetic_types_int16 GL_EXT_shader_explicit_arithmetic_types GL_AMD_gpu_shader_int16"
+                ),
+            ),
+            Some(Scalar::I8 | Scalar::U8) => (
+                "arithmetic on 8-bit integers",
+                gate!("GL_EXT_shader_explicit_arithmetic_types_int8 GL_EXT_shader_explicit_arithmetic_types"),
+            ),
             _ => return,
         };
         self.require(at, Subject::Feature(feature), gate);
@@ -68,7 +81,10 @@ impl Checker<'_> {
         if steps {
             self.write(&operand, self.tokens(expr), true, false);
         }
-        let fits = |numeric: &Numeric| self.admits(family, numeric.scalar) && !(self.glsl && operator == Kind::Bang && numeric.shape != Shape::Scalar);
+        let fits = |numeric: &Numeric| {
+            self.admits(family, numeric.scalar)
+                && !(self.glsl && operator == Kind::Bang && numeric.shape != Shape::Scalar)
+        };
         let Some(numeric) = operand.ty.numeric().filter(fits) else {
             if !operand.ty.is_opaque_to_us() && !self.has_operators(operand.ty) {
                 self.fault(at, Fault::Operands { operator, left: operand.ty, right: None });
@@ -83,26 +99,40 @@ impl Checker<'_> {
         let ty = scalar.with(numeric.shape).into();
         self.note_computed(at, ty);
         let place = if steps && !self.glsl { Place::default() } else { Place::TEMPORARY };
-        Operand { ty, value: if steps { Value::Runtime } else { operand.value.unary(operator, ty) }, place, non_uniform: operand.non_uniform }
+        Operand {
+            ty,
+            value: if steps { Value::Runtime } else { operand.value.unary(operator, ty) },
+            place,
+            non_uniform: operand.non_uniform,
+        }
     }
 
     /// Whether operators may mean something for it that we do not follow.
     fn has_operators(&self, ty: Type) -> bool {
         ty.as_struct().is_some_and(|id| {
             let record = &self.model[id];
-            let declares_any = || self.model.members_of([record.scope]).any(|(name, _)| name.starts_with("operator"));
-            record.kind == StructKind::Reference || !self.glsl && (self.model[record.scope].open || declares_any())
+            let declares_any =
+                || self.model.members_of([record.scope]).any(|(name, _)| name.starts_with("operator"));
+            record.kind == StructKind::Reference
+                || !self.glsl && (self.model[record.scope].open || declares_any())
         })
     }
 
     pub(super) fn binary(&mut self, operator: Kind, left: ExprId, right: ExprId, at: Tokens) -> Operand {
         // `(T) - x`, where only now is it known that T is a type.
-        if matches!(self.tree[left].kind, ExprKind::Paren(_)) && matches!(operator, Kind::Plus | Kind::Minus) && self.names_type(left) {
+        if matches!(self.tree[left].kind, ExprKind::Paren(_))
+            && matches!(operator, Kind::Plus | Kind::Minus)
+            && self.names_type(left)
+        {
             let ty = self.resolve_type(left);
             return Operand::new(ty, self.expression(right).value.derived());
         }
         let first = self.expression(left);
-        let guard = if matches!(operator, Kind::And | Kind::Or) { Guard::under(first.value, operator == Kind::And) } else { Guard::Kept };
+        let guard = if matches!(operator, Kind::And | Kind::Or) {
+            Guard::under(first.value, operator == Kind::And)
+        } else {
+            Guard::Kept
+        };
         let second = self.guarded(guard, |this| this.expression(right));
         if operator == Kind::Comma {
             return Operand { value: first.value.with(second.value), ..second };
@@ -123,7 +153,10 @@ impl Checker<'_> {
         let numerics = left.ty.numeric().zip(right.ty.numeric());
         let working = numerics.and_then(|(left, right)| self.working_type(operator, left, right));
         let Some(working) = working else {
-            let compares = self.glsl && family == Family::Equality && numerics.is_none() && self.conversions().implicit(left.ty, right.ty).is_some();
+            let compares = self.glsl
+                && family == Family::Equality
+                && numerics.is_none()
+                && self.conversions().implicit(left.ty, right.ty).is_some();
             if compares {
                 return Operand::new(Scalar::Bool.into(), unknown.value);
             }
@@ -131,7 +164,9 @@ impl Checker<'_> {
                 return result;
             }
             match [left.ty, right.ty].into_iter().find(|&ty| self.has_operators(ty)) {
-                Some(reference) if self.glsl && left.ty != right.ty => return Operand::new(reference, unknown.value),
+                Some(reference) if self.glsl && left.ty != right.ty => {
+                    return Operand::new(reference, unknown.value);
+                }
                 Some(_) => {}
                 None => self.fault(at, Fault::Operands { operator, left: left.ty, right: Some(right.ty) }),
             }
@@ -144,14 +179,23 @@ impl Checker<'_> {
             self.check_short_circuit(operator, working.into(), at);
         }
         for (operand, expr) in operands.iter().filter(|_| !self.glsl).collect::<Vec<_>>() {
-            self.truncation(operand.ty, operand.ty.scalar().map_or(Type::Unknown, |scalar| scalar.with(working.shape).into()), self.tokens(*expr));
+            self.truncation(
+                operand.ty,
+                operand.ty.scalar().map_or(Type::Unknown, |scalar| scalar.with(working.shape).into()),
+                self.tokens(*expr),
+            );
         }
         self.require_arithmetic(at, left.ty);
         self.require_arithmetic(at, right.ty);
         self.note_computed(at, working.into());
         let shape = if self.glsl && family.gives_bool() { Shape::Scalar } else { working.shape };
-        let ty = if family.gives_bool() { Scalar::Bool } else { working.scalar }.with(shape).into();
-        let value = left.value.converted(working.into()).binary(operator, right.value.converted(working.into()), ty);
+        let ty = match left.ty {
+            _ if family.gives_bool() => Scalar::Bool.with(shape).into(),
+            Type::Enum(..) if left.ty == right.ty => left.ty,
+            _ => working.into(),
+        };
+        let value =
+            left.value.converted(working.into()).binary(operator, right.value.converted(working.into()), ty);
         Operand { non_uniform: left.non_uniform || right.non_uniform, ..Operand::new(ty, value) }
     }
 
@@ -174,14 +218,24 @@ impl Checker<'_> {
         };
         if !self.glsl {
             let promoted = scalar == Scalar::Bool && !family.gives_bool() && family != Family::Bitwise;
-            return Some(if promoted { Scalar::I32 } else { scalar }.with(common_shape(left.shape, right.shape)?));
+            return Some(
+                if promoted { Scalar::I32 } else { scalar }.with(common_shape(left.shape, right.shape)?),
+            );
         }
         let shape = match (left.shape, right.shape) {
             (Shape::Scalar, Shape::Scalar) => Shape::Scalar,
             _ if matches!(family, Family::Order | Family::Logical) => return None,
-            (Shape::Matrix { rows, columns: inner }, Shape::Matrix { rows: other, columns }) if operator == Kind::Star => (inner == other).then_some(Shape::Matrix { rows, columns })?,
-            (Shape::Matrix { rows, columns }, Shape::Vector(size)) if operator == Kind::Star => (size == u16::from(columns)).then_some(Shape::Vector(rows.into()))?,
-            (Shape::Vector(size), Shape::Matrix { rows, columns }) if operator == Kind::Star => (size == u16::from(rows)).then_some(Shape::Vector(columns.into()))?,
+            (Shape::Matrix { rows, columns: inner }, Shape::Matrix { rows: other, columns })
+                if operator == Kind::Star =>
+            {
+                (inner == other).then_some(Shape::Matrix { rows, columns })?
+            }
+            (Shape::Matrix { rows, columns }, Shape::Vector(size)) if operator == Kind::Star => {
+                (size == u16::from(columns)).then_some(Shape::Vector(rows.into()))?
+            }
+            (Shape::Vector(size), Shape::Matrix { rows, columns }) if operator == Kind::Star => {
+                (size == u16::from(rows)).then_some(Shape::Vector(columns.into()))?
+            }
             (left, right) if left == right => left,
             _ if family == Family::Equality => return None,
             (shape, Shape::Scalar) => shape,
@@ -192,29 +246,65 @@ impl Checker<'_> {
     }
 
     /// Calls a struct's own operator, if it has that one.
-    pub(super) fn overloaded(&mut self, spelling: &str, receiver: &Operand, arguments: &[Operand], exprs: &[ExprId], at: Tokens) -> Option<Operand> {
+    pub(super) fn overloaded(
+        &mut self,
+        spelling: &str,
+        receiver: &Operand,
+        arguments: &[Operand],
+        exprs: &[ExprId],
+        at: Tokens,
+    ) -> Option<Operand> {
         let scope = self.model[receiver.ty.decayed().as_struct()?].scope;
-        let Some(Symbol::Function(last)) = self.model.member(scope, Name::new(&format!("operator{spelling}"))) else { return None };
+        let Some(Symbol::Function(last)) =
+            self.model.member(scope, Name::new(&format!("operator{spelling}")))
+        else {
+            return None;
+        };
         let site = super::calls::CallSite { name: None, arguments, exprs, template_arguments: &[], at };
         Some(Operand { place: Place::default(), ..self.call_function(last, &site) })
     }
 
-    pub(super) fn assignment(&mut self, operator: Kind, target: ExprId, source: ExprId, at: Tokens) -> Operand {
+    pub(super) fn assignment(
+        &mut self,
+        operator: Kind,
+        target: ExprId,
+        source: ExprId,
+        at: Tokens,
+    ) -> Operand {
         let left = self.expression(target);
         if let ExprKind::List(_) = self.tree[source].kind {
             self.initialize(left.ty, source);
         } else {
             let right = self.expression(source);
-            let value = operator.compounded().map_or(right, |inner| self.apply(inner, [(left, target), (right, source)], at));
+            let value = operator
+                .compounded()
+                .map_or(right, |inner| self.apply(inner, [(left, target), (right, source)], at));
             // In HLSL a compound assignment converts its right side first.
-            let given = if self.glsl || value.ty.numeric().is_none() || right.ty.numeric().is_none() || value.ty.numeric().map(|n| n.shape) == left.ty.numeric().map(|n| n.shape) { value.ty } else { right.ty };
+            let given = if self.glsl
+                || value.ty.numeric().is_none()
+                || right.ty.numeric().is_none()
+                || value.ty.numeric().map(|n| n.shape) == left.ty.numeric().map(|n| n.shape)
+            {
+                value.ty
+            } else {
+                right.ty
+            };
             self.convert(given, left.ty, self.tokens(source), ConversionPlace::Assignment);
         }
         self.write(&left, self.tokens(target), operator != Kind::Assign, false);
-        Operand { place: if self.glsl { Place::TEMPORARY } else { Place::default() }, ..Operand::new(left.ty, Value::Runtime) }
+        Operand {
+            place: if self.glsl { Place::TEMPORARY } else { Place::default() },
+            ..Operand::new(left.ty, Value::Runtime)
+        }
     }
 
-    pub(super) fn ternary(&mut self, condition: ExprId, then: ExprId, otherwise: ExprId, at: Tokens) -> Operand {
+    pub(super) fn ternary(
+        &mut self,
+        condition: ExprId,
+        then: ExprId,
+        otherwise: ExprId,
+        at: Tokens,
+    ) -> Operand {
         let test = self.expression(condition);
         let first = self.guarded(Guard::under(test.value, true), |this| this.expression(then));
         let second = self.guarded(Guard::under(test.value, false), |this| this.expression(otherwise));
@@ -226,22 +316,43 @@ impl Checker<'_> {
         let conversions = self.conversions();
         let ty = match (first.ty.numeric(), second.ty.numeric()) {
             _ if [test.ty, first.ty, second.ty].contains(&Type::Unknown) => return Operand::default(),
-            (Some(one), Some(other)) if first.ty != second.ty || selects.is_some_and(|test| test.shape != Shape::Scalar) => {
-                let shape = if self.glsl { Some(one.shape).filter(|&shape| shape == other.shape) } else { common_shape(one.shape, other.shape) };
-                let shape = shape.and_then(|shape| selects.map_or(Some(shape), |test| common_shape(shape, test.shape)));
-                conversions.common_scalar(one.scalar, other.scalar).zip(shape).map(|(scalar, shape)| scalar.with(shape).into())
+            (Some(one), Some(other))
+                if first.ty != second.ty || selects.is_some_and(|test| test.shape != Shape::Scalar) =>
+            {
+                let shape = if self.glsl {
+                    Some(one.shape).filter(|&shape| shape == other.shape)
+                } else {
+                    common_shape(one.shape, other.shape)
+                };
+                let shape = shape
+                    .and_then(|shape| selects.map_or(Some(shape), |test| common_shape(shape, test.shape)));
+                conversions
+                    .common_scalar(one.scalar, other.scalar)
+                    .zip(shape)
+                    .map(|(scalar, shape)| scalar.with(shape).into())
             }
-            _ => [(second.ty, first.ty), (first.ty, second.ty)].into_iter().find(|&(from, to)| conversions.implicit(from, to).is_some()).map(|(_, to)| to),
+            _ => [(second.ty, first.ty), (first.ty, second.ty)]
+                .into_iter()
+                .find(|&(from, to)| conversions.implicit(from, to).is_some())
+                .map(|(_, to)| to),
         };
         let Some(ty) = ty else {
-            self.fault(at, Fault::Conversion { from: second.ty, to: first.ty, place: ConversionPlace::Branches });
+            self.fault(
+                at,
+                Fault::Conversion { from: second.ty, to: first.ty, place: ConversionPlace::Branches },
+            );
             return Operand::default();
         };
         let value = match test.value.truth() {
-            Some(holds) if first.value.is_constant() && second.value.is_constant() => if holds { first.value } else { second.value }.converted(ty),
+            Some(holds) if first.value.is_constant() && second.value.is_constant() => {
+                if holds { first.value } else { second.value }.converted(ty)
+            }
             Some(holds) if !self.glsl => if holds { first.value } else { second.value }.converted(ty),
             _ => test.value.with(first.value).with(second.value),
         };
-        Operand { place: if self.glsl { Place::TEMPORARY } else { Place::default() }, ..Operand::new(ty, value) }
+        Operand {
+            place: if self.glsl { Place::TEMPORARY } else { Place::default() },
+            ..Operand::new(ty, value)
+        }
     }
 }

@@ -24,7 +24,8 @@ pub(super) struct Place {
 }
 
 impl Place {
-    pub const TEMPORARY: Place = Place { read_only: Some(ReadOnly::Temporary), root: None, mention: None, subscript: None };
+    pub const TEMPORARY: Place =
+        Place { read_only: Some(ReadOnly::Temporary), root: None, mention: None, subscript: None };
 
     pub fn restricted(self, why: Option<ReadOnly>) -> Place {
         Place { read_only: self.read_only.or(why), ..self }
@@ -34,9 +35,15 @@ impl Place {
 /// Why the variable itself cannot be assigned to, if it cannot.
 pub fn why_read_only(model: &Model, id: VariableId, dialect: &Dialect) -> Option<ReadOnly> {
     let (variable, target) = (&model[id], &dialect.target);
-    let qualifiers = variable.qualifiers | variable.block.map_or(Qualifiers::empty(), |block| model[block].qualifiers);
+    let qualifiers =
+        variable.qualifiers | variable.block.map_or(Qualifiers::empty(), |block| model[block].qualifiers);
     let stage_is = |stage: Stage| target.stage.map(|stated| stated == stage);
-    let holds_objects = || model.parts(variable.ty).iter().any(|part| part.as_object().is_some_and(|object| !object.kind.is(Traits::Constants)));
+    let holds_objects = || {
+        model
+            .parts(variable.ty)
+            .iter()
+            .any(|part| part.as_object().is_some_and(|object| !object.kind.is(Traits::Constants)))
+    };
     match variable.mode {
         _ if qualifiers.contains(Qualifiers::CONST) => Some(ReadOnly::Const),
         _ if qualifiers.contains(Qualifiers::READ_ONLY) => Some(ReadOnly::Qualified),
@@ -46,7 +53,8 @@ pub fn why_read_only(model: &Model, id: VariableId, dialect: &Dialect) -> Option
         Modes::UNIFORM | Modes::IMAGE if dialect.is_glsl() => Some(ReadOnly::Uniform),
         Modes::UNIFORM_BUFFER | Modes::PUSH_CONSTANT | Modes::SHADER_RECORD => {
             // In compatibility mode, which Unity uses, a shader gets its own copy of a uniform that it writes.
-            let is_copied = target.backward_compatible || target.hlsl_version == Some(2016) || target.host_macros;
+            let is_copied =
+                target.backward_compatible || target.hlsl_version == Some(2016) || target.host_macros;
             (dialect.is_glsl() || !is_copied && !holds_objects()).then_some(ReadOnly::Uniform)
         }
         Modes::STORAGE_BUFFER if variable.block.is_some() && !dialect.is_glsl() => Some(ReadOnly::Uniform),
@@ -67,20 +75,41 @@ impl Checker<'_> {
 
     pub(super) fn write(&mut self, target: &Operand, at: Tokens, also_reads: bool, as_argument: bool) {
         let place = target.place;
-        let of_root = place.root.filter(|_| place.mention.is_some()).and_then(|id| why_read_only(self.model, id, self.dialect));
-        if let Some(why) = of_root.or(place.read_only).filter(|_| target.ty != Type::Unknown || of_root.is_some()) {
+        let of_root = place
+            .root
+            .filter(|_| place.mention.is_some())
+            .and_then(|id| why_read_only(self.model, id, self.dialect));
+        if let Some(why) =
+            of_root.or(place.read_only).filter(|_| target.ty != Type::Unknown || of_root.is_some())
+        {
             self.fault(at, Fault::ReadOnly { why, variable: place.root, as_argument });
         }
         if let (Some(id), Some((token, entry))) = (place.root, place.mention) {
             self.turn_into_write(entry, UseKind::Write(id), also_reads);
             let site = self.tree[token].span;
-            self.out.occurrences.iter_mut().rev().take(64).filter(|occurrence| occurrence.site == site).for_each(|occurrence| occurrence.writes = true);
+            self.out
+                .occurrences
+                .iter_mut()
+                .rev()
+                .take(64)
+                .filter(|occurrence| occurrence.site == site)
+                .for_each(|occurrence| occurrence.writes = true);
         }
-        let Some((entry, UseKind::Builtin(read))) = place.subscript.and_then(|entry| Some((entry, &self.body.uses.get(entry as usize)?.kind))) else { return };
+        let Some((entry, UseKind::Builtin(read))) =
+            place.subscript.and_then(|entry| Some((entry, &self.body.uses.get(entry as usize)?.kind)))
+        else {
+            return;
+        };
         let store = builtins::methods().get(Name::new(SUBSCRIPT_STORE));
-        let signature = store.zip(read.bindings.object).and_then(|(store, object)| store.rows().iter().find(|row| row.admits(object.kind)));
+        let signature = store
+            .zip(read.bindings.object)
+            .and_then(|(store, object)| store.rows().iter().find(|row| row.admits(object.kind)));
         if let Some((builtin, signature)) = store.zip(signature) {
-            self.turn_into_write(entry, UseKind::Builtin(Arc::new(BuiltinCall { builtin, signature, ..**read })), also_reads);
+            self.turn_into_write(
+                entry,
+                UseKind::Builtin(Arc::new(BuiltinCall { builtin, signature, ..**read })),
+                also_reads,
+            );
         }
     }
 
@@ -92,9 +121,16 @@ impl Checker<'_> {
 
     /// Reports reading or writing an image that its qualifiers forbid.
     pub(super) fn check_image_access(&mut self, image: &Operand, reads: bool, writes: bool, at: Tokens) {
-        let Some(id) = image.place.root.filter(|&id| self.model[id].ty.innermost() == image.ty && self.model[id].kind != VariableKind::Local) else { return };
+        let Some(id) = image.place.root.filter(|&id| {
+            self.model[id].ty.innermost() == image.ty && self.model[id].kind != VariableKind::Local
+        }) else {
+            return;
+        };
         if writes && self.model[id].is(Qualifiers::READ_ONLY) {
-            self.fault(at, Fault::ReadOnly { why: ReadOnly::Qualified, variable: Some(id), as_argument: false });
+            self.fault(
+                at,
+                Fault::ReadOnly { why: ReadOnly::Qualified, variable: Some(id), as_argument: false },
+            );
         } else if reads && self.model[id].is(Qualifiers::WRITE_ONLY) {
             self.fault(at, Fault::WriteOnly(id));
         }

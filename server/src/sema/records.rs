@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Checker, Details, Referent, Struct, StructId, StructKind, Subject, Symbol, Type, Value, Variable, VariableId, VariableKind,
+    Checker, Details, Referent, Struct, StructId, StructKind, Subject, Symbol, Type, Value, Variable,
+    VariableId, VariableKind,
 };
 use crate::source::{Name, Span};
 use crate::syntax::{self, Block, DeclId, DeclKind, Record, Tokens};
@@ -18,13 +19,33 @@ impl Checker<'_> {
         let scope = self.new_scope(Some(name), span);
         let (qualifiers, details) = (Qualifiers::empty(), Arc::default());
         let fields = Vec::new();
-        Struct { name, span, declaration: span, kind, scope, base: None, fields, complete: false, components: None, qualifiers, details, instance_of: None }.add_to(self.model)
+        Struct {
+            name,
+            span,
+            declaration: span,
+            kind,
+            scope,
+            base: None,
+            fields,
+            complete: false,
+            components: None,
+            qualifiers,
+            details,
+            instance_of: None,
+        }
+        .add_to(self.model)
     }
 
     pub(super) fn complete_struct(&mut self, id: StructId) {
         let conversions = self.conversions();
-        let add = |sum: usize, &field: &VariableId| sum.checked_add(conversions.components(self.model[field].ty)?);
-        let components = self.model.all_fields(id).iter().try_fold(0, add).filter(|_| !self.model[self.model[id].scope].open);
+        let add =
+            |sum: usize, &field: &VariableId| sum.checked_add(conversions.components(self.model[field].ty)?);
+        let components = self
+            .model
+            .all_fields(id)
+            .iter()
+            .try_fold(0, add)
+            .filter(|_| !self.model[self.model[id].scope].open);
         (self.model[id].components, self.model[id].complete) = (components, true);
     }
 
@@ -37,7 +58,11 @@ impl Checker<'_> {
                 let span = tree.span(record.name.unwrap_or(tree[id].tokens.first));
                 let name = record.name.map_or(Name::empty(), |token| tree[token].name);
                 let announced = match self.declared_here(name) {
-                    Some(Symbol::Type(Type::Struct(earlier, _), _)) if !self.model[earlier].complete || record.members.is_none() => Some(earlier),
+                    Some(Symbol::Type(Type::Struct(earlier, _), _))
+                        if !self.model[earlier].complete || record.members.is_none() =>
+                    {
+                        Some(earlier)
+                    }
                     _ => None,
                 };
                 let struct_id = announced.unwrap_or_else(|| self.new_struct(name, span, StructKind::Plain));
@@ -77,7 +102,10 @@ impl Checker<'_> {
         self.members(id, members, |this, member| this.declaration(member));
         // A method may use members declared after it. Those of a template are checked when first called.
         if self.context.instantiated_at.is_none() && self.record.is_none() {
-            self.model.function_ids().skip(first_function).for_each(|method| self.check_saved_body(method, None));
+            self.model
+                .function_ids()
+                .skip(first_function)
+                .for_each(|method| self.check_saved_body(method, None));
         }
     }
 
@@ -88,7 +116,9 @@ impl Checker<'_> {
         self.body.locals.resume(locals);
         self.record = outer;
         // A member that did not parse, or a macro that we cannot see, may have declared more.
-        let is_unclear = |&member: &DeclId| tree.is_damaged(tree[member].tokens.first) && self.is_incomplete_at(tree[member].tokens.first);
+        let is_unclear = |&member: &DeclId| {
+            tree.is_damaged(tree[member].tokens.first) && self.is_incomplete_at(tree[member].tokens.first)
+        };
         self.model[scope].open |= members.iter().any(is_unclear);
         self.complete_struct(id);
     }
@@ -110,11 +140,16 @@ impl Checker<'_> {
         for &(token, written) in &definition.items {
             let mut item = Variable::new(tree[token].name, tree.span(token), ty, VariableKind::Constant);
             item.qualifiers = Qualifiers::CONST;
-            item.value = written.map_or(next, |value| self.within(scope, |this| this.expression(value).value.converted(ty)));
+            item.value = written
+                .map_or(next, |value| self.within(scope, |this| this.expression(value).value.converted(ty)));
             next = item.value.int().map_or(Value::Constant, |value| Value::Int(value.wrapping_add(1)));
             let symbol = Symbol::Variable(item.add_to(self.model));
             self.model.symbols.insert((scope, tree[token].name), symbol);
-            if definition.scoped { self.note_as(token, Referent::Symbol(symbol), true) } else { self.declare(token, symbol) }
+            if definition.scoped {
+                self.note_as(token, Referent::Symbol(symbol), true)
+            } else {
+                self.declare(token, symbol)
+            }
         }
         ty
     }
@@ -130,16 +165,26 @@ impl Checker<'_> {
         }
         let kind = if details.has("buffer_reference") { StructKind::Reference } else { StructKind::Block };
         let id = match self.declared_here(name) {
-            Some(Symbol::Type(Type::Struct(id, _), _)) if kind == StructKind::Reference && !self.model[id].complete => id,
+            Some(Symbol::Type(Type::Struct(id, _), _))
+                if kind == StructKind::Reference && !self.model[id].complete =>
+            {
+                id
+            }
             _ => self.new_struct(name, span, kind),
         };
         let details = Arc::new(details);
-        (self.model[id].qualifiers, self.model[id].details, self.model[id].declaration) = (block.specifiers.qualifiers, details.clone(), tree.span(tokens));
+        (self.model[id].qualifiers, self.model[id].details, self.model[id].declaration) =
+            (block.specifiers.qualifiers, details.clone(), tree.span(tokens));
         let mut ty = Type::Struct(id, name);
         let symbol = Symbol::Type(ty, self.model[id].span);
-        if kind == StructKind::Reference { self.declare(token, symbol) } else { self.note_as(token, Referent::Symbol(symbol), true) }
+        if kind == StructKind::Reference {
+            self.declare(token, symbol)
+        } else {
+            self.note_as(token, Referent::Symbol(symbol), true)
+        }
         if let Some(keyword) = block.keyword {
-            ty = objects::named(self.language(), tree[keyword].name).map_or(ty, |kind| Type::object(kind, ty));
+            ty =
+                objects::named(self.language(), tree[keyword].name).map_or(ty, |kind| Type::object(kind, ty));
             self.note(keyword, Referent::BuiltinType(ty));
             let variable = self.block_variable(block, ty, tokens, details);
             return self.buffer_members(id, variable, &block.members);
@@ -149,7 +194,10 @@ impl Checker<'_> {
         if kind == StructKind::Reference && block.instance.is_none() {
             return;
         }
-        let ty = block.instance.as_ref().map_or(ty, |instance| self.with_dimensions(ty, &tree[instance.dimensions]));
+        let ty = block
+            .instance
+            .as_ref()
+            .map_or(ty, |instance| self.with_dimensions(ty, &tree[instance.dimensions]));
         let variable = self.block_variable(block, ty, tokens, details);
         for field in self.model[id].fields.clone() {
             self.join_block(field, variable);
@@ -166,19 +214,31 @@ impl Checker<'_> {
         } else if is(Qualifiers::SHARED) {
             ("a shared block", gate!("GL_EXT_shared_memory_block"))
         } else if is(Qualifiers::IN | Qualifiers::OUT) {
-            ("an input or output block", gate!("150 es320 GL_ARB_separate_shader_objects GL_EXT_shader_io_blocks GL_OES_shader_io_blocks"))
+            (
+                "an input or output block",
+                gate!(
+                    "150 es320 GL_ARB_separate_shader_objects GL_EXT_shader_io_blocks GL_OES_shader_io_blocks"
+                ),
+            )
         } else {
             return;
         };
         block.name.inspect(|&name| drop(self.require(name, Subject::Feature(feature), gate)));
     }
 
-    fn block_variable(&mut self, block: &Block, ty: Type, tokens: Tokens, details: Arc<Details>) -> VariableId {
+    fn block_variable(
+        &mut self,
+        block: &Block,
+        ty: Type,
+        tokens: Tokens,
+        details: Arc<Details>,
+    ) -> VariableId {
         let instance = block.instance.as_ref().and_then(|instance| instance.name);
         let token = instance.or(block.name).unwrap_or(tokens.first);
         let kind = if instance.is_some() { VariableKind::Global } else { VariableKind::Block };
         let mut variable = Variable::new(self.name(token), self.tree.span(token), ty, kind);
-        (variable.declaration, variable.qualifiers, variable.value) = (self.tree.span(tokens), block.specifiers.qualifiers, Value::Varying);
+        (variable.declaration, variable.qualifiers, variable.value) =
+            (self.tree.span(tokens), block.specifiers.qualifiers, Value::Varying);
         variable.doubtful = self.tree.is_damaged(token) || self.tree.is_damaged(tokens.first);
         variable.mode = self.mode(&variable, &details);
         variable.details = Some(details);
@@ -199,8 +259,13 @@ impl Checker<'_> {
     fn export_member(&mut self, field: VariableId, block: Tokens) {
         let (name, span) = (self.model[field].name, self.model[field].span);
         if let Some(earlier) = self.declared_here(name) {
-            let token = (block.first.0..=block.last.0).map(syntax::TokenId).find(|&token| self.tree[token].span == span);
-            self.fault(token.unwrap_or(block.first), super::Fault::Redefinition { name, earlier: self.model.span_of(earlier) });
+            let token = (block.first.0..=block.last.0)
+                .map(syntax::TokenId)
+                .find(|&token| self.tree[token].span == span);
+            self.fault(
+                token.unwrap_or(block.first),
+                super::Fault::Redefinition { name, earlier: self.model.span_of(earlier) },
+            );
         }
         self.bind(name, Symbol::Variable(field));
     }
@@ -214,7 +279,9 @@ impl Checker<'_> {
                 continue;
             };
             for variable in self.variables(variables, None) {
-                if self.model[variable].mode == Modes::UNIFORM_BUFFER && self.model[variable].ty.innermost().as_object().is_none() {
+                if self.model[variable].mode == Modes::UNIFORM_BUFFER
+                    && self.model[variable].ty.innermost().as_object().is_none()
+                {
                     self.join_block(variable, buffer);
                     self.model[id].fields.push(variable);
                 }
@@ -226,15 +293,31 @@ impl Checker<'_> {
     /// `out gl_PerVertex { vec4 gl_Position; };` narrows a builtin block, and declares nothing new.
     fn builtin_block(&mut self, block: &Block) {
         let tree = self.tree;
-        block.name.into_iter().chain(block.instance.as_ref().and_then(|instance| instance.name)).for_each(|token| self.note_builtin_variable(token));
+        block
+            .name
+            .into_iter()
+            .chain(block.instance.as_ref().and_then(|instance| instance.name))
+            .for_each(|token| self.note_builtin_variable(token));
         for &member in &block.members {
             let DeclKind::Variables(variables) = &tree[member].kind else { continue };
             let details = Arc::new(self.details(&variables.specifiers));
             self.resolve_type(variables.ty);
-            variables.declarators.iter().filter_map(|declarator| declarator.name).for_each(|token| self.note_builtin_variable(token));
-            self.model.stage_layouts.push(super::StageLayout { span: tree.span(tree[member].tokens), qualifiers: Qualifiers::empty(), details });
+            variables
+                .declarators
+                .iter()
+                .filter_map(|declarator| declarator.name)
+                .for_each(|token| self.note_builtin_variable(token));
+            self.model.stage_layouts.push(super::StageLayout {
+                span: tree.span(tree[member].tokens),
+                qualifiers: Qualifiers::empty(),
+                details,
+            });
         }
         let details = Arc::new(self.quietly(|this| this.details(&block.specifiers)).0);
-        self.model.stage_layouts.push(super::StageLayout { span: block.name.map_or(Span::BUILTIN, |name| tree.span(name)), qualifiers: Qualifiers::empty(), details });
+        self.model.stage_layouts.push(super::StageLayout {
+            span: block.name.map_or(Span::BUILTIN, |name| tree.span(name)),
+            qualifiers: Qualifiers::empty(),
+            details,
+        });
     }
 }

@@ -1,7 +1,10 @@
 //! Statements.
 
 use super::expressions::Operand;
-use super::{Checker, ConstantNeed, ConversionPlace, Fault, Guard, ReturnProblem, Sink, Type, UseKind, Value, VariableKind};
+use super::{
+    Checker, ConstantNeed, ConversionPlace, Fault, Guard, ReturnProblem, Sink, Type, UseKind, Value,
+    VariableKind,
+};
 use crate::source::Name;
 use crate::syntax::{ExprId, ExprKind, StmtId, StmtKind, Tokens};
 use crate::tables::modes::Modes;
@@ -53,12 +56,23 @@ impl Checker<'_> {
                 this.branch(then, Guard::under(value, true));
                 otherwise.inspect(|&otherwise| this.branch(otherwise, Guard::under(value, false)));
             }),
-            StmtKind::Loop { start, condition, step, body } => self.loop_statement(tokens, start, condition, step, body),
+            StmtKind::Loop { start, condition, step, body } => {
+                self.loop_statement(tokens, start, condition, step, body)
+            }
             StmtKind::Switch { value, body } => self.scoped(tokens, |this| {
                 let operand = this.header_value(value);
-                let is_integer = operand.ty.numeric().is_some_and(|numeric| numeric.shape.components() == 1 && (numeric.scalar.is_integer() || !this.glsl));
+                let is_integer = operand.ty.numeric().is_some_and(|numeric| {
+                    numeric.shape.components() == 1 && (numeric.scalar.is_integer() || !this.glsl)
+                });
                 if !is_integer && operand.ty != Type::Unknown {
-                    this.fault(tree[value].tokens, Fault::Conversion { from: operand.ty, to: Scalar::I32.into(), place: ConversionPlace::Assignment });
+                    this.fault(
+                        tree[value].tokens,
+                        Fault::Conversion {
+                            from: operand.ty,
+                            to: Scalar::I32.into(),
+                            place: ConversionPlace::Assignment,
+                        },
+                    );
                 }
                 this.body.switches.push(Vec::new());
                 this.branch(body, Guard::under(operand.value.derived(), true));
@@ -78,12 +92,21 @@ impl Checker<'_> {
 
     fn misplaced(&mut self, statement: Tokens) {
         // A macro that we cannot see may have opened a loop.
-        if !self.is_incomplete_at(statement.first) && !self.tree.has_damage(Tokens { first: crate::syntax::TokenId(0), ..statement }) {
+        if !self.is_incomplete_at(statement.first)
+            && !self.tree.has_damage(Tokens { first: crate::syntax::TokenId(0), ..statement })
+        {
             self.fault(statement.first, Fault::Misplaced(Name::new(self.tree[statement.first].text())));
         }
     }
 
-    fn loop_statement(&mut self, tokens: Tokens, start: Option<StmtId>, condition: Option<StmtId>, step: Option<ExprId>, body: StmtId) {
+    fn loop_statement(
+        &mut self,
+        tokens: Tokens,
+        start: Option<StmtId>,
+        condition: Option<StmtId>,
+        step: Option<ExprId>,
+        body: StmtId,
+    ) {
         // Before HLSL 2021 a loop's variable outlives the loop, and a later one of its name hides it.
         let leaks = !self.glsl && self.dialect.target.stated_hlsl_version().is_none_or(|year| year < 2021);
         let first_variable = self.model.variables.len() as u32;
@@ -92,7 +115,8 @@ impl Checker<'_> {
             start.inspect(|&start| this.statement(start));
             declared.end = this.model.variables.len() as u32;
             let value = condition.map_or(Value::Int(1), |condition| this.condition(condition));
-            let runs_once = condition.is_some_and(|condition| this.tree[condition].tokens.first > this.tree[body].tokens.first);
+            let runs_once = condition
+                .is_some_and(|condition| this.tree[condition].tokens.first > this.tree[body].tokens.first);
             step.inspect(|&step| this.expression_statement(step));
             this.body.loops += 1;
             this.branch(body, if runs_once { Guard::Kept } else { Guard::under(value, true) });
@@ -100,7 +124,11 @@ impl Checker<'_> {
         });
         for id in declared.map(super::VariableId).filter(|_| leaks) {
             let name = self.model[id].name;
-            if self.model[id].kind == VariableKind::Local && self.lookup(name).is_none_or(|symbol| matches!(symbol, super::Symbol::Variable(other) if self.model[other].doubtful)) {
+            if self.model[id].kind == VariableKind::Local
+                && self.lookup(name).is_none_or(
+                    |symbol| matches!(symbol, super::Symbol::Variable(other) if self.model[other].doubtful),
+                )
+            {
                 self.model[id].doubtful = true;
                 self.body.locals.insert(name, super::Symbol::Variable(id));
             }
@@ -110,10 +138,20 @@ impl Checker<'_> {
     fn expression_statement(&mut self, expr: ExprId) {
         let mark = self.body.uses.len();
         self.expression(expr);
-        let written = self.body.uses[mark..].iter().find_map(|used| if let UseKind::Write(id) = used.kind { Some(id) } else { None });
+        let written = self.body.uses[mark..]
+            .iter()
+            .find_map(|used| if let UseKind::Write(id) = used.kind { Some(id) } else { None });
         match (self.tree[expr].kind, written) {
-            (ExprKind::Assign(..), Some(id)) if (Modes::LOCAL | Modes::PARAMETER | Modes::PRIVATE).contains(self.model[id].mode) => self.flow_into(mark, Sink::Local(id)),
-            (ExprKind::Call { .. }, None) if !self.body.uses[mark..].iter().any(|used| matches!(used.kind, UseKind::Call(_))) => self.flow_into(mark, Sink::Dropped),
+            (ExprKind::Assign(..), Some(id))
+                if (Modes::LOCAL | Modes::PARAMETER | Modes::PRIVATE).contains(self.model[id].mode) =>
+            {
+                self.flow_into(mark, Sink::Local(id))
+            }
+            (ExprKind::Call { .. }, None)
+                if !self.body.uses[mark..].iter().any(|used| matches!(used.kind, UseKind::Call(_))) =>
+            {
+                self.flow_into(mark, Sink::Dropped)
+            }
             _ => {}
         }
     }
@@ -133,7 +171,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn check_condition(&mut self, ty: Type, at: Tokens) {
-        let is_scalar = ty.numeric().is_some_and(|numeric| numeric.shape.components() == 1 && (numeric.scalar == Scalar::Bool || !self.glsl));
+        let is_scalar = ty.numeric().is_some_and(|numeric| {
+            numeric.shape.components() == 1 && (numeric.scalar == Scalar::Bool || !self.glsl)
+        });
         if !is_scalar && !ty.is_opaque_to_us() && !self.converts_itself(ty) {
             self.fault(at, Fault::Condition(ty));
         }
@@ -146,7 +186,9 @@ impl Checker<'_> {
         let Some(label) = label else { return };
         let (value, at) = (self.expression(label).value, self.tokens(label));
         match (value.int(), self.body.switches.last_mut()) {
-            (Some(value), Some(labels)) if labels.contains(&value) => self.fault(at, Fault::DuplicateCase(value)),
+            (Some(value), Some(labels)) if labels.contains(&value) => {
+                self.fault(at, Fault::DuplicateCase(value))
+            }
             (Some(value), Some(labels)) => labels.push(value),
             _ if !value.is_constant() => self.fault(at, Fault::NotConstant(ConstantNeed::Case)),
             _ => {}
@@ -157,12 +199,18 @@ impl Checker<'_> {
         let (mark, result) = (self.body.uses.len(), self.body.result);
         self.body.returns_value = true;
         match value {
-            None if !matches!(result, Type::Void | Type::Unknown) => self.fault(tokens.first, Fault::Return(ReturnProblem::MissingValue(result))),
+            None if !matches!(result, Type::Void | Type::Unknown) => {
+                self.fault(tokens.first, Fault::Return(ReturnProblem::MissingValue(result)))
+            }
             None => {}
-            Some(value) if matches!(self.tree[value].kind, ExprKind::List(_)) => drop(self.initialize(result, value)),
+            Some(value) if matches!(self.tree[value].kind, ExprKind::List(_)) => {
+                drop(self.initialize(result, value))
+            }
             Some(value) => match self.expression(value).ty {
                 Type::Void | Type::Unknown if result == Type::Void => {}
-                _ if result == Type::Void => self.fault(self.tokens(value), Fault::Return(ReturnProblem::UnwantedValue)),
+                _ if result == Type::Void => {
+                    self.fault(self.tokens(value), Fault::Return(ReturnProblem::UnwantedValue))
+                }
                 ty => self.convert(ty, result, self.tokens(value), ConversionPlace::Return),
             },
         }

@@ -2,7 +2,8 @@
 
 use super::names::Found;
 use super::{
-    Checker, ConstantNeed, DeclarationProblem, Fault, Length, Referent, Subject, Symbol, TemplateArgument, TemplateProblem, Type, Wanted,
+    Checker, ConstantNeed, DeclarationProblem, Fault, Length, Referent, Subject, Symbol, TemplateArgument,
+    TemplateProblem, Type, Wanted,
 };
 use crate::syntax::{ExprId, ExprKind, TokenId, Variables};
 use crate::tables::gate::gate;
@@ -32,9 +33,14 @@ impl Checker<'_> {
                 this.with_dimensions(element, &dimensions)
             }
             ExprKind::Unsigned(base) => {
-                let signed = if matches!(this.tree[base].kind, ExprKind::Omitted) { Scalar::I32.into() } else { this.resolve_type(base) };
+                let signed = if matches!(this.tree[base].kind, ExprKind::Omitted) {
+                    Scalar::I32.into()
+                } else {
+                    this.resolve_type(base)
+                };
                 signed.numeric().map_or(Type::Unknown, |numeric| {
-                    let partner = SCALARS[numeric.scalar as usize..].iter().find(|row| row.class == Class::Unsigned);
+                    let partner =
+                        SCALARS[numeric.scalar as usize..].iter().find(|row| row.class == Class::Unsigned);
                     partner.map_or(numeric.scalar, |row| row.scalar).with(numeric.shape).into()
                 })
             }
@@ -48,7 +54,9 @@ impl Checker<'_> {
     pub(super) fn names_type(&mut self, mut expr: ExprId) -> bool {
         loop {
             match self.tree[expr].kind {
-                ExprKind::Index { base, .. } | ExprKind::Paren(base) | ExprKind::Generic { base, .. } => expr = base,
+                ExprKind::Index { base, .. } | ExprKind::Paren(base) | ExprKind::Generic { base, .. } => {
+                    expr = base
+                }
                 ExprKind::Unsigned(_) | ExprKind::Definition(_) => return true,
                 ExprKind::Name(token) | ExprKind::Scoped { name: token, .. } => {
                     return match self.quietly(|this| this.find(expr, Wanted::Type)).0 {
@@ -64,7 +72,9 @@ impl Checker<'_> {
 
     pub(super) fn is_keyword_type(&self, token: TokenId) -> bool {
         let name = self.name(token);
-        name == "void" || name == UNTYPED || !self.glsl && matches!(name.as_str(), "vector" | "matrix" | "string")
+        name == "void"
+            || name == UNTYPED
+            || !self.glsl && matches!(name.as_str(), "vector" | "matrix" | "string")
     }
 
     fn named_type(&mut self, path: ExprId, arguments: Option<&[ExprId]>) -> Type {
@@ -87,7 +97,10 @@ impl Checker<'_> {
             Found::Symbol(symbol @ Symbol::Type(ty, _)) => {
                 self.note(token, Referent::Symbol(symbol));
                 // Inside a template, its own name may come with other arguments.
-                let template = ty.as_struct().and_then(|id| self.model[id].instance_of.as_ref()).map(|instance| instance.0);
+                let template = ty
+                    .as_struct()
+                    .and_then(|id| self.model[id].instance_of.as_ref())
+                    .map(|instance| instance.0);
                 return match (arguments, template) {
                     (None, _) => ty,
                     (Some(arguments), Some(template)) => self.instantiate_type(template, token, arguments),
@@ -96,9 +109,12 @@ impl Checker<'_> {
             }
             Found::Symbol(symbol @ Symbol::Template(template)) => {
                 self.note(token, Referent::Symbol(symbol));
-                return arguments.map_or(Type::Unknown, |arguments| self.instantiate_type(template, token, arguments));
+                return arguments
+                    .map_or(Type::Unknown, |arguments| self.instantiate_type(template, token, arguments));
             }
-            _ if self.is_keyword_type(token) => return self.keyword_type(token, arguments.unwrap_or_default()),
+            _ if self.is_keyword_type(token) => {
+                return self.keyword_type(token, arguments.unwrap_or_default());
+            }
             other => {
                 match other {
                     Found::Nothing(scope) => self.undeclared(token, Wanted::Type, scope),
@@ -113,7 +129,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn for_target(&self, numeric: Numeric) -> Numeric {
-        if self.dialect.target.sixteen_bit { numeric.scalar.native_16_bit().with(numeric.shape) } else { numeric }
+        if self.dialect.target.sixteen_bit {
+            numeric.scalar.native_16_bit().with(numeric.shape)
+        } else {
+            numeric
+        }
     }
 
     fn keyword_type(&mut self, token: TokenId, arguments: &[ExprId]) -> Type {
@@ -128,7 +148,9 @@ impl Checker<'_> {
             Some(_) => None,
         };
         let scalar = match arguments.first() {
-            Some(TemplateArgument::Type(ty)) => ty.numeric().filter(|numeric| numeric.shape == Shape::Scalar).map(|numeric| numeric.scalar),
+            Some(TemplateArgument::Type(ty)) => {
+                ty.numeric().filter(|numeric| numeric.shape == Shape::Scalar).map(|numeric| numeric.scalar)
+            }
             Some(TemplateArgument::Int(_)) => None,
             None => Some(Scalar::F32),
         };
@@ -137,12 +159,20 @@ impl Checker<'_> {
             "void" => return Type::Void,
             "string" => return Type::String,
             "vector" => size(1).map(Shape::Vector),
-            _ => size(1).zip(size(2)).filter(|&(rows, columns)| rows.max(columns) <= 4).map(|(rows, columns)| Shape::Matrix { rows: rows as u8, columns: columns as u8 }),
+            _ => size(1)
+                .zip(size(2))
+                .filter(|&(rows, columns)| rows.max(columns) <= 4)
+                .map(|(rows, columns)| Shape::Matrix { rows: rows as u8, columns: columns as u8 }),
         };
         scalar.zip(shape).map_or(Type::Unknown, |(scalar, shape)| scalar.with(shape).into())
     }
 
-    fn object_type(&mut self, kind: &'static ObjectKind, token: TokenId, arguments: Option<&[ExprId]>) -> Type {
+    fn object_type(
+        &mut self,
+        kind: &'static ObjectKind,
+        token: TokenId,
+        arguments: Option<&[ExprId]>,
+    ) -> Type {
         let given = self.template_arguments(arguments.unwrap_or_default());
         let element = match given.first() {
             Some(&TemplateArgument::Type(ty)) => ty,
@@ -156,12 +186,16 @@ impl Checker<'_> {
         let holds_texels = kind.has_texels() && !kind.is(Traits::Feedback);
         let too_large = element.numeric().is_some_and(|numeric| numeric.shape.components() > 4);
         // FXC gives every texture a default element.
-        let problem = if given.is_empty() && kind.element == Element::Required && (!holds_texels || self.dialect.target.is_shader_model_6()) {
+        let problem = if given.is_empty()
+            && kind.element == Element::Required
+            && (!holds_texels || self.dialect.target.is_shader_model_6())
+        {
             Some(TemplateProblem::Missing)
         } else if given.len() > most {
             Some(TemplateProblem::Extra { most })
         } else {
-            (holds_texels && (too_large || element.as_object().is_some())).then_some(TemplateProblem::Element(element))
+            (holds_texels && (too_large || element.as_object().is_some()))
+                .then_some(TemplateProblem::Element(element))
         };
         match problem {
             Some(problem) => self.fault(token, Fault::TextureTemplate { kind, problem }),
@@ -175,10 +209,17 @@ impl Checker<'_> {
     pub(super) fn with_dimensions(&mut self, element: Type, dimensions: &[ExprId]) -> Type {
         const MOST_DIMENSIONS: usize = 32;
         if let (Some(&last), true) = (dimensions.last(), self.glsl && dimensions.len() > 1) {
-            self.require(self.tokens(last), Subject::Feature("an array of arrays"), gate!("430 es310 GL_ARB_arrays_of_arrays"));
+            self.require(
+                self.tokens(last),
+                Subject::Feature("an array of arrays"),
+                gate!("430 es310 GL_ARB_arrays_of_arrays"),
+            );
         }
         let lengths: Vec<Length> = dimensions.iter().map(|&size| self.array_length(size)).collect();
-        let depth = std::iter::successors(Some(element), |ty| if let Type::Array(array) = ty { Some(array.element) } else { None }).count();
+        let depth = std::iter::successors(Some(element), |ty| {
+            if let Type::Array(array) = ty { Some(array.element) } else { None }
+        })
+        .count();
         if depth + lengths.len() > MOST_DIMENSIONS {
             return Type::Unknown;
         }
@@ -190,11 +231,18 @@ impl Checker<'_> {
             return Length::Unsized;
         }
         let (operand, at) = (self.expression(size), self.tokens(size));
-        let is_integer = operand.ty.numeric().is_some_and(|numeric| numeric.scalar.is_integer() && numeric.shape == Shape::Scalar);
+        let is_integer = operand
+            .ty
+            .numeric()
+            .is_some_and(|numeric| numeric.scalar.is_integer() && numeric.shape == Shape::Scalar);
         match operand.value.int() {
-            _ if self.glsl && !is_integer && operand.ty != Type::Unknown => self.fault(at, Fault::Declaration(DeclarationProblem::ArraySizeType(operand.ty))),
+            _ if self.glsl && !is_integer && operand.ty != Type::Unknown => {
+                self.fault(at, Fault::Declaration(DeclarationProblem::ArraySizeType(operand.ty)))
+            }
             Some(length @ 1..=0xFFFF_FFFF) => return Length::Known(length as u32),
-            Some(length @ ..=0) if self.glsl || length < 0 => self.fault(at, Fault::Declaration(DeclarationProblem::ArraySize(length))),
+            Some(length @ ..=0) if self.glsl || length < 0 => {
+                self.fault(at, Fault::Declaration(DeclarationProblem::ArraySize(length)))
+            }
             _ if !operand.value.is_constant() => self.fault(at, Fault::NotConstant(ConstantNeed::ArraySize)),
             _ => {}
         }

@@ -74,7 +74,11 @@ impl From<Scalar> for Type {
 impl Type {
     pub fn array(element: Type, length: Length) -> Type {
         static ARRAYS: Interned<Array> = LazyLock::new(Mutex::default);
-        if element == Type::Unknown { element } else { Type::Array(intern(&ARRAYS, Array { element, length })) }
+        if element == Type::Unknown {
+            element
+        } else {
+            Type::Array(intern(&ARRAYS, Array { element, length }))
+        }
     }
 
     pub fn object(kind: &'static ObjectKind, element: Type) -> Type {
@@ -139,7 +143,9 @@ impl Type {
 
     /// A `ConstantBuffer<T>` is used as its `T`.
     pub fn decayed(self) -> Type {
-        self.as_object().filter(|object| object.kind.is(Traits::Constants)).map_or(self, |object| object.element)
+        self.as_object()
+            .filter(|object| object.kind.is(Traits::Constants))
+            .map_or(self, |object| object.element)
     }
 
     pub fn concrete(self) -> Type {
@@ -157,7 +163,8 @@ impl Type {
     pub fn declare(mut self, name: &str, language: Language) -> String {
         let mut dimensions = String::new();
         while let Type::Array(array) = self {
-            dimensions += &if let Length::Known(length) = array.length { format!("[{length}]") } else { "[]".into() };
+            dimensions +=
+                &if let Length::Known(length) = array.length { format!("[{length}]") } else { "[]".into() };
             self = array.element;
         }
         let base = match self {

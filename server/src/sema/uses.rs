@@ -34,7 +34,11 @@ pub enum UseKind {
     /// A value of this type is only moved or converted.
     Convert(Type),
     /// An array indexed by something that is not constant.
-    DynamicIndex { root: VariableId, array: Type, non_uniform: bool },
+    DynamicIndex {
+        root: VariableId,
+        array: Type,
+        non_uniform: bool,
+    },
 }
 
 /// How sure it is that an optimizer keeps the code, from most to least.
@@ -90,14 +94,23 @@ pub struct BuiltinCall {
 impl BuiltinCall {
     /// Whether it does more than compute a value.
     pub(super) fn has_effect(&self) -> bool {
-        let changes_state = ["OpAtomic", "OpRayQueryProceed", "OpReportIntersection"].iter().any(|name| self.signature.lowering.contains(name));
-        self.signature.result.pattern == Pattern::Void || self.builtin.name == SUBSCRIPT_STORE || changes_state
+        let changes_state = ["OpAtomic", "OpRayQueryProceed", "OpReportIntersection"]
+            .iter()
+            .any(|name| self.signature.lowering.contains(name));
+        self.signature.result.pattern == Pattern::Void
+            || self.builtin.name == SUBSCRIPT_STORE
+            || changes_state
     }
 
     pub fn lower(&self, dialect: &Dialect, stage: Option<Stage>) -> Lowering {
         let object = self.bindings.object;
         let scalar = self.bindings.scalars[0].or_else(|| object?.element.scalar());
-        let facts = CallFacts { scalar, object: object.map(|object| object.kind), arguments: self.arguments, constant_offsets: self.constant_offsets };
+        let facts = CallFacts {
+            scalar,
+            object: object.map(|object| object.kind),
+            arguments: self.arguments,
+            constant_offsets: self.constant_offsets,
+        };
         lowering::lower(self.signature, facts, dialect, stage)
     }
 }

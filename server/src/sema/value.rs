@@ -60,7 +60,10 @@ impl Value {
     /// Something computed from both.
     pub fn with(self, other: Value) -> Value {
         let either = |value: Value| self == value || other == value;
-        [Value::Varying, Value::Parameter, Value::Runtime].into_iter().find(|&value| either(value)).unwrap_or(Value::Constant)
+        [Value::Varying, Value::Parameter, Value::Runtime]
+            .into_iter()
+            .find(|&value| either(value))
+            .unwrap_or(Value::Constant)
     }
 
     pub fn converted(self, to: Type) -> Value {
@@ -74,7 +77,9 @@ impl Value {
                 (Class::Float, _) => self.float().map_or(Value::Constant, Value::Float),
                 (_, Value::Int(value)) => Value::Int(wrap(value, scalar)),
                 // The compiler rounds to 32 bits as it goes, so near a whole number our result may differ.
-                (_, Value::Float(value)) if value == value.round() || (value - value.round()).abs() > 1e-3 => {
+                (_, Value::Float(value))
+                    if value == value.round() || (value - value.round()).abs() > 1e-3 =>
+                {
                     Value::Int(wrap(value as i64, scalar))
                 }
                 _ => Value::Constant,
@@ -107,7 +112,12 @@ impl Value {
                 _ => operator.compare(left, right).map(|holds| Value::Int(holds.into())),
             },
             // The side that does not vary may decide the result alone.
-            _ if matches!(operator, Kind::And | Kind::Or) && self != other && !(self.is_constant() && other.is_constant()) => Some(Value::Runtime),
+            _ if matches!(operator, Kind::And | Kind::Or)
+                && self != other
+                && !(self.is_constant() && other.is_constant()) =>
+            {
+                Some(Value::Runtime)
+            }
             _ => None,
         };
         folded.map_or(self.with(other), |value| value.converted(result))
@@ -116,5 +126,9 @@ impl Value {
 
 fn wrap(value: i64, scalar: Scalar) -> i64 {
     let unused = if scalar.is_literal() { 0 } else { 64 - u32::from(scalar.bits()) };
-    if scalar.class() == Class::Signed { value << unused >> unused } else { ((value as u64) << unused >> unused) as i64 }
+    if scalar.class() == Class::Signed {
+        value << unused >> unused
+    } else {
+        ((value as u64) << unused >> unused) as i64
+    }
 }

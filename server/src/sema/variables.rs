@@ -1,11 +1,12 @@
 //! Declarations of variables, parameters and fields.
 
 use super::{
-    Checker, ConstantNeed, DeclarationProblem, Details, Fault, Length, Sink, Symbol, Type, UseKind, Value, Variable, VariableId, VariableKind,
+    Checker, ConstantNeed, DeclarationProblem, Details, Fault, Length, Sink, Subject, Symbol, Type, UseKind,
+    Value, Variable, VariableId, VariableKind,
 };
 use crate::preprocess::Flags;
 use crate::source::Name;
-use crate::syntax::{Declarator, ExprId, Variables};
+use crate::syntax::{Declarator, ExprId, TokenId, Variables};
 use crate::tables::gate::gate;
 use crate::tables::modes::Modes;
 use crate::tables::objects::{RegisterClass, Traits};
@@ -28,7 +29,11 @@ const QUALIFIED_MODES: &[(Qualifiers, Modes)] = &[
     (Qualifiers::IN.union(Qualifiers::ATTRIBUTE), Modes::INPUT),
 ];
 
-const PER_SHADER_STORAGE: Qualifiers = Qualifiers::IN.union(Qualifiers::OUT).union(Qualifiers::UNIFORM).union(Qualifiers::BUFFER).union(Qualifiers::SHARED);
+const PER_SHADER_STORAGE: Qualifiers = Qualifiers::IN
+    .union(Qualifiers::OUT)
+    .union(Qualifiers::UNIFORM)
+    .union(Qualifiers::BUFFER)
+    .union(Qualifiers::SHARED);
 
 impl Checker<'_> {
     /// `kind` is given for parameters and block members. Otherwise it follows from where the declaration is.
@@ -41,19 +46,38 @@ impl Checker<'_> {
             None if self.body.locals.is_open() => VariableKind::Local,
             _ => VariableKind::Global,
         });
-        variables.declarators.iter().filter_map(|declarator| self.variable(variables, declarator, base, kind, details.clone())).collect()
+        variables
+            .declarators
+            .iter()
+            .filter_map(|declarator| self.variable(variables, declarator, base, kind, details.clone()))
+            .collect()
     }
 
-    fn variable(&mut self, written: &Variables, declarator: &Declarator, base: Type, kind: VariableKind, mut details: Details) -> Option<VariableId> {
+    fn variable(
+        &mut self,
+        written: &Variables,
+        declarator: &Declarator,
+        base: Type,
+        kind: VariableKind,
+        mut details: Details,
+    ) -> Option<VariableId> {
         let tree = self.tree;
         let token = declarator.name.unwrap_or(written.tokens.last);
         let name = declarator.name.map_or(Name::empty(), |name| tree[name].name);
         let ty = self.with_dimensions(base, &tree[declarator.dimensions]);
         self.annotate(&declarator.annotations, &mut details);
         let is_global = kind == VariableKind::Global;
-        if is_global && self.glsl && name.starts_with("gl_") && variables::table(self.language()).get(name).is_some() {
+        if is_global
+            && self.glsl
+            && name.starts_with("gl_")
+            && variables::table(self.language()).get(name).is_some()
+        {
             self.note_builtin_variable(token);
-            self.model.stage_layouts.push(super::StageLayout { span: tree.span(token), qualifiers: Qualifiers::empty(), details: details.into() });
+            self.model.stage_layouts.push(super::StageLayout {
+                span: tree.span(token),
+                qualifiers: Qualifiers::empty(),
+                details: details.into(),
+            });
             return None;
         }
         let mut variable = Variable::new(name, tree.span(token), ty, kind);
@@ -62,7 +86,8 @@ impl Checker<'_> {
         if !variable.is(Qualifiers::COLUMN_MAJOR) && tree[token].flags.contains(Flags::ROW_MAJOR) {
             variable.qualifiers |= Qualifiers::ROW_MAJOR;
         }
-        variable.doubtful = tree.is_damaged(token) || tree[token].flags.contains(Flags::AFTER_MISSING_INCLUDE);
+        variable.doubtful =
+            tree.is_damaged(token) || tree[token].flags.contains(Flags::AFTER_MISSING_INCLUDE);
         variable.has_initializer = declarator.initializer.is_some();
         variable.mode = self.mode(&variable, &details);
         variable.value = match variable.mode {
@@ -78,12 +103,23 @@ impl Checker<'_> {
             return None;
         }
         self.check_declaration(&variable, written, declarator);
+        if details.has("location") {
+            self.require_location(&variable, token);
+        }
         // A struct must not hold itself, or nothing that walks its fields would end.
-        if matches!(kind, VariableKind::Field(_)) && ty.innermost().as_struct().is_some_and(|id| !self.model[id].complete && self.model[id].kind != super::StructKind::Reference) {
+        if matches!(kind, VariableKind::Field(_))
+            && ty.innermost().as_struct().is_some_and(|id| {
+                !self.model[id].complete && self.model[id].kind != super::StructKind::Reference
+            })
+        {
             variable.ty = Type::Unknown;
         }
-        let is_resized = self.glsl && matches!(self.declared_here(name), Some(Symbol::Variable(earlier)) if self.model[earlier].ty.element_count() == Length::Unsized);
-        let is_extern_again = !self.glsl && is_global && details.words.iter().any(|(_, word)| word.name == "extern") && self.declared_here(name).is_some();
+        let is_resized = self.glsl
+            && matches!(self.declared_here(name), Some(Symbol::Variable(earlier)) if self.model[earlier].ty.element_count() == Length::Unsized);
+        let is_extern_again = !self.glsl
+            && is_global
+            && details.words.iter().any(|(_, word)| word.name == "extern")
+            && self.declared_here(name).is_some();
         let id = variable.add_to(self.model);
         let declare = |this: &mut Self| match declarator.name {
             Some(_) if is_resized || is_extern_again => this.bind(name, Symbol::Variable(id)),
@@ -123,11 +159,20 @@ impl Checker<'_> {
         if is_const && variable.kind != VariableKind::Parameter {
             let is_specialized = details.has("constant_id") || details.has("vk::constant_id");
             // FXC takes the default of a `const` uniform as its value.
-            variable.value = if is_specialized || variable.mode == Modes::UNIFORM_BUFFER { Value::Constant } else { value };
+            variable.value = if is_specialized || variable.mode == Modes::UNIFORM_BUFFER {
+                Value::Constant
+            } else {
+                value
+            };
         }
         let may_vary = match (is_global, is_const || variable.is(Qualifiers::UNIFORM)) {
-            (true, true) => self.dialect.version.is_none() || self.dialect.enables("GL_EXT_shader_non_constant_global_initializers"),
-            (true, false) => gate!("110 GL_EXT_shader_non_constant_global_initializers").is_open(self.dialect),
+            (true, true) => {
+                self.dialect.version.is_none()
+                    || self.dialect.enables("GL_EXT_shader_non_constant_global_initializers")
+            }
+            (true, false) => {
+                gate!("110 GL_EXT_shader_non_constant_global_initializers").is_open(self.dialect)
+            }
             (false, true) => gate!("420 GL_ARB_shading_language_420pack").is_open(self.dialect),
             (false, false) => true,
         };
@@ -138,7 +183,11 @@ impl Checker<'_> {
 
     pub(super) fn mode(&self, variable: &Variable, details: &Details) -> Modes {
         let object = variable.ty.innermost().as_object().map(|object| object.kind);
-        let is_block = variable.ty.innermost().as_struct().is_some_and(|id| self.model[id].kind == super::StructKind::Block);
+        let is_block = variable
+            .ty
+            .innermost()
+            .as_struct()
+            .is_some_and(|id| self.model[id].kind == super::StructKind::Block);
         let has = |names: &[&str]| names.iter().any(|name| details.has(name));
         match variable.kind {
             VariableKind::Parameter => return Modes::PARAMETER,
@@ -158,10 +207,16 @@ impl Checker<'_> {
             return match object {
                 _ if variable.is(Qualifiers::SHARED) => Modes::SHARED,
                 _ if has(&["vk::ext_builtin_output"]) => Modes::OUTPUT,
-                _ if variable.is(Qualifiers::STATIC) || has(&["vk::constant_id", "vk::ext_storage_class"]) => Modes::PRIVATE,
+                _ if variable.is(Qualifiers::STATIC)
+                    || has(&["vk::constant_id", "vk::ext_storage_class"]) =>
+                {
+                    Modes::PRIVATE
+                }
                 _ if is_image => Modes::IMAGE,
                 Some(kind) if kind.register == Some(RegisterClass::ConstantBuffer) => Modes::UNIFORM_BUFFER,
-                Some(kind) if kind.is(Traits::Structured | Traits::Bytes | Traits::Constants) => Modes::STORAGE_BUFFER,
+                Some(kind) if kind.is(Traits::Structured | Traits::Bytes | Traits::Constants) => {
+                    Modes::STORAGE_BUFFER
+                }
                 Some(_) => Modes::UNIFORM,
                 None => Modes::UNIFORM_BUFFER,
             };
@@ -187,12 +242,24 @@ impl Checker<'_> {
             && element.scalar() == Some(crate::tables::numeric::Scalar::F32)
             && !variable.is(Qualifiers::PRECISION)
             && !self.model.has_float_precision;
-        let is_incomplete = |id: super::StructId| !self.model[id].complete && self.model[id].kind == super::StructKind::Plain && self.model[id].instance_of.is_none();
+        let is_incomplete = |id: super::StructId| {
+            !self.model[id].complete
+                && self.model[id].kind == super::StructKind::Plain
+                && self.model[id].instance_of.is_none()
+        };
         let problem = if element == Type::Void {
             DeclarationProblem::Void
-        } else if element.as_struct().is_some_and(is_incomplete) && variable.kind != VariableKind::Parameter && !variable.is(Qualifiers::STATIC) {
+        } else if element.as_struct().is_some_and(is_incomplete)
+            && variable.kind != VariableKind::Parameter
+            && !variable.is(Qualifiers::STATIC)
+        {
             DeclarationProblem::Incomplete(element)
-        } else if is_local && !variable.has_initializer && !self.glsl && ty.element_count() == Length::Unsized && !is_opaque {
+        } else if is_local
+            && !variable.has_initializer
+            && !self.glsl
+            && ty.element_count() == Length::Unsized
+            && !is_opaque
+        {
             DeclarationProblem::NeedsSize
         } else if !self.glsl {
             return;
@@ -202,12 +269,22 @@ impl Checker<'_> {
             DeclarationProblem::NoPrecision
         } else if is_stored && variable.is(Qualifiers::CONST) && !variable.has_initializer {
             DeclarationProblem::NeedsInitializer
-        } else if variable.has_initializer && (variable.mode.intersects(Modes::INPUT | Modes::OUTPUT) || variable.mode == Modes::UNIFORM && self.dialect.is_es()) {
+        } else if variable.has_initializer
+            && (variable.mode.intersects(Modes::INPUT | Modes::OUTPUT)
+                || variable.mode == Modes::UNIFORM && self.dialect.is_es())
+        {
             DeclarationProblem::NoInitializerAllowed
         } else if is_local && variable.is(PER_SHADER_STORAGE) {
-            let storage = written.specifiers.words.iter().find(|(_, word)| Qualifiers::of(self.language(), &word.name).intersects(PER_SHADER_STORAGE));
+            let storage =
+                written.specifiers.words.iter().find(|(_, word)| {
+                    Qualifiers::of(self.language(), &word.name).intersects(PER_SHADER_STORAGE)
+                });
             DeclarationProblem::LocalStorage(storage.map_or(Name::empty(), |(_, word)| word.name))
-        } else if is_stored && is_opaque && !variable.is(Qualifiers::UNIFORM | Qualifiers::OTHER_STORAGE) && !self.has_bindless_handles() {
+        } else if is_stored
+            && is_opaque
+            && !variable.is(Qualifiers::UNIFORM | Qualifiers::OTHER_STORAGE)
+            && !self.has_bindless_handles()
+        {
             DeclarationProblem::OpaqueOutsideUniform(element)
         } else {
             return self.require_arithmetic(token.into(), if is_local { element } else { Type::Unknown });
@@ -215,8 +292,24 @@ impl Checker<'_> {
         self.fault(token, Fault::Declaration(problem));
     }
 
+    /// Vertex inputs and fragment outputs got locations first.
+    fn require_location(&mut self, variable: &Variable, token: TokenId) {
+        let (feature, gate) = match (variable.mode, self.dialect.target.stage) {
+            (Modes::UNIFORM, _) => {
+                ("a location on a uniform", gate!("430 es310 GL_ARB_explicit_uniform_location"))
+            }
+            (Modes::INPUT, Some(Stage::Vertex)) | (Modes::OUTPUT, Some(Stage::Fragment)) => return,
+            (Modes::INPUT | Modes::OUTPUT, Some(_)) => {
+                ("a location between two stages", gate!("410 es310 GL_ARB_separate_shader_objects"))
+            }
+            _ => return,
+        };
+        self.require(token, Subject::Feature(feature), gate);
+    }
+
     fn has_bindless_handles(&self) -> bool {
-        self.dialect.target.api != Some(Api::Vulkan) && (self.dialect.enables("GL_ARB_bindless_texture") || self.dialect.version.is_none())
+        self.dialect.target.api != Some(Api::Vulkan)
+            && (self.dialect.enables("GL_ARB_bindless_texture") || self.dialect.version.is_none())
     }
 
     /// Records that a value of this type is computed, if that may need a capability.

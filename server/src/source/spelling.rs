@@ -1,7 +1,11 @@
 //! Finds the name that a misspelled one was meant to be.
 
 /// The closest candidates, best first. Case counts for less than any other difference.
-pub fn nearest_few<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>, most: usize) -> Vec<&'a str> {
+pub fn nearest_few<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+    most: usize,
+) -> Vec<&'a str> {
     const LONGEST_NAME: usize = 128;
     if typed.len() > LONGEST_NAME {
         return Vec::new();

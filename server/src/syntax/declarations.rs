@@ -1,8 +1,8 @@
 //! Variables, functions, typedefs, namespaces and templates.
 
 use super::{
-    Annotation, DeclId, DeclKind, Declarator, ExprId, ExprKind, Function, NameKind, Parser, Specifiers, TemplateParameter, TokenId, Tokens,
-    Variables,
+    Annotation, DeclId, DeclKind, Declarator, ExprId, ExprKind, Function, NameKind, Parser, Specifiers,
+    TemplateParameter, TokenId, Tokens, Variables,
 };
 use crate::preprocess::Kind;
 use crate::source::Name;
@@ -48,7 +48,10 @@ impl Parser<'_> {
                 self.finish_statement();
                 DeclKind::StaticAssert(arguments)
             }
-            word if ["technique", "technique10", "technique11", "fxgroup"].iter().any(|known| known.eq_ignore_ascii_case(word)) => {
+            word if ["technique", "technique10", "technique11", "fxgroup"]
+                .iter()
+                .any(|known| known.eq_ignore_ascii_case(word)) =>
+            {
                 self.bump();
                 self.eat(Kind::Word);
                 self.annotations();
@@ -72,8 +75,11 @@ impl Parser<'_> {
         if is_qualified && self.is_at(Kind::Word) && self.word() != "struct" && next == Kind::OpenBrace {
             return self.interface_block(specifiers);
         }
-        let only_names = self.is_at(Kind::Word) && matches!(next, Kind::Semicolon | Kind::Comma) && !self.is_type(self.at);
-        let lacks_semicolon = self.current().starts_line() && matches!(self.word(), "in" | "out") && self.token(self.at + 1).starts_line();
+        let only_names =
+            self.is_at(Kind::Word) && matches!(next, Kind::Semicolon | Kind::Comma) && !self.is_type(self.at);
+        let lacks_semicolon = self.current().starts_line()
+            && matches!(self.word(), "in" | "out")
+            && self.token(self.at + 1).starts_line();
         if !(self.is_at(Kind::Semicolon) || is_qualified && (only_names || lacks_semicolon)) {
             return self.typed_declaration(start, specifiers);
         }
@@ -97,18 +103,28 @@ impl Parser<'_> {
             self.specifiers(&mut specifiers);
         }
         let defines_type = matches!(self.tree[ty].kind, ExprKind::Definition(_));
-        let ends_here = self.is_at(Kind::Semicolon) || defines_type && (!self.is_at(Kind::Word) || self.is_at_new_statement());
+        let ends_here = self.is_at(Kind::Semicolon)
+            || defines_type && (!self.is_at(Kind::Word) || self.is_at_new_statement());
         if ends_here {
             self.finish_statement();
-            return DeclKind::Variables(Variables { specifiers, ty, declarators: Vec::new(), tokens: self.since(start) });
+            return DeclKind::Variables(Variables {
+                specifiers,
+                ty,
+                declarators: Vec::new(),
+                tokens: self.since(start),
+            });
         }
         let scope = self.declarator_scope();
         if !self.glsl && self.word() == "operator" {
             let name = self.operator_name();
             return self.function(specifiers, ty, scope, name);
         }
-        let is_specialization = !self.glsl && self.kind_ahead(1) == Kind::Less && self.has_template_arguments(self.at);
-        if self.is_at(Kind::Word) && (self.kind_ahead(1) == Kind::OpenParen || is_specialization) && !self.is_at_new_statement() {
+        let is_specialization =
+            !self.glsl && self.kind_ahead(1) == Kind::Less && self.has_template_arguments(self.at);
+        if self.is_at(Kind::Word)
+            && (self.kind_ahead(1) == Kind::OpenParen || is_specialization)
+            && !self.is_at_new_statement()
+        {
             let name = self.bump();
             return self.function(specifiers, ty, scope, (self.tree[name].name, name.into()));
         }
@@ -119,9 +135,15 @@ impl Parser<'_> {
     fn declarator_scope(&mut self) -> Option<ExprId> {
         let mut scope = None;
         let start = self.at;
-        while !self.glsl && self.is_at(Kind::Word) && self.type_end(self.at).is_some_and(|(_, last)| last > self.at) {
+        while !self.glsl
+            && self.is_at(Kind::Word)
+            && self.type_end(self.at).is_some_and(|(_, last)| last > self.at)
+        {
             let name = self.bump();
-            let mut base = self.add_expr(start, if scope.is_some() { ExprKind::Scoped { scope, name } } else { ExprKind::Name(name) });
+            let mut base = self.add_expr(
+                start,
+                if scope.is_some() { ExprKind::Scoped { scope, name } } else { ExprKind::Name(name) },
+            );
             if self.is_at(Kind::Less) {
                 let arguments = self.template_arguments();
                 base = self.add_expr(start, ExprKind::Generic { base, arguments });
@@ -144,7 +166,14 @@ impl Parser<'_> {
         (Name::new(&name), self.since(start))
     }
 
-    fn variables(&mut self, start: usize, specifiers: Specifiers, ty: ExprId, scope: Option<ExprId>, kind: NameKind) -> Variables {
+    fn variables(
+        &mut self,
+        start: usize,
+        specifiers: Specifiers,
+        ty: ExprId,
+        scope: Option<ExprId>,
+        kind: NameKind,
+    ) -> Variables {
         let mut declarators = Vec::with_capacity(1);
         let mut has_state_block = false;
         while let Some(name) = self.expect_name() {
@@ -168,7 +197,9 @@ impl Parser<'_> {
 
     /// What follows a declared name.
     pub(super) fn declarator(&mut self, name: Option<TokenId>) -> Declarator {
-        let dimensions = self.list(|this| (this.is_at(Kind::OpenBracket) && !this.is_at_attribute()).then(|| this.subscript()));
+        let dimensions = self.list(|this| {
+            (this.is_at(Kind::OpenBracket) && !this.is_at_attribute()).then(|| this.subscript())
+        });
         let mut annotations = self.annotations();
         let mut initializer = None;
         if self.eat(Kind::Assign) {
@@ -187,7 +218,13 @@ impl Parser<'_> {
         Declarator { name, scope: None, dimensions, annotations, initializer }
     }
 
-    fn function(&mut self, mut specifiers: Specifiers, result: ExprId, scope: Option<ExprId>, name: (Name, Tokens)) -> DeclKind {
+    fn function(
+        &mut self,
+        mut specifiers: Specifiers,
+        result: ExprId,
+        scope: Option<ExprId>,
+        name: (Name, Tokens),
+    ) -> DeclKind {
         let specialized = self.is_at(Kind::Less).then(|| self.template_arguments());
         let (names, outer) = (self.local_names.len(), std::mem::replace(&mut self.in_function, true));
         let parameters = self.parameters();
@@ -201,7 +238,12 @@ impl Parser<'_> {
             Annotation::Semantic(semantic) => Some(semantic),
             _ => None,
         });
-        while self.failed && !matches!(self.current().kind, Kind::OpenBrace | Kind::CloseBrace | Kind::Semicolon | Kind::End) {
+        while self.failed
+            && !matches!(
+                self.current().kind,
+                Kind::OpenBrace | Kind::CloseBrace | Kind::Semicolon | Kind::End
+            )
+        {
             self.skip();
         }
         let damaged = self.failed;
@@ -212,7 +254,18 @@ impl Parser<'_> {
         (self.in_function, self.closing_function) = (outer, false);
         self.local_names.truncate(names);
         let (name, name_tokens) = name;
-        DeclKind::Function(Function { specifiers, result, name, name_tokens, scope, specialized, parameters, semantic, body, damaged })
+        DeclKind::Function(Function {
+            specifiers,
+            result,
+            name,
+            name_tokens,
+            scope,
+            specialized,
+            parameters,
+            semantic,
+            body,
+            damaged,
+        })
     }
 
     fn parameters(&mut self) -> Vec<Variables> {
@@ -291,13 +344,25 @@ impl Parser<'_> {
     fn announce_template(&mut self) {
         let is_type = matches!(self.word(), "struct" | "class" | "using");
         let mut index = self.at + usize::from(is_type);
-        while !is_type && (self.qualifier_at(index).is_some() || self.token(index).kind == Kind::OpenBracket) {
-            index = if self.token(index).kind == Kind::Word { index + 1 } else { self.group_end(index).unwrap_or(index + 1) };
+        while !is_type && (self.qualifier_at(index).is_some() || self.token(index).kind == Kind::OpenBracket)
+        {
+            index = if self.token(index).kind == Kind::Word {
+                index + 1
+            } else {
+                self.group_end(index).unwrap_or(index + 1)
+            };
         }
         let name = if is_type { Some(index) } else { self.type_end(index).map(|(end, _)| end) };
-        if let Some(name) = name.map(|index| self.token(index)).filter(|token| token.kind == Kind::Word).map(|token| token.name) {
+        if let Some(name) = name
+            .map(|index| self.token(index))
+            .filter(|token| token.kind == Kind::Word)
+            .map(|token| token.name)
+        {
             let is_known_type = self.user_name(name) == Some(NameKind::TypeTemplate);
-            self.known.0.insert(name, if is_type || is_known_type { NameKind::TypeTemplate } else { NameKind::FunctionTemplate });
+            self.known.0.insert(
+                name,
+                if is_type || is_known_type { NameKind::TypeTemplate } else { NameKind::FunctionTemplate },
+            );
         }
     }
 
@@ -309,10 +374,18 @@ impl Parser<'_> {
             if is_template {
                 self.nested(Self::template_parameters);
             }
-            let is_type = matches!(self.word(), "typename" | "class") && !matches!(self.kind_ahead(2), Kind::Scope | Kind::Less) && self.eat(Kind::Word);
+            let is_type = matches!(self.word(), "typename" | "class")
+                && !matches!(self.kind_ahead(2), Kind::Scope | Kind::Less)
+                && self.eat(Kind::Word);
             let ty = (!is_type).then(|| self.qualified_type());
             let name = self.take(Kind::Word);
-            let kind = if is_template { NameKind::TypeTemplate } else if is_type { NameKind::Type } else { NameKind::Value };
+            let kind = if is_template {
+                NameKind::TypeTemplate
+            } else if is_type {
+                NameKind::Type
+            } else {
+                NameKind::Value
+            };
             self.local_names.extend(name.map(|name| (self.tree[name].name, kind)));
             let default = self.eat(Kind::Assign).then(|| self.template_argument());
             parameters.push(TemplateParameter { name, ty, default });

@@ -35,7 +35,10 @@ impl Parser<'_> {
         }
         let items = self.nested(|this| this.separated(Kind::CloseBrace, Self::initializer));
         if !self.expect(Kind::CloseBrace) {
-            while !matches!(self.current().kind, Kind::Semicolon | Kind::End) && !self.is_at_new_statement() && !self.eat(Kind::CloseBrace) {
+            while !matches!(self.current().kind, Kind::Semicolon | Kind::End)
+                && !self.is_at_new_statement()
+                && !self.eat(Kind::CloseBrace)
+            {
                 self.skip();
             }
         }
@@ -59,8 +62,13 @@ impl Parser<'_> {
         let mut left = self.unary();
         loop {
             let operator = self.current().kind;
-            let closes_template = self.in_template_arguments && matches!(operator, Kind::Greater | Kind::ShiftRight);
-            let Some(precedence) = operator.precedence().filter(|&precedence| precedence > above && !closes_template) else { return left };
+            let closes_template =
+                self.in_template_arguments && matches!(operator, Kind::Greater | Kind::ShiftRight);
+            let Some(precedence) =
+                operator.precedence().filter(|&precedence| precedence > above && !closes_template)
+            else {
+                return left;
+            };
             self.bump();
             let right = self.binary(precedence);
             left = self.add_expr(start, ExprKind::Binary(operator, left, right));
@@ -79,7 +87,8 @@ impl Parser<'_> {
                 self.bump();
                 let ty = self.qualified_type();
                 self.expect(Kind::CloseParen);
-                let value = if self.is_at(Kind::OpenBrace) { self.initializer() } else { self.nested(Self::unary) };
+                let value =
+                    if self.is_at(Kind::OpenBrace) { self.initializer() } else { self.nested(Self::unary) };
                 self.add_expr(start, ExprKind::Cast { ty, value })
             }
             _ => self.postfix(),
@@ -118,7 +127,9 @@ impl Parser<'_> {
         loop {
             let kind = match self.current().kind {
                 Kind::OpenParen => ExprKind::Call { callee: base, arguments: self.call_arguments() },
-                Kind::OpenBracket if !self.is_at_attribute() => ExprKind::Index { base, index: self.subscript() },
+                Kind::OpenBracket if !self.is_at_attribute() => {
+                    ExprKind::Index { base, index: self.subscript() }
+                }
                 Kind::Dot => {
                     let dot = self.bump();
                     if !self.glsl && self.kind_ahead(1) == Kind::Word {
@@ -135,7 +146,9 @@ impl Parser<'_> {
                     }
                     ExprKind::Generic { base, arguments: self.template_arguments() }
                 }
-                operator @ (Kind::Increment | Kind::Decrement) if !(self.current().starts_line() && self.kind_ahead(1) == Kind::Word) => {
+                operator @ (Kind::Increment | Kind::Decrement)
+                    if !(self.current().starts_line() && self.kind_ahead(1) == Kind::Word) =>
+                {
                     self.bump();
                     ExprKind::Postfix(operator, base)
                 }
@@ -156,8 +169,14 @@ impl Parser<'_> {
             }
             Kind::OpenParen => ExprKind::Paren(self.bracketed(Kind::CloseParen, Self::expression)),
             Kind::Word if matches!(self.word(), "true" | "false") => ExprKind::Literal(self.bump()),
-            Kind::Word if !self.glsl && matches!(self.word(), "unsigned" | "typename" | "unorm" | "snorm") => return self.qualified_type(),
-            Kind::Word | Kind::Scope if self.at == self.unit_start || !self.is_at_new_statement() => return self.path(false),
+            Kind::Word
+                if !self.glsl && matches!(self.word(), "unsigned" | "typename" | "unorm" | "snorm") =>
+            {
+                return self.qualified_type();
+            }
+            Kind::Word | Kind::Scope if self.at == self.unit_start || !self.is_at_new_statement() => {
+                return self.path(false);
+            }
             _ => {
                 self.expected("an expression");
                 ExprKind::Hole
@@ -179,7 +198,10 @@ impl Parser<'_> {
                 self.expected("a type");
                 return self.add_expr(start, ExprKind::Hole);
             };
-            let mut base = self.add_expr(start, if scoped { ExprKind::Scoped { scope: path, name } } else { ExprKind::Name(name) });
+            let mut base = self.add_expr(
+                start,
+                if scoped { ExprKind::Scoped { scope: path, name } } else { ExprKind::Name(name) },
+            );
             if self.is_at(Kind::Less) && (is_type || self.has_template_arguments(name.0 as usize)) {
                 let arguments = self.template_arguments();
                 base = self.add_expr(start, ExprKind::Generic { base, arguments });
@@ -227,11 +249,17 @@ impl Parser<'_> {
         let start = self.at;
         let mut ty = match self.word() {
             "struct" => self.record_type(),
-            "class" | "interface" if !self.glsl && self.kind_ahead(1) != Kind::Semicolon => self.record_type(),
+            "class" | "interface" if !self.glsl && self.kind_ahead(1) != Kind::Semicolon => {
+                self.record_type()
+            }
             "enum" if !self.glsl => self.enum_type(),
             "unsigned" if !self.glsl => {
                 self.bump();
-                let base = if self.is_type(self.at) { self.path(true) } else { self.add_expr(start, ExprKind::Omitted) };
+                let base = if self.is_type(self.at) {
+                    self.path(true)
+                } else {
+                    self.add_expr(start, ExprKind::Omitted)
+                };
                 self.add_expr(start, ExprKind::Unsigned(base))
             }
             "spirv_type" if self.glsl => {

@@ -3,14 +3,16 @@
 use super::{NameKind, Parser};
 use crate::preprocess::Kind;
 use crate::source::Name;
+use crate::tables::numeric;
 use crate::tables::objects::{self, Element, Traits};
 use crate::tables::words::{self, Word, WordKind};
-use crate::tables::numeric;
 
 /// No real template argument list or array size is longer, and looking further would be quadratic.
 const LONGEST_LOOK: usize = 400;
 
-const STATEMENT_WORDS: &[&str] = &["if", "else", "for", "while", "do", "switch", "case", "default", "return", "break", "continue", "discard"];
+const STATEMENT_WORDS: &[&str] = &[
+    "if", "else", "for", "while", "do", "switch", "case", "default", "return", "break", "continue", "discard",
+];
 
 impl Parser<'_> {
     fn name_kind(&self, name: Name) -> Option<NameKind> {
@@ -19,8 +21,12 @@ impl Parser<'_> {
             return Some(NameKind::Type);
         }
         self.user_name(name).or_else(|| match objects::named(language, name) {
-            Some(kind) if matches!(kind.element, Element::Optional | Element::Required) => Some(NameKind::TypeTemplate),
-            Some(kind) if self.glsl && (kind.is(Traits::Arithmetic) || name.starts_with("tensor")) => Some(NameKind::TypeTemplate),
+            Some(kind) if matches!(kind.element, Element::Optional | Element::Required) => {
+                Some(NameKind::TypeTemplate)
+            }
+            Some(kind) if self.glsl && (kind.is(Traits::Arithmetic) || name.starts_with("tensor")) => {
+                Some(NameKind::TypeTemplate)
+            }
             Some(_) => Some(NameKind::Type),
             None => (!self.glsl && (name == "vector" || name == "matrix")).then_some(NameKind::TypeTemplate),
         })
@@ -28,7 +34,8 @@ impl Parser<'_> {
 
     pub(super) fn is_type(&self, index: usize) -> bool {
         let token = self.token(index);
-        token.kind == Kind::Word && matches!(self.name_kind(token.name), Some(NameKind::Type | NameKind::TypeTemplate))
+        token.kind == Kind::Word
+            && matches!(self.name_kind(token.name), Some(NameKind::Type | NameKind::TypeTemplate))
     }
 
     /// The qualifier at `index`, unless the word is being used as a name there.
@@ -37,8 +44,15 @@ impl Parser<'_> {
         let word = words::find(self.dialect.language(), token.name, WordKind::QUALIFIERS)?;
         let fits = match next.kind {
             Kind::Word => !self.is_type(index) && token.name != "spirv_type",
-            Kind::OpenParen => self.glsl && matches!(token.name.as_str(), name if name == "layout" || name == "subroutine" || name.starts_with("spirv_") && name != "spirv_type"),
-            Kind::Semicolon => self.glsl && !self.in_function && matches!(token.name.as_str(), "in" | "out" | "uniform" | "buffer"),
+            Kind::OpenParen => {
+                self.glsl
+                    && matches!(token.name.as_str(), name if name == "layout" || name == "subroutine" || name.starts_with("spirv_") && name != "spirv_type")
+            }
+            Kind::Semicolon => {
+                self.glsl
+                    && !self.in_function
+                    && matches!(token.name.as_str(), "in" | "out" | "uniform" | "buffer")
+            }
             Kind::Scope | Kind::OpenBracket => !self.glsl && word.is(&[WordKind::Qualifier]),
             _ => false,
         };
@@ -69,7 +83,13 @@ impl Parser<'_> {
                 Kind::Greater => depth -= 1,
                 Kind::ShiftRight => depth -= 2,
                 Kind::OpenParen | Kind::OpenBracket => index = self.group_end(index)? - 1,
-                Kind::Semicolon | Kind::OpenBrace | Kind::CloseBrace | Kind::CloseParen | Kind::CloseBracket | Kind::Assign | Kind::End => break,
+                Kind::Semicolon
+                | Kind::OpenBrace
+                | Kind::CloseBrace
+                | Kind::CloseParen
+                | Kind::CloseBracket
+                | Kind::Assign
+                | Kind::End => break,
                 _ => {}
             }
             index += 1;
@@ -86,18 +106,25 @@ impl Parser<'_> {
             return false;
         }
         let before = self.token(index.saturating_sub(1));
-        let in_builtin_namespace = before.kind == Kind::Scope && self.token(index.saturating_sub(2)).is_word("vk");
+        let in_builtin_namespace =
+            before.kind == Kind::Scope && self.token(index.saturating_sub(2)).is_word("vk");
         let kind = self.name_kind(self.token(index).name);
-        let is_template = matches!(kind, Some(NameKind::TypeTemplate | NameKind::FunctionTemplate)) || before.is_word("template");
+        let is_template = matches!(kind, Some(NameKind::TypeTemplate | NameKind::FunctionTemplate))
+            || before.is_word("template");
         if self.glsl {
-            return is_template && self.angle_end(index + 1).is_some_and(|end| matches!(self.token(end).kind, Kind::OpenParen | Kind::OpenBracket));
+            return is_template
+                && self
+                    .angle_end(index + 1)
+                    .is_some_and(|end| matches!(self.token(end).kind, Kind::OpenParen | Kind::OpenBracket));
         }
         let Some(end) = self.angle_end(index + 1) else { return false };
         let is_called = self.token(end).kind == Kind::OpenParen;
         let starts_with_type = || self.is_type(index + 2) && self.token(index + 3).kind != Kind::OpenParen;
         let is_member = before.kind == Kind::Dot;
         let loads = is_member && ["Load", "Store"].contains(&self.token(index).name.as_str());
-        in_builtin_namespace || is_template && (!is_member || is_called) || is_called && (loads || starts_with_type())
+        in_builtin_namespace
+            || is_template && (!is_member || is_called)
+            || is_called && (loads || starts_with_type())
     }
 
     /// The index after a type that starts at `index`, and the index of its last name.
@@ -133,13 +160,21 @@ impl Parser<'_> {
     pub(super) fn is_at_declaration(&self) -> bool {
         match self.word() {
             "struct" => return true,
-            "typedef" | "class" | "enum" | "using" | "template" | "cbuffer" | "tbuffer" | "namespace" | "_Static_assert" if !self.glsl => return true,
+            "typedef" | "class" | "enum" | "using" | "template" | "cbuffer" | "tbuffer" | "namespace"
+            | "_Static_assert"
+                if !self.glsl =>
+            {
+                return true;
+            }
             "precision" if self.glsl => return self.kind_ahead(1) == Kind::Word,
             "spirv_type" if self.glsl => return true,
             word if STATEMENT_WORDS.contains(&word) => return false,
             _ => {}
         }
-        if !matches!(self.kind_ahead(1), Kind::Word | Kind::Less | Kind::Scope | Kind::OpenBracket | Kind::OpenParen) {
+        if !matches!(
+            self.kind_ahead(1),
+            Kind::Word | Kind::Less | Kind::Scope | Kind::OpenBracket | Kind::OpenParen
+        ) {
             return false;
         }
         if self.qualifier_at(self.at).is_some() {
@@ -148,18 +183,30 @@ impl Parser<'_> {
         // A lone name, typed above the next statement, does not declare that statement's first word.
         self.type_end(self.at).is_some_and(|(end, name)| {
             let next = self.token(end);
-            next.kind == Kind::Word && (!next.starts_line() || self.is_type(name) && !self.is_type(end) && !STATEMENT_WORDS.contains(&next.text()))
+            next.kind == Kind::Word
+                && (!next.starts_line()
+                    || self.is_type(name) && !self.is_type(end) && !STATEMENT_WORDS.contains(&next.text()))
         })
     }
 
     /// Whether a new line starts here with something that cannot continue an expression.
     pub(super) fn is_at_new_statement(&self) -> bool {
-        self.current().starts_line() && (STATEMENT_WORDS.contains(&self.word()) || self.is_at_attribute() || self.is_at_declaration())
+        self.current().starts_line()
+            && (STATEMENT_WORDS.contains(&self.word()) || self.is_at_attribute() || self.is_at_declaration())
     }
 
     pub(super) fn is_at_attribute(&self) -> bool {
-        let is_known = || words::find_ignoring_case(self.dialect.language(), self.token(self.at + 1).name, &[WordKind::Attribute]).is_some();
-        self.is_at(Kind::OpenBracket) && (self.kind_ahead(1) == Kind::OpenBracket || !self.glsl && self.current().starts_line() && is_known())
+        let is_known = || {
+            words::find_ignoring_case(
+                self.dialect.language(),
+                self.token(self.at + 1).name,
+                &[WordKind::Attribute],
+            )
+            .is_some()
+        };
+        self.is_at(Kind::OpenBracket)
+            && (self.kind_ahead(1) == Kind::OpenBracket
+                || !self.glsl && self.current().starts_line() && is_known())
     }
 
     pub(super) fn is_at_cast(&self) -> bool {
@@ -167,12 +214,24 @@ impl Parser<'_> {
         while self.qualifier_at(index).is_some() || self.token(index).is_word("struct") {
             index += 1;
         }
-        let Some((end, name)) = self.type_end(index).filter(|&(end, _)| self.token(end).kind == Kind::CloseParen) else { return false };
+        let Some((end, name)) =
+            self.type_end(index).filter(|&(end, _)| self.token(end).kind == Kind::CloseParen)
+        else {
+            return false;
+        };
         let next = self.token(end + 1);
         let is_type = self.is_type(name) || self.token(name).name == "unsigned";
         match next.kind {
-            Kind::Word | Kind::Number | Kind::Character | Kind::Bang | Kind::Tilde => is_type || !next.starts_line(),
-            Kind::OpenParen | Kind::Minus | Kind::Plus | Kind::Increment | Kind::Decrement | Kind::Scope | Kind::OpenBrace => is_type,
+            Kind::Word | Kind::Number | Kind::Character | Kind::Bang | Kind::Tilde => {
+                is_type || !next.starts_line()
+            }
+            Kind::OpenParen
+            | Kind::Minus
+            | Kind::Plus
+            | Kind::Increment
+            | Kind::Decrement
+            | Kind::Scope
+            | Kind::OpenBrace => is_type,
             _ => false,
         }
     }
@@ -192,8 +251,12 @@ impl Parser<'_> {
         }
         let parameters = self.type_end(index).map(|(end, _)| end + 1).filter(|&open| {
             let name = self.token(open - 1);
-            name.kind == Kind::Word && !STATEMENT_WORDS.contains(&name.text()) && self.token(open).kind == Kind::OpenParen
+            name.kind == Kind::Word
+                && !STATEMENT_WORDS.contains(&name.text())
+                && self.token(open).kind == Kind::OpenParen
         });
-        parameters.and_then(|open| self.group_end(open)).is_some_and(|end| matches!(self.token(end).kind, Kind::OpenBrace | Kind::Colon))
+        parameters
+            .and_then(|open| self.group_end(open))
+            .is_some_and(|end| matches!(self.token(end).kind, Kind::OpenBrace | Kind::Colon))
     }
 }

@@ -18,7 +18,10 @@ use crate::target::Dialect;
 pub enum Fault {
     /// Reported at the end of the token before the gap.
     Missing(Kind),
-    Expected { wanted: &'static str, found: Token },
+    Expected {
+        wanted: &'static str,
+        found: Token,
+    },
     Limit(Limit),
 }
 
@@ -35,8 +38,13 @@ enum NameKind {
 #[derive(Clone, Debug, Default)]
 pub struct KnownNames(SharedMap<Name, NameKind>);
 
-pub fn parse(mut tokens: Vec<Token>, dialect: &Dialect, known: &mut KnownNames) -> (Tree, Vec<(Span, Fault)>) {
-    let mut end = Token::synthetic(Kind::End, Name::empty(), tokens.last().map_or(Span::BUILTIN, |last| last.span));
+pub fn parse(
+    mut tokens: Vec<Token>,
+    dialect: &Dialect,
+    known: &mut KnownNames,
+) -> (Tree, Vec<(Span, Fault)>) {
+    let mut end =
+        Token::synthetic(Kind::End, Name::empty(), tokens.last().map_or(Span::BUILTIN, |last| last.span));
     end.flags = Flags::LINE_START | tokens.last().map_or(Flags::empty(), |last| last.flags);
     tokens.push(end);
     let exprs = Vec::with_capacity(tokens.len() * 2 / 3);
@@ -167,7 +175,10 @@ impl Parser<'_> {
         let looks_like_macro = |token: &Token| {
             let letters = token.name.trim_start_matches('_').as_bytes();
             let shouts = letters.len() > 1 && letters[..2].iter().all(u8::is_ascii_uppercase);
-            token.kind == Kind::Word && shouts && !token.name.starts_with("SV_") && !token.name.starts_with("RW")
+            token.kind == Kind::Word
+                && shouts
+                && !token.name.starts_with("SV_")
+                && !token.name.starts_with("RW")
         };
         let nearby = &self.tree.tokens[self.unit_start.min(self.at)..=self.at];
         self.current().flags.contains(Flags::AFTER_MISSING_INCLUDE)
@@ -202,7 +213,11 @@ impl Parser<'_> {
         let mut depth = 0;
         while !self.is_at(Kind::End) {
             depth += i32::from(self.is_at(open)) - i32::from(self.is_at(close));
-            if self.failed { self.skip() } else { drop(self.bump()) }
+            if self.failed {
+                self.skip()
+            } else {
+                drop(self.bump())
+            }
             if depth <= 0 {
                 break;
             }
@@ -212,7 +227,9 @@ impl Parser<'_> {
     /// Ends a statement or declaration. After an error it finds where the next one starts.
     fn finish_statement(&mut self) {
         let was_intact = !self.failed;
-        if !self.expect(Kind::Semicolon) && !(was_intact && self.current().starts_line() && self.at > self.unit_start) {
+        if !self.expect(Kind::Semicolon)
+            && !(was_intact && self.current().starts_line() && self.at > self.unit_start)
+        {
             while !self.eat(Kind::Semicolon) && !self.is_at(Kind::End) && !self.is_at(Kind::CloseBrace) {
                 if self.at > self.unit_start && self.is_at_new_statement() {
                     break;
@@ -258,7 +275,10 @@ impl Parser<'_> {
         while let Some(item) = next(self) {
             self.pending_lists.push(item);
         }
-        let list = ExprList { start: self.tree.lists.len() as u32, length: (self.pending_lists.len() - mark) as u32 };
+        let list = ExprList {
+            start: self.tree.lists.len() as u32,
+            length: (self.pending_lists.len() - mark) as u32,
+        };
         self.tree.lists.extend(self.pending_lists.drain(mark..));
         list
     }

@@ -32,7 +32,10 @@ impl Parser<'_> {
         let mut attributes = Vec::new();
         self.attributes(&mut attributes);
         // `struct S s` only names a type.
-        let defines = |end: usize| matches!(self.token(end).kind, Kind::OpenBrace | Kind::Colon | Kind::Semicolon) || self.token(end).starts_line();
+        let defines = |end: usize| {
+            matches!(self.token(end).kind, Kind::OpenBrace | Kind::Colon | Kind::Semicolon)
+                || self.token(end).starts_line()
+        };
         if self.type_end(self.at).is_some_and(|(end, _)| !defines(end) && !self.token(end).is_word("final")) {
             return self.path(true);
         }
@@ -45,7 +48,8 @@ impl Parser<'_> {
             bases.push(self.path(true));
         }
         let members = (!self.is_at(Kind::Semicolon)).then(|| self.members());
-        let record = self.add_decl(start, DeclKind::Record(Record { name, attributes, specialized, bases, members }));
+        let record =
+            self.add_decl(start, DeclKind::Record(Record { name, attributes, specialized, bases, members }));
         self.add_expr(start, ExprKind::Definition(record))
     }
 

@@ -35,7 +35,8 @@ impl Parser<'_> {
                     self.bump();
                 }
                 let name_tokens = self.since(start);
-                let arguments = if self.is_at(Kind::OpenParen) { self.call_arguments() } else { ExprList::default() };
+                let arguments =
+                    if self.is_at(Kind::OpenParen) { self.call_arguments() } else { ExprList::default() };
                 attributes.push(Attribute { style: AttributeStyle::Bracketed, name, name_tokens, arguments });
                 if !self.eat(Kind::Comma) {
                     break;
@@ -52,7 +53,12 @@ impl Parser<'_> {
         while let Some(name) = self.expect_name() {
             let mut has_value = self.eat(Kind::Assign);
             let arguments = self.list(|this| std::mem::take(&mut has_value).then(|| this.conditional()));
-            attributes.push(Attribute { style: AttributeStyle::Layout, name: self.tree[name].name, name_tokens: name.into(), arguments });
+            attributes.push(Attribute {
+                style: AttributeStyle::Layout,
+                name: self.tree[name].name,
+                name_tokens: name.into(),
+                arguments,
+            });
             if !self.eat(Kind::Comma) {
                 break;
             }
@@ -76,7 +82,12 @@ impl Parser<'_> {
             };
             // Without a key, only the first value says what the qualifier is: the rest are its operands.
             if let Some(name_tokens) = key.map(Into::into).or_else(|| own_tokens.take()) {
-                attributes.push(Attribute { style: AttributeStyle::Spirv, name: self.tree[name_tokens.first].name, name_tokens, arguments });
+                attributes.push(Attribute {
+                    style: AttributeStyle::Spirv,
+                    name: self.tree[name_tokens.first].name,
+                    name_tokens,
+                    arguments,
+                });
             }
             if !self.eat(Kind::Comma) {
                 break;
@@ -97,7 +108,9 @@ impl Parser<'_> {
                     self.bump();
                     self.skip_group(Kind::OpenParen, Kind::CloseParen);
                 }
-                "" if matches!(self.current().kind, Kind::Number | Kind::OpenParen) => annotations.push(Annotation::BitWidth(self.conditional())),
+                "" if matches!(self.current().kind, Kind::Number | Kind::OpenParen) => {
+                    annotations.push(Annotation::BitWidth(self.conditional()))
+                }
                 _ => annotations.extend(self.expect_name().map(Annotation::Semantic)),
             }
         }
@@ -114,9 +127,14 @@ impl Parser<'_> {
         let (mut slot, mut offset, mut space) = (None, None, None);
         while let Some(word) = self.expect_name() {
             // A profile such as `ps` may come first; the slot then replaces it.
-            if self.tree[word].name.starts_with("space") { space = Some(word) } else { slot = Some(word) }
+            if self.tree[word].name.starts_with("space") {
+                space = Some(word)
+            } else {
+                slot = Some(word)
+            }
             if self.is_at(Kind::OpenBracket) {
-                offset = Some(self.subscript()).filter(|&index| !matches!(self.tree[index].kind, ExprKind::Omitted));
+                offset = Some(self.subscript())
+                    .filter(|&index| !matches!(self.tree[index].kind, ExprKind::Omitted));
             }
             if !self.eat(Kind::Comma) {
                 break;

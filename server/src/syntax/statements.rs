@@ -58,8 +58,10 @@ impl Parser<'_> {
 
     fn simple_statement(&mut self) -> StmtKind {
         let word = self.word();
-        let terminates = word == "discard" || self.glsl && TERMINATORS.contains(&word) && self.kind_ahead(1) != Kind::OpenParen;
-        let terminator = words::find(self.dialect.language(), self.current().name, &[WordKind::Keyword]).filter(|_| terminates);
+        let terminates = word == "discard"
+            || self.glsl && TERMINATORS.contains(&word) && self.kind_ahead(1) != Kind::OpenParen;
+        let terminator = words::find(self.dialect.language(), self.current().name, &[WordKind::Keyword])
+            .filter(|_| terminates);
         let kind = if self.is_at(Kind::Semicolon) {
             StmtKind::Empty
         } else if self.eat_word("return") {
@@ -89,7 +91,8 @@ impl Parser<'_> {
 
     fn control_statement(&mut self) -> Option<StmtKind> {
         let word = self.word();
-        let is_label = word == "case" && self.kind_ahead(1) != Kind::Assign || word == "default" && self.kind_ahead(1) == Kind::Colon;
+        let is_label = word == "case" && self.kind_ahead(1) != Kind::Assign
+            || word == "default" && self.kind_ahead(1) == Kind::Colon;
         if !is_label && !matches!(word, "if" | "while" | "do" | "for" | "switch") {
             return None;
         }
@@ -99,7 +102,12 @@ impl Parser<'_> {
                 let (condition, then) = (self.header(), self.statement());
                 StmtKind::If { condition, then, otherwise: self.eat_word("else").then(|| self.statement()) }
             }
-            "while" => StmtKind::Loop { start: None, condition: Some(self.header()), step: None, body: self.statement() },
+            "while" => StmtKind::Loop {
+                start: None,
+                condition: Some(self.header()),
+                step: None,
+                body: self.statement(),
+            },
             "switch" => StmtKind::Switch { value: self.header(), body: self.statement() },
             "for" => self.for_loop(),
             "do" => {
@@ -132,7 +140,9 @@ impl Parser<'_> {
     fn condition(&mut self) -> StmtId {
         let start = self.at;
         let declares = self.qualifier_at(start).is_some()
-            || self.type_end(start).is_some_and(|(end, _)| self.token(end).kind == Kind::Word && self.token(end + 1).kind == Kind::Assign);
+            || self.type_end(start).is_some_and(|(end, _)| {
+                self.token(end).kind == Kind::Word && self.token(end + 1).kind == Kind::Assign
+            });
         if !declares || self.is_at_new_statement() && self.failed {
             let value = self.expression();
             return self.add_stmt(start, StmtKind::Expr(value));
@@ -142,7 +152,10 @@ impl Parser<'_> {
         let (ty, name) = (self.type_specifier(), self.expect_name());
         name.inspect(|&name| self.declare(name, NameKind::Value));
         let declarators = vec![self.declarator(name)];
-        let declaration = self.add_decl(start, DeclKind::Variables(Variables { specifiers, ty, declarators, tokens: self.since(start) }));
+        let declaration = self.add_decl(
+            start,
+            DeclKind::Variables(Variables { specifiers, ty, declarators, tokens: self.since(start) }),
+        );
         self.add_stmt(start, StmtKind::Decl(declaration))
     }
 
@@ -150,7 +163,9 @@ impl Parser<'_> {
         if self.expect(Kind::CloseParen) {
             return;
         }
-        while !matches!(self.current().kind, Kind::OpenBrace | Kind::CloseBrace | Kind::End) && !self.current().starts_line() {
+        while !matches!(self.current().kind, Kind::OpenBrace | Kind::CloseBrace | Kind::End)
+            && !self.current().starts_line()
+        {
             self.skip();
         }
     }
@@ -159,14 +174,19 @@ impl Parser<'_> {
         self.expect(Kind::OpenParen);
         let (errors, header_start) = (self.tree.damaged.len(), self.unit_start);
         let first = self.at;
-        let kind = if self.is_at_declaration() { StmtKind::Decl(self.declaration(Specifiers::default())) } else { self.simple_statement() };
+        let kind = if self.is_at_declaration() {
+            StmtKind::Decl(self.declaration(Specifiers::default()))
+        } else {
+            self.simple_statement()
+        };
         let start = Some(self.add_stmt(first, kind));
         // The whole heading gets one error.
         if self.tree.damaged.len() > errors {
             self.tree.damaged.pop();
             (self.failed, self.unit_start) = (true, header_start);
         }
-        let condition = (!self.is_at(Kind::Semicolon) && !self.is_at(Kind::CloseParen)).then(|| self.condition());
+        let condition =
+            (!self.is_at(Kind::Semicolon) && !self.is_at(Kind::CloseParen)).then(|| self.condition());
         self.expect(Kind::Semicolon);
         let step = (!self.is_at(Kind::CloseParen)).then(|| self.expression());
         self.close_header();

@@ -51,8 +51,14 @@ pub enum ExprKind {
     Literal(TokenId),
     Name(TokenId),
     /// `scope::name`, or `::name`.
-    Scoped { scope: Option<ExprId>, name: TokenId },
-    Generic { base: ExprId, arguments: ExprList },
+    Scoped {
+        scope: Option<ExprId>,
+        name: TokenId,
+    },
+    Generic {
+        base: ExprId,
+        arguments: ExprList,
+    },
     /// `unsigned int`
     Unsigned(ExprId),
     /// A struct or enum defined where a type is expected.
@@ -65,10 +71,23 @@ pub enum ExprKind {
     Binary(Kind, ExprId, ExprId),
     Assign(Kind, ExprId, ExprId),
     Ternary(ExprId, ExprId, ExprId),
-    Call { callee: ExprId, arguments: ExprList },
-    Index { base: ExprId, index: ExprId },
-    Member { base: ExprId, dot: TokenId, name: Option<TokenId> },
-    Cast { ty: ExprId, value: ExprId },
+    Call {
+        callee: ExprId,
+        arguments: ExprList,
+    },
+    Index {
+        base: ExprId,
+        index: ExprId,
+    },
+    Member {
+        base: ExprId,
+        dot: TokenId,
+        name: Option<TokenId>,
+    },
+    Cast {
+        ty: ExprId,
+        value: ExprId,
+    },
     List(ExprList),
 }
 
@@ -86,9 +105,21 @@ pub enum StmtKind {
     Block(Vec<StmtId>),
     Attributed(Vec<Attribute>, StmtId),
     /// The condition is an expression or a declaration.
-    If { condition: StmtId, then: StmtId, otherwise: Option<StmtId> },
-    Loop { start: Option<StmtId>, condition: Option<StmtId>, step: Option<ExprId>, body: StmtId },
-    Switch { value: StmtId, body: StmtId },
+    If {
+        condition: StmtId,
+        then: StmtId,
+        otherwise: Option<StmtId>,
+    },
+    Loop {
+        start: Option<StmtId>,
+        condition: Option<StmtId>,
+        step: Option<ExprId>,
+        body: StmtId,
+    },
+    Switch {
+        value: StmtId,
+        body: StmtId,
+    },
     /// `None` for `default`.
     Case(Option<ExprId>),
     Return(Option<ExprId>),
@@ -214,12 +245,21 @@ pub enum DeclKind {
     Record(Record),
     Enum(Enum),
     Block(Block),
-    Namespace { name: Option<TokenId>, members: Vec<DeclId> },
+    Namespace {
+        name: Option<TokenId>,
+        members: Vec<DeclId>,
+    },
     UsingNamespace(ExprId),
     Using(ExprId),
-    Template { parameters: Vec<TemplateParameter>, inner: DeclId },
+    Template {
+        parameters: Vec<TemplateParameter>,
+        inner: DeclId,
+    },
     /// `layout(triangles) in;` or `invariant gl_Position;`
-    Qualifiers { specifiers: Specifiers, names: Vec<TokenId> },
+    Qualifiers {
+        specifiers: Specifiers,
+        names: Vec<TokenId>,
+    },
     /// `precision highp float;`
     Precision(ExprId),
     StaticAssert(ExprList),

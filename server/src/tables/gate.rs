@@ -45,7 +45,8 @@ impl Gate {
     pub fn parse(text: &str) -> Gate {
         let mut gate = Gate::default();
         for word in text.split_whitespace() {
-            let number = |prefix: &str| word.strip_prefix(prefix).and_then(|digits| digits.parse::<u16>().ok());
+            let number =
+                |prefix: &str| word.strip_prefix(prefix).and_then(|digits| digits.parse::<u16>().ok());
             match word {
                 "-" => {}
                 "vulkan" => gate.vulkan_only = true,
@@ -110,13 +111,16 @@ impl Gate {
             if self.names_versions() && !core && self.enabled_extension(dialect).is_none() {
                 return Some(Obstacle::VersionOrExtension);
             }
-            let removed = until.filter(|&until| version.number >= until && version.profile != Profile::Compatibility);
+            let removed =
+                until.filter(|&until| version.number >= until && version.profile != Profile::Compatibility);
             return removed.map(Obstacle::Removed);
         }
         if self.legacy && target.is_shader_model_6() {
             return Some(Obstacle::Legacy);
         }
-        if let Some(needed) = self.hlsl_version.filter(|&year| target.hlsl_version.is_some_and(|stated| stated < year)) {
+        if let Some(needed) =
+            self.hlsl_version.filter(|&year| target.hlsl_version.is_some_and(|stated| stated < year))
+        {
             return Some(Obstacle::HlslVersion(needed));
         }
         if self.sixteen_bit && target.is_shader_model_6() && !target.sixteen_bit {
@@ -124,11 +128,14 @@ impl Gate {
         }
         // DXC raises an older profile to 6.0.
         let stated = target.shader_model.map(|model| model.max(Version(6, 0)));
-        self.shader_model.filter(|&needed| stated.is_some_and(|stated| stated < needed)).map(Obstacle::ShaderModel)
+        self.shader_model
+            .filter(|&needed| stated.is_some_and(|stated| stated < needed))
+            .map(Obstacle::ShaderModel)
     }
 
     pub fn obstacle_in(&self, dialect: &Dialect, stage: Option<Stage>) -> Option<Obstacle> {
-        let wrong_stage = stage.is_some_and(|stage| !self.stages(dialect.target.shader_model).contains(stage));
+        let wrong_stage =
+            stage.is_some_and(|stage| !self.stages(dialect.target.shader_model).contains(stage));
         if wrong_stage { Some(Obstacle::Stage) } else { self.obstacle(dialect) }
     }
 

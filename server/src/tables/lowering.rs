@@ -40,14 +40,25 @@ pub struct Lowering {
 }
 
 /// In the order of their bits, which is the order that a disassembler prints.
-const IMAGE_OPERANDS: [&str; 10] =
-    ["Bias", "Lod", "Grad", "ConstOffset", "Offset", "ConstOffsets", "Sample", "MinLod", "SignExtend", "ZeroExtend"];
+const IMAGE_OPERANDS: [&str; 10] = [
+    "Bias",
+    "Lod",
+    "Grad",
+    "ConstOffset",
+    "Offset",
+    "ConstOffsets",
+    "Sample",
+    "MinLod",
+    "SignExtend",
+    "ZeroExtend",
+];
 const IMAGE_INSTRUCTIONS: [&str; 6] =
     ["OpImageSample", "OpImageSampleProj", "OpImageGather", "OpImageFetch", "OpImageRead", "OpImageWrite"];
 
 pub fn lower(signature: &Signature, call: CallFacts, dialect: &Dialect, stage: Option<Stage>) -> Lowering {
     let spirv = dialect.target.spirv_version();
-    let mut lowering = Lowering { instructions: Vec::new(), capabilities: signature.capabilities.at(spirv).collect() };
+    let mut lowering =
+        Lowering { instructions: Vec::new(), capabilities: signature.capabilities.at(spirv).collect() };
     for step in signature.lowering.split(" + ").filter(|step| !step.is_empty()) {
         let step = for_version(step, spirv);
         let (extended, step) = step.strip_prefix("OpExtInst ").map_or((false, step), |rest| (true, rest));
@@ -55,11 +66,16 @@ pub fn lower(signature: &Signature, call: CallFacts, dialect: &Dialect, stage: O
         let choices: Vec<&str> = choices.split('/').collect();
         let name = choices[(call.scalar.map_or(Class::Float, Scalar::class) as usize).min(choices.len() - 1)];
         let instruction = if IMAGE_INSTRUCTIONS.contains(&name) {
-            let roles: Vec<Role> = signature.parameters_for(call.object).take(call.arguments).map(|p| p.role).collect();
+            let roles: Vec<Role> =
+                signature.parameters_for(call.object).take(call.arguments).map(|p| p.role).collect();
             let image = ImageCall { call, roles, dialect, stage };
             image.instruction(name, operands, &mut lowering.capabilities)
         } else {
-            Instruction { name: name.into(), extended: extended || !name.starts_with("Op"), operands: operands.into() }
+            Instruction {
+                name: name.into(),
+                extended: extended || !name.starts_with("Op"),
+                operands: operands.into(),
+            }
         };
         lowering.capabilities.extend(atomic_capability(name, call));
         if name != "-" {
@@ -71,7 +87,9 @@ pub fn lower(signature: &Signature, call: CallFacts, dialect: &Dialect, stage: O
 
 /// Chooses in `OpDemoteToHelperInvocation @1.6/ OpKill`.
 fn for_version(step: &str, spirv: Version) -> &str {
-    let Some((newer, (since, older))) = step.split_once(" @").and_then(|(newer, rest)| Some((newer, rest.split_once("/ ")?))) else {
+    let Some((newer, (since, older))) =
+        step.split_once(" @").and_then(|(newer, rest)| Some((newer, rest.split_once("/ ")?)))
+    else {
         return step;
     };
     if Version::parse(since).is_some_and(|since| spirv >= since) { newer } else { older }
@@ -107,7 +125,10 @@ impl ImageCall<'_> {
     fn lacks_derivatives(&self) -> bool {
         let in_groups = ["GL_KHR_compute_shader_derivatives", "GL_NV_compute_shader_derivatives"];
         let enabled = || in_groups.iter().any(|name| self.dialect.enables(name));
-        self.dialect.is_glsl() && self.stage.is_some_and(|stage| stage != Stage::Fragment && !(stage.has_workgroups() && enabled()))
+        self.dialect.is_glsl()
+            && self
+                .stage
+                .is_some_and(|stage| stage != Stage::Fragment && !(stage.has_workgroups() && enabled()))
     }
 
     fn has_operand(&self, operand: &str, samples: bool) -> bool {
@@ -131,12 +152,19 @@ impl ImageCall<'_> {
     fn instruction(&self, base: &str, given: &str, capabilities: &mut Vec<&'static str>) -> Instruction {
         let operation = &base["OpImage".len()..];
         let samples = operation.starts_with("Sample");
-        let present = |operand: &&str| given.split('|').any(|word| word == *operand) || self.has_operand(operand, samples);
+        let present = |operand: &&str| {
+            given.split('|').any(|word| word == *operand) || self.has_operand(operand, samples)
+        };
         let operands: Vec<&str> = IMAGE_OPERANDS.into_iter().filter(present).collect();
         let sparse = if self.has(Role::Residency) { "Sparse" } else { "" };
-        let compares = self.has(Role::Compare) || self.call.object.is_some_and(|kind| kind.is(Traits::Shadow));
+        let compares =
+            self.has(Role::Compare) || self.call.object.is_some_and(|kind| kind.is(Traits::Shadow));
         let depth = if compares { "Dref" } else { "" };
-        let level = if operands.contains(&"Lod") || operands.contains(&"Grad") { "ExplicitLod" } else { "ImplicitLod" };
+        let level = if operands.contains(&"Lod") || operands.contains(&"Grad") {
+            "ExplicitLod"
+        } else {
+            "ImplicitLod"
+        };
         let name = match operation {
             _ if samples => format!("OpImage{sparse}{operation}{depth}{level}"),
             "Gather" => format!("OpImage{sparse}{depth}Gather"),

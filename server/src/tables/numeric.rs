@@ -47,7 +47,8 @@ macro_rules! scalars {
 
 const INT8: &str = "GL_EXT_shader_explicit_arithmetic_types_int8 GL_EXT_shader_explicit_arithmetic_types GL_EXT_shader_8bit_storage GL_NV_gpu_shader5";
 const INT16: &str = "GL_EXT_shader_explicit_arithmetic_types_int16 GL_EXT_shader_explicit_arithmetic_types GL_EXT_shader_16bit_storage GL_AMD_gpu_shader_int16 GL_NV_gpu_shader5";
-const INT32: &str = "GL_EXT_shader_explicit_arithmetic_types_int32 GL_EXT_shader_explicit_arithmetic_types GL_NV_gpu_shader5";
+const INT32: &str =
+    "GL_EXT_shader_explicit_arithmetic_types_int32 GL_EXT_shader_explicit_arithmetic_types GL_NV_gpu_shader5";
 const INT64: &str = "GL_EXT_shader_explicit_arithmetic_types_int64 GL_EXT_shader_explicit_arithmetic_types GL_ARB_gpu_shader_int64 GL_NV_gpu_shader5";
 const FLOAT16: &str = "GL_EXT_shader_explicit_arithmetic_types_float16 GL_EXT_shader_explicit_arithmetic_types GL_EXT_shader_16bit_storage GL_AMD_gpu_shader_half_float GL_NV_gpu_shader5";
 const FLOAT32: &str = "GL_EXT_shader_explicit_arithmetic_types_float32 GL_EXT_shader_explicit_arithmetic_types GL_NV_gpu_shader5";
@@ -151,7 +152,8 @@ impl Scalar {
 
     pub fn name(self, language: Language) -> &'static str {
         let row = self.concrete().row();
-        let (own, other) = if language == Language::Hlsl { (row.hlsl, row.glsl) } else { (row.glsl, row.hlsl) };
+        let (own, other) =
+            if language == Language::Hlsl { (row.hlsl, row.glsl) } else { (row.glsl, row.hlsl) };
         if own.is_empty() { other } else { own }
     }
 
@@ -165,7 +167,10 @@ pub enum Shape {
     Scalar,
     Vector(u16),
     /// `float3x4` and `mat4x3` both have three rows.
-    Matrix { rows: u8, columns: u8 },
+    Matrix {
+        rows: u8,
+        columns: u8,
+    },
 }
 
 impl Shape {
@@ -233,7 +238,8 @@ fn all_names(language: Language) -> FxHashMap<Name, NumericName> {
         true => (row.hlsl, "", row.scalar, row.hlsl_gate),
         false => (row.glsl, row.glsl_prefix, row.scalar, row.glsl_gate),
     });
-    let aliases = ALIASES.iter().filter(|alias| alias.0 == language).map(|alias| (alias.1, alias.2, alias.3, alias.4));
+    let aliases =
+        ALIASES.iter().filter(|alias| alias.0 == language).map(|alias| (alias.1, alias.2, alias.3, alias.4));
     let sizes = if hlsl { 1..=4u8 } else { 2..=4 };
     let mut names = FxHashMap::default();
     for (name, prefix, scalar, gate) in own.chain(aliases).filter(|row| !row.0.is_empty()) {

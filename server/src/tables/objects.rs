@@ -164,9 +164,12 @@ impl Row for ObjectRow {
             "" => Element::None,
             "optional" => Element::Optional,
             "required" => Element::Required,
-            name => Element::Fixed(numeric::named(language, Name::new(name)).expect("a scalar type").numeric.scalar),
+            name => Element::Fixed(
+                numeric::named(language, Name::new(name)).expect("a scalar type").numeric.scalar,
+            ),
         };
-        let (gate, capabilities, letters) = (Gate::parse(columns.take()), Capabilities(columns.take()), columns.take());
+        let (gate, capabilities, letters) =
+            (Gate::parse(columns.take()), Capabilities(columns.take()), columns.take());
         ObjectRow {
             traits,
             element,

@@ -22,7 +22,10 @@ pub enum Size {
     Fixed(u16),
     /// `R`, `C` or `K`.
     Variable(usize),
-    Extent { extent: Extent, plus: u16 },
+    Extent {
+        extent: Extent,
+        plus: u16,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,7 +76,8 @@ fn type_variable(word: &str) -> Option<TypeVariable> {
 }
 
 fn parse_pattern(text: &'static str, language: Language) -> Pattern {
-    let (base, shape) = text.split_once('<').map_or((text, None), |(base, rest)| (base, rest.strip_suffix('>')));
+    let (base, shape) =
+        text.split_once('<').map_or((text, None), |(base, rest)| (base, rest.strip_suffix('>')));
     let concrete = numeric::named(language, Name::new(base)).map(|name| name.numeric);
     let (scalar, own_shape) = match (base, type_variable(base), concrete) {
         (_, Some(variable), _) => (ScalarPattern::Of(variable), ShapePattern::Of(variable)),
@@ -86,7 +90,8 @@ fn parse_pattern(text: &'static str, language: Language) -> Pattern {
         ("texel", ..) => return Pattern::Texel,
         _ => {
             let name = Name::new(base);
-            return objects::named(language, name).map_or(Pattern::Struct(name), |kind| Pattern::Kind(objects::canonical(kind)));
+            return objects::named(language, name)
+                .map_or(Pattern::Struct(name), |kind| Pattern::Kind(objects::canonical(kind)));
         }
     };
     let shape = shape.map_or(own_shape, |shape| match (type_variable(shape), shape.split_once(',')) {
@@ -98,10 +103,14 @@ fn parse_pattern(text: &'static str, language: Language) -> Pattern {
 }
 
 fn parse_size(text: &str) -> Size {
-    let (word, plus) = text.split_once('+').map_or((text, 0), |(word, plus)| (word, plus.parse().expect("a number")));
+    let (word, plus) =
+        text.split_once('+').map_or((text, 0), |(word, plus)| (word, plus.parse().expect("a number")));
     let variable = ["R", "C", "K"].iter().position(|name| *name == word).map(Size::Variable);
     let extent = Extent::named(word).map(|extent| Size::Extent { extent, plus });
-    variable.or(extent).or(word.parse().ok().map(Size::Fixed)).unwrap_or_else(|| panic!("unknown size `{text}`"))
+    variable
+        .or(extent)
+        .or(word.parse().ok().map(Size::Fixed))
+        .unwrap_or_else(|| panic!("unknown size `{text}`"))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,7 +170,8 @@ impl Parameter {
     fn parse(text: &'static str, language: Language) -> Parameter {
         let inner = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
         let mut words = inner.unwrap_or(text).rsplit(' ');
-        let (name, ty) = (words.next().unwrap_or(""), words.next().unwrap_or_else(|| panic!("no name in `{text}`")));
+        let (name, ty) =
+            (words.next().unwrap_or(""), words.next().unwrap_or_else(|| panic!("no name in `{text}`")));
         let passing = match words.next() {
             None => Passing::In,
             Some("out") => Passing::Out,
@@ -254,7 +264,9 @@ fn scalars_named(word: &str, language: Language) -> Vec<Scalar> {
     let rows = SCALARS.iter().filter(|row| classes.contains(&row.class));
     rows.filter(|row| !(if language == Language::Hlsl { row.hlsl } else { row.glsl }).is_empty())
         .map(|row| row.scalar)
-        .filter(|scalar| !(Scalar::E2M1..=Scalar::BF16).contains(scalar) && (word != "singles" || *scalar != Scalar::F64))
+        .filter(|scalar| {
+            !(Scalar::E2M1..=Scalar::BF16).contains(scalar) && (word != "singles" || *scalar != Scalar::F64)
+        })
         .collect()
 }
 
@@ -275,9 +287,14 @@ impl ObjectFilter {
             let name = Name::new(word);
             let scalar = || numeric::named(language, name).map(|name| Test::Scalar(name.numeric.scalar));
             let kind = || objects::named(language, name).map(|_| Test::Name(name));
-            Traits::named(word).map(Test::Trait).or_else(scalar).or_else(kind).unwrap_or_else(|| panic!("unknown trait `{word}`"))
+            Traits::named(word)
+                .map(Test::Trait)
+                .or_else(scalar)
+                .or_else(kind)
+                .unwrap_or_else(|| panic!("unknown trait `{word}`"))
         };
-        let clause = |word: &str| (word.starts_with('!'), word.trim_start_matches('!').split('/').map(test).collect());
+        let clause =
+            |word: &str| (word.starts_with('!'), word.trim_start_matches('!').split('/').map(test).collect());
         ObjectFilter(text.split_whitespace().map(clause).collect())
     }
 
@@ -311,7 +328,9 @@ impl Signature {
     /// The parameters that exist for this object: a cube has no offset.
     pub fn parameters_for(&self, kind: Option<&ObjectKind>) -> impl Iterator<Item = &Parameter> + Clone {
         self.parameters.iter().filter(move |parameter| match (parameter.ty.pattern, kind) {
-            (Pattern::Numeric(_, ShapePattern::Vector(Size::Extent { extent, plus })), Some(kind)) => kind.extent(extent) + plus > 0,
+            (Pattern::Numeric(_, ShapePattern::Vector(Size::Extent { extent, plus })), Some(kind)) => {
+                kind.extent(extent) + plus > 0
+            }
             _ => true,
         })
     }

@@ -98,13 +98,15 @@ impl SpirvName {
 
 /// Sorted by name.
 fn lines() -> &'static [&'static str] {
-    static LINES: LazyLock<Vec<&str>> =
-        LazyLock::new(|| include_str!("../../data/spirv/names.txt").lines().filter(|line| !line.starts_with('#')).collect());
+    static LINES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        include_str!("../../data/spirv/names.txt").lines().filter(|line| !line.starts_with('#')).collect()
+    });
     &LINES
 }
 
 pub fn all() -> &'static [SpirvName] {
-    static ALL: LazyLock<Vec<SpirvName>> = LazyLock::new(|| lines().iter().map(|line| SpirvName::parse(line)).collect());
+    static ALL: LazyLock<Vec<SpirvName>> =
+        LazyLock::new(|| lines().iter().map(|line| SpirvName::parse(line)).collect());
     &ALL
 }
 
@@ -125,7 +127,10 @@ pub fn find(kind: Kind, name: &str) -> Option<SpirvName> {
 
 /// Today's name for the number, or else a retired one.
 pub fn numbered(kind: Kind, number: u32) -> Option<SpirvName> {
-    of_kind(kind).filter(|name| name.number == Some(number)).min_by_key(|name| name.successor.is_some()).copied()
+    of_kind(kind)
+        .filter(|name| name.number == Some(number))
+        .min_by_key(|name| name.successor.is_some())
+        .copied()
 }
 
 /// The capabilities and all that they imply, by today's names.
@@ -136,7 +141,9 @@ pub fn with_implied<'a>(capabilities: impl IntoIterator<Item = &'a str>) -> Vec<
         let Some(capability) = find(Kind::Capability, name) else { continue };
         if !found.contains(&capability.name) {
             found.push(capability.name);
-            for next in capability.capabilities.iter().chain(capability.aliases.iter()).chain(capability.successor) {
+            for next in
+                capability.capabilities.iter().chain(capability.aliases.iter()).chain(capability.successor)
+            {
                 waiting.push(next);
             }
         }

@@ -57,7 +57,8 @@ impl<R> std::fmt::Debug for Entry<R> {
 impl<R: Row> Entry<R> {
     pub fn rows(&self) -> &[R] {
         self.rows.get_or_init(|| {
-            let lines = self.body.lines().filter(|line| line.starts_with(' ') && !line.trim().starts_with('#'));
+            let lines =
+                self.body.lines().filter(|line| line.starts_with(' ') && !line.trim().starts_with('#'));
             lines.map(|line| R::parse(Columns::of(line), self.language)).collect()
         })
     }

@@ -44,7 +44,8 @@ impl Row for VariableRow {
     fn parse(mut columns: Columns, language: Language) -> VariableRow {
         let (keyword, rest) = columns.take().split_once(' ').expect("a declaration");
         let (ty, value) = rest.split_once(' ').unwrap_or((rest, ""));
-        let variable = |direction: Direction| Declaration::Variable(direction, TypePattern::parse(ty, language));
+        let variable =
+            |direction: Direction| Declaration::Variable(direction, TypePattern::parse(ty, language));
         let field = |text: &'static str| {
             let (ty, name) = text.split_once(' ').expect("a field");
             (Name::new(name), TypePattern::parse(ty, language))
@@ -59,7 +60,12 @@ impl Row for VariableRow {
             _ => panic!("unknown declaration `{keyword}`"),
         };
         let gate = Gate::parse(columns.take());
-        VariableRow { declaration, gate, built_in: columns.take(), capabilities: Capabilities(columns.take()) }
+        VariableRow {
+            declaration,
+            gate,
+            built_in: columns.take(),
+            capabilities: Capabilities(columns.take()),
+        }
     }
 }
 
@@ -74,7 +80,13 @@ pub fn row_for(entry: &'static BuiltinVariable, dialect: &Dialect, as_member: bo
         let at = |stage: Option<Stage>| row.gate.obstacle_in(dialect, stage);
         let stated = dialect.target.stage;
         let read_only = stated.is_none() && row.direction() != Some(Direction::Out);
-        (is_member && !as_member, at(stated), is_member != as_member, read_only, at(dialect.target.assumed_stage()))
+        (
+            is_member && !as_member,
+            at(stated),
+            is_member != as_member,
+            read_only,
+            at(dialect.target.assumed_stage()),
+        )
     };
     entry.rows().iter().min_by_key(distance).expect("an entry has a row")
 }

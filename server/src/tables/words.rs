@@ -52,7 +52,10 @@ pub type Word = Entry<WordRow>;
 table_for_each_language!(pub fn table -> WordRow = "words.txt");
 
 impl Word {
-    pub fn rows_of(&'static self, kinds: &'static [WordKind]) -> impl Iterator<Item = &'static WordRow> + Clone {
+    pub fn rows_of(
+        &'static self,
+        kinds: &'static [WordKind],
+    ) -> impl Iterator<Item = &'static WordRow> + Clone {
         self.rows().iter().filter(|row| kinds.contains(&row.kind))
     }
 
@@ -66,8 +69,13 @@ pub fn find(language: Language, name: Name, kinds: &'static [WordKind]) -> Optio
 }
 
 /// Layout qualifiers and attributes are matched without regard to case.
-pub fn find_ignoring_case(language: Language, name: Name, kinds: &'static [WordKind]) -> Option<&'static Word> {
-    let alike = || table(language).iter().find(|word| word.name.eq_ignore_ascii_case(&name) && word.is(kinds));
+pub fn find_ignoring_case(
+    language: Language,
+    name: Name,
+    kinds: &'static [WordKind],
+) -> Option<&'static Word> {
+    let alike =
+        || table(language).iter().find(|word| word.name.eq_ignore_ascii_case(&name) && word.is(kinds));
     find(language, name, kinds).or_else(alike)
 }
 
@@ -125,7 +133,7 @@ impl Qualifiers {
             "static" => Qualifiers::STATIC,
             "attribute" => Qualifiers::ATTRIBUTE,
             "varying" => Qualifiers::VARYING,
-            "flat" | "nointerpolation" => Qualifiers::FLAT,
+            "flat" | "nointerpolation" | "__explicitInterpAMD" => Qualifiers::FLAT,
             "patch" => Qualifiers::PATCH,
             "sample" => Qualifiers::SAMPLE,
             "readonly" => Qualifiers::READ_ONLY,
@@ -138,7 +146,7 @@ impl Qualifiers {
             "callableDataEXT" | "callableDataNV" => Qualifiers::CALLABLE,
             "callableDataInEXT" | "callableDataInNV" => Qualifiers::CALLABLE_IN,
             "taskPayloadSharedEXT" | "payload" => Qualifiers::TASK_PAYLOAD,
-            "pervertexEXT" | "pervertexNV" | "__explicitInterpAMD" | "vertices" => Qualifiers::PER_VERTEX,
+            "pervertexEXT" | "pervertexNV" | "vertices" => Qualifiers::PER_VERTEX,
             "perprimitiveEXT" | "perprimitiveNV" | "primitives" => Qualifiers::PER_PRIMITIVE,
             "taskNV" => Qualifiers::PER_TASK,
             "indices" => Qualifiers::INDICES,
@@ -146,7 +154,11 @@ impl Qualifiers {
             "nonuniformEXT" => Qualifiers::NON_UNIFORM,
             "subroutine" => Qualifiers::SUBROUTINE,
             "export" => Qualifiers::EXPORT,
-            "hitObjectAttributeNV" | "hitObjectAttributeEXT" | "tileImageEXT" | "resourceheap" | "samplerheap"
+            "hitObjectAttributeNV"
+            | "hitObjectAttributeEXT"
+            | "tileImageEXT"
+            | "resourceheap"
+            | "samplerheap"
             | "spirv_storage_class" => Qualifiers::OTHER_STORAGE,
             _ if word.starts_with("spirv_") => Qualifiers::SPIRV_INTRINSIC,
             _ => Qualifiers::empty(),

@@ -1,0 +1,1 @@
+//! The tables, held against measured facts and against the real compilers.
