@@ -6,6 +6,8 @@ mod assembly;
 mod cli;
 #[cfg(test)]
 mod fixture;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod ide;
 mod lsp;
 mod preprocess;
