@@ -13,7 +13,6 @@ const settings = {
   "editor.wordBasedSuggestions": "off",
   "security.workspace.trust.startupPrompt": "never",
   "window.autoDetectColorScheme": true,
-  "workbench.editor.useModal": "off",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
   "workbench.tips.enabled": false,

@@ -31,6 +31,7 @@ test("a compiler runs only once the workspace is trusted", async (context) => {
   await code.command("Workspaces: Manage Workspace Trust");
   await code.find(".workspace-trust-editor .monaco-button", /^Trust/).click();
   await code.see(".workspace-trust-editor", "You trust this folder");
+  await code.find(".monaco-modal-editor-block .codicon-close").click();
   await code.open("a.frag");
   await eventually(async () => {
     await code.command("shaderlens: Show SPIR-V");
