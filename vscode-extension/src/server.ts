@@ -42,8 +42,10 @@ export class Server {
     return this.lastRestart;
   }
 
-  query<Name extends keyof Queries>(name: Name, uri: Uri): Promise<Queries[Name]> {
-    return this.request(name, uri, {});
+  async query<Name extends keyof Queries>(name: Name, uri: Uri): Promise<Queries[Name]> {
+    const result = await this.request<Queries[Name] | null>(name, uri, {});
+    if (result === null) throw new Error("The server has no shader in this document.");
+    return result;
   }
 
   async select(uri: Uri, selection: Selection): Promise<void> {

@@ -24,6 +24,8 @@ function M.request(buffer, name, params, on_result)
   client:request("shaderlens/" .. name, vim.tbl_extend("error", document(buffer), params), function(err, result)
     if err then
       M.warn(err.message)
+    elseif result == nil and name ~= "select" then
+      M.warn("the server has no shader in this buffer")
     else
       on_result(result)
     end

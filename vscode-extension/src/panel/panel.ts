@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { isAbsolute, posix } from "node:path";
 import { Disposable, Range, Uri, ViewColumn, window, type TextDocument, type WebviewPanel } from "vscode";
 import { isShader } from "../documents";
@@ -85,8 +86,8 @@ export class Panel {
 
   private async open(file: string, line: number): Promise<void> {
     if (!this.document) return;
-    // An untitled document has no path.
-    const uri = isAbsolute(file) ? Uri.file(file) : this.document.uri;
+    // An untitled document is not on disk.
+    const uri = isAbsolute(file) && existsSync(file) ? Uri.file(file) : this.document.uri;
     this.visited = uri.toString();
     try {
       await window.showTextDocument(uri, { viewColumn: this.column, selection: new Range(line - 1, 0, line - 1, 0) });
