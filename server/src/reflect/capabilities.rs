@@ -2,7 +2,9 @@
 
 use super::interface::varyings;
 use super::reach::{Reach, Reached};
-use crate::sema::{BuiltinCall, Details, Length, Model, StructKind, Type, UseKind, Variable, VariableId};
+use crate::sema::{
+    BuiltinCall, Details, Length, Model, Referent, StructKind, Symbol, Type, UseKind, Variable, VariableId,
+};
 use crate::source::Span;
 use crate::tables::extensions as glsl_extensions;
 use crate::tables::gate::Capabilities;
@@ -10,6 +12,7 @@ use crate::tables::modes::Modes;
 use crate::tables::numeric::Scalar;
 use crate::tables::objects::{ObjectKind, Traits};
 use crate::tables::spirv::{self, Kind};
+use crate::tables::variables::Direction;
 use crate::tables::words::{Word, WordKind};
 use crate::target::{Stage, Version};
 use crate::unit::Unit;
@@ -53,6 +56,14 @@ const DESCRIPTOR_ARRAYS: &[(&str, &str, &str)] = &[
         "StorageTexelBufferArrayDynamicIndexing",
     ),
 ];
+
+/// What enabling an extension declares, in only some stages.
+const STAGE_EXTENSIONS: &[(&str, &[Stage], &str)] = &[
+    ("GL_EXT_ray_cull_mask", HIT_AND_MISS, "RayCullMaskKHR"),
+    ("GL_EXT_ray_tracing_position_fetch", HIT_AND_MISS, "RayTracingPositionFetchKHR"),
+    ("GL_EXT_fragment_shading_rate", &[Stage::Mesh], "FragmentShadingRateKHR"),
+];
+const HIT_AND_MISS: &[Stage] = &[Stage::Intersection, Stage::AnyHit, Stage::ClosestHit, Stage::Miss];
 
 struct Collector<'a> {
     unit: &'a Unit,
@@ -176,18 +187,40 @@ impl Collector<'_> {
                 notes.extensions.iter().filter(|(_, name)| self.unit.dialect().extensions.contains(name))
             {
                 glsl_extensions::row(name).inspect(|row| self.add_named(row.capabilities, span, &name));
+                for &(extension, stages, capability) in STAGE_EXTENSIONS {
+                    if name == extension && self.stage.is_some_and(|stage| stages.contains(&stage)) {
+                        self.add(capability, span, || format!("`{name}`"));
+                    }
+                }
             }
             for (span, words) in &notes.pragmas {
                 let name = match words.first().map(|word| word.as_str()) {
                     Some("use_vulkan_memory_model") => "VulkanMemoryModel",
                     Some("use_variable_pointers") => "VariablePointers",
                     Some("use_replicated_composites") => "ReplicatedCompositesEXT",
+                    Some("shader_64bit_indexing") => "Shader64BitIndexingEXT",
                     _ => "",
                 };
                 self.add(name, *span, || "the pragma".into());
             }
         }
         self.model.stage_layouts.iter().for_each(|layout| self.details(&layout.details));
+        self.glsl_constants();
+    }
+
+    /// Some builtin constants, such as scopes and ray flags, need a capability where they are passed.
+    fn glsl_constants(&mut self) {
+        let has_memory_model = self.has("VulkanMemoryModel");
+        for occurrence in self.unit.occurrences() {
+            let Referent::Symbol(Symbol::Variable(id)) = occurrence.referent else { continue };
+            let Some((entry, row)) = self.model[id].builtin else { continue };
+            if matches!(row.direction(), Some(Direction::Constant(_))) {
+                self.add_named(row.capabilities, occurrence.site, &entry.name);
+            }
+            if has_memory_model && entry.name == "gl_ScopeDevice" {
+                self.add_named(Capabilities("VulkanMemoryModelDeviceScope"), occurrence.site, &entry.name);
+            }
+        }
     }
 
     fn hlsl_signature(&mut self, reach: &Reach<'_>) {
@@ -245,7 +278,13 @@ impl Collector<'_> {
             return;
         }
         self.details(variable.details());
-        self.stored(variable.ty, variable.mode, variable.span);
+        let is_shared_block = variable.mode == Modes::SHARED
+            && matches!(variable.ty.innermost(), Type::Struct(id, _) if self.model[id].kind == StructKind::Block);
+        if is_shared_block {
+            self.shared_block(variable);
+        } else {
+            self.stored(variable.ty, variable.mode, variable.span);
+        }
         let object = variable.ty.innermost().as_object();
         if !self.glsl && variable.ty.element_count() == Length::Unsized && object.is_some() {
             self.add("RuntimeDescriptorArray", variable.span, || format!("`{}[]`", variable.name));
@@ -263,6 +302,19 @@ impl Collector<'_> {
             self.add("StorageImageExtendedFormats", variable.span, || {
                 format!("the format of `{}`", variable.name)
             });
+        }
+    }
+
+    fn shared_block(&mut self, variable: &Variable) {
+        let cause = || "a shared block".to_string();
+        self.add("WorkgroupMemoryExplicitLayoutKHR", variable.span, cause);
+        for part in self.model.parts(variable.ty) {
+            match part.scalar().map(Scalar::bits) {
+                Some(8) => self.add("WorkgroupMemoryExplicitLayout8BitAccessKHR", variable.span, cause),
+                Some(16) => self.add("WorkgroupMemoryExplicitLayout16BitAccessKHR", variable.span, cause),
+                Some(_) => self.computed(part, variable.span),
+                None => {}
+            }
         }
     }
 
@@ -323,7 +375,7 @@ impl Collector<'_> {
     fn object(&mut self, kind: &'static ObjectKind, element: Type, span: Span) {
         let in_ray_stage = self.stage.is_some_and(Stage::traces_rays);
         if kind.descriptor.contains("ACCELERATION_STRUCTURE") {
-            let is_queried = !in_ray_stage || !self.glsl || self.unit.dialect().enables("GL_EXT_ray_query");
+            let is_queried = !self.glsl || !in_ray_stage && self.unit.dialect().enables("GL_EXT_ray_query");
             return self
                 .add(if is_queried { "RayQueryKHR" } else { "" }, span, || format!("`{}`", kind.name));
         }
@@ -373,6 +425,13 @@ impl Collector<'_> {
         let lowering = call.lower(self.unit.dialect(), self.stage);
         let cause = || format!("`{}`", call.builtin.name);
         lowering.capabilities.iter().for_each(|name| self.add(name, span, cause));
+        // DXC guards reads and writes of an ordered view, and not its atomics or its size.
+        let accesses = ["OpImageRead", "OpImageWrite", "OpLoad", "OpStore"]
+            .iter()
+            .any(|name| call.signature.lowering.contains(name));
+        if accesses && call.bindings.object.is_some_and(|object| object.kind.is(Traits::Ordered)) {
+            self.add("FragmentShaderPixelInterlockEXT", span, || "a rasterizer-ordered view".into());
+        }
         let Some(image) = call
             .resource
             .map(|id| &self.model[id])

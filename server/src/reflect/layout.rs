@@ -44,6 +44,11 @@ impl Rule {
         matches!(self, Rule::Std140 | Rule::Relaxed140 | Rule::ConstantBuffer)
     }
 
+    /// What follows an array or a struct may use the padding at its end.
+    fn frees_tails(self) -> bool {
+        matches!(self, Rule::ConstantBuffer | Rule::Scalar)
+    }
+
     fn aligns_vectors(self) -> bool {
         matches!(self, Rule::Std140 | Rule::Std430 | Rule::Relaxed140 | Rule::Relaxed430)
     }
@@ -197,10 +202,10 @@ impl<'a> Layouts<'a> {
     fn repeated(&self, element: &Layout, count: u64) -> (Layout, u64) {
         let alignment =
             if self.rule.pads_to_rows() { round_up(element.alignment, ROW) } else { element.alignment };
-        let stride = round_up(element.size, alignment);
-        // Under these rules what follows may use the padding of the last element.
-        let is_tail_free = self.rule == Rule::ConstantBuffer || self.rule == Rule::Scalar && self.glsl;
-        let size = if is_tail_free && count > 0 {
+        // DXC 1.8 does not pad a struct under the scalar rule, even in an array.
+        let is_unpadded = self.rule == Rule::Scalar && !self.glsl;
+        let stride = if is_unpadded { element.size } else { round_up(element.size, alignment) };
+        let size = if self.rule.frees_tails() && count > 0 {
             stride.saturating_mul(count - 1).saturating_add(element.size)
         } else {
             stride.saturating_mul(count)
@@ -218,6 +223,9 @@ impl<'a> Layouts<'a> {
         match numeric.shape {
             Shape::Matrix { rows, columns } if self.dxil || rows > 1 && columns > 1 => {
                 let (count, size) = if row_major { (rows, columns) } else { (columns, rows) };
+                if self.rule == Rule::ConstantBuffer {
+                    return Layout { row_major, ..self.constant_matrix(count.into(), size.into(), bytes) };
+                }
                 if count == 1 {
                     return Layout { row_major, ..vector(size.into()) };
                 }
@@ -226,6 +234,19 @@ impl<'a> Layouts<'a> {
             }
             shape => vector(shape.components().into()),
         }
+    }
+
+    /// A matrix of `count` vectors in a constant buffer. DXC's two back ends measure it differently.
+    fn constant_matrix(&self, count: u64, components: u64, bytes: u64) -> Layout {
+        let stride = round_up(components * bytes, ROW);
+        let (size, alignment) = if self.dxil {
+            // The last vector counts 16-bit components as 32 bits.
+            (stride * (count - 1) + components * bytes.max(4), if count > 1 { ROW } else { bytes })
+        } else {
+            // The size counts one row for each vector, even where vectors of doubles take two.
+            (ROW * (count - 1) + components * bytes, stride)
+        };
+        Layout { size, alignment, matrix_stride: (count > 1).then_some(stride), ..Layout::default() }
     }
 
     fn record(&mut self, id: StructId, row_major: bool) -> Option<Layout> {
@@ -277,16 +298,9 @@ impl<'a> Layouts<'a> {
             (end, alignment) = (end.max(next), alignment.max(layout.alignment));
             members.push(Member { variable: id, offset, layout });
         }
-        let alignment = if self.rule == Rule::ConstantBuffer {
-            ROW
-        } else if self.rule.pads_to_rows() {
-            round_up(alignment, ROW)
-        } else {
-            alignment
-        };
-        let is_tail_free = self.rule == Rule::ConstantBuffer || self.rule == Rule::Scalar && self.glsl;
+        let alignment = if self.rule.pads_to_rows() { round_up(alignment, ROW) } else { alignment };
         Some(Layout {
-            size: if is_tail_free { end } else { round_up(end, alignment) },
+            size: if self.rule.frees_tails() { end } else { round_up(end, alignment) },
             alignment,
             members: members.into(),
             ..Layout::default()

@@ -77,7 +77,9 @@ pub fn lower(signature: &Signature, call: CallFacts, dialect: &Dialect, stage: O
                 operands: operands.into(),
             }
         };
-        lowering.capabilities.extend(atomic_capability(name, call));
+        // Atomics on vectors of halves need only their own capability, whatever the image's type.
+        let is_packed = signature.capabilities.0.contains("AtomicFloat16Vector");
+        lowering.capabilities.extend(atomic_capability(name, call).filter(|_| !is_packed));
         if name != "-" {
             lowering.instructions.push(instruction);
         }
