@@ -15,6 +15,14 @@ local function document(buffer)
   return { textDocument = vim.lsp.util.make_text_document_params(buffer) }
 end
 
+--- Neovim 0.12 decodes `null` as `vim.NIL`, which counts as true.
+local function without_nulls(value)
+  if value == vim.NIL then
+    return nil
+  end
+  return type(value) == "table" and vim.tbl_map(without_nulls, value) or value
+end
+
 --- Sends `shaderlens/{name}`. A failure is shown to the user, and does not reach `on_result`.
 function M.request(buffer, name, params, on_result)
   local client = attached(buffer)
@@ -22,6 +30,7 @@ function M.request(buffer, name, params, on_result)
     return M.warn("not attached to this buffer; see :checkhealth shaderlens")
   end
   client:request("shaderlens/" .. name, vim.tbl_extend("error", document(buffer), params), function(err, result)
+    result = without_nulls(result)
     if err then
       M.warn(err.message)
     elseif result == nil and name ~= "select" then
@@ -36,7 +45,7 @@ end
 function M.status_now(buffer)
   local client = attached(buffer)
   local response = client and client:request_sync("shaderlens/status", document(buffer), COMPLETION_TIMEOUT_MS, buffer)
-  return response and response.result
+  return response and without_nulls(response.result)
 end
 
 function M.file_saved(buffer, path)

@@ -23,6 +23,8 @@ local function show(view, source, filetype, text)
   if vim.fn.bufwinid(buffer) == -1 then
     local window = vim.api.nvim_open_win(buffer, false, { split = "right" })
     vim.wo[window][0].wrap = false
+    vim.wo[window][0].number = false
+    vim.wo[window][0].relativenumber = false
   end
 end
 

@@ -64,6 +64,12 @@ t.test("a variant chooses the branch that is dimmed", function()
   t.equal(vim.api.nvim_get_hl(0, { name = "@lsp.mod.inactive" }).link, "Comment")
 end)
 
+t.test("the status leaves out what is not set", function()
+  t.open("blur.frag")
+  vim.cmd("Shaderlens status")
+  t.notified("GLSL, fragment, entry point ")
+end)
+
 t.test("an entry point is chosen from a list", function()
   t.open("two.hlsl", "float4 VSMain() : SV_Position { return 0; }\nfloat4 PSMain() : SV_Target { return 1; }")
   for _, name in ipairs({ "VSMain", "PSMain" }) do
