@@ -13,7 +13,10 @@ const PATH: &str = "shader";
 
 /// The length of the input picks one of these, so that the seeds stay plain shaders.
 const TARGETS: &[(Language, [&str; 4])] = &[
-    (Language::Hlsl, ["", "-T ps_6_6 -E main", "-T cs_6_2 -spirv -HV 2018", "-T lib_6_8 -enable-16bit-types"]),
+    (
+        Language::Hlsl,
+        ["", "-T ps_6_6 -E main", "-T cs_6_2 -spirv -HV 2018", "-T lib_6_8 -enable-16bit-types"],
+    ),
     (Language::Glsl, ["", "-V -S frag", "-S vert", "-G -S geom"]),
 ];
 

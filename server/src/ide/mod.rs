@@ -1,7 +1,88 @@
+//! Editor features, one a file, in plain types. Offsets are bytes in the analysed file.
+
+pub mod actions;
+pub mod calls;
+pub mod completion;
+mod describe;
+pub mod doc;
+pub mod editor_view;
+pub mod explain;
+pub mod format;
+pub mod hints;
+pub mod hover;
+mod knowledge;
+#[cfg(test)]
+mod manual;
+mod meaning;
+pub mod navigate;
+pub mod references;
+pub mod rename;
 pub mod report;
-pub mod report_text;
-pub mod explain {
-    pub fn explain(_: &str) -> Result<String, String> {
-        todo!()
+mod report_text;
+pub mod semantic_tokens;
+pub mod signature;
+pub mod status;
+pub mod symbols;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::preprocess::LexedFile;
+use crate::project::{Analysis, Project};
+use crate::source::{FileId, Span};
+use crate::unit::Unit;
+
+/// One file as it is at one moment.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub project: &'a Project,
+    pub analysis: &'a Analysis,
+    /// Asked between the files of a search through the workspace.
+    pub is_cancelled: &'a (dyn Fn() -> bool + Sync),
+}
+
+#[derive(Clone, Debug)]
+pub struct Location {
+    pub file: Arc<LexedFile>,
+    pub range: Range<u32>,
+}
+
+impl Location {
+    /// `None` for a builtin.
+    fn of(unit: &Unit, span: Span) -> Option<Location> {
+        (span.file != FileId::GENERATED)
+            .then(|| Location { file: unit.file(span.file).clone(), range: span.start..span.end })
     }
+
+    fn is_at(&self, other: &Location) -> bool {
+        self.range.start == other.range.start && self.file.path == other.file.path
+    }
+}
+
+/// What sort of thing a name is, for icons and colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    Namespace,
+    Type,
+    Struct,
+    Enum,
+    EnumMember,
+    Parameter,
+    Variable,
+    Constant,
+    Field,
+    Function,
+    Method,
+    Macro,
+    Keyword,
+    Modifier,
+    Attribute,
+    Comment,
+    String,
+    Number,
+    Operator,
+    File,
+    Folder,
 }

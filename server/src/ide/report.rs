@@ -254,7 +254,7 @@ impl Reporter<'_> {
         Requirement { name, cause, vulkan: Vec::new(), place: self.place(span) }
     }
 
-    fn entry(&self, reach: &Reach<'_>, capabilities: &[Need], resources: &[Resource]) -> EntryReport {
+    pub fn entry(&self, reach: &Reach<'_>, capabilities: &[Need], resources: &[Resource]) -> EntryReport {
         let (unit, function) = (self.unit, &self.unit.model()[reach.entry.function]);
         let (outputs, inputs) =
             self.varyings(reach).into_iter().partition::<Vec<_>, _>(|(is_output, _)| *is_output);

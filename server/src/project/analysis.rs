@@ -76,7 +76,7 @@ pub struct Analysis {
     pub settings: Settings,
     programs: Vec<Program>,
     choices: Choices,
-    generation: u64,
+    generations: [u64; 2],
 }
 
 impl Project {
@@ -185,7 +185,11 @@ impl Project {
             .into_iter()
             .filter(may_stand_alone)
             .filter_map(|path| self.files.read(&path).ok())
-            .filter(|file| !Evidence::of(file).is_header(&file.path, file))
+            .filter(|file| self.stands_alone(file))
+    }
+
+    pub fn stands_alone(&self, file: &LexedFile) -> bool {
+        !Evidence::of(file).is_header(&file.path, file)
     }
 
     /// The header as the first includer sees it that finds no error in it, or else the first that reaches it.
@@ -225,14 +229,13 @@ impl Project {
     /// `earlier` is this file's last analysis, of which all that still holds is reused.
     pub fn analyze(
         &self,
-        file: Arc<LexedFile>,
+        mut file: Arc<LexedFile>,
         choices: &Choices,
         mode: Mode,
         earlier: Option<&Analysis>,
     ) -> Analysis {
-        let generation = self.generation();
-        let earlier =
-            earlier.filter(|earlier| earlier.generation == generation && earlier.choices == *choices);
+        let generations = self.generations();
+        let earlier = earlier.filter(|earlier| earlier.holds_for(generations, choices));
         let is_assembly = choices.is_assembly || suffix_of(&file.path) == Some(Suffix::Assembly);
         let mut plan = self.plan(&file, choices);
         let (is_header, mut context, mut programs) = (plan.is_header && !is_assembly, None, Vec::new());
@@ -245,6 +248,8 @@ impl Project {
             plan.assumptions = std::iter::once(format!("A header, seen from `{}`.", self.display(&includer)))
                 .chain(outer.assumptions)
                 .collect();
+            // The includer read the newest version, which may be newer than the one that was asked about.
+            file = program.unit.file(program.unit.focus()).clone();
             (context, programs) = (Some(includer), vec![program]);
         } else if !is_assembly {
             if is_header {
@@ -262,7 +267,7 @@ impl Project {
             settings: plan.settings,
             programs,
             choices: choices.clone(),
-            generation,
+            generations,
         }
     }
 
@@ -287,6 +292,20 @@ impl Project {
         } else {
             None
         }
+    }
+
+    /// The shaders and folders that may follow `folder` in an include's path, each with whether it is a folder.
+    pub fn include_candidates(&self, analysis: &Analysis, unit: &Unit, folder: &str) -> Vec<(String, bool)> {
+        let resolver = Resolver {
+            project: self,
+            target: unit.target(),
+            virtual_paths: &analysis.settings.virtual_paths,
+        };
+        resolver.candidates(&IncludeRequest {
+            path: folder,
+            angled: false,
+            includers: &[&analysis.file.path],
+        })
     }
 
     /// The file's own declarations, without reading what it includes.
@@ -337,6 +356,16 @@ impl Analysis {
         all
     }
 
+    fn holds_for(&self, generations: [u64; 2], choices: &Choices) -> bool {
+        let needs_index = || {
+            self.is_header && self.context.is_none()
+                || self.units().any(|unit| unit.preprocessor().lacks_an_include())
+        };
+        self.choices == *choices
+            && self.generations[0] == generations[0]
+            && (self.generations[1] == generations[1] || !needs_index())
+    }
+
     /// Whether nothing that it was made from has changed.
     pub fn is_current(&self, project: &Project, choices: &Choices) -> bool {
         let others = self.units().flat_map(|unit| {
@@ -348,8 +377,7 @@ impl Analysis {
         let is_same = |file: &Arc<LexedFile>| {
             project.files.read(&file.path).is_ok_and(|now| Arc::ptr_eq(&now, file) || now.text == file.text)
         };
-        self.generation == project.generation()
-            && self.choices == *choices
+        self.holds_for(project.generations(), choices)
             && others.map(|(_, file)| file).chain([&self.file]).all(is_same)
     }
 

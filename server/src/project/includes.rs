@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::engines::{self, EnginePath};
+use super::infer::suffix_of;
 use super::{Project, identity};
 use crate::preprocess::{IncludeRequest, Included, Includes};
 use crate::source::nearest;
@@ -72,19 +73,20 @@ impl Resolver<'_> {
             .or_else(|| nearest(name, index.as_ref()?.file_names()).filter(|_| prefix.is_empty()));
         near.map(|near| format!("{prefix}{near}"))
     }
-}
 
-impl Includes for Resolver<'_> {
-    fn include(&self, request: &IncludeRequest<'_>) -> Included {
-        let path = request.path.replace('\\', "/");
-        let from = request.includers.first().copied().unwrap_or(Path::new(""));
+    /// Each folder in which to look, with the path to look for in it.
+    fn places<'p>(
+        &self,
+        path: &'p str,
+        request: &IncludeRequest<'_>,
+        engine: Option<&'p EnginePath>,
+    ) -> Vec<(PathBuf, &'p str)> {
         let mapped = self.virtual_paths.iter().filter_map(|(prefix, folder)| {
             Some((folder.clone(), path.strip_prefix(prefix.trim_end_matches('/'))?.strip_prefix('/')?))
         });
         let mut places: Vec<(PathBuf, &str)> = mapped.rev().collect();
         places.sort_by_key(|(_, rest)| rest.len());
-        let engine = engines::engine_path(&path, from);
-        if let Some(EnginePath::Under(folder, rest)) = &engine {
+        if let Some(EnginePath::Under(folder, rest)) = engine {
             places.push((folder.clone(), rest));
         }
         let beside = request.includers.iter().filter_map(|includer| includer.parent()).map(Path::to_owned);
@@ -94,10 +96,46 @@ impl Includes for Resolver<'_> {
         folders.extend(self.project.options().roots.iter().cloned());
         // If the includer is a link, its neighbours may be where it points to.
         folders.extend(
-            from.is_symlink().then(|| dunce::canonicalize(from).ok()?.parent().map(Path::to_owned)).flatten(),
+            request
+                .includers
+                .first()
+                .filter(|from| from.is_symlink())
+                .and_then(|from| dunce::canonicalize(from).ok()?.parent().map(Path::to_owned)),
         );
         folders.dedup();
-        places.extend(folders.into_iter().map(|folder| (folder, path.as_str())));
+        places.extend(folders.into_iter().map(|folder| (folder, path)));
+        places
+    }
+
+    /// The shaders and folders in the folder that the request names.
+    pub fn candidates(&self, request: &IncludeRequest<'_>) -> Vec<(String, bool)> {
+        let (path, from) = (request.path.replace('\\', "/"), request.includers[0]);
+        let engine = engines::engine_path(&path, from);
+        let entries = self
+            .places(&path, request, engine.as_ref())
+            .into_iter()
+            .filter_map(|(folder, rest)| std::fs::read_dir(folder.join(rest)).ok())
+            .flatten()
+            .flatten();
+        let offered = entries
+            .map(|entry| entry.path())
+            .filter(|path| path != from && (path.is_dir() || suffix_of(path).is_some()));
+        let mut names: Vec<(String, bool)> = offered
+            .filter_map(|path| Some((path.file_name()?.to_str()?.into(), path.is_dir())))
+            .filter(|(name, _): &(String, bool)| !name.starts_with('.'))
+            .collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+}
+
+impl Includes for Resolver<'_> {
+    fn include(&self, request: &IncludeRequest<'_>) -> Included {
+        let path = request.path.replace('\\', "/");
+        let from = request.includers.first().copied().unwrap_or(Path::new(""));
+        let engine = engines::engine_path(&path, from);
+        let places = self.places(&path, request, engine.as_ref());
         if let Some(found) = self.search(&places) {
             return found;
         }

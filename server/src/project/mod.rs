@@ -49,6 +49,8 @@ pub struct Project {
     index: Mutex<Option<Arc<Index>>>,
     /// Grows whenever an include might resolve differently than before.
     generation: AtomicU64,
+    /// Grows when the workspace's files do, which matters to headers and to shaders that lack an include.
+    index_generation: AtomicU64,
 }
 
 /// A panic elsewhere leaves these caches whole, so their poison means nothing.
@@ -70,8 +72,8 @@ impl Project {
         self.invalidate();
     }
 
-    pub fn generation(&self) -> u64 {
-        self.generation.load(Ordering::Acquire)
+    fn generations(&self) -> [u64; 2] {
+        [&self.generation, &self.index_generation].map(|generation| generation.load(Ordering::Acquire))
     }
 
     fn invalidate(&self) {
@@ -87,6 +89,13 @@ impl Project {
         index.clone()
     }
 
+    /// For a search, which would be wrong without all of the workspace.
+    pub fn wait_for_index(&self, is_cancelled: &dyn Fn() -> bool) {
+        while self.index().is_none() && !is_cancelled() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+    }
+
     /// Looks at the workspace again. Returns whether its files or their includes have changed.
     pub fn refresh_index(&self, progress: &dyn Fn(usize, usize)) -> bool {
         let earlier = lock(&self.index).clone();
@@ -94,9 +103,7 @@ impl Project {
         index.read_includes(progress);
         let has_changed = earlier.is_none_or(|earlier| !earlier.is_like(&index));
         *lock(&self.index) = Some(Arc::new(index));
-        if has_changed {
-            self.invalidate();
-        }
+        self.index_generation.fetch_add(u64::from(has_changed), Ordering::AcqRel);
         has_changed
     }
 

@@ -1,0 +1,74 @@
+//! What the client can do, and what the server offers.
+
+use serde_json::{Value, json};
+use tower_lsp::lsp_types::{ClientCapabilities, ServerCapabilities};
+
+use super::convert::{TOKEN_MODIFIERS, TOKEN_TYPES};
+use crate::source::Encoding;
+
+/// The client's capabilities, asked for by their path in the protocol.
+#[derive(Default)]
+pub(super) struct Abilities {
+    all: Value,
+    pub encoding: Encoding,
+}
+
+const ENCODINGS: [(&str, Encoding); 3] =
+    [("utf-8", Encoding::Utf8), ("utf-16", Encoding::Utf16), ("utf-32", Encoding::Characters)];
+
+impl Abilities {
+    pub fn of(capabilities: &ClientCapabilities) -> Abilities {
+        let all = serde_json::to_value(capabilities).unwrap_or_default();
+        let offered =
+            all.pointer("/general/positionEncodings").and_then(Value::as_array).into_iter().flatten();
+        let encoding = offered
+            .filter_map(|name| ENCODINGS.iter().find(|row| name == row.0))
+            .map(|row| row.1)
+            .next()
+            .unwrap_or_default();
+        Abilities { all, encoding }
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.all.pointer(path).is_some_and(|value| !value.is_null() && *value != false)
+    }
+
+    /// `path` leads to a list of formats, the preferred one first.
+    pub fn takes_markdown(&self, path: &str) -> bool {
+        self.all.pointer(path).and_then(|formats| formats.get(0)).is_some_and(|format| format == "markdown")
+    }
+
+    pub fn pulls_diagnostics(&self) -> bool {
+        self.has("/textDocument/diagnostic")
+    }
+
+    pub fn offer(&self) -> ServerCapabilities {
+        let offer = json!({
+            "positionEncoding": ENCODINGS.iter().find(|row| row.1 == self.encoding).map(|row| row.0),
+            "textDocumentSync": {"openClose": true, "change": 2, "save": {}},
+            "hoverProvider": true,
+            "completionProvider": {"triggerCharacters": [".", ":", "#", "\"", "<", "/", "(", "["], "resolveProvider": true},
+            "signatureHelpProvider": {"triggerCharacters": ["(", ","]},
+            "definitionProvider": true,
+            "typeDefinitionProvider": true,
+            "referencesProvider": true,
+            "documentHighlightProvider": true,
+            "renameProvider": if self.has("/textDocument/rename/prepareSupport") { json!({"prepareProvider": true}) } else { json!(true) },
+            "callHierarchyProvider": true,
+            "documentLinkProvider": {},
+            "documentSymbolProvider": true,
+            "workspaceSymbolProvider": true,
+            "inlayHintProvider": true,
+            "codeLensProvider": {},
+            "codeActionProvider": {"codeActionKinds": ["quickfix"]},
+            "semanticTokensProvider": {"legend": {"tokenTypes": TOKEN_TYPES, "tokenModifiers": TOKEN_MODIFIERS}, "full": true, "range": true},
+            "foldingRangeProvider": true,
+            "selectionRangeProvider": true,
+            "documentFormattingProvider": true,
+            "documentRangeFormattingProvider": true,
+            "diagnosticProvider": self.pulls_diagnostics().then(|| json!({"interFileDependencies": true, "workspaceDiagnostics": false})),
+            "workspace": {"workspaceFolders": {"supported": true, "changeNotifications": true}},
+        });
+        serde_json::from_value(offer).unwrap_or_default()
+    }
+}

@@ -1,0 +1,144 @@
+//! Between our plain types and the protocol's.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use tower_lsp::lsp_types as lsp;
+use tower_lsp::lsp_types::{CompletionItemKind as Item, SymbolKind as Symbol};
+
+use super::state::State;
+use crate::ide::doc::Doc;
+use crate::ide::{Location, Sort};
+use crate::project::Finding;
+use crate::rules::{self, Level};
+use crate::source::{Position, SourceFile, Span};
+
+pub(super) const TOKEN_TYPES: [&str; 18] = [
+    "namespace",
+    "type",
+    "struct",
+    "enum",
+    "enumMember",
+    "parameter",
+    "variable",
+    "property",
+    "function",
+    "method",
+    "macro",
+    "keyword",
+    "modifier",
+    "decorator",
+    "comment",
+    "string",
+    "number",
+    "operator",
+];
+pub(super) const TOKEN_MODIFIERS: [&str; 5] =
+    ["declaration", "readonly", "static", "defaultLibrary", "inactive"];
+
+/// A sort's semantic token type, completion icon and symbol icon.
+pub(super) fn looks(sort: Sort) -> (&'static str, Item, Symbol) {
+    match sort {
+        Sort::Namespace => ("namespace", Item::MODULE, Symbol::NAMESPACE),
+        Sort::Type => ("type", Item::CLASS, Symbol::CLASS),
+        Sort::Struct => ("struct", Item::STRUCT, Symbol::STRUCT),
+        Sort::Enum => ("enum", Item::ENUM, Symbol::ENUM),
+        Sort::EnumMember => ("enumMember", Item::ENUM_MEMBER, Symbol::ENUM_MEMBER),
+        Sort::Parameter => ("parameter", Item::VARIABLE, Symbol::VARIABLE),
+        Sort::Variable => ("variable", Item::VARIABLE, Symbol::VARIABLE),
+        Sort::Constant => ("variable", Item::CONSTANT, Symbol::CONSTANT),
+        Sort::Field => ("property", Item::FIELD, Symbol::FIELD),
+        Sort::Function => ("function", Item::FUNCTION, Symbol::FUNCTION),
+        Sort::Method => ("method", Item::METHOD, Symbol::METHOD),
+        Sort::Macro => ("macro", Item::CONSTANT, Symbol::CONSTANT),
+        Sort::Keyword => ("keyword", Item::KEYWORD, Symbol::KEY),
+        Sort::Modifier => ("modifier", Item::KEYWORD, Symbol::KEY),
+        Sort::Attribute => ("decorator", Item::PROPERTY, Symbol::PROPERTY),
+        Sort::Comment => ("comment", Item::TEXT, Symbol::STRING),
+        Sort::String => ("string", Item::TEXT, Symbol::STRING),
+        Sort::Number => ("number", Item::VALUE, Symbol::NUMBER),
+        Sort::Operator => ("operator", Item::OPERATOR, Symbol::OPERATOR),
+        Sort::File => ("string", Item::FILE, Symbol::FILE),
+        Sort::Folder => ("string", Item::FOLDER, Symbol::FILE),
+    }
+}
+
+pub(super) fn position(position: Position) -> lsp::Position {
+    lsp::Position { line: position.line, character: position.column }
+}
+
+impl State {
+    pub fn offset(&self, file: &SourceFile, position: lsp::Position) -> u32 {
+        file.offset(Position { line: position.line, column: position.character }, self.abilities().encoding)
+    }
+
+    /// In order, even if the range is backwards.
+    pub fn offsets(&self, file: &SourceFile, range: lsp::Range) -> Range<u32> {
+        let (start, end) = (self.offset(file, range.start), self.offset(file, range.end));
+        start.min(end)..start.max(end)
+    }
+
+    pub fn range(&self, file: &SourceFile, range: Range<u32>) -> lsp::Range {
+        let convert = |offset: u32| position(file.position(offset, self.abilities().encoding));
+        lsp::Range { start: convert(range.start), end: convert(range.end) }
+    }
+
+    pub fn location(&self, location: &Location) -> Option<lsp::Location> {
+        Some(lsp::Location {
+            uri: self.uri_of(&location.file.path)?,
+            range: self.range(&location.file, location.range.clone()),
+        })
+    }
+
+    /// `formats` is the path of the client's list of formats for this feature.
+    pub fn markup(&self, doc: &Doc, formats: &str) -> lsp::MarkupContent {
+        let is_markdown = self.abilities().takes_markdown(formats);
+        lsp::MarkupContent {
+            kind: if is_markdown { lsp::MarkupKind::Markdown } else { lsp::MarkupKind::PlainText },
+            value: doc.render(is_markdown),
+        }
+    }
+
+    pub fn workspace_edit(&self, edits: impl IntoIterator<Item = (Location, String)>) -> lsp::WorkspaceEdit {
+        let mut changes: HashMap<lsp::Url, Vec<lsp::TextEdit>> = HashMap::new();
+        for (location, new_text) in
+            edits.into_iter().filter_map(|(location, text)| self.location(&location).zip(Some(text)))
+        {
+            changes.entry(location.uri).or_default().push(lsp::TextEdit { range: location.range, new_text });
+        }
+        lsp::WorkspaceEdit::new(changes)
+    }
+
+    pub fn diagnostic(&self, finding: &Finding) -> lsp::Diagnostic {
+        let diagnostic = &finding.diagnostic;
+        let related = |(span, message): &(Span, String)| {
+            Some(lsp::DiagnosticRelatedInformation {
+                location: self.location(&located(finding, *span))?,
+                message: message.clone(),
+            })
+        };
+        lsp::Diagnostic {
+            range: self.range(finding.file(diagnostic.span), diagnostic.span.start..diagnostic.span.end),
+            severity: Some(match diagnostic.level {
+                Level::Error => lsp::DiagnosticSeverity::ERROR,
+                Level::Warning => lsp::DiagnosticSeverity::WARNING,
+                Level::Hint | Level::Off => lsp::DiagnosticSeverity::HINT,
+            }),
+            code: Some(lsp::NumberOrString::String(diagnostic.rule.name.into())),
+            source: Some("shaderlens".into()),
+            message: diagnostic.help.as_ref().map_or_else(
+                || diagnostic.message.clone(),
+                |help| format!("{}\nhelp: {help}", diagnostic.message),
+            ),
+            related_information: Some(diagnostic.related.iter().filter_map(related).collect::<Vec<_>>())
+                .filter(|related| !related.is_empty()),
+            tags: (diagnostic.rule.name == rules::unused_variable::RULE.name)
+                .then(|| vec![lsp::DiagnosticTag::UNNECESSARY]),
+            ..lsp::Diagnostic::default()
+        }
+    }
+}
+
+pub(super) fn located(finding: &Finding, span: Span) -> Location {
+    Location { file: finding.file(span).clone(), range: span.start..span.end }
+}
