@@ -85,8 +85,9 @@ end)
 
 t.test("a header is seen from the file that is chosen", function()
   t.write("shared.hlsli", "float4 Read() { return tex.Sample(s, 0); }")
+  local rest = '<float4> tex;\nSamplerState s;\n#include "shared.hlsli"\nfloat4 main() : SV_Target { return Read(); }'
   for name, type in pairs({ plain = "Texture2D", multi = "Texture2DMS" }) do
-    t.open(name .. ".hlsl", type .. '<float4> tex;\nSamplerState s;\n#include "shared.hlsli"')
+    t.open(name .. ".hlsl", type .. rest)
   end
   t.open("shared.hlsli")
   t.eventually(function()

@@ -79,9 +79,9 @@ t.test("hover shows the overload of textureLod and its instruction", function()
   assert(not text:find("sampler1D"), text)
 end)
 
-t.test("a buffer with no file is checked", function()
+t.test("a file that was never saved is checked", function()
+  t.open("unsaved.hlsl")
   vim.api.nvim_buf_set_lines(0, 0, -1, false, vim.fn.readfile("resolve.hlsl"))
-  vim.bo.filetype = "hlsl"
   t.equal(t.only_error().code, "texture-method")
 end)
 
