@@ -7,7 +7,13 @@ use super::token::{Flags, Kind, RawToken, Token, spell};
 use super::{Conditional, Fault, IncludeRequest, Included, LexedFile, Macro, Malformed, Run, condition};
 use crate::source::{FileId, Limit, Name, Span};
 use crate::tables::extensions;
-use crate::target::{Compiler, GlslVersion, Profile};
+use crate::target::{Api, Compiler, GlslVersion, Profile};
+
+const MOST_PARAMETERS: usize = 1_024;
+/// Each costs a search of every folder, and by then nothing after them is checked.
+const MOST_MISSING_INCLUDES: usize = 100;
+/// Every gate searches the enabled extensions.
+const MOST_UNKNOWN_EXTENSIONS: usize = 256;
 
 /// The path that an include directive spells out, whether it is angled, and its range with the quotes.
 /// `line` starts at the word `include`.
@@ -72,7 +78,7 @@ impl Run<'_> {
             "error" | "warning" if self.state.lacks_an_include() || self.state.dialect.target.fragment => {}
             "error" => self.fault(whole, Fault::ErrorDirective(spell(&rest))),
             "warning" => self.fault(whole, Fault::WarningDirective(spell(&rest))),
-            "version" if self.state.dialect.is_glsl() => self.version(&rest, whole),
+            "version" if self.state.dialect.is_glsl() => self.version(&rest, whole, start == 0),
             "extension" if self.state.dialect.is_glsl() => self.extension(&rest, whole),
             "line" => self.line(&rest, &file, whole),
             // Unity's definition that its preprocessor passes to the material's variants.
@@ -109,7 +115,18 @@ impl Run<'_> {
                     _ => return self.fault(whole, Malformed::Expected("one name for each parameter")),
                 }
             }
+            if names.len() > MOST_PARAMETERS {
+                self.fault(name.span, Malformed::Expected("fewer parameters"));
+                return self.state.ambient |= Flags::AFTER_MISSING_INCLUDE;
+            }
             (parameters, body_start) = (Some(names), close + 1);
+        }
+        let dialect = &self.state.dialect;
+        let reserves = dialect.is_glsl()
+            && dialect.target.compiler.is_some()
+            && !dialect.enables("GL_EXT_spirv_intrinsics");
+        if reserves && name.name.starts_with("GL_") && name.span.file != FileId::GENERATED {
+            self.fault(name.span, Malformed::ReservedMacro(name.name));
         }
         rest.drain(..body_start);
         let definition =
@@ -232,6 +249,9 @@ impl Run<'_> {
         if let Some(&(_, limit)) = passed.iter().find(|(count, limit)| *count > limit.most()) {
             return self.abort(span, limit);
         }
+        if self.state.missing_includes >= MOST_MISSING_INCLUDES {
+            return;
+        }
         let fault = match self.find_include(&path, angled) {
             Included::File { file, wrong_case } => return self.enter_include(file, wrong_case, span),
             Included::Missing { nearest } => Fault::MissingInclude { path, nearest },
@@ -239,6 +259,7 @@ impl Run<'_> {
             Included::Pending => return self.state.ambient |= Flags::AFTER_MISSING_INCLUDE,
             Included::Expected => Fault::AbsentEngineHeader(path),
         };
+        self.state.missing_includes += usize::from(matches!(fault, Fault::MissingInclude { .. }));
         // With one header missing, the macros that choose the next may be wrong.
         let in_doubt = self.state.lacks_an_include()
             && self.state.stack.last().is_some_and(|frame| !frame.conditionals.is_empty());
@@ -287,7 +308,13 @@ impl Run<'_> {
         }
     }
 
-    fn version(&mut self, rest: &[Token], whole: Span) {
+    fn version(&mut self, rest: &[Token], whole: Span, starts_file: bool) {
+        // Without flags, an engine may move the directive or split the file.
+        let is_late =
+            !starts_file && whole.file == FileId::ROOT && self.state.dialect.target.compiler.is_some();
+        if is_late {
+            self.fault(whole, Malformed::LateVersion);
+        }
         let number = rest.first().and_then(|token| token.name.parse::<u16>().ok()).unwrap_or(0);
         let profile = match rest.get(1).map(|token| token.name.as_str()) {
             Some("es") if number != 100 => Some(Profile::Es),
@@ -303,6 +330,10 @@ impl Run<'_> {
             Some(profile) if self.state.dialect.version.is_none() => {
                 self.state.dialect.version = Some(GlslVersion { number, profile });
                 self.out.notes.version = Some(whole);
+                let oldest = if profile == Profile::Es { 310 } else { 140 };
+                if number < oldest && self.state.dialect.target.api == Some(Api::Vulkan) {
+                    self.fault(whole, Malformed::VersionBeforeVulkan);
+                }
             }
             Some(_) => {}
             // Engines fill in a placeholder before they compile.
@@ -341,6 +372,9 @@ impl Run<'_> {
         }
         let dialect = &mut self.state.dialect;
         dialect.unmodelled |= row.is_none_or(|row| row.unmodelled);
+        if row.is_none() && dialect.extensions.len() > MOST_UNKNOWN_EXTENSIONS {
+            return;
+        }
         let implied = row.map_or(&[][..], |row| &row.implied);
         let all = extensions::table().iter().map(|entry| entry.name).filter(|_| name.name == "all");
         for enabled in std::iter::once(name.name).chain(implied.iter().copied()).chain(all) {

@@ -166,10 +166,11 @@ impl Run<'_> {
         self.note_macro(&name, site, &definition);
         let mut expansion = self.substitute(&definition, &arguments, site);
         if let Some(first) = expansion.first_mut() {
-            let spacing = Flags::LINE_START | Flags::SPACE_BEFORE;
+            let spacing = Flags::LINE_START | Flags::INDENTED | Flags::SPACE_BEFORE;
             first.flags = first.flags.difference(spacing) | name.flags.intersection(spacing);
         }
-        self.state.work += expansion.len() + 1;
+        // Searching the active macros costs too.
+        self.state.work += expansion.len() + 1 + self.expander.active.len() / 16;
         if self.state.work > Limit::Tokens.most() {
             self.abort(site, Limit::Tokens);
         } else if self.expander.active.len() > Limit::Nesting.most() {
@@ -270,7 +271,11 @@ impl Run<'_> {
         // Whether `##` came before this token, and whether its left side gave any token.
         let (mut pasting, mut has_left) = (false, false);
         let mut index = 0;
-        while let Some(token) = body.get(index).filter(|_| result.len() <= Limit::Tokens.most()) {
+        // A body that gives no tokens must still be read.
+        self.state.work += body.len() * (1 + arguments.len()) / 16;
+        while let Some(token) =
+            body.get(index).filter(|_| result.len().max(self.state.work) <= Limit::Tokens.most())
+        {
             index += 1;
             let next = body.get(index);
             if token.kind == Kind::Paste {
@@ -285,6 +290,7 @@ impl Run<'_> {
                     "\"{}\"",
                     spell(&arguments[parameter]).replace('\\', "\\\\").replace('"', "\\\"")
                 );
+                self.state.work += text.len();
                 result.push(Token::synthetic(Kind::String, Name::new(&text), site));
                 index += 1;
             } else if let Some(parameter) = definition.parameter(token) {

@@ -104,12 +104,14 @@ impl Lexer {
     fn run(&mut self, text: &str, mut at: usize) {
         let bytes = text.as_bytes();
         let mut flags = Flags::LINE_START;
+        let (mut line_start, mut indent) = (at, 0);
         while let Some(&byte) = bytes.get(at) {
             let rest = &bytes[at..];
             let blank = match byte {
                 b' ' | b'\t' | 0x0B | 0x0C | 0x1A | 0 => 1,
                 b'\n' | b'\r' => {
                     flags |= Flags::LINE_START;
+                    line_start = at + 1;
                     1
                 }
                 b'/' if matches!(rest.get(1), Some(b'/' | b'*')) => self.comment(text, at),
@@ -140,6 +142,10 @@ impl Lexer {
                 }
                 _ => Name::empty(),
             };
+            if flags.contains(Flags::LINE_START) {
+                flags.set(Flags::INDENTED, at - line_start > indent);
+                indent = at - line_start;
+            }
             self.tokens.push(RawToken { kind, flags, start: at as u32, end: (at + length) as u32, name });
             flags = Flags::empty();
             at += length;

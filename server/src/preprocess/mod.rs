@@ -69,6 +69,9 @@ pub enum Malformed {
     },
     BadPaste(String),
     BadVersion,
+    LateVersion,
+    VersionBeforeVulkan,
+    ReservedMacro(Name),
     IncludeNeedsExtension,
     Unreadable(Unreadable),
 }
@@ -164,6 +167,7 @@ pub struct Preprocessor {
     ambient: Flags,
     counter: u32,
     includes: usize,
+    missing_includes: usize,
     /// Tokens read or produced so far.
     work: usize,
     /// A limit was passed, and nothing after it was read.
@@ -191,6 +195,7 @@ impl Preprocessor {
             pushed_macros: Vec::new(),
             counter: 0,
             includes: 0,
+            missing_includes: 0,
             work: 0,
             aborted: false,
         };

@@ -114,6 +114,8 @@ bitflags::bitflags! {
         const AFTER_MISSING_INCLUDE = 1 << 5;
         /// `#pragma pack_matrix(row_major)` or `-Zpr` is in force.
         const ROW_MAJOR = 1 << 6;
+        /// It starts a line that is indented further than the line before.
+        const INDENTED = 1 << 7;
     }
 }
 
@@ -186,6 +188,11 @@ impl Token {
 
     pub fn starts_line(&self) -> bool {
         self.flags.contains(Flags::LINE_START)
+    }
+
+    /// Whether it starts a line that does not look like the continuation of the one before.
+    pub fn starts_afresh(&self) -> bool {
+        self.starts_line() && !self.flags.contains(Flags::INDENTED)
     }
 }
 

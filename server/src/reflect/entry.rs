@@ -1,5 +1,7 @@
 //! Which functions are entry points, and of which stage.
 
+use rustc_hash::FxHashSet;
+
 use super::interface::varyings;
 use crate::sema::{Function, FunctionId, Model, ScopeId, Symbol, UseKind};
 use crate::source::{FileId, Name};
@@ -14,6 +16,9 @@ pub struct EntryPoint {
     /// The stage is stated or evident, so what it forbids is an error.
     pub is_sure: bool,
 }
+
+/// Each is followed through the whole shader, so the rest are left out.
+const MOST_ENTRY_POINTS: usize = 256;
 
 fn defined(model: &Model, name: Name) -> Option<FunctionId> {
     let Some(Symbol::Function(last)) = model.member(ScopeId::GLOBAL, name) else { return None };
@@ -49,7 +54,7 @@ pub fn entry_points(unit: &Unit) -> Vec<EntryPoint> {
         |&id: &FunctionId| model[id].body.is_some() && model[id].owner.is_none() && !model[id].is_instance;
     let is_chosen =
         |&id: &FunctionId| target.library || target.entry.is_none_or(|entry| model[id].name == entry);
-    let pragmas = pragma_entries(unit);
+    let (pragmas, called) = (pragma_entries(unit), called_functions(model));
     let found = model.function_ids().filter(is_free).filter(is_chosen).filter_map(|function| {
         let written = &model[function];
         let marked =
@@ -57,8 +62,11 @@ pub fn entry_points(unit: &Unit) -> Vec<EntryPoint> {
         let by_pragma = || pragmas.iter().find(|(name, _)| *name == written.name).map(|&(_, stage)| stage);
         let evident = || {
             by_pragma()
-                .or_else(|| stage_by_attributes(written).filter(|_| !is_called(model, function)))
-                .or_else(|| stage_by_semantics(unit, function).filter(|_| pragmas.is_empty()))
+                .or_else(|| stage_by_attributes(written).filter(|_| !called.contains(&function)))
+                .or_else(|| {
+                    stage_by_semantics(unit, function, called.contains(&function))
+                        .filter(|_| pragmas.is_empty())
+                })
         };
         let stage = if target.library { marked } else { marked.or_else(evident) };
         let is_named = !target.library && (written.name == "main" || target.entry.is_some());
@@ -68,7 +76,7 @@ pub fn entry_points(unit: &Unit) -> Vec<EntryPoint> {
             is_sure: stage.is_some(),
         })
     });
-    found.collect()
+    found.take(MOST_ENTRY_POINTS).collect()
 }
 
 /// Unity's `#pragma vertex name` and `#pragma kernel name`.
@@ -98,12 +106,12 @@ fn stage_by_attributes(function: &Function) -> Option<Stage> {
 }
 
 /// A function whose inputs all have semantics, and that nothing calls, shows its stage by what it outputs.
-fn stage_by_semantics(unit: &Unit, id: FunctionId) -> Option<Stage> {
+fn stage_by_semantics(unit: &Unit, id: FunctionId, is_called: bool) -> Option<Stage> {
     let model = unit.model();
     let function = &model[id];
     let is_own =
         function.definition.is_some_and(|span| span.file == FileId::ROOT || span.file == unit.focus());
-    if !is_own && function.name != "main" {
+    if (!is_own || is_called) && function.name != "main" {
         return None;
     }
     let all = varyings(model, id, Stage::Vertex);
@@ -129,13 +137,10 @@ fn stage_by_semantics(unit: &Unit, id: FunctionId) -> Option<Stage> {
     });
     let is_complete = all.iter().all(|varying| varying.output || varying.semantic.is_some())
         && !(stage == Stage::Vertex && takes_position);
-    (function.name == "main" || is_complete && !is_called(model, id)).then_some(stage)
+    (function.name == "main" || is_complete).then_some(stage)
 }
 
-fn is_called(model: &Model, id: FunctionId) -> bool {
-    model
-        .functions
-        .iter()
-        .flat_map(Function::uses)
-        .any(|used| matches!(used.kind, UseKind::Call(callee) if callee == id))
+fn called_functions(model: &Model) -> FxHashSet<FunctionId> {
+    let uses = model.functions.iter().flat_map(Function::uses);
+    uses.filter_map(|used| if let UseKind::Call(callee) = used.kind { Some(callee) } else { None }).collect()
 }

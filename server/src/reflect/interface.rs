@@ -31,14 +31,14 @@ impl Varying<'_> {
 }
 
 /// No signature has this many, and nested structs could otherwise multiply without bound.
-const MOST_VARYINGS: usize = 512;
+const MOST_FIELDS: usize = 512;
 
 pub fn varyings(model: &Model, id: FunctionId, stage: Stage) -> Vec<Varying<'_>> {
-    let (function, mut all) = (&model[id], Vec::new());
+    let (function, mut all, mut room) = (&model[id], Vec::new(), MOST_FIELDS);
     if stage.traces_rays() {
         return all;
     }
-    for &parameter in &function.parameters {
+    for &parameter in function.parameters.iter().take(MOST_FIELDS) {
         let variable = &model[parameter];
         let carrier = variable.ty.as_object().filter(|object| object.kind.is(Traits::Stream | Traits::Patch));
         if variable.is(Qualifiers::UNIFORM | Qualifiers::TASK_PAYLOAD | Qualifiers::INDICES) {
@@ -59,7 +59,7 @@ pub fn varyings(model: &Model, id: FunctionId, stage: Stage) -> Vec<Varying<'_>>
                 details,
                 parameter: Some(parameter),
             };
-            flatten(model, whole, &mut all);
+            flatten(model, whole, &mut all, &mut room);
         }
     }
     let (details, span) = (function.details(), function.definition.unwrap_or(function.span));
@@ -73,17 +73,16 @@ pub fn varyings(model: &Model, id: FunctionId, stage: Stage) -> Vec<Varying<'_>>
         details,
         parameter: None,
     };
-    flatten(model, result, &mut all);
+    flatten(model, result, &mut all, &mut room);
     all
 }
 
-fn flatten<'a>(model: &'a Model, whole: Varying<'a>, all: &mut Vec<Varying<'a>>) {
+fn flatten<'a>(model: &'a Model, whole: Varying<'a>, all: &mut Vec<Varying<'a>>, room: &mut usize) {
     match whole.ty.innermost() {
         Type::Struct(id, _) if model[id].components != Some(0) => {
             for field in model.all_fields(id).into_iter().map(|field| &model[field]) {
-                if all.len() >= MOST_VARYINGS {
-                    return;
-                }
+                let Some(left) = room.checked_sub(1) else { return };
+                *room = left;
                 let (details, inherits_semantic) = (field.details(), whole.semantic.is_some());
                 let semantic = whole.semantic.or(details.semantic);
                 flatten(
@@ -98,6 +97,7 @@ fn flatten<'a>(model: &'a Model, whole: Varying<'a>, all: &mut Vec<Varying<'a>>)
                         ..whole
                     },
                     all,
+                    room,
                 );
             }
         }

@@ -51,7 +51,7 @@ impl<'a> Reach<'a> {
         waiting
             .iter()
             .for_each(|&function| drop(reach.visited.insert(function, (Liveness::Sure, Liveness::Sure))));
-        for (_, variable) in model.global_variables().filter(|_| keeps_all) {
+        for (_, variable) in model.global_variables().take_while(|_| keeps_all) {
             variable.details().initializer.iter().for_each(|used| {
                 reach.record(used, entry.function, Liveness::Sure, Liveness::Sure, &mut waiting)
             });

@@ -1,7 +1,7 @@
 use super::{Context, Diagnostic};
-use crate::source::Span;
 use crate::preprocess::Kind;
 use crate::sema::Type;
+use crate::source::Span;
 
 rule!(
     "condition",
@@ -21,7 +21,14 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 );
 
 pub(super) fn word(context: &Context<'_>, span: Span, ty: Type) -> Diagnostic {
-    let diagnostic = RULE.at(span, format!("a condition must be a single {}, and this is {}", if context.is_glsl() { "`bool`" } else { "value" }, context.ty(ty)));
+    let diagnostic = RULE.at(
+        span,
+        format!(
+            "a condition must be a single {}, and this is {}",
+            if context.is_glsl() { "`bool`" } else { "value" },
+            context.ty(ty)
+        ),
+    );
     match ty.numeric().map(|numeric| numeric.shape.components()) {
         Some(1) => diagnostic.help("compare it with something, as in `x != 0`"),
         Some(_) => diagnostic.help("reduce it with `any(...)` or `all(...)`"),
@@ -35,5 +42,9 @@ pub(super) fn short_circuit(context: &Context<'_>, span: Span, operator: Kind, t
         Kind::Or => ("||", "or(a, b)"),
         _ => ("?:", "select(condition, a, b)"),
     };
-    RULE.at(span, format!("in HLSL 2021 `{written}` takes a scalar condition, and this is {}", context.ty(ty))).help(format!("write `{instead}`, or compile with `-HV 2018`"))
+    RULE.at(
+        span,
+        format!("in HLSL 2021 `{written}` takes a scalar condition, and this is {}", context.ty(ty)),
+    )
+    .help(format!("write `{instead}`, or compile with `-HV 2018`"))
 }

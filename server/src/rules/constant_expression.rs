@@ -1,6 +1,6 @@
 use super::{Context, Diagnostic};
-use crate::source::Span;
 use crate::sema::ConstantNeed;
+use crate::source::Span;
 
 rule!(
     "constant-expression",

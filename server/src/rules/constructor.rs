@@ -1,6 +1,6 @@
 use super::{Context, Diagnostic, counted};
-use crate::source::Span;
 use crate::sema::Type;
+use crate::source::Span;
 
 rule!(
     "constructor",
@@ -16,11 +16,19 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 }"
 );
 
-pub(super) fn components(context: &Context<'_>, span: Span, ty: Type, [wanted, given]: [usize; 2], counts_items: bool) -> Diagnostic {
+pub(super) fn components(
+    context: &Context<'_>,
+    span: Span,
+    ty: Type,
+    [wanted, given]: [usize; 2],
+    counts_items: bool,
+) -> Diagnostic {
     let noun = if counts_items { "value" } else { "component" };
-    let diagnostic = RULE.at(span, format!("{} needs {}, and this gives {given}", context.ty(ty), counted(wanted, noun)));
+    let diagnostic =
+        RULE.at(span, format!("{} needs {}, and this gives {given}", context.ty(ty), counted(wanted, noun)));
     match given {
-        1 if !context.is_glsl() => diagnostic.help(format!("to repeat one value, cast it: `({})x`", ty.spell(context.unit.language()))),
+        1 if !context.is_glsl() => diagnostic
+            .help(format!("to repeat one value, cast it: `({})x`", ty.spell(context.unit.language()))),
         _ if given < wanted => diagnostic.help(format!("add {}", counted(wanted - given, noun))),
         _ => diagnostic.help(format!("remove {}", counted(given - wanted, noun))),
     }

@@ -1,6 +1,6 @@
 use super::{Context, Diagnostic};
-use crate::source::Span;
 use crate::sema::{ConversionPlace, Type};
+use crate::source::Span;
 
 rule!(
     "conversion",
@@ -19,7 +19,13 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 }"
 );
 
-pub(super) fn word(context: &Context<'_>, span: Span, from: Type, to: Type, place: ConversionPlace) -> Diagnostic {
+pub(super) fn word(
+    context: &Context<'_>,
+    span: Span,
+    from: Type,
+    to: Type,
+    place: ConversionPlace,
+) -> Diagnostic {
     let (given, wanted) = (context.ty(from), context.ty(to));
     let message = match place {
         ConversionPlace::Assignment => format!("expected {wanted}, and this is {given}"),
@@ -32,12 +38,18 @@ pub(super) fn word(context: &Context<'_>, span: Span, from: Type, to: Type, plac
 
 pub(super) fn way_out(context: &Context<'_>, from: Type, to: Type) -> Option<String> {
     let name = to.spell(context.unit.language());
-    if !context.is_glsl() && from.numeric().is_some_and(|from| from.shape.components() == 1) && to.as_struct().is_some() {
+    if !context.is_glsl()
+        && from.numeric().is_some_and(|from| from.shape.components() == 1)
+        && to.as_struct().is_some()
+    {
         return Some(format!("to fill every field, cast it: `({name})0`"));
     }
     let (have, want) = (from.numeric()?.shape.components(), to.numeric()?.shape.components());
     Some(match have < want && have > 1 {
-        true => format!("supply the missing {} with `{name}(...)`", if want - have == 1 { "component" } else { "components" }),
+        true => format!(
+            "supply the missing {} with `{name}(...)`",
+            if want - have == 1 { "component" } else { "components" }
+        ),
         false => format!("convert it with `{name}(...)`"),
     })
 }

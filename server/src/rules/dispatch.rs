@@ -129,6 +129,11 @@ fn checker_fault(context: &Context<'_>, span: Span, fault: &Fault) -> Diagnostic
         Fault::Unavailable { subject, gate, obstacle } => {
             unavailable::word(context, span, *subject, gate, *obstacle)
         }
+        Fault::Forbidden(construct) => forbidden::word(span, *construct),
+        Fault::Unfinished => syntax::RULE.at(
+            span,
+            format!("the line ends after `{}`, and the next does not continue it", context.unit.text(span)),
+        ),
         Fault::Misplaced(word) => control_flow::misplaced(span, *word),
         Fault::DuplicateCase(value) => {
             control_flow::RULE.at(span, format!("the switch already has a case for {value}"))

@@ -24,7 +24,13 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
         if let UseKind::DynamicIndex { root, .. } = used.kind
             && context.model[root].mode == Modes::LOCAL
         {
-            out.push(RULE.at(used.span, format!("`{}` is indexed dynamically, which may move it out of registers", context.model[root].name)));
+            out.push(RULE.at(
+                used.span,
+                format!(
+                    "`{}` is indexed dynamically, which may move it out of registers",
+                    context.model[root].name
+                ),
+            ));
         }
     }
 }

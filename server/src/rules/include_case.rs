@@ -12,9 +12,15 @@ pub(super) fn word(context: &Context<'_>, span: Span, file: FileId) -> Diagnosti
     let actual: Vec<String> = path.iter().map(|part| part.to_string_lossy().into_owned()).collect();
     let correct = |piece: &str| {
         let name = piece.trim_matches(['"', '<', '>', '/', '\\']);
-        actual.iter().rfind(|part| part.eq_ignore_ascii_case(name)).map_or(piece.into(), |part| piece.replace(name, part))
+        actual
+            .iter()
+            .rfind(|part| part.eq_ignore_ascii_case(name))
+            .map_or(piece.into(), |part| piece.replace(name, part))
     };
     let corrected: String = written.split_inclusive(['/', '\\']).map(correct).collect();
-    let fix = (corrected != written).then(|| Fix::new(format!("Change to {corrected}"), span, corrected.as_str()).safe());
-    RULE.at(span, format!("the file's name has another letter case: {corrected}")).help("this only compiles where file names ignore case").fix(fix)
+    let fix = (corrected != written)
+        .then(|| Fix::new(format!("Change to {corrected}"), span, corrected.as_str()).safe());
+    RULE.at(span, format!("the file's name has another letter case: {corrected}"))
+        .help("this only compiles where file names ignore case")
+        .fix(fix)
 }

@@ -10,7 +10,12 @@ rule!(
 
 pub fn passed(span: Span, limit: Limit) -> Diagnostic {
     let (most, what) = limit.row();
-    let consequence = if limit == Limit::Diagnostics { "the rest are not shown" } else { "the shader was not checked" };
+    let consequence =
+        if limit == Limit::Diagnostics { "the rest are not shown" } else { "the shader was not checked" };
     let diagnostic = RULE.at(span, format!("more than {most} {what}: {consequence}"));
-    if limit == Limit::IncludeDepth { diagnostic.help("if headers include each other, give them `#pragma once` or guards") } else { diagnostic }
+    if limit == Limit::IncludeDepth {
+        diagnostic.help("if headers include each other, give them `#pragma once` or guards")
+    } else {
+        diagnostic
+    }
 }

@@ -1,6 +1,6 @@
 use super::{Context, Diagnostic};
-use crate::source::Span;
 use crate::preprocess::Macro;
+use crate::source::Span;
 
 rule!(
     "macro-redefinition",
@@ -23,5 +23,8 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 
 pub(super) fn word(context: &Context<'_>, span: Span, earlier: &Macro) -> Diagnostic {
     let diagnostic = RULE.at(span, format!("`{}` is already defined as something else", earlier.name));
-    diagnostic.help("`#undef` it first").related(earlier.span, "first defined here").error_if(context.is_glsl() && context.unit.is_whole())
+    diagnostic
+        .help("`#undef` it first")
+        .related(earlier.span, "first defined here")
+        .error_if(context.is_glsl() && context.unit.is_whole())
 }

@@ -6,11 +6,14 @@
 mod diagnostic;
 mod dispatch;
 mod edits;
+mod forbidden;
+mod layout_qualifiers;
+mod neighbours;
 mod suppression;
 #[cfg(test)]
 mod tests;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 pub use diagnostic::{Diagnostic, Fix, Level, Rule};
 pub use edits::{apply_fixes, call_arguments, extension_fix};
@@ -88,11 +91,16 @@ impl RuleSettings {
     }
 }
 
+/// How many declarations all suggestions together may look at, so that many errors in a large shader stay quick.
+const HELP_BUDGET: usize = 1_000_000;
+
 pub struct Context<'a> {
     unit: &'a Unit,
     model: &'a Model,
     settings: &'a RuleSettings,
     reaches: OnceCell<Vec<Reach<'a>>>,
+    /// What is left of `HELP_BUDGET`.
+    budget: Cell<usize>,
 }
 
 impl<'a> Context<'a> {
@@ -100,6 +108,14 @@ impl<'a> Context<'a> {
         self.reaches.get_or_init(|| {
             entry_points(self.unit).into_iter().map(|entry| Reach::of(self.unit, entry)).collect()
         })
+    }
+
+    /// Whether one more diagnostic may search all declarations for its help.
+    fn can_afford_search(&self) -> bool {
+        let size = self.model.variables.len() + self.model.functions.len() + self.model.structs.len();
+        let left = self.budget.get();
+        self.budget.set(left.saturating_sub(size.max(HELP_BUDGET / 200)));
+        left > 0
     }
 
     fn is_glsl(&self) -> bool {
@@ -116,6 +132,7 @@ type Check = fn(&Context<'_>, &mut Vec<Diagnostic>);
 
 /// The rules that look at the whole shader. The others word what preprocessor, parser and checker report.
 static CHECKS: &[(&Rule, Check)] = &[
+    (&declaration::RULE, layout_qualifiers::check),
     (&dynamic_index::RULE, dynamic_index::check),
     (&entry_point::RULE, entry_point::check),
     (&flat::RULE, flat::check),
@@ -139,7 +156,13 @@ static CHECKS: &[(&Rule, Check)] = &[
 
 /// Every diagnostic of the shader and its headers, in the order of the text.
 pub fn diagnose(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
-    let context = Context { unit, model: unit.model(), settings, reaches: OnceCell::new() };
+    let context = Context {
+        unit,
+        model: unit.model(),
+        settings,
+        reaches: OnceCell::new(),
+        budget: Cell::new(HELP_BUDGET),
+    };
     let mut all = dispatch::worded_faults(&context);
     if let Some(refusal) = all.iter().position(|diagnostic| diagnostic.rule.name == limit::RULE.name) {
         return vec![all.swap_remove(refusal)];
@@ -150,8 +173,12 @@ pub fn diagnose(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
     {
         check(&context, &mut all);
     }
+    let marked: Vec<bool> =
+        unit.files().map(|file| !all.is_empty() && suppression::has_marks(file)).collect();
     all.retain_mut(|diagnostic| {
-        settings.grade(diagnostic) && !suppression::is_silenced(unit.file(diagnostic.span.file), diagnostic)
+        let file = diagnostic.span.file;
+        settings.grade(diagnostic)
+            && !(marked[file.index()] && suppression::is_silenced(unit.file(file), diagnostic))
     });
     for diagnostic in all.iter_mut().filter(|diagnostic| diagnostic.span.file == FileId::GENERATED) {
         diagnostic.message = format!("in the defines or preludes: {}", diagnostic.message);

@@ -1,3 +1,4 @@
+use super::neighbours::Neighbours;
 use super::{Context, Diagnostic};
 use crate::reflect::layout::{Layouts, ROW, Rule};
 use crate::sema::Variable;
@@ -28,24 +29,45 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let mut layouts = Layouts::new(context.unit, Rule::ConstantBuffer);
-    let mut placed: Vec<(&Variable, std::ops::Range<u64>)> = Vec::new();
+    let mut placed: Neighbours<_, (&Variable, std::ops::Range<u64>)> = Neighbours::new();
     for (_, variable) in context.model.global_variables() {
         let Some(offset) = variable.details().pack_offset else { continue };
         let Some(layout) = layouts.of(variable.ty, variable.is(Qualifiers::ROW_MAJOR)) else { continue };
         let (start, name) = (u64::from(offset.bytes), variable.name);
         let bytes = start..start.saturating_add(layout.size);
         let is_vector = variable.ty.numeric().is_some() && layout.matrix_stride.is_none();
-        let overlapped = placed.iter().find(|(other, taken)| other.block == variable.block && taken.start < bytes.end && bytes.start < taken.end);
+        let overlapped = placed
+            .below(variable.block, bytes.end.try_into().unwrap_or(i64::MAX))
+            .find(|(_, taken)| taken.start < bytes.end && bytes.start < taken.end);
         if variable.block.is_none() {
             out.push(RULE.at(offset.span, "`packoffset` only applies inside a `cbuffer`"));
         } else if start % ROW != 0 && !is_vector {
-            out.push(RULE.at(offset.span, format!("`{name}` is {}, which must start a row", context.ty(variable.ty))).help(format!("write `packoffset(c{})`", start / ROW + 1)));
+            out.push(
+                RULE.at(
+                    offset.span,
+                    format!("`{name}` is {}, which must start a row", context.ty(variable.ty)),
+                )
+                .help(format!("write `packoffset(c{})`", start / ROW + 1)),
+            );
         } else if start % ROW != 0 && start % ROW + layout.size > ROW {
-            out.push(RULE.at(offset.span, format!("`{name}` takes {} bytes, and only {} are left in this row", layout.size, ROW - start % ROW)));
+            out.push(RULE.at(
+                offset.span,
+                format!(
+                    "`{name}` takes {} bytes, and only {} are left in this row",
+                    layout.size,
+                    ROW - start % ROW
+                ),
+            ));
         } else if let Some((other, _)) = overlapped {
-            let is_used = |reach: &crate::reflect::Reach<'_>| variable.block.is_some_and(|block| reach.globals.contains_key(&block));
-            out.push(RULE.at(offset.span, format!("`{name}` overlaps `{}`", other.name)).related(other.span, "placed here").error_if(context.reaches().iter().any(is_used)));
+            let is_used = |reach: &crate::reflect::Reach<'_>| {
+                variable.block.is_some_and(|block| reach.globals.contains_key(&block))
+            };
+            out.push(
+                RULE.at(offset.span, format!("`{name}` overlaps `{}`", other.name))
+                    .related(other.span, "placed here")
+                    .error_if(context.reaches().iter().any(is_used)),
+            );
         }
-        placed.push((variable, bytes));
+        placed.insert(variable.block, offset.bytes.into(), (variable, bytes));
     }
 }

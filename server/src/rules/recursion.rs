@@ -31,29 +31,47 @@ enum Visit {
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let model = context.model;
+    // With an unknown argument we may have picked the wrong overload.
+    let overloaded: rustc_hash::FxHashSet<FunctionId> =
+        model.functions.iter().filter_map(|function| function.previous_overload).collect();
     let mut visits = vec![Visit::New; model.functions.len()];
     for start in model.function_ids().filter(|&id| model[id].template.is_none() && model[id].body.is_some()) {
-        let mut path: Vec<(FunctionId, usize)> = Vec::from_iter((visits[start.0 as usize] == Visit::New).then_some((start, 0)));
+        let mut path: Vec<(FunctionId, usize)> =
+            Vec::from_iter((visits[start.0 as usize] == Visit::New).then_some((start, 0)));
         while let Some((function, next)) = path.pop() {
             let mut calls = model[function].uses().iter().enumerate().skip(next);
-            let call = calls.find_map(|(position, used)| if let UseKind::Call(callee) = used.kind { Some((position, used.span, callee)) } else { None });
+            let call = calls.find_map(|(position, used)| {
+                if let UseKind::Call(callee) = used.kind { Some((position, used.span, callee)) } else { None }
+            });
             visits[function.0 as usize] = if call.is_some() { Visit::Open } else { Visit::Done };
             let Some((position, span, callee)) = call else { continue };
             path.push((function, position + 1));
             match visits[callee.0 as usize] {
                 Visit::New => path.push((callee, 0)),
-                Visit::Open if !model[callee].is_instance && model[callee].previous_overload.is_none() && !is_overloaded(context, callee) => {
-                    let cycle: Vec<&str> = path.iter().map(|step| step.0).skip_while(|&id| id != callee).chain([callee]).map(|id| model[id].name.as_str()).collect();
-                    let is_reached = context.is_glsl() || context.reaches().iter().any(|reach| reach.reaches(callee));
-                    out.push(RULE.at(span, format!("shaders cannot recurse: {}", cycle.join(" → "))).error_if(is_reached));
+                Visit::Open
+                    if !model[callee].is_instance
+                        && model[callee].previous_overload.is_none()
+                        && !overloaded.contains(&callee)
+                        && context.can_afford_search() =>
+                {
+                    let cycle: Vec<&str> = path
+                        .iter()
+                        .map(|step| step.0)
+                        .skip_while(|&id| id != callee)
+                        .chain([callee])
+                        .map(|id| model[id].name.as_str())
+                        .collect();
+                    // glslang refuses any cycle when it links, which it does to write SPIR-V.
+                    let links = context.is_glsl()
+                        && context.unit.target().api.is_some_and(|api| api != crate::target::Api::OpenGl);
+                    let is_reached = links || context.reaches().iter().any(|reach| reach.reaches(callee));
+                    out.push(
+                        RULE.at(span, format!("shaders cannot recurse: {}", cycle.join(" → ")))
+                            .error_if(is_reached),
+                    );
                 }
                 _ => {}
             }
         }
     }
-}
-
-/// With an unknown argument we may have picked the wrong overload.
-fn is_overloaded(context: &Context<'_>, id: FunctionId) -> bool {
-    context.model.functions.iter().any(|function| function.previous_overload == Some(id))
 }

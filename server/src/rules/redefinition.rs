@@ -20,5 +20,6 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 );
 
 pub(super) fn word(span: Span, name: Name, earlier: Span) -> Diagnostic {
-    RULE.at(span, format!("`{name}` is already declared in this scope")).related(earlier, "first declared here")
+    RULE.at(span, format!("`{name}` is already declared in this scope"))
+        .related(earlier, "first declared here")
 }

@@ -23,17 +23,33 @@ void main() {}"#
 );
 
 /// Reports a capability that needs an extension at this SPIR-V version, unless one of them is declared.
-pub fn lacking_extension(span: Span, capability: &SpirvName, version: Version, is_declared: impl Fn(&str) -> bool) -> Option<Diagnostic> {
-    let extension = capability.needed_extension(version).filter(|_| !capability.extensions.iter().any(is_declared))?;
+pub fn lacking_extension(
+    span: Span,
+    capability: &SpirvName,
+    version: Version,
+    is_declared: impl Fn(&str) -> bool,
+) -> Option<Diagnostic> {
+    let extension =
+        capability.needed_extension(version).filter(|_| !capability.extensions.iter().any(is_declared))?;
     let or_newer = capability.version.map_or(String::new(), |since| format!(" before SPIR-V {since}"));
-    Some(RULE.at(span, format!("the capability `{}` needs the extension `{extension}`{or_newer}", capability.name)))
+    Some(RULE.at(
+        span,
+        format!("the capability `{}` needs the extension `{extension}`{or_newer}", capability.name),
+    ))
 }
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let (target, all) = (context.unit.target(), mentions(context.unit));
     let version = if target.api.is_some() { target.spirv_version() } else { Version(1, 6) };
-    let is_declared = |name: &str| all.iter().any(|mention| matches!(mention.argument, Argument::Text(text) if text == name));
+    let is_declared = |name: &str| {
+        all.iter().any(|mention| matches!(mention.argument, Argument::Text(text) if text == name))
+    };
     for mention in all.iter().filter(|mention| mention.kind == Kind::Capability) {
-        out.extend(mention.resolve().and_then(|capability| lacking_extension(mention.span, &capability, version, is_declared)).map(|found| found.error_if(false)));
+        out.extend(
+            mention
+                .resolve()
+                .and_then(|capability| lacking_extension(mention.span, &capability, version, is_declared))
+                .map(|found| found.error_if(false)),
+        );
     }
 }

@@ -64,24 +64,51 @@ impl Mention {
 
 pub fn mentions(unit: &Unit) -> Vec<Mention> {
     let model = unit.model();
-    let of_declarations = model.functions.iter().map(|function| function.details()).chain(model.variables.iter().map(|variable| variable.details()));
+    let of_declarations = model
+        .functions
+        .iter()
+        .map(|function| function.details())
+        .chain(model.variables.iter().map(|variable| variable.details()));
     let all = of_declarations.chain(model.stage_layouts.iter().map(|layout| &*layout.details));
-    all.flat_map(|details| details.attributes.iter().flat_map(move |attribute| mentions_in(attribute, details))).collect()
+    all.flat_map(|details| {
+        details.attributes.iter().flat_map(move |attribute| mentions_in(attribute, details))
+    })
+    .collect()
 }
 
 fn mentions_in<'a>(attribute: &'a Attribute, details: &Details) -> impl Iterator<Item = Mention> + use<'a> {
-    let kind = NAMING_ATTRIBUTES.iter().find(|row| attribute.name == row.0 && attribute.style != AttributeStyle::Layout).and_then(|&(_, kind)| {
-        let set = attribute.text(1).or_else(|| details.attribute("set")?.text(0)).filter(|set| kind == Kind::Opcode && !set.is_empty());
-        set.map_or(Some(kind), |set| (set == "GLSL.std.450").then_some(Kind::ExtendedInstruction))
-    });
+    let kind = NAMING_ATTRIBUTES
+        .iter()
+        .find(|row| attribute.name == row.0 && attribute.style != AttributeStyle::Layout)
+        .and_then(|&(_, kind)| {
+            let set = attribute
+                .text(1)
+                .or_else(|| details.attribute("set")?.text(0))
+                .filter(|set| kind == Kind::Opcode && !set.is_empty());
+            set.map_or(Some(kind), |set| (set == "GLSL.std.450").then_some(Kind::ExtendedInstruction))
+        });
     let count = if attribute.style == AttributeStyle::Spirv { usize::MAX } else { 1 };
-    attribute.arguments.iter().take(count).filter_map(move |&(span, argument)| Some(Mention { span, kind: kind?, argument }))
+    attribute
+        .arguments
+        .iter()
+        .take(count)
+        .filter_map(move |&(span, argument)| Some(Mention { span, kind: kind?, argument }))
 }
 
 pub fn unknown(span: Span, kind: Kind, name: &str, is_quoted: bool) -> Diagnostic {
     let near = nearest(name, spirv::of_kind(kind).map(|known| known.name));
-    let fix = near.map(|near| Fix::new(format!("Change to `{near}`"), span, if is_quoted { format!("\"{near}\"") } else { near.into() }));
-    Diagnostic { help: near.map(|near| format!("did you mean `{near}`?")), ..RULE.at(span, format!("SPIR-V has no {} `{name}`", kind.noun())) }.fix(fix)
+    let fix = near.map(|near| {
+        Fix::new(
+            format!("Change to `{near}`"),
+            span,
+            if is_quoted { format!("\"{near}\"") } else { near.into() },
+        )
+    });
+    Diagnostic {
+        help: near.map(|near| format!("did you mean `{near}`?")),
+        ..RULE.at(span, format!("SPIR-V has no {} `{name}`", kind.noun()))
+    }
+    .fix(fix)
 }
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
@@ -89,9 +116,17 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
         let diagnostic = match mention.argument {
             Argument::Text(name) => unknown(mention.span, mention.kind, &name, true),
             Argument::Int(number) => {
-                let near = spirv::of_kind(mention.kind).filter_map(|known| Some((known.name, known.number?))).min_by_key(|&(_, known)| number.abs_diff(known.into()));
+                let near = spirv::of_kind(mention.kind)
+                    .filter_map(|known| Some((known.name, known.number?)))
+                    .min_by_key(|&(_, known)| number.abs_diff(known.into()));
                 let help = near.map(|(name, number)| format!("the nearest is {number}, `{name}`"));
-                Diagnostic { help, ..RULE.at(mention.span, format!("SPIR-V has no {} with the number {number}", mention.kind.noun())) }
+                Diagnostic {
+                    help,
+                    ..RULE.at(
+                        mention.span,
+                        format!("SPIR-V has no {} with the number {number}", mention.kind.noun()),
+                    )
+                }
             }
             Argument::Other => continue,
         };

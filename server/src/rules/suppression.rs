@@ -18,6 +18,10 @@ fn names(list: &str, rule: &str) -> bool {
     list.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-').any(|name| name == rule)
 }
 
+pub(super) fn has_marks(file: &SourceFile) -> bool {
+    file.text.contains(MARK)
+}
+
 pub(super) fn is_silenced(file: &SourceFile, diagnostic: &Diagnostic) -> bool {
     let line = file.line_of(diagnostic.span.start);
     let here = after_mark(file, line).filter(|rest| !rest.starts_with(NEXT_LINE));

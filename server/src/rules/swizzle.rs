@@ -18,18 +18,32 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 }"
 );
 
-pub(super) fn word(context: &Context<'_>, span: Span, base: Numeric, letters: Name, problem: SwizzleProblem) -> Diagnostic {
+pub(super) fn word(
+    context: &Context<'_>,
+    span: Span,
+    base: Numeric,
+    letters: Name,
+    problem: SwizzleProblem,
+) -> Diagnostic {
     let ty = context.ty(base);
     let message = match problem {
-        SwizzleProblem::Beyond(letter) if !base.shape.is_matrix() => format!("{ty} has no component `{letter}`"),
-        SwizzleProblem::Beyond(_) | SwizzleProblem::NotAComponent => format!("{ty} has no member `{letters}`"),
+        SwizzleProblem::Beyond(letter) if !base.shape.is_matrix() => {
+            format!("{ty} has no component `{letter}`")
+        }
+        SwizzleProblem::Beyond(_) | SwizzleProblem::NotAComponent => {
+            format!("{ty} has no member `{letters}`")
+        }
         SwizzleProblem::MixedSets => format!("`{letters}` mixes the letters of different sets"),
         SwizzleProblem::TooLong => format!("`{letters}` has more than four components"),
     };
     let size = usize::from(base.shape.components().min(4));
     RULE.at(span, message).help(match base.shape {
         Shape::Matrix { .. } if context.is_glsl() => "index a matrix: `m[column][row]`".into(),
-        Shape::Matrix { rows, columns } => format!("its elements run from `_m00` to `_m{}{}`, or from `_11` to `_{rows}{columns}`", rows - 1, columns - 1),
+        Shape::Matrix { rows, columns } => format!(
+            "its elements run from `_m00` to `_m{}{}`, or from `_11` to `_{rows}{columns}`",
+            rows - 1,
+            columns - 1
+        ),
         _ => format!("its components are `{}`, or `{}`", &SWIZZLE_SETS[0][..size], &SWIZZLE_SETS[1][..size]),
     })
 }

@@ -35,8 +35,12 @@ fn vulkan_version(way: &str) -> Option<Version> {
 
 impl Floor {
     fn has(&self, capability: &SpirvName) -> bool {
-        let is_in = |list: &[&str]| list.contains(&capability.name) || capability.aliases.iter().any(|alias| list.contains(&alias));
-        let is_core_in = |floor: Version, name: &SpirvName| name.vulkan().filter_map(vulkan_version).any(|since| since <= floor);
+        let is_in = |list: &[&str]| {
+            list.contains(&capability.name) || capability.aliases.iter().any(|alias| list.contains(&alias))
+        };
+        let is_core_in = |floor: Version, name: &SpirvName| {
+            name.vulkan().filter_map(vulkan_version).any(|since| since <= floor)
+        };
         if is_in(&self.deny) {
             return false;
         }
@@ -44,12 +48,19 @@ impl Floor {
             return true;
         }
         match (&self.profile, self.vulkan) {
-            (Some(profile), _) => is_core_in(profile.vulkan, capability) || capability.vulkan().any(|way| profile.names.iter().any(|name| way.rsplit(' ').next() == Some(name))),
+            (Some(profile), _) => {
+                is_core_in(profile.vulkan, capability)
+                    || capability
+                        .vulkan()
+                        .any(|way| profile.names.iter().any(|name| way.rsplit(' ').next() == Some(name)))
+            }
             // A version alone says nothing of optional features, so only what it lacks altogether is refused.
             (None, Some(floor)) => {
                 let spirv_version = Target { vulkan: Some(floor), ..Target::default() }.spirv_version();
-                let mut extensions = capability.extensions.iter().filter_map(|name| spirv::find(Kind::Extension, name));
-                capability.version.is_some_and(|since| since <= spirv_version) || extensions.any(|extension| is_core_in(floor, &extension))
+                let mut extensions =
+                    capability.extensions.iter().filter_map(|name| spirv::find(Kind::Extension, name));
+                capability.version.is_some_and(|since| since <= spirv_version)
+                    || extensions.any(|extension| is_core_in(floor, &extension))
             }
             (None, None) => self.allow.is_empty() || is_core_in(Version(1, 0), capability),
         }
@@ -58,20 +69,40 @@ impl Floor {
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let floor = &context.settings.floor;
-    let limits_capabilities = floor.vulkan.is_some() || floor.profile.is_some() || !floor.allow.is_empty() || !floor.deny.is_empty();
+    let limits_capabilities = floor.vulkan.is_some()
+        || floor.profile.is_some()
+        || !floor.allow.is_empty()
+        || !floor.deny.is_empty();
     if !limits_capabilities && floor.shader_model.is_none() {
         return;
     }
     for reach in context.reaches() {
         for need in capabilities(context.unit, reach) {
-            let Some(capability) = spirv::find(Kind::Capability, need.name).filter(|capability| !floor.has(capability)) else { continue };
-            let ways = Some(listed(capability.vulkan(), "or")).filter(|ways| !ways.is_empty()).map_or(String::new(), |ways| format!(" ({ways})"));
-            out.push(RULE.at(need.span, format!("{} needs capability {}{ways}, which this target lacks", need.cause, need.name)));
+            let Some(capability) =
+                spirv::find(Kind::Capability, need.name).filter(|capability| !floor.has(capability))
+            else {
+                continue;
+            };
+            let ways = Some(listed(capability.vulkan(), "or"))
+                .filter(|ways| !ways.is_empty())
+                .map_or(String::new(), |ways| format!(" ({ways})"));
+            out.push(RULE.at(
+                need.span,
+                format!("{} needs capability {}{ways}, which this target lacks", need.cause, need.name),
+            ));
         }
         let Some(model) = floor.shader_model.filter(|_| !context.is_glsl()) else { continue };
         for need in shader_model_needs(context.unit, reach).into_iter().filter(|need| need.version > model) {
-            let diagnostic = RULE.at(need.span, format!("{} needs shader model {}, and this target has {model}", need.cause, need.version));
-            out.push(stage::with_path(context, reach, need.function, diagnostic.error_if(need.liveness == Liveness::Sure)));
+            let diagnostic = RULE.at(
+                need.span,
+                format!("{} needs shader model {}, and this target has {model}", need.cause, need.version),
+            );
+            out.push(stage::with_path(
+                context,
+                reach,
+                need.function,
+                diagnostic.error_if(need.liveness == Liveness::Sure),
+            ));
         }
     }
 }

@@ -1,6 +1,6 @@
 use super::{Context, Diagnostic, listed};
-use crate::source::Span;
 use crate::sema::{Mismatch, Type};
+use crate::source::Span;
 use crate::tables::objects::{Extent, Traits};
 use crate::tables::signature::Role;
 
@@ -28,7 +28,11 @@ pub(super) fn word(context: &Context<'_>, span: Span, mismatch: &Mismatch) -> Op
     let (parameter, given) = (mismatch.closest.parameters.get(position)?, mismatch.arguments[position]);
     let (kind, wanted) = (object.kind, parameter.ty.numeric()?.shape.components());
     let dimensions = kind.extent(Extent::Dimensions);
-    let mut parts: Vec<&str> = if kind.is(Traits::Cube) { vec!["a direction in x, y and z"] } else { ["x", "y", "z"][..dimensions.into()].to_vec() };
+    let mut parts: Vec<&str> = if kind.is(Traits::Cube) {
+        vec!["a direction in x, y and z"]
+    } else {
+        ["x", "y", "z"][..dimensions.into()].to_vec()
+    };
     parts.extend((kind.is(Traits::Array) && wanted > dimensions).then_some("the layer"));
     if wanted > kind.extent(Extent::Coordinate) {
         parts.extend(kind.is(Traits::Shadow).then_some("the depth to compare"));
@@ -37,6 +41,14 @@ pub(super) fn word(context: &Context<'_>, span: Span, mismatch: &Mismatch) -> Op
     }
     let noun = if mismatch.role == Role::Gradient { "derivatives" } else { "coordinates" };
     let owner = Type::Object(object).spell(context.unit.language());
-    let message = format!("`{owner}` takes {} {noun} here, and this is {}", context.ty(parameter.ty), context.ty(given));
-    Some(RULE.at(span, message).help(format!("pass {} with {}", context.ty(parameter.ty), listed(parts, "and"))))
+    let message = format!(
+        "`{owner}` takes {} {noun} here, and this is {}",
+        context.ty(parameter.ty),
+        context.ty(given)
+    );
+    Some(RULE.at(span, message).help(format!(
+        "pass {} with {}",
+        context.ty(parameter.ty),
+        listed(parts, "and")
+    )))
 }

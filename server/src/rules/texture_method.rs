@@ -58,17 +58,28 @@ const OPERATIONS: &[(&str, Operation)] = &[
 ];
 
 fn reason(kind: &ObjectKind, member: Name, operation: Operation) -> &'static str {
-    let (filters, is_glsl) = (matches!(operation, Operation::Filter | Operation::Compare | Operation::Gather), kind.head.language == Language::Glsl);
+    let (filters, is_glsl) = (
+        matches!(operation, Operation::Filter | Operation::Compare | Operation::Gather),
+        kind.head.language == Language::Glsl,
+    );
     match operation {
         _ if kind.is(Traits::Feedback) => "a feedback texture only records what sampling would touch",
-        _ if is_glsl && member.starts_with("image") && !kind.is(Traits::Storage) => "the image functions take storage images",
-        _ if is_glsl && kind.is(Traits::Storage) && !member.starts_with("image") => "a storage image has no sampler",
+        _ if is_glsl && member.starts_with("image") && !kind.is(Traits::Storage) => {
+            "the image functions take storage images"
+        }
+        _ if is_glsl && kind.is(Traits::Storage) && !member.starts_with("image") => {
+            "a storage image has no sampler"
+        }
         _ if filters && kind.is(Traits::MS) => "multisampled textures cannot be filtered",
         _ if filters && kind.is(Traits::Buffer) => "buffers cannot be filtered",
         _ if filters && kind.is(Traits::Storage) => "writable textures cannot be filtered",
         _ if filters && is_glsl && kind.is(Traits::Texture) => "a texture has no sampler of its own",
-        _ if member.contains("Offset") && kind.is(Traits::Cube) => "a cube has no texel offsets, which would cross its faces",
-        Operation::Address | Operation::Mips if kind.is(Traits::Cube) => "a cube is addressed by a direction, not by texel",
+        _ if member.contains("Offset") && kind.is(Traits::Cube) => {
+            "a cube has no texel offsets, which would cross its faces"
+        }
+        Operation::Address | Operation::Mips if kind.is(Traits::Cube) => {
+            "a cube is addressed by a direction, not by texel"
+        }
         Operation::Address if kind.is(Traits::Shadow) => "a shadow sampler only compares",
         Operation::Compare if kind.is(Traits::D3) => "a volume holds no depths to compare",
         Operation::Gather if member == "GatherRaw" => "only two-dimensional textures have raw gathers",
@@ -82,14 +93,22 @@ fn reason(kind: &ObjectKind, member: Name, operation: Operation) -> &'static str
 /// What to call instead, and what that does.
 fn alternative(kind: &ObjectKind, operation: Operation) -> Option<(&'static str, &'static str)> {
     let is_glsl = kind.head.language == Language::Glsl;
-    let load = if !is_glsl { "Load" } else if kind.is(Traits::Storage) { "imageLoad" } else { "texelFetch" };
+    let load = if !is_glsl {
+        "Load"
+    } else if kind.is(Traits::Storage) {
+        "imageLoad"
+    } else {
+        "texelFetch"
+    };
     Some(match operation {
         _ if kind.is(Traits::Feedback) => ("WriteSamplerFeedback", "record feedback"),
         Operation::Other => return None,
         _ if kind.is(Traits::MS) => (load, "read one sample"),
         _ if kind.is(Traits::Storage | Traits::Buffer) => (load, "read one element"),
         _ if kind.is(Traits::Shadow) => ("texture", "compare"),
-        Operation::Compare | Operation::Gather | Operation::Filter => (if is_glsl { "texture" } else { "Sample" }, "sample it"),
+        Operation::Compare | Operation::Gather | Operation::Filter => {
+            (if is_glsl { "texture" } else { "Sample" }, "sample it")
+        }
         _ if kind.is(Traits::Cube) => (if is_glsl { "textureLod" } else { "SampleLevel" }, "sample it"),
         _ => (load, "read one texel"),
     })
@@ -97,23 +116,42 @@ fn alternative(kind: &ObjectKind, operation: Operation) -> Option<(&'static str,
 
 pub(super) fn word(context: &Context<'_>, span: Span, object: &'static Object, member: Name) -> Diagnostic {
     let (kind, language) = (object.kind, context.unit.language());
-    let operation = OPERATIONS.iter().find(|row| member.starts_with(row.0)).map_or(Operation::Other, |row| row.1);
-    let lack = if context.is_glsl() { format!("{member} does not take {}", kind.name) } else { format!("{} has no {member}", kind.name) };
+    let operation =
+        OPERATIONS.iter().find(|row| member.starts_with(row.0)).map_or(Operation::Other, |row| row.1);
+    let lack = if context.is_glsl() {
+        format!("{member} does not take {}", kind.name)
+    } else {
+        format!("{} has no {member}", kind.name)
+    };
     let diagnostic = RULE.at(span, format!("{lack}: {}", reason(kind, member, operation)));
-    if context.is_glsl() && kind.is(Traits::Texture) && !kind.is(Traits::MS | Traits::Buffer) && operation != Operation::Address {
-        return diagnostic.help(format!("combine it with a sampler: {}(t, s)", kind.name.replace("texture", "sampler")));
+    if context.is_glsl()
+        && kind.is(Traits::Texture)
+        && !kind.is(Traits::MS | Traits::Buffer)
+        && operation != Operation::Address
+    {
+        return diagnostic
+            .help(format!("combine it with a sampler: {}(t, s)", kind.name.replace("texture", "sampler")));
     }
     let table = if context.is_glsl() { builtins::functions(language) } else { builtins::methods() };
     let instead = alternative(kind, operation).and_then(|(name, does)| {
         let builtin = table.get(Name::new(name))?;
-        let heading = Heading::of_builtin(builtin, builtin.rows().iter().find(|row| row.admits(kind))?, &Bindings { object: Some(object), ..Bindings::default() });
+        let heading = Heading::of_builtin(
+            builtin,
+            builtin.rows().iter().find(|row| row.admits(kind))?,
+            &Bindings { object: Some(object), ..Bindings::default() },
+        );
         Some((heading.as_called(0), does))
     });
     let Some((heading, does)) = instead else {
         const MOST_NAMES: usize = 8;
-        return diagnostic.help(format!("it has {}", listed(builtins::operations_on(kind).take(MOST_NAMES).map(|builtin| builtin.name), "and")));
+        return diagnostic.help(format!(
+            "it has {}",
+            listed(builtins::operations_on(kind).take(MOST_NAMES).map(|builtin| builtin.name), "and")
+        ));
     };
-    let fix = (operation == Operation::Filter && context.unit.text(span) == member.as_str()).then(|| load_fix(context, span, kind, &heading)).flatten();
+    let fix = (operation == Operation::Filter && context.unit.text(span) == member.as_str())
+        .then(|| load_fix(context, span, kind, &heading))
+        .flatten();
     diagnostic.help(format!("{does} with {}{}", receiver(context, span), heading.call())).fix(fix)
 }
 
@@ -128,9 +166,15 @@ fn receiver(context: &Context<'_>, method: Span) -> String {
 
 /// Keeps the coordinate, which the author must still scale from 0..1 to texels.
 fn load_fix(context: &Context<'_>, name: Span, kind: &ObjectKind, load: &Heading) -> Option<Fix> {
-    let (arguments, call) = call_arguments(context.unit.file(name.file), name).filter(|_| kind.is(Traits::MS | Traits::Storage | Traits::Buffer))?;
-    let texel = Type::from(Scalar::I32.with(Shape::of(kind.extent(Extent::Texel)))).spell(context.unit.language());
-    let texture = if context.is_glsl() { format!("{}, ", context.unit.text(*arguments.first()?)) } else { String::new() };
+    let (arguments, call) = call_arguments(context.unit.file(name.file), name)
+        .filter(|_| kind.is(Traits::MS | Traits::Storage | Traits::Buffer))?;
+    let texel =
+        Type::from(Scalar::I32.with(Shape::of(kind.extent(Extent::Texel)))).spell(context.unit.language());
+    let texture = if context.is_glsl() {
+        format!("{}, ", context.unit.text(*arguments.first()?))
+    } else {
+        String::new()
+    };
     let sample = if kind.is(Traits::MS) { ", 0" } else { "" };
     let text = format!("{}({texture}{texel}({}){sample})", load.name, context.unit.text(*arguments.get(1)?));
     Some(Fix::new(format!("Change to `{}`, which takes a position in texels", load.name), call, text))

@@ -46,29 +46,52 @@ const SUCCESSORS: &[(&str, &str)] = &[
     ("fixed", "`half`"),
 ];
 
-pub(super) fn word(context: &Context<'_>, span: Span, subject: Subject, gate: &Gate, obstacle: Obstacle) -> Diagnostic {
+pub(super) fn word(
+    context: &Context<'_>,
+    span: Span,
+    subject: Subject,
+    gate: &Gate,
+    obstacle: Obstacle,
+) -> Diagnostic {
     let at = |rest: &str| RULE.at(span, format!("{subject} {rest}"));
     let diagnostic = match obstacle {
         Obstacle::VersionOrExtension => return needs_version(context, span, subject, gate),
         Obstacle::ShaderModel(model) => return at(&format!("needs shader model {model}")),
-        Obstacle::HlslVersion(year) => return at(&format!("needs HLSL {year}")).help(format!("compile with `-HV {year}`")),
-        Obstacle::SixteenBit => return at("needs 16-bit types").help("compile with `-enable-16bit-types`, for shader model 6.2 or later"),
+        Obstacle::HlslVersion(year) => {
+            return at(&format!("needs HLSL {year}")).help(format!("compile with `-HV {year}`"));
+        }
+        Obstacle::SixteenBit => {
+            return at("needs 16-bit types")
+                .help("compile with `-enable-16bit-types`, for shader model 6.2 or later");
+        }
         Obstacle::Removed(version) => at(&format!("was removed in GLSL {version}")),
         Obstacle::Legacy => at("is from FXC or Cg, and shader model 6 does not have it"),
         Obstacle::NeedsVulkan => at("only exists in Vulkan"),
         Obstacle::NotInVulkan | Obstacle::Stage => at("does not exist in Vulkan"),
     };
-    let successor = SUCCESSORS.iter().find(|row| matches!(subject, Subject::Name(name) if name.starts_with(row.0)) && (obstacle != Obstacle::NeedsVulkan || row.0.starts_with("gl_")));
+    let successor = SUCCESSORS.iter().find(|row| {
+        matches!(subject, Subject::Name(name) if name.starts_with(row.0))
+            && (obstacle != Obstacle::NeedsVulkan || row.0.starts_with("gl_"))
+    });
     Diagnostic { help: successor.map(|row| format!("use {}", row.1)), ..diagnostic }
 }
 
 fn needs_version(context: &Context<'_>, span: Span, subject: Subject, gate: &Gate) -> Diagnostic {
     let dialect = context.unit.dialect();
-    let version = gate.since(dialect.is_es()).map(|since| format!("`#version {since}{}`", if dialect.is_es() { " es" } else { "" }));
-    let is_defined_here = |name: &&crate::source::Name| crate::tables::extensions::row(**name).is_none_or(|row| row.gate.is_open(dialect) && !row.gate.never);
+    let version = gate
+        .since(dialect.is_es())
+        .map(|since| format!("`#version {since}{}`", if dialect.is_es() { " es" } else { "" }));
+    let is_defined_here = |name: &&crate::source::Name| {
+        crate::tables::extensions::row(**name).is_none_or(|row| row.gate.is_open(dialect) && !row.gate.never)
+    };
     let extension = gate.extensions.iter().find(is_defined_here).or(gate.extensions.first()).copied();
-    let ways = listed(version.into_iter().chain(extension.map(|name| format!("the extension `{name}`"))), "or");
-    let message = if ways.is_empty() { format!("{subject} does not exist in {}", if dialect.is_es() { "GLSL ES" } else { "desktop GLSL" }) } else { format!("{subject} needs {ways}") };
+    let ways =
+        listed(version.into_iter().chain(extension.map(|name| format!("the extension `{name}`"))), "or");
+    let message = if ways.is_empty() {
+        format!("{subject} does not exist in {}", if dialect.is_es() { "GLSL ES" } else { "desktop GLSL" })
+    } else {
+        format!("{subject} needs {ways}")
+    };
     RULE.at(span, message).fix(extension.map(|name| extension_fix(context.unit, span.file, name)))
 }
 
@@ -79,9 +102,20 @@ pub(super) fn beyond_shader_model(context: &Context<'_>, texture_formats: bool) 
     let mut all = Vec::new();
     // For Vulkan, DXC goes by capabilities and hardly looks at the shader model.
     for reach in context.reaches().iter().filter(|_| target.api != Some(Api::Vulkan)) {
-        for need in shader_model_needs(context.unit, reach).into_iter().filter(|need| need.version > stated && need.is_texture_format == texture_formats) {
-            let diagnostic = RULE.at(need.span, format!("{} needs shader model {}, and the target is {stated}", need.cause, need.version));
-            all.push(stage::with_path(context, reach, need.function, diagnostic.error_if(need.liveness == Liveness::Sure && !target.skip_validation)));
+        for need in shader_model_needs(context.unit, reach)
+            .into_iter()
+            .filter(|need| need.version > stated && need.is_texture_format == texture_formats)
+        {
+            let diagnostic = RULE.at(
+                need.span,
+                format!("{} needs shader model {}, and the target is {stated}", need.cause, need.version),
+            );
+            all.push(stage::with_path(
+                context,
+                reach,
+                need.function,
+                diagnostic.error_if(need.liveness == Liveness::Sure && !target.skip_validation),
+            ));
         }
     }
     all
@@ -92,12 +126,18 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     if !context.is_glsl() {
         return out.extend(beyond_shader_model(context, false));
     }
-    let version = unit.notes().find_map(|notes| notes.version).filter(|_| unit.is_whole() && !unit.dialect().unmodelled);
+    let version = unit
+        .notes()
+        .find_map(|notes| notes.version)
+        .filter(|_| unit.is_whole() && !unit.dialect().unmodelled);
     if let Some((stage, version)) = unit.target().stage.zip(version) {
         let gate = Gate::parse(stage.row().glsl_gate);
         if !gate.is_open(unit.dialect()) {
             let diagnostic = needs_version(context, version, Subject::Feature("this stage"), &gate);
-            out.push(Diagnostic { message: diagnostic.message.replace("this stage", &format!("a {} shader", stage.row().name)), ..diagnostic });
+            out.push(Diagnostic {
+                message: diagnostic.message.replace("this stage", &format!("a {} shader", stage.row().name)),
+                ..diagnostic
+            });
         }
     }
 }

@@ -26,5 +26,7 @@ void main() {
 
 pub(super) fn word(context: &Context<'_>, span: Span, name: Name, required: bool) -> Diagnostic {
     let near = nearest(&name, extensions::table().iter().map(|entry| entry.name.as_str()));
-    RULE.at(span, format!("unknown extension `{name}`")).suggest(near).error_if(required && context.unit.target().compiler.is_some())
+    RULE.at(span, format!("unknown extension `{name}`"))
+        .suggest(near)
+        .error_if(required && context.unit.target().compiler.is_some())
 }

@@ -27,14 +27,28 @@ pub(super) fn builtin_types(language: Language) -> impl Iterator<Item = Name> {
 
 /// This language's name for a type of the other.
 pub(super) fn translated(name: Name, language: Language) -> Option<String> {
-    let object = || objects::named(language.other(), name).map(|kind| kind.head.counterpart.to_owned()).filter(|name| !name.is_empty());
-    numeric::named(language.other(), name).map(|named| named.numeric.spell(language)).or_else(object).filter(|own| name != own.as_str())
+    let object = || {
+        objects::named(language.other(), name)
+            .map(|kind| kind.head.counterpart.to_owned())
+            .filter(|name| !name.is_empty())
+    };
+    numeric::named(language.other(), name)
+        .map(|named| named.numeric.spell(language))
+        .or_else(object)
+        .filter(|own| name != own.as_str())
 }
 
 pub(super) fn undeclared(lookup: &Lookup<'_, '_>) -> Diagnostic {
     let language = lookup.context.unit.language();
     match translated(lookup.name, language) {
-        Some(own) => RULE.at(lookup.span, format!("`{}` is {}", lookup.name, language.other())).suggest(Some(&own)),
-        None => lookup.report(&RULE, "type", |symbol| matches!(symbol, Symbol::Type(..) | Symbol::Template(_)), builtin_types(language)),
+        Some(own) => {
+            RULE.at(lookup.span, format!("`{}` is {}", lookup.name, language.other())).suggest(Some(&own))
+        }
+        None => lookup.report(
+            &RULE,
+            "type",
+            |symbol| matches!(symbol, Symbol::Type(..) | Symbol::Template(_)),
+            builtin_types(language),
+        ),
     }
 }

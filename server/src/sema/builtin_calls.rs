@@ -7,8 +7,8 @@ use super::expressions::Operand;
 use super::matching::{Bindings, Fit};
 use super::places::Place;
 use super::{
-    BuiltinCall, Checker, ConstantNeed, Fault, Heading, Mismatch, Referent, Subject, TemplateArgument, Type,
-    UseKind, Value,
+    BuiltinCall, Checker, ConstantNeed, Construct, Fault, Heading, Mismatch, Referent, Subject,
+    TemplateArgument, Type, UseKind, Value,
 };
 use crate::tables::builtins::Builtin;
 use crate::tables::gate::Obstacle;
@@ -184,6 +184,18 @@ impl Checker<'_> {
                 };
                 self.pass_argument(site, position, wanted, parameter.passing);
             }
+            let is_local = argument
+                .place
+                .mention
+                .and(argument.place.root)
+                .is_some_and(|root| self.model[root].kind == super::VariableKind::Local);
+            if self.glsl
+                && is_local
+                && parameter.passing == Passing::Reference
+                && candidate.signature.lowering.contains("OpAtomic")
+            {
+                self.forbid(at, Construct::AtomicOnLocal);
+            }
             if parameter.passing != Passing::Constant {
                 continue;
             }
@@ -205,7 +217,9 @@ impl Checker<'_> {
                 .value
                 .ints(size)
                 .and_then(|values| values.into_iter().find(|value| !OFFSETS.contains(value)));
-            let is_kept = self.glsl || self.body.guard != super::Guard::Dead;
+            let is_kept = self.glsl
+                || self.body.guard != super::Guard::Dead
+                    && self.dialect.target.api != Some(crate::target::Api::Vulkan);
             if let Some(value) =
                 outside.filter(|_| is_offset && is_kept && !candidate.signature.lowering.contains("Gather"))
             {

@@ -200,6 +200,10 @@ impl Checker<'_> {
         let Some(token) = site.name else { return Operand::default() };
         let name = self.name(token);
         match receiver.ty.decayed() {
+            Type::Array(_) if self.glsl && name == "length64" => {
+                self.note(token, Referent::Length);
+                return Operand::new(Scalar::I64.into(), Value::Constant);
+            }
             ty if self.glsl && name == "length" && ty.as_struct().is_none() => {
                 return self.length_call(ty, token);
             }
@@ -259,7 +263,21 @@ impl Checker<'_> {
         self.finish_call(last, choice, site)
     }
 
+    /// The one overload that takes just these types. Most calls have one, which spares ranking the others.
+    fn exact_overload(&self, last: FunctionId, site: &CallSite<'_>) -> Option<FunctionId> {
+        let takes_them = |&id: &FunctionId| {
+            let function = &self.model[id];
+            let types = function.parameters.iter().map(|&parameter| self.model[parameter].ty);
+            function.template.is_none() && types.eq(site.arguments.iter().map(|argument| argument.ty))
+        };
+        let mut exact = self.model.overloads(last).filter(takes_them);
+        exact.next().filter(|_| !site.has_unknown() && exact.next().is_none())
+    }
+
     fn choose(&mut self, last: FunctionId, site: &CallSite<'_>) -> Choice {
+        if let Some(function) = self.exact_overload(last, site) {
+            return Choice { function, fit: Fit::Fits(Cost::EXACT), is_unsure: false };
+        }
         let mut candidates: Vec<(Fit, FunctionId)> = Vec::new();
         for id in self.model.overloads(last).collect::<Vec<FunctionId>>() {
             let instance = if self.model[id].template.is_some() {

@@ -2,7 +2,7 @@
 
 use super::expressions::Operand;
 use super::variables::needs_noting;
-use super::{Checker, ConversionPlace, Fault, Length, StructKind, Subject, Type, UseKind, Value};
+use super::{Checker, Construct, ConversionPlace, Fault, Length, StructKind, Subject, Type, UseKind, Value};
 use crate::syntax::{ExprId, ExprKind, Tokens};
 use crate::tables::gate::gate;
 use crate::tables::numeric::{Numeric, Shape};
@@ -78,6 +78,9 @@ impl Checker<'_> {
                     wanted
                 });
             }
+            Type::Struct(..) if !self.glsl && exprs.len() > 1 => {
+                self.forbid(at, Construct::StructConstructor)
+            }
             Type::Unknown => value = Value::Constant,
             _ => {}
         }
@@ -119,6 +122,11 @@ impl Checker<'_> {
         let given: usize = sizes.iter().sum();
         let from_matrix = numeric.shape.is_matrix()
             && matches!(operands, [only] if only.ty.numeric().is_some_and(|only| only.shape.is_matrix()));
+        let is_matrix = |operand: &Operand| operand.ty.numeric().is_some_and(|given| given.shape.is_matrix());
+        if self.glsl && numeric.shape.is_matrix() && !from_matrix && operands.iter().any(is_matrix) {
+            self.forbid(at, Construct::MatrixAmongArguments);
+            return None;
+        }
         // GLSL spreads a scalar, and drops what the last argument has left over.
         let is_glsl_form =
             sizes == [1] || from_matrix || given >= wanted && given - sizes.last().unwrap_or(&0) < wanted;
@@ -191,6 +199,15 @@ impl Checker<'_> {
             }
             _ => ty,
         }
+    }
+
+    /// Braces after `return` or in an assignment, which only Cg takes.
+    pub(super) fn list_outside_declaration(&mut self, ty: Type, list: ExprId) {
+        if self.dialect.target.host_macros {
+            return drop(self.initialize(ty, list));
+        }
+        self.expression(list);
+        self.forbid(self.tokens(list), Construct::ListOutsideDeclaration);
     }
 
     /// Checks an initializer. Returns the type with any missing size filled in, and the value.

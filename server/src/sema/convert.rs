@@ -1,7 +1,7 @@
 //! Which types convert to which, and at what cost. This is where the two languages differ most.
 
 use super::model::{Model, StructKind};
-use super::types::{Length, Type};
+use super::types::{Array, Length, Type};
 use crate::tables::gate::gate;
 use crate::tables::numeric::{Class, Numeric, Scalar, Shape};
 use crate::tables::objects::Traits;
@@ -47,15 +47,16 @@ impl Conversions<'_> {
             (Type::Numeric(from), Type::Numeric(to)) => self.numeric(from, to),
             _ if from.is_opaque_to_us() || to.is_opaque_to_us() => Some(Cost::SIMILAR),
             (Type::Enum(..), Type::Numeric(to)) => Some(self.numeric(from.numeric()?, to)? + Cost::SIMILAR),
-            (Type::Array(from), Type::Array(to)) => {
-                let element =
-                    self.implicit(from.element, to.element).filter(|&cost| hlsl || cost <= Cost::SIMILAR)?;
-                match (from.length, to.length) {
-                    (Length::Known(have), Length::Known(want)) if have != want => {
-                        (hlsl && have > want).then_some(element + Cost::RESHAPE)
-                    }
-                    _ => Some(element),
-                }
+            (Type::Array(have), Type::Array(want)) => self.array(have, want).or_else(|| {
+                // HLSL pours an array into one of another shape.
+                let counts = self.components(from).zip(self.components(to));
+                let is_reshaped = have.element.numeric().is_none() || want.element.numeric().is_none();
+                counts.filter(|(have, want)| hlsl && is_reshaped && have == want).map(|_| Cost::SPLAT)
+            }),
+            (Type::Struct(_, first), Type::Struct(_, second))
+                if hlsl && first.is_empty() && second.is_empty() =>
+            {
+                Some(Cost::SPLAT)
             }
             (Type::Struct(derived, _), Type::Struct(base, _)) if hlsl => {
                 let inherits =
@@ -91,6 +92,18 @@ impl Conversions<'_> {
                 self.implicit(from, object.element)
             }
             _ => None,
+        }
+    }
+
+    fn array(&self, from: &Array, to: &Array) -> Option<Cost> {
+        let hlsl = !self.dialect.is_glsl();
+        let element =
+            self.implicit(from.element, to.element).filter(|&cost| hlsl || cost <= Cost::SIMILAR)?;
+        match (from.length, to.length) {
+            (Length::Known(have), Length::Known(want)) if have != want => {
+                (hlsl && have > want).then_some(element + Cost::RESHAPE)
+            }
+            _ => Some(element),
         }
     }
 

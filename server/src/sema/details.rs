@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::names::Found;
 use super::{
-    Argument, Attribute, Checker, ConstantNeed, Details, Fault, PackOffset, Referent, Register, StageLayout,
-    StructKind, Subject, Symbol, Type, Wanted,
+    Argument, Attribute, Checker, ConstantNeed, Construct, Details, Fault, PackOffset, Referent, Register,
+    StageLayout, StructKind, Subject, Symbol, Type, Wanted,
 };
 use crate::preprocess::Kind;
 use crate::source::Name;
@@ -62,13 +62,25 @@ impl Checker<'_> {
             let takes_name = style == AttributeStyle::Layout && self.names_type(argument)
                 || attribute.name == "MaxRecordsSharedWith";
             let value = if is_checked && !takes_name {
-                self.attribute_argument(argument, style)
+                self.attribute_argument(argument, attribute)
             } else {
-                self.quietly(|this| this.attribute_argument(argument, style)).0
+                self.quietly(|this| this.attribute_argument(argument, attribute)).0
             };
             (tree.span_of(argument), value)
         };
-        let arguments = tree[attribute.arguments].iter().map(evaluate).collect();
+        let arguments: Vec<_> = tree[attribute.arguments].iter().map(evaluate).collect();
+        if let Some(word) = word.filter(|_| style == AttributeStyle::Layout) {
+            match arguments.first() {
+                None if !word.is(&[WordKind::Layout, WordKind::Format]) => {
+                    self.forbid(at, Construct::LayoutNeedsValue)
+                }
+                Some(_) if !word.is(&[WordKind::LayoutWithValue]) => {
+                    self.forbid(at, Construct::LayoutTakesNoValue)
+                }
+                Some((_, Argument::Int(..0))) => self.forbid(at, Construct::NegativeLayout),
+                _ => {}
+            }
+        }
         Attribute {
             style,
             name: word.map_or(attribute.name, |word| word.name),
@@ -78,14 +90,16 @@ impl Checker<'_> {
         }
     }
 
-    fn attribute_argument(&mut self, argument: ExprId, style: AttributeStyle) -> Argument {
+    fn attribute_argument(&mut self, argument: ExprId, attribute: &syntax::Attribute) -> Argument {
         if let ExprKind::Literal(token) = self.tree[argument].kind
             && self.tree[token].kind == Kind::String
         {
             return Argument::Text(Name::new(self.name(token).trim_matches('"')));
         }
         let operand = self.expression(argument);
-        if style == AttributeStyle::Layout && !operand.value.is_constant() {
+        if (attribute.style == AttributeStyle::Layout || attribute.name == "numthreads")
+            && !operand.value.is_constant()
+        {
             self.fault(self.tokens(argument), Fault::NotConstant(ConstantNeed::Layout));
         }
         operand.value.int().map_or(Argument::Other, Argument::Int)

@@ -107,6 +107,12 @@ impl Checker<'_> {
                 Number::Integer(bits) => (INTEGER_SUFFIXES, Value::Int(bits as i64)),
                 Number::Float(value) => (FLOAT_SUFFIXES, Value::Float(value)),
             };
+            let small_float = numeric::SCALARS
+                .iter()
+                .find(|row| self.glsl && suffix.starts_with("fe") && row.glsl_prefix == suffix);
+            if let Some(row) = small_float {
+                return Some((row.scalar, value, true));
+            }
             let row = suffixes.iter().find(|row| row.0.eq_ignore_ascii_case(suffix))?;
             Some((if self.glsl { row.2? } else { row.1? }, value, !suffix.is_empty()))
         });

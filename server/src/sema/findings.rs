@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::heading::Heading;
 use super::model::{ScopeId, Symbol, VariableId};
+use super::restrictions::Construct;
 use super::types::{Object, Type};
 use super::uses::BuiltinCall;
 use crate::preprocess::Kind;
@@ -159,6 +160,9 @@ pub enum Fault {
         obstacle: Obstacle,
     },
     Misplaced(Name),
+    Forbidden(Construct),
+    /// The line ends with this `.` or `=`, and the next line does not continue it.
+    Unfinished,
     DuplicateCase(i64),
     Declaration(DeclarationProblem),
     TemplateArguments {
@@ -194,6 +198,8 @@ pub enum ReturnProblem {
     MissingValue(Type),
     UnwantedValue,
     NoReturn(Type),
+    /// Some path reaches the end of the function.
+    FallsOff(Type),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -262,6 +268,7 @@ pub enum DeclarationProblem {
     NoInitializerAllowed,
     OpaqueOutsideUniform(Type),
     NoPrecision,
+    NoOpaquePrecision(Type),
     LocalStorage(Name),
     ResultDiffers(Span),
 }
@@ -271,6 +278,7 @@ pub enum TemplateProblem {
     Missing,
     Extra { most: usize },
     Element(Type),
+    NotStruct(Type),
 }
 
 /// A call that fits no overload, with the closest one.

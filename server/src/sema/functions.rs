@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::heading::passing;
 use super::names::Locals;
 use super::{
@@ -23,8 +25,10 @@ pub(super) struct BodyState {
     pub after_return: Guard,
     pub returns_value: bool,
     pub loops: usize,
-    /// The labels so far of each enclosing switch.
-    pub switches: Vec<Vec<i64>>,
+    /// The labels so far of each enclosing switch. `None` is `default`.
+    pub switches: Vec<FxHashSet<Option<i64>>>,
+    /// The first token of each condition that no compiler can decide.
+    pub varying_conditions: FxHashSet<u32>,
 }
 
 impl Default for BodyState {
@@ -39,6 +43,7 @@ impl Default for BodyState {
             returns_value: false,
             loops: 0,
             switches: Vec::new(),
+            varying_conditions: FxHashSet::default(),
         }
     }
 }
@@ -88,6 +93,7 @@ impl Checker<'_> {
         let locals = self.body.locals.suspend();
         let id = self.within(scope, |this| {
             let function = this.function_heading(declaration, written);
+            this.restrict_function(&function, written);
             this.declare_function(function, written)
         });
         self.body.locals.resume(locals);
@@ -166,7 +172,9 @@ impl Checker<'_> {
             // HLSL tells types apart by more than we keep: `unorm`, a sample count, `half` from `min16float`.
             let is_blurred =
                 |ty: Type| ty.as_object().is_some() || ty.scalar().is_some_and(|scalar| scalar.bits() == 16);
-            let may_differ = function.parameters.iter().any(|&id| is_blurred(self.model[id].ty.innermost()));
+            let may_differ = function.name == "operator conversion"
+                || function.parameters.iter().any(|&id| is_blurred(self.model[id].ty.innermost()))
+                || self.names_packed_type(written);
             if (self.glsl || !may_differ) && !function.is_instance {
                 self.fault(token, Fault::Redefinition { name: function.name, earlier: span });
             }
@@ -190,6 +198,12 @@ impl Checker<'_> {
             };
         }
         id
+    }
+
+    /// `int8_t4_packed` is a `uint` to us, but a type of its own in an overload.
+    fn names_packed_type(&self, written: &syntax::Function) -> bool {
+        let mut names = written.parameters.iter().filter_map(|parameter| self.tree.last_name(parameter.ty));
+        names.any(|token| self.name(token).ends_with("_packed"))
     }
 
     fn is_same_overload(&self, first: &Function, second: &Function) -> bool {
@@ -240,12 +254,17 @@ impl Checker<'_> {
         let damaged = tree.has_damage(tokens);
         let returns_something = !matches!(self.body.result, Type::Void | Type::Unknown);
         if returns_something
-            && !self.body.returns_value
             && !damaged
             && !self.is_incomplete_at(tokens.last)
             && !self.dialect.target.host_macros
         {
-            self.fault(written.name_tokens, Fault::Return(ReturnProblem::NoReturn(self.body.result)));
+            let is_plain =
+                !self.glsl && !self.model[id].is_instance && self.dialect.target.hlsl_version != Some(2016);
+            if !self.body.returns_value {
+                self.fault(written.name_tokens, Fault::Return(ReturnProblem::NoReturn(self.body.result)));
+            } else if is_plain && self.can_complete(block) {
+                self.fault(tokens.last, Fault::Return(ReturnProblem::FallsOff(self.body.result)));
+            }
         }
         let mut uses = std::mem::take(&mut self.body.uses);
         uses.shrink_to_fit();

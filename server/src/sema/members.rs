@@ -4,8 +4,8 @@ use super::calls::CallSite;
 use super::expressions::Operand;
 use super::places::Place;
 use super::{
-    Checker, Fault, IndexProblem, Length, Object, ReadOnly, Referent, StructId, StructKind, Subject,
-    SwizzleProblem, Symbol, Type, UseKind, Value,
+    Checker, Construct, Fault, IndexProblem, Length, Object, ReadOnly, Referent, StructId, StructKind,
+    Subject, SwizzleProblem, Symbol, Type, UseKind, Value,
 };
 use crate::source::Name;
 use crate::syntax::{ExprId, ExprKind, TokenId, Tokens};
@@ -80,10 +80,19 @@ impl Checker<'_> {
                 self.note(token, Referent::Length);
                 return self.length_of(array.length);
             }
+            Type::Object(object) if name == "Length" && object.kind.is(Traits::Patch) => {
+                self.note(token, Referent::Length);
+                return self.length_of(Length::Unknown);
+            }
             Type::Object(object) if !self.glsl => {
                 match builtins::methods().get(name).filter(|method| builtins::applies_to(method, object.kind))
                 {
-                    Some(method) => self.note(token, Referent::Builtin(method)),
+                    Some(method) => {
+                        self.note(token, Referent::Builtin(method));
+                        if !DOUBLE_SUBSCRIPTS.contains(&name.as_str()) {
+                            self.forbid(token, Construct::UncalledMethod);
+                        }
+                    }
                     None => self.missing_member(object, token),
                 }
             }
@@ -301,10 +310,14 @@ impl Checker<'_> {
         if !position.ty.numeric().is_some_and(fits) && !position.ty.is_opaque_to_us() {
             return self.fault(at, Fault::Index(IndexProblem::Type(position.ty)));
         }
-        // DXC only refuses an array index in code that it keeps.
-        let is_checked = self.glsl
-            || base.ty.numeric().is_some()
-            || self.body.guard == super::Guard::Kept && self.context.instantiated_at.is_none();
+        // Except in a vector, only the validator of DXIL refuses it, and only in code that is kept.
+        let target = &self.dialect.target;
+        let is_validated = self.body.guard == super::Guard::Kept
+            && self.context.instantiated_at.is_none()
+            && target.api != Some(crate::target::Api::Vulkan)
+            && target.hlsl_version != Some(2016);
+        let is_checked =
+            self.glsl || base.ty.numeric().map_or(is_validated, |numeric| !numeric.shape.is_matrix());
         match (position.value.int(), length) {
             (Some(index), Length::Known(length)) if is_checked && !(0..length.into()).contains(&index) => {
                 self.fault(at, Fault::Index(IndexProblem::Range { index, of: base.ty, length }))
@@ -331,6 +344,20 @@ impl Checker<'_> {
                 at,
                 Subject::Feature("a variable index into an array without a size"),
                 gate!("GL_EXT_nonuniform_qualifier"),
+            );
+        }
+        // Desktop drivers tend to allow it, so there it is only held against glslang's flags.
+        let is_strict = self.dialect.version.is_some_and(|version| {
+            version.number >= 130 && (version.is_es() || self.dialect.target.compiler.is_some())
+        });
+        if is_strict
+            && is_descriptor_array
+            && array.element.as_object().is_some_and(|object| object.kind.is(Traits::Combined))
+        {
+            self.require(
+                at,
+                Subject::Feature("a variable index into an array of samplers"),
+                gate!("400 es320 GL_ARB_gpu_shader5 GL_NV_gpu_shader5 GL_EXT_gpu_shader5 GL_OES_gpu_shader5"),
             );
         }
         self.add_use(at, UseKind::DynamicIndex { root, array: base.ty, non_uniform: position.non_uniform });

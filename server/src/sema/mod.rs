@@ -10,6 +10,7 @@ mod convert;
 mod details;
 mod expressions;
 mod findings;
+mod flow;
 mod functions;
 mod heading;
 mod matching;
@@ -19,6 +20,7 @@ mod names;
 mod operators;
 mod places;
 mod records;
+mod restrictions;
 mod statements;
 mod templates;
 mod type_names;
@@ -36,11 +38,12 @@ pub use matching::Bindings;
 pub use members::SWIZZLE_SETS;
 pub use model::*;
 pub use places::why_read_only;
+pub use restrictions::Construct;
 pub use types::{Length, Object, Type};
 pub use uses::{BuiltinCall, Guard, Sink, Use, UseKind};
 pub use value::Value;
 
-use crate::preprocess::Flags;
+use crate::preprocess::{Flags, Kind};
 use crate::source::{FileId, Limit, Name, Span};
 use crate::syntax::{DeclId, DeclKind, ExprId, TokenId, Tokens, Tree};
 use crate::tables::gate::{Gate, Obstacle};
@@ -151,8 +154,9 @@ impl<'a> Checker<'a> {
             DeclKind::Template { .. } => self.template(id),
             DeclKind::Qualifiers { specifiers, names } => self.qualifiers_alone(specifiers, names, tokens),
             DeclKind::Precision(ty) => {
-                let is_float = self.resolve_type(*ty).scalar().is_some_and(|scalar| scalar.is_float());
-                self.model.has_float_precision |= is_float;
+                let ty = self.resolve_type(*ty);
+                self.model.has_float_precision |= ty.scalar().is_some_and(|scalar| scalar.is_float());
+                self.model.precise_types.insert(ty, ());
             }
             DeclKind::StaticAssert(arguments) => {
                 let condition = tree[*arguments].first().map(|&condition| self.expression(condition));
@@ -174,7 +178,7 @@ impl<'a> Checker<'a> {
     }
 
     fn fault(&mut self, at: impl Into<Tokens>, fault: Fault) {
-        let at = at.into();
+        let (at, fault) = self.blame_unfinished_line(at.into(), fault);
         // Unseen text may declare, overload or enable anything, or define a macro that changes a declaration.
         let depends_on_unseen = !matches!(
             fault,
@@ -200,6 +204,19 @@ impl<'a> Checker<'a> {
             instantiated_at: self.context.instantiated_at,
             fault,
         });
+    }
+
+    /// A line that ends in `.` or `=` takes in the statement below it, which is not at fault.
+    fn blame_unfinished_line(&self, at: Tokens, fault: Fault) -> (Tokens, Fault) {
+        let before = TokenId(at.first.0.saturating_sub(1));
+        let assigns = || (at.first.0..=at.last.0).any(|token| self.tree[TokenId(token)].kind == Kind::Assign);
+        let is_swallowed = self.tree[at.first].starts_afresh()
+            && match fault {
+                Fault::UnknownMember { .. } | Fault::Swizzle { .. } => self.tree[before].kind == Kind::Dot,
+                Fault::Conversion { .. } => self.tree[before].kind == Kind::Assign && assigns(),
+                _ => false,
+            };
+        if is_swallowed { (before.into(), Fault::Unfinished) } else { (at, fault) }
     }
 
     /// Reports a closed gate. In HLSL, stages and shader models only count where an entry point reaches.

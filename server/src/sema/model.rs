@@ -154,6 +154,13 @@ impl Details {
         self.attribute(name)?.int(0)
     }
 
+    /// A misspelled qualifier may be the one that the declaration seems to lack.
+    pub(super) fn has_unknown_layout(&self) -> bool {
+        self.attributes
+            .iter()
+            .any(|attribute| attribute.style == AttributeStyle::Layout && attribute.word.is_none())
+    }
+
     pub(super) fn shared(self) -> Option<Arc<Details>> {
         let is_empty = self.words.is_empty()
             && self.attributes.is_empty()
@@ -305,6 +312,8 @@ pub struct Struct {
     /// A block's own qualifiers and layout.
     pub qualifiers: Qualifiers,
     pub details: Arc<Details>,
+    /// How many structs lie inside one another in it.
+    pub(super) depth: usize,
     pub(super) instance_of: Option<(TemplateId, Vec<TemplateArgument>)>,
 }
 
@@ -349,6 +358,10 @@ pub struct Model {
     /// Names that a broken or unreadable declaration may have declared.
     pub(super) doubtful: SharedMap<Name, ()>,
     pub(super) has_float_precision: bool,
+    /// The types that a `precision` statement names.
+    pub(super) precise_types: SharedMap<Type, ()>,
+    /// The structs that declare an operator.
+    pub(super) operator_scopes: SharedMap<ScopeId, ()>,
 }
 
 impl Default for Model {
@@ -369,6 +382,8 @@ impl Default for Model {
             builtins: SharedMap::default(),
             doubtful: SharedMap::default(),
             has_float_precision: false,
+            precise_types: SharedMap::default(),
+            operator_scopes: SharedMap::default(),
         }
     }
 }
@@ -464,6 +479,7 @@ impl Model {
     /// It does not look behind references, but does look into objects.
     pub fn parts(&self, ty: Type) -> Vec<Type> {
         let (mut parts, mut next) = (vec![ty.innermost()], 0);
+        let mut seen = rustc_hash::FxHashSet::from_iter([ty.innermost()]);
         while let Some(&part) = parts.get(next) {
             let inner = match part {
                 Type::Struct(id, _) if self[id].kind != StructKind::Reference => {
@@ -473,7 +489,7 @@ impl Model {
                 _ => Vec::new(),
             };
             for ty in inner.into_iter().map(Type::innermost) {
-                if !parts.contains(&ty) {
+                if seen.insert(ty) {
                     parts.push(ty);
                 }
             }

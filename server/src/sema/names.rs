@@ -85,6 +85,23 @@ pub(super) enum Found {
     Unknown,
 }
 
+/// What DXC refuses as a name, besides its qualifiers.
+const RESERVED_IN_DXC: &[&str] = &[
+    "line",
+    "lineadj",
+    "point",
+    "triangle",
+    "triangleadj",
+    "shared",
+    "default",
+    "class",
+    "new",
+    "delete",
+    "case",
+    "struct",
+    "switch",
+];
+
 /// The namespaces whose members the tables spell out in full.
 const BUILTIN_NAMESPACES: &[&str] = &["vk", "dx", "dx::HitObject"];
 
@@ -109,6 +126,9 @@ impl Checker<'_> {
         if self.body.locals.is_open() {
             self.body.locals.insert(name, symbol);
         } else {
+            if name.starts_with("operator") {
+                self.model.operator_scopes.insert(self.scope, ());
+            }
             self.model.symbols.insert((self.scope, name), symbol);
         }
     }
@@ -158,7 +178,17 @@ impl Checker<'_> {
             && name.starts_with("gl_")
             && self.dialect.version.is_some()
             && !self.dialect.enables("GL_EXT_spirv_intrinsics");
-        if applies && is_keyword || is_builtins && variables::table(self.language()).get(name).is_none() {
+        let is_taken = match self.glsl {
+            true => numeric::named(self.language(), name).is_some_and(|named| {
+                named.numeric.scalar == numeric::Scalar::F32
+                    && named.gate.is_surely_open(self.dialect)
+                    && !name.contains("32")
+            }),
+            false => RESERVED_IN_DXC.contains(&name.as_str()),
+        };
+        if applies && (is_keyword || is_taken)
+            || is_builtins && variables::table(self.language()).get(name).is_none()
+        {
             self.fault(token, Fault::ReservedName(name));
         }
     }

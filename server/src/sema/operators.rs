@@ -111,8 +111,12 @@ impl Checker<'_> {
     fn has_operators(&self, ty: Type) -> bool {
         ty.as_struct().is_some_and(|id| {
             let record = &self.model[id];
-            let declares_any =
-                || self.model.members_of([record.scope]).any(|(name, _)| name.starts_with("operator"));
+            let declares_any = || {
+                self.model
+                    .with_included(record.scope)
+                    .iter()
+                    .any(|scope| self.model.operator_scopes.get(scope).is_some())
+            };
             record.kind == StructKind::Reference
                 || !self.glsl && (self.model[record.scope].open || declares_any())
         })
@@ -209,7 +213,10 @@ impl Checker<'_> {
     /// The type to which both operands are brought, or for a GLSL matrix product the result.
     fn working_type(&self, operator: Kind, left: Numeric, right: Numeric) -> Option<Numeric> {
         let family = Family::of(operator);
-        if !self.admits(family, left.scalar) || !self.admits(family, right.scalar) {
+        if operator == Kind::Xor && !self.glsl
+            || !self.admits(family, left.scalar)
+            || !self.admits(family, right.scalar)
+        {
             return None;
         }
         let scalar = match family {
@@ -273,7 +280,7 @@ impl Checker<'_> {
     ) -> Operand {
         let left = self.expression(target);
         if let ExprKind::List(_) = self.tree[source].kind {
-            self.initialize(left.ty, source);
+            self.list_outside_declaration(left.ty, source);
         } else {
             let right = self.expression(source);
             let value = operator

@@ -3,16 +3,19 @@
 use std::sync::Arc;
 
 use super::{
-    Checker, Details, Referent, Struct, StructId, StructKind, Subject, Symbol, Type, Value, Variable,
-    VariableId, VariableKind,
+    Checker, Construct, Details, Referent, Struct, StructId, StructKind, Subject, Symbol, Type, Value,
+    Variable, VariableId, VariableKind,
 };
-use crate::source::{Name, Span};
+use crate::source::{Limit, Name, Span};
 use crate::syntax::{self, Block, DeclId, DeclKind, Record, Tokens};
 use crate::tables::gate::gate;
 use crate::tables::modes::Modes;
 use crate::tables::numeric::Scalar;
 use crate::tables::objects;
 use crate::tables::words::Qualifiers;
+
+/// Bases beyond this many are not followed, since every look-up walks them.
+const MOST_BASES: usize = 64;
 
 impl Checker<'_> {
     pub(super) fn new_struct(&mut self, name: Name, span: Span, kind: StructKind) -> StructId {
@@ -31,6 +34,7 @@ impl Checker<'_> {
             components: None,
             qualifiers,
             details,
+            depth: 0,
             instance_of: None,
         }
         .add_to(self.model)
@@ -45,7 +49,9 @@ impl Checker<'_> {
             .all_fields(id)
             .iter()
             .try_fold(0, add)
-            .filter(|_| !self.model[self.model[id].scope].open);
+            .filter(|_| !self.model[self.model[id].scope].open)
+            // A bit field without a name takes no value.
+            .filter(|_| self.model[id].fields.iter().all(|&field| !self.model[field].name.is_empty()));
         (self.model[id].components, self.model[id].complete) = (components, true);
     }
 
@@ -86,7 +92,12 @@ impl Checker<'_> {
         self.model[id].declaration = self.tree.span(tokens);
         self.model[scope].extents.push(self.tree.span(tokens));
         for &base in &record.bases {
-            match self.resolve_type(base).as_struct().filter(|&base| self.model[base].complete) {
+            match self.resolve_type(base).as_struct().filter(|&base| {
+                self.model[base].complete
+                    && self.model.with_included(self.model[base].scope).len()
+                        + self.model[scope].includes.len()
+                        < MOST_BASES
+            }) {
                 Some(base) => {
                     let base_scope = self.model[base].scope;
                     self.model[scope].includes.push(base_scope);
@@ -98,13 +109,15 @@ impl Checker<'_> {
                 None => self.model[scope].open = true,
             }
         }
-        let first_function = self.model.functions.len();
+        if self.glsl && members.is_empty() && !self.dialect.target.fragment {
+            self.forbid(record.name.unwrap_or(tokens.first), Construct::EmptyStruct);
+        }
+        let first_function = self.model.functions.len() as u32;
         self.members(id, members, |this, member| this.declaration(member));
         // A method may use members declared after it. Those of a template are checked when first called.
         if self.context.instantiated_at.is_none() && self.record.is_none() {
-            self.model
-                .function_ids()
-                .skip(first_function)
+            (first_function..self.model.functions.len() as u32)
+                .map(super::FunctionId)
                 .for_each(|method| self.check_saved_body(method, None));
         }
     }
@@ -120,6 +133,16 @@ impl Checker<'_> {
             tree.is_damaged(tree[member].tokens.first) && self.is_incomplete_at(tree[member].tokens.first)
         };
         self.model[scope].open |= members.iter().any(is_unclear);
+        let inner = self
+            .model
+            .all_fields(id)
+            .into_iter()
+            .filter_map(|field| self.model[field].ty.innermost().as_struct());
+        self.model[id].depth = inner.map(|inner| self.model[inner].depth + 1).max().unwrap_or(0);
+        if let Some(&first) = members.first().filter(|_| self.model[id].depth > Limit::Nesting.most()) {
+            self.passed_limit(tree[first].tokens, Limit::Nesting);
+            self.model[id].fields.clear();
+        }
         self.complete_struct(id);
     }
 
@@ -239,7 +262,8 @@ impl Checker<'_> {
         let mut variable = Variable::new(self.name(token), self.tree.span(token), ty, kind);
         (variable.declaration, variable.qualifiers, variable.value) =
             (self.tree.span(tokens), block.specifiers.qualifiers, Value::Varying);
-        variable.doubtful = self.tree.is_damaged(token) || self.tree.is_damaged(tokens.first);
+        variable.doubtful =
+            details.has_unknown_layout() || self.tree.is_damaged(token) || self.tree.is_damaged(tokens.first);
         variable.mode = self.mode(&variable, &details);
         variable.details = Some(details);
         let id = variable.add_to(self.model);

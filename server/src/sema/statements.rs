@@ -2,14 +2,15 @@
 
 use super::expressions::Operand;
 use super::{
-    Checker, ConstantNeed, ConversionPlace, Fault, Guard, ReturnProblem, Sink, Type, UseKind, Value,
-    VariableKind,
+    Checker, ConstantNeed, Construct, ConversionPlace, Fault, Guard, ReturnProblem, Sink, Type, UseKind,
+    Value, VariableKind,
 };
+use crate::preprocess::Kind;
 use crate::source::Name;
 use crate::syntax::{ExprId, ExprKind, StmtId, StmtKind, Tokens};
 use crate::tables::modes::Modes;
 use crate::tables::numeric::Scalar;
-use crate::tables::words::WordKind;
+use crate::tables::words::{self, WordKind};
 
 impl Checker<'_> {
     /// The statements of a block, in the scope that is open.
@@ -74,7 +75,8 @@ impl Checker<'_> {
                         },
                     );
                 }
-                this.body.switches.push(Vec::new());
+                this.restrict_switch(tokens, body);
+                this.body.switches.push(Default::default());
                 this.branch(body, Guard::under(operand.value.derived(), true));
                 this.body.switches.pop();
             }),
@@ -87,6 +89,19 @@ impl Checker<'_> {
                 self.use_word(tokens.first.into(), word, &[WordKind::Keyword]);
                 self.add_use(tokens.first.into(), UseKind::Word(word));
             }
+        }
+    }
+
+    fn restrict_switch(&mut self, tokens: Tokens, body: StmtId) {
+        let tree = self.tree;
+        let (true, StmtKind::Block(statements)) = (self.glsl, &tree[body].kind) else { return };
+        if let Some(word) = words::find(self.language(), self.name(tokens.first), &[WordKind::Keyword]) {
+            self.require(tokens.first, super::Subject::Name(word.name), &word.rows()[0].gate);
+        }
+        if let Some(&first) =
+            statements.first().filter(|&&first| matches!(tree[first].kind, StmtKind::Expr(_)))
+        {
+            self.forbid(tree[first].tokens, Construct::StatementBeforeCase);
         }
     }
 
@@ -166,7 +181,17 @@ impl Checker<'_> {
 
     fn condition(&mut self, id: StmtId) -> Value {
         let operand = self.header_value(id);
-        self.check_condition(operand.ty, self.tree[id].tokens);
+        let tokens = self.tree[id].tokens;
+        self.check_condition(operand.ty, tokens);
+        // A constant on one side of `&&` or `||` may decide it.
+        let is_compound = || {
+            self.tree.tokens[tokens.first.0 as usize..=tokens.last.0 as usize]
+                .iter()
+                .any(|token| matches!(token.kind, Kind::And | Kind::Or))
+        };
+        if !self.glsl && !operand.value.is_constant() && operand.ty != Type::Unknown && !is_compound() {
+            self.body.varying_conditions.insert(tokens.first.0);
+        }
         operand.value
     }
 
@@ -183,13 +208,31 @@ impl Checker<'_> {
         if self.body.switches.is_empty() {
             return self.misplaced(tokens);
         }
-        let Some(label) = label else { return };
-        let (value, at) = (self.expression(label).value, self.tokens(label));
-        match (value.int(), self.body.switches.last_mut()) {
-            (Some(value), Some(labels)) if labels.contains(&value) => {
-                self.fault(at, Fault::DuplicateCase(value))
+        let Some(label) = label else {
+            if self.body.switches.last_mut().is_some_and(|labels| !labels.insert(None)) {
+                self.forbid(tokens.first, Construct::SecondDefault);
             }
-            (Some(value), Some(labels)) => labels.push(value),
+            return;
+        };
+        let (Operand { ty, value, .. }, at) = (self.expression(label), self.tokens(label));
+        match (value.int(), self.body.switches.last_mut()) {
+            _ if ty.scalar().is_some_and(|scalar| scalar.is_float())
+                && (self.glsl || self.dialect.target.is_shader_model_6()) =>
+            {
+                self.fault(
+                    at,
+                    Fault::Conversion {
+                        from: ty,
+                        to: Scalar::I32.into(),
+                        place: ConversionPlace::Assignment,
+                    },
+                )
+            }
+            (Some(value), Some(labels)) => {
+                if !labels.insert(Some(value)) {
+                    self.fault(at, Fault::DuplicateCase(value))
+                }
+            }
             _ if !value.is_constant() => self.fault(at, Fault::NotConstant(ConstantNeed::Case)),
             _ => {}
         }
@@ -204,7 +247,7 @@ impl Checker<'_> {
             }
             None => {}
             Some(value) if matches!(self.tree[value].kind, ExprKind::List(_)) => {
-                drop(self.initialize(result, value))
+                self.list_outside_declaration(result, value)
             }
             Some(value) => match self.expression(value).ty {
                 Type::Void | Type::Unknown if result == Type::Void => {}

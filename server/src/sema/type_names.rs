@@ -74,7 +74,7 @@ impl Checker<'_> {
         let name = self.name(token);
         name == "void"
             || name == UNTYPED
-            || !self.glsl && matches!(name.as_str(), "vector" | "matrix" | "string")
+            || !self.glsl && matches!(name.as_str(), "vector" | "matrix" | "string" | "__decltype")
     }
 
     fn named_type(&mut self, path: ExprId, arguments: Option<&[ExprId]>) -> Type {
@@ -155,7 +155,7 @@ impl Checker<'_> {
             None => Some(Scalar::F32),
         };
         let shape = match name.as_str() {
-            UNTYPED => return Type::Unknown,
+            UNTYPED | "__decltype" => return Type::Unknown,
             "void" => return Type::Void,
             "string" => return Type::String,
             "vector" => size(1).map(Shape::Vector),
@@ -193,6 +193,8 @@ impl Checker<'_> {
             Some(TemplateProblem::Missing)
         } else if given.len() > most {
             Some(TemplateProblem::Extra { most })
+        } else if kind.is(Traits::Constants) && matches!(element, Type::Numeric(_)) {
+            Some(TemplateProblem::NotStruct(element))
         } else {
             (holds_texels && (too_large || element.as_object().is_some()))
                 .then_some(TemplateProblem::Element(element))

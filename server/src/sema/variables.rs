@@ -70,6 +70,7 @@ impl Checker<'_> {
         if is_global
             && self.glsl
             && name.starts_with("gl_")
+            && !written.specifiers.qualifiers.contains(Qualifiers::SPIRV_INTRINSIC)
             && variables::table(self.language()).get(name).is_some()
         {
             self.note_builtin_variable(token);
@@ -86,8 +87,9 @@ impl Checker<'_> {
         if !variable.is(Qualifiers::COLUMN_MAJOR) && tree[token].flags.contains(Flags::ROW_MAJOR) {
             variable.qualifiers |= Qualifiers::ROW_MAJOR;
         }
-        variable.doubtful =
-            tree.is_damaged(token) || tree[token].flags.contains(Flags::AFTER_MISSING_INCLUDE);
+        variable.doubtful = details.has_unknown_layout()
+            || tree.is_damaged(token)
+            || tree[token].flags.contains(Flags::AFTER_MISSING_INCLUDE);
         variable.has_initializer = declarator.initializer.is_some();
         variable.mode = self.mode(&variable, &details);
         variable.value = match variable.mode {
@@ -102,7 +104,13 @@ impl Checker<'_> {
             self.within(scope, |this| declarator.initializer.map(|value| this.initialize(ty, value)));
             return None;
         }
+        let faults = self.out.faults.len();
         self.check_declaration(&variable, written, declarator);
+        if self.out.faults.len() == faults {
+            self.restrict_variable(&variable, written, declarator);
+        }
+        // What is wrong with it has been said.
+        variable.doubtful |= self.out.faults.len() > faults;
         if details.has("location") {
             self.require_location(&variable, token);
         }
@@ -307,7 +315,7 @@ impl Checker<'_> {
         self.require(token, Subject::Feature(feature), gate);
     }
 
-    fn has_bindless_handles(&self) -> bool {
+    pub(super) fn has_bindless_handles(&self) -> bool {
         self.dialect.target.api != Some(Api::Vulkan)
             && (self.dialect.enables("GL_ARB_bindless_texture") || self.dialect.version.is_none())
     }

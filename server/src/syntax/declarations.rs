@@ -12,7 +12,8 @@ impl Parser<'_> {
     pub(super) fn outer_declaration(&mut self) -> DeclId {
         self.begin_unit();
         let start = self.at;
-        let declaration = self.nested(|this| this.declaration(Specifiers::default()));
+        let declaration =
+            self.within_unfinished_line(|this| this.nested(|this| this.declaration(Specifiers::default())));
         if self.at == start {
             self.skip();
         }
@@ -119,8 +120,10 @@ impl Parser<'_> {
             let name = self.operator_name();
             return self.function(specifiers, ty, scope, name);
         }
-        let is_specialization =
-            !self.glsl && self.kind_ahead(1) == Kind::Less && self.has_template_arguments(self.at);
+        let is_specialization = !self.glsl
+            && self.kind_ahead(1) == Kind::Less
+            && self.has_template_arguments(self.at)
+            && self.angle_end(self.at + 1).is_some_and(|end| self.token(end).kind == Kind::OpenParen);
         if self.is_at(Kind::Word)
             && (self.kind_ahead(1) == Kind::OpenParen || is_specialization)
             && !self.is_at_new_statement()
@@ -176,11 +179,19 @@ impl Parser<'_> {
     ) -> Variables {
         let mut declarators = Vec::with_capacity(1);
         let mut has_state_block = false;
+        // A bit field without a name is padding.
+        if !self.glsl && self.is_at(Kind::Colon) && self.kind_ahead(1) == Kind::Number {
+            declarators.push(self.declarator(None));
+            self.finish_statement();
+            return Variables { specifiers, ty, declarators, tokens: self.since(start) };
+        }
         while let Some(name) = self.expect_name() {
             self.declare(name, kind);
             let mut declarator = self.declarator(Some(name));
             declarator.scope = scope;
-            if !self.glsl && !self.in_function && self.is_at(Kind::OpenBrace) && !self.failed {
+            let may_hold_states =
+                !self.in_function || self.kind_ahead(2) == Kind::Assign && !self.current().starts_line();
+            if !self.glsl && may_hold_states && self.is_at(Kind::OpenBrace) && !self.failed {
                 self.skip_group(Kind::OpenBrace, Kind::CloseBrace);
                 has_state_block = true;
             }
@@ -221,14 +232,19 @@ impl Parser<'_> {
     fn function(
         &mut self,
         mut specifiers: Specifiers,
-        result: ExprId,
+        mut result: ExprId,
         scope: Option<ExprId>,
         name: (Name, Tokens),
     ) -> DeclKind {
         let specialized = self.is_at(Kind::Less).then(|| self.template_arguments());
-        let (names, outer) = (self.local_names.len(), std::mem::replace(&mut self.in_function, true));
+        let (names, outer) = (self.local_names.mark(), std::mem::replace(&mut self.in_function, true));
         let parameters = self.parameters();
         if !self.glsl {
+            // `float pair()[2]` returns an array.
+            while self.is_at(Kind::OpenBracket) && !self.current().starts_line() && !self.is_at_attribute() {
+                let (start, index) = (self.at, self.subscript());
+                result = self.add_expr(start, ExprKind::Index { base: result, index });
+            }
             self.eat_word("const");
         }
         if self.kind_ahead(1) == Kind::OpenBracket {
@@ -252,7 +268,7 @@ impl Parser<'_> {
             self.finish_statement();
         }
         (self.in_function, self.closing_function) = (outer, false);
-        self.local_names.truncate(names);
+        self.local_names.forget_since(names);
         let (name, name_tokens) = name;
         DeclKind::Function(Function {
             specifiers,
@@ -332,11 +348,11 @@ impl Parser<'_> {
             self.nested(|this| this.declaration(Specifiers::default()));
             return DeclKind::Other;
         }
-        let names = self.local_names.len();
+        let names = self.local_names.mark();
         let parameters = self.template_parameters();
         self.announce_template();
         let inner = self.nested(|this| this.declaration(specifiers));
-        self.local_names.truncate(names);
+        self.local_names.forget_since(names);
         DeclKind::Template { parameters, inner }
     }
 
@@ -386,7 +402,7 @@ impl Parser<'_> {
             } else {
                 NameKind::Value
             };
-            self.local_names.extend(name.map(|name| (self.tree[name].name, kind)));
+            name.inspect(|&name| self.local_names.declare(self.tree[name].name, kind));
             let default = self.eat(Kind::Assign).then(|| self.template_argument());
             parameters.push(TemplateParameter { name, ty, default });
             if !self.eat(Kind::Comma) {

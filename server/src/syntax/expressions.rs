@@ -222,7 +222,7 @@ impl Parser<'_> {
 
     pub(super) fn template_argument(&mut self) -> ExprId {
         let outer = std::mem::replace(&mut self.in_template_arguments, true);
-        let is_type = self.qualifier_at(self.at).is_some() || self.word() == "struct";
+        let is_type = self.qualifier_at(self.at).is_some() || matches!(self.word(), "struct" | "spirv_type");
         let argument = self.nested(if is_type { Self::qualified_type } else { Self::conditional });
         self.in_template_arguments = outer;
         argument

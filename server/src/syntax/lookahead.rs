@@ -8,7 +8,7 @@ use crate::tables::objects::{self, Element, Traits};
 use crate::tables::words::{self, Word, WordKind};
 
 /// No real template argument list or array size is longer, and looking further would be quadratic.
-const LONGEST_LOOK: usize = 400;
+pub(super) const LONGEST_LOOK: usize = 400;
 
 const STATEMENT_WORDS: &[&str] = &[
     "if", "else", "for", "while", "do", "switch", "case", "default", "return", "break", "continue", "discard",
@@ -51,7 +51,7 @@ impl Parser<'_> {
             Kind::Semicolon => {
                 self.glsl
                     && !self.in_function
-                    && matches!(token.name.as_str(), "in" | "out" | "uniform" | "buffer")
+                    && matches!(token.name.as_str(), "in" | "out" | "uniform" | "buffer" | "shared")
             }
             Kind::Scope | Kind::OpenBracket => !self.glsl && word.is(&[WordKind::Qualifier]),
             _ => false,
@@ -75,7 +75,7 @@ impl Parser<'_> {
     }
 
     /// The index after the `>` that closes the `<` at `open`.
-    fn angle_end(&self, open: usize) -> Option<usize> {
+    pub(super) fn angle_end(&self, open: usize) -> Option<usize> {
         let (mut depth, mut index) = (0, open);
         while index < open + LONGEST_LOOK {
             match self.token(index).kind {
@@ -138,9 +138,10 @@ impl Parser<'_> {
         index += usize::from(self.token(index).is_word("typename"));
         index += usize::from(self.token(index).kind == Kind::Scope);
         let mut name;
+        let furthest = index + LONGEST_LOOK;
         loop {
             index += usize::from(!self.glsl && self.token(index).is_word("template"));
-            (self.token(index).kind == Kind::Word).then_some(())?;
+            (self.token(index).kind == Kind::Word && index < furthest).then_some(())?;
             name = index;
             index += 1;
             if self.token(index).kind == Kind::Less {
@@ -152,7 +153,7 @@ impl Parser<'_> {
             index += 1;
         }
         while self.token(index).kind == Kind::OpenBracket {
-            index = self.group_end(index)?;
+            index = self.group_end(index).filter(|&end| end < furthest + LONGEST_LOOK)?;
         }
         Some((index, name))
     }
@@ -182,17 +183,33 @@ impl Parser<'_> {
         }
         // A lone name, typed above the next statement, does not declare that statement's first word.
         self.type_end(self.at).is_some_and(|(end, name)| {
-            let next = self.token(end);
+            let (next, after) = (self.token(end), self.token(end + 1).kind);
+            let is_used = after == Kind::Dot || after.compounded().is_some();
             next.kind == Kind::Word
                 && (!next.starts_line()
-                    || self.is_type(name) && !self.is_type(end) && !STATEMENT_WORDS.contains(&next.text()))
+                    || self.is_type(name)
+                        && !self.is_type(end)
+                        && !is_used
+                        && !STATEMENT_WORDS.contains(&next.text()))
         })
     }
 
     /// Whether a new line starts here with something that cannot continue an expression.
     pub(super) fn is_at_new_statement(&self) -> bool {
         self.current().starts_line()
-            && (STATEMENT_WORDS.contains(&self.word()) || self.is_at_attribute() || self.is_at_declaration())
+            && (STATEMENT_WORDS.contains(&self.word())
+                || self.is_at_attribute()
+                || self.is_at_declaration() && !self.may_be_comparison())
+    }
+
+    /// `a < b || c > d` has the form of a declaration of `d`.
+    fn may_be_comparison(&self) -> bool {
+        self.type_end(self.at).is_some_and(|(_, name)| {
+            self.token(name + 1).kind == Kind::Less
+                && !self.is_type(name)
+                && self.token(self.at).name != "vk"
+                && self.word() != "template"
+        })
     }
 
     pub(super) fn is_at_attribute(&self) -> bool {

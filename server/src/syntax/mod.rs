@@ -4,9 +4,11 @@ mod declarations;
 mod expressions;
 mod lookahead;
 mod records;
+mod scopes;
 mod specifiers;
 mod statements;
 mod tree;
+mod unfinished;
 
 pub use tree::*;
 
@@ -22,6 +24,7 @@ pub enum Fault {
         wanted: &'static str,
         found: Token,
     },
+    NestedFunction,
     Limit(Limit),
 }
 
@@ -48,12 +51,15 @@ pub fn parse(
     end.flags = Flags::LINE_START | tokens.last().map_or(Flags::empty(), |last| last.flags);
     tokens.push(end);
     let exprs = Vec::with_capacity(tokens.len() * 2 / 3);
+    let count = |kind: Kind| tokens.iter().filter(|token| token.kind == kind).count();
     let mut parser = Parser {
+        end: tokens.len() - 1,
+        lacks_a_brace: count(Kind::OpenBrace) > count(Kind::CloseBrace),
         tree: Tree { tokens, exprs, ..Tree::default() },
         glsl: dialect.is_glsl(),
         dialect,
         known,
-        local_names: Vec::new(),
+        local_names: scopes::LocalNames::default(),
         faults: Vec::new(),
         pending_lists: Vec::new(),
         at: 0,
@@ -78,11 +84,14 @@ struct Parser<'a> {
     glsl: bool,
     known: &'a mut KnownNames,
     /// Template parameters, and what the open blocks of a function declare.
-    local_names: Vec<(Name, NameKind)>,
+    local_names: scopes::LocalNames,
     faults: Vec<(Span, Fault)>,
     /// The items of the lists being parsed, innermost last.
     pending_lists: Vec<ExprId>,
     at: usize,
+    /// The `End` token.
+    end: usize,
+    lacks_a_brace: bool,
     /// Where the current statement or declaration began.
     unit_start: usize,
     /// The current statement has had its one error.
@@ -97,7 +106,7 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn token(&self, index: usize) -> &Token {
-        &self.tree.tokens[index.min(self.tree.tokens.len() - 1)]
+        &self.tree.tokens[index.min(self.end)]
     }
 
     fn current(&self) -> &Token {
@@ -119,7 +128,7 @@ impl Parser<'_> {
 
     fn bump(&mut self) -> TokenId {
         let id = TokenId(self.at as u32);
-        self.at = (self.at + 1).min(self.tree.tokens.len() - 1);
+        self.at = (self.at + 1).min(self.end);
         id
     }
 
@@ -252,7 +261,7 @@ impl Parser<'_> {
         self.depth += 1;
         if self.depth > Limit::Nesting.most() && !self.aborted {
             self.faults.push((self.current().span, Fault::Limit(Limit::Nesting)));
-            (self.aborted, self.failed, self.at) = (true, true, self.tree.tokens.len() - 1);
+            (self.aborted, self.failed, self.at) = (true, true, self.end);
         }
         let result = parse(self);
         self.depth -= 1;
@@ -299,14 +308,13 @@ impl Parser<'_> {
             return;
         }
         if self.in_function {
-            self.local_names.push((name, kind));
+            self.local_names.declare(name, kind);
         } else if kind != NameKind::Value {
             self.known.0.insert(name, kind);
         }
     }
 
     fn user_name(&self, name: Name) -> Option<NameKind> {
-        let local = self.local_names.iter().rev().find(|local| local.0 == name).map(|local| local.1);
-        local.or_else(|| self.known.0.get(&name).copied())
+        self.local_names.get(name).or_else(|| self.known.0.get(&name).copied())
     }
 }

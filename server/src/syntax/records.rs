@@ -37,6 +37,10 @@ impl Parser<'_> {
                 || self.token(end).starts_line()
         };
         if self.type_end(self.at).is_some_and(|(end, _)| !defines(end) && !self.token(end).is_word("final")) {
+            // In HLSL it also announces a struct that is defined later.
+            if !self.glsl && self.is_at(Kind::Word) && !self.is_type(self.at) {
+                self.tree.skipped_words.push(self.current().name);
+            }
             return self.path(true);
         }
         let name = self.declare_type();

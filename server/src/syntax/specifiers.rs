@@ -28,13 +28,14 @@ impl Parser<'_> {
             let double = self.eat(Kind::OpenBracket);
             while self.is_at(Kind::Word) {
                 let start = self.at;
-                let mut name = self.current().name;
+                let mut name = self.current().name.to_string();
                 self.bump();
                 while self.kind_ahead(1) == Kind::Word && self.eat(Kind::Scope) {
-                    name = Name::new(&format!("{name}::{}", self.current().name));
+                    name += "::";
+                    name += &self.current().name;
                     self.bump();
                 }
-                let name_tokens = self.since(start);
+                let (name, name_tokens) = (Name::new(&name), self.since(start));
                 let arguments =
                     if self.is_at(Kind::OpenParen) { self.call_arguments() } else { ExprList::default() };
                 attributes.push(Attribute { style: AttributeStyle::Bracketed, name, name_tokens, arguments });

@@ -13,19 +13,24 @@ impl Parser<'_> {
     }
 
     pub(super) fn block(&mut self) -> StmtId {
-        let (start, names) = (self.at, self.local_names.len());
+        let (start, names) = (self.at, self.local_names.mark());
         self.bump();
         let mut statements = Vec::new();
         while !self.is_at(Kind::CloseBrace) && !self.is_at(Kind::End) && !self.closing_function {
-            if self.current().starts_line() && self.is_at_function_definition() {
+            let is_function = self.current().starts_line() && self.is_at_function_definition();
+            if is_function && !self.lacks_a_brace {
+                self.begin_unit();
+                self.fail(self.current().span, Fault::NestedFunction);
+                self.end_unit();
+            } else if is_function {
                 self.begin_unit();
                 self.fail(self.token(self.at - 1).span, Fault::Missing(Kind::CloseBrace));
                 (self.failed, self.closing_function) = (false, true);
                 break;
             }
             let before = self.at;
-            statements.push(self.statement());
-            if self.at == before {
+            statements.push(self.within_unfinished_line(Self::statement));
+            if self.at == before && !self.is_at(Kind::End) {
                 self.skip();
             }
         }
@@ -33,7 +38,7 @@ impl Parser<'_> {
         if !self.closing_function {
             self.closing_function = !self.expect(Kind::CloseBrace);
         }
-        self.local_names.truncate(names);
+        self.local_names.forget_since(names);
         self.add_stmt(start, StmtKind::Block(statements))
     }
 

@@ -1,0 +1,51 @@
+//! Lines that are still being typed. Such a line must not swallow the statement below it.
+
+use super::Parser;
+use super::lookahead::LONGEST_LOOK;
+use crate::preprocess::Kind;
+
+impl Parser<'_> {
+    /// Runs `parse` as if the text ended with this line, if the line opens something that nothing closes.
+    pub(super) fn within_unfinished_line<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let Some(fence) = self.end_of_unfinished_line() else { return parse(self) };
+        let kind = std::mem::replace(&mut self.tree.tokens[fence].kind, Kind::End);
+        let end = std::mem::replace(&mut self.end, fence);
+        let result = parse(self);
+        (self.tree.tokens[fence].kind, self.end) = (kind, end);
+        if self.aborted {
+            self.at = end;
+        }
+        result
+    }
+
+    fn end_of_unfinished_line(&self) -> Option<usize> {
+        let mut semicolons = if self.word() == "for" { 2 } else { 0 };
+        let (mut depth, mut next_line) = (0, None);
+        for index in self.at..self.end.min(self.at + LONGEST_LOOK) {
+            let token = self.token(index);
+            if next_line.is_none() && index > self.at && token.starts_line() {
+                depth += i32::from(self.token(index - 1).kind == Kind::Question);
+                if depth <= 0 || !token.starts_afresh() || token.kind != Kind::Word {
+                    return None;
+                }
+                next_line = Some((index, depth, self.token(index - 1).kind == Kind::Question));
+            }
+            match (token.kind, next_line) {
+                (Kind::OpenParen | Kind::OpenBracket, _) => depth += 1,
+                (Kind::CloseParen | Kind::CloseBracket | Kind::Comma, Some((_, open, _)))
+                | (Kind::Colon, Some((_, open, true)))
+                    if depth == open =>
+                {
+                    return None;
+                }
+                (Kind::CloseParen | Kind::CloseBracket, _) => depth -= 1,
+                (Kind::Semicolon, _) if semicolons > 0 => semicolons -= 1,
+                (Kind::Semicolon | Kind::OpenBrace | Kind::CloseBrace, _) => {
+                    return next_line.map(|(index, ..)| index);
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+}
