@@ -1,1 +1,231 @@
+use super::*;
+use crate::fixture::{Fixture, problems};
+use crate::target::Language;
 
+struct Headers<'a>(&'a [(&'a str, &'a str)]);
+
+fn lexed(path: &str, text: &str) -> Arc<LexedFile> {
+    Arc::new(LexedFile::new(SourceFile::new(path, text)))
+}
+
+impl Includes for Headers<'_> {
+    fn include(&self, request: &IncludeRequest<'_>) -> Included {
+        match self.0.iter().find(|(path, _)| *path == request.path) {
+            Some((path, text)) => Included::File { file: lexed(path, text), wrong_case: false },
+            None => Included::Missing { nearest: None },
+        }
+    }
+}
+
+/// The tokens of a faultless text, with one space between them.
+fn expanded_with(flags: &str, text: &str, headers: &[(&str, &str)]) -> String {
+    let language = if text.contains("#version") { Language::Glsl } else { Language::Hlsl };
+    let mut target = Target { language, ..Target::default() };
+    target
+        .apply_flags(&flags.split_whitespace().map(String::from).collect::<Vec<_>>(), Path::new(""))
+        .unwrap();
+    let (mut preprocessor, mut tokens) =
+        (Preprocessor::new(lexed("main", text), Arc::new(target), None), Vec::new());
+    while !preprocessor.is_finished() {
+        let stretch = preprocessor.next_stretch(&Headers(headers));
+        assert!(stretch.faults.is_empty(), "{text}: {:?}", stretch.faults);
+        tokens.extend(stretch.tokens.iter().map(Token::text));
+    }
+    tokens.join(" ")
+}
+
+fn expanded(text: &str) -> String {
+    expanded_with("", text, &[])
+}
+
+#[test]
+fn lexes_numbers_comments_and_splices() {
+    assert_eq!(expanded("1.0.xxx 1e-3f 0x1e+1 1.#INF a>>=b"), "1.0 . xxx 1e-3f 0x1e + 1 1.#INF a >>= b");
+    assert_eq!(expanded("a/* b */c // d \\\n e\nf\\\r\ng \"// h\""), "a c fg \"// h\"");
+    assert_eq!(expanded("\u{FEFF}a\u{A0}b"), "a b");
+}
+
+#[test]
+fn substitutes_arguments() {
+    assert_eq!(expanded("#define F(a, b) b a\nF((1, 2), [3]) F(,) F(\n4,\n5)"), "[ 3 ] ( 1 , 2 ) 5 4");
+    assert_eq!(expanded("#define F() 1\n#define G (x) x\nF F () G"), "F 1 ( x ) x");
+    assert_eq!(expanded("#define A 1\nA\n#undef A\nA"), "1 A");
+}
+
+#[test]
+fn passes_variadic_arguments() {
+    assert_eq!(expanded("#define F(a, ...) a(__VA_ARGS__)\nF(f, 1, 2) F(g)"), "f ( 1 , 2 ) g ( )");
+    assert_eq!(expanded("#define F(a, ...) f(a, ## __VA_ARGS__)\nF(1) F(1, 2)"), "f ( 1 ) f ( 1 , 2 )");
+    assert_eq!(expanded("#define F(rest...) rest\nF(1, 2)"), "1 , 2");
+}
+
+#[test]
+fn quotes_an_argument_as_written() {
+    let macros = "#define S(a) #a\n#define X(a) S(a)\n#define N 4\n";
+    assert_eq!(expanded(&format!("{macros}S(N) X(N) S( a  +b ) S()")), r#""N" "4" "a +b" """#);
+    assert_eq!(expanded(&format!(r#"{macros}S("a\n")"#)), r#""\"a\\n\"""#);
+}
+
+#[test]
+fn pastes_before_it_expands() {
+    let macros = "#define P(a, b) a##b\n#define X(a, b) P(a, b)\n#define N 4\n#define AB 7\n";
+    assert_eq!(
+        expanded(&format!("{macros}P(t, N) X(t, N) P(A, B) P(, b) P(a,) P(+, =) P(a b, c d)")),
+        "tN t4 7 b a += a bc d"
+    );
+}
+
+#[test]
+fn rescans_but_never_recurses() {
+    assert_eq!(expanded("#define A B + A\n#define B A\nA"), "A + A");
+    assert_eq!(expanded("#define F(a) a + 1\n#define G F\nG(F(2))"), "2 + 1 + 1");
+    assert_eq!(expanded("#define F(a) a * G\n#define G(a) F(a)\nF(2)(9)"), "2 * 9 * G");
+    assert_eq!(expanded("#define CALL(f, a) f(a)\n#define T(a) a a\nCALL(T, CALL(T, 1))"), "1 1 1 1");
+    assert_eq!(expanded("#define A A 1\n#define I(a) a\nI(I(A))"), "A 1");
+}
+
+#[test]
+fn evaluates_conditions() {
+    let conditions = [
+        "1 + 2 * 3 == 7",
+        "(1 << 4 | 1) % 5 == 2",
+        "-1 < 0",
+        "-1 > 0u",
+        "~0 == -1",
+        "0x10 == 020",
+        "!UNDEFINED",
+        "'a' == 97",
+        "defined N && defined(N) && !defined M",
+        "1 || 1 / 0",
+        "!(0 && 1 % 0)",
+        "0 ? 1 / 0 : 1",
+        "TWICE(N) == 8",
+        "true",
+        "7 / -2 == -3",
+    ];
+    for condition in conditions {
+        let text = format!(
+            "#define N 4\n#define TWICE(a) (2 * (a))\n#if {condition}\nyes\n#endif\n#if !({condition})\nno\n#endif"
+        );
+        assert_eq!(expanded(&text), "yes", "{condition}");
+    }
+}
+
+#[test]
+fn takes_one_branch_and_ignores_the_others() {
+    let text = "#if 0\n#if 1\na\n#else\n#nonsense don't\n#endif\n#elif 1\nb\n#elif 1 / 0\nc\n#else\n#error d\n#endif\n#ifndef A\ne\n#endif";
+    assert_eq!(expanded(text), "b e");
+}
+
+#[test]
+fn includes_by_path_and_by_macro() {
+    let headers = [
+        ("a.h", "a\n#include <b.h>"),
+        ("b.h", "b"),
+        ("once.h", "#pragma once\nonce"),
+        ("guard.h", "#ifndef G\n#define G\nguard\n#endif"),
+    ];
+    let run = |text: &str| expanded_with("", text, &headers);
+    assert_eq!(run("#include \"a.h\"\n#define H \"b.h\"\n#include H\nc"), "a b b c");
+    assert_eq!(run(&"#include \"once.h\"\n#include \"guard.h\"\n".repeat(2)), "once guard");
+    assert_eq!(run("#if __has_include(\"a.h\") && !__has_include(<z.h>)\nyes\n#endif"), "yes");
+}
+
+#[test]
+fn saves_and_restores_a_macro() {
+    assert_eq!(
+        expanded(
+            "#define A 1\n#pragma push_macro(\"A\")\n#undef A\nA\n#pragma pop_macro(\"A\")\nA _Pragma(\"x\")"
+        ),
+        "A 1"
+    );
+}
+
+#[test]
+fn line_moves_the_macro_but_not_diagnostics() {
+    assert_eq!(
+        expanded("__LINE__\n#line 50 \"other\"\n__LINE__\n__LINE__ __COUNTER__ __COUNTER__"),
+        "1 50 51 0 1"
+    );
+    assert_eq!(
+        problems("#line 50\nfloat4 main() : SV_Target { return missing; }"),
+        ["2 error[unknown-name] missing"]
+    );
+}
+
+#[test]
+fn predefines_what_the_compilers_do() {
+    let text = "__SHADER_TARGET_MAJOR __SHADER_TARGET_MINOR __SHADER_TARGET_STAGE __SHADER_STAGE_COMPUTE __HLSL_VERSION __spirv__ A B";
+    assert_eq!(expanded_with("-T cs_6_5 -HV 2018 -DA=2 -DB -UB", text, &[]), "6 5 5 5 2018 __spirv__ 2 B");
+    assert_eq!(expanded_with("-T cs_6_5 -spirv", "__spirv__", &[]), "1");
+    assert_eq!(
+        expanded_with("-V", "#version 450\n__VERSION__ VULKAN GL_ES GL_EXT_ray_query", &[]),
+        "450 100 GL_ES 1"
+    );
+    assert_eq!(expanded("#version 300 es\n__VERSION__ VULKAN GL_ES"), "300 VULKAN 1");
+}
+
+#[test]
+fn reports_a_malformed_directive_once() {
+    let cases = [
+        ("#if 1", "#if 1"),
+        ("#endif", "#endif"),
+        ("#if 1\n#else\n#else\n#endif", "#else"),
+        ("#if 1 +\n#endif", "#if 1 +"),
+        ("#if 1 / 0\n#endif", "#if 1 / 0"),
+        ("#defien A", "defien"),
+        ("#define", "#define"),
+        ("#define F(a, 1) a", "#define F(a, 1) a"),
+        ("#include", "#include"),
+        ("/* open", "/*"),
+        ("#define F(a) a\nstatic int a = F(1, 2);", "F(1, 2)"),
+        ("#define F(a) a\nstatic int a = F(1;", "F"),
+    ];
+    for (text, marked) in cases {
+        let found = problems(&format!("// dxc: -T ps_6_6\nvoid main() {{}}\n{text}\n"));
+        assert!(
+            found.len() == 1 && found[0].ends_with(&format!("error[preprocessor] {marked}")),
+            "{text}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn an_error_directive_is_only_an_error_with_flags() {
+    let text = "#error set A\nfloat4 main() : SV_Target { return 1; }";
+    assert_eq!(problems(text), ["1 warning[error-directive] #error set A"]);
+    assert_eq!(problems(&format!("// dxc: -T ps_6_6\n{text}")), ["2 error[error-directive] #error set A"]);
+}
+
+/// The text at each related place of the only finding.
+fn related(text: &str) -> Vec<String> {
+    let findings = Fixture::new(text).analyze().findings();
+    let [finding] = &findings[..] else { panic!("{findings:?}") };
+    let shown =
+        |(span, message): &(Span, String)| format!("{message}: {}", &finding.file(*span).text[span.range()]);
+    finding.diagnostic.related.iter().map(shown).collect()
+}
+
+#[test]
+fn an_error_in_a_macro_is_shown_at_the_call() {
+    let text = "#define SHADE(a) (a * gian)\nfloat4 main() : SV_Target { return SHADE(1); }";
+    assert_eq!(problems(text), ["2 error[unknown-name] SHADE(1)"]);
+    assert_eq!(related(text), ["in this macro: gian"]);
+    assert_eq!(
+        problems("#define SHADE(a) (a * 2)\nfloat4 main() : SV_Target { return SHADE(gian); }"),
+        ["2 error[unknown-name] gian"]
+    );
+}
+
+#[test]
+fn an_error_in_a_header_points_at_the_include() {
+    let text = "#include \"a.hlsli\"\nfloat4 main() : SV_Target { return shade(); }\n//- a.hlsli\n#include \"b.hlsli\"\n//- b.hlsli\nfloat shade() { return gian; }";
+    assert_eq!(problems(text), ["b.hlsli:1 error[unknown-name] gian"]);
+    assert_eq!(related(text), ["included here: \"a.hlsli\""]);
+}
+
+#[test]
+fn a_missing_include_silences_what_it_might_declare() {
+    let text = "#include \"gone.hlsli\"\nfloat4 main() : SV_Target { Surface s = LOAD(1); return shade(s); }";
+    assert_eq!(problems(text), ["1 error[unknown-include] \"gone.hlsli\""]);
+}

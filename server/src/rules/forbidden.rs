@@ -1,6 +1,9 @@
 //! The wording for constructs that a language does not allow, each under the rule that it belongs to.
 
-use super::{Diagnostic, constructor, control_flow, declaration, entry_point, no_overload, syntax};
+use super::{
+    Diagnostic, constructor, control_flow, declaration, entry_point, no_overload, operands, redefinition,
+    syntax,
+};
 use crate::sema::Construct;
 use crate::source::Span;
 
@@ -20,6 +23,24 @@ pub(super) fn word(span: Span, construct: Construct) -> Diagnostic {
             "only a block can be a `buffer`",
             "write it as in `buffer Data { float values[]; };`",
         ),
+        Construct::BuiltinRedefined => (
+            &redefinition::RULE,
+            "GLSL ES does not let a shader define a function with a builtin's name",
+            "use the builtin, or choose another name",
+        ),
+        Construct::ChoiceOfAggregates => {
+            (&operands::RULE, "`?:` cannot choose between structs or arrays", "use `if` and `else`")
+        }
+        Construct::ChoiceOfOpaques => (
+            &operands::RULE,
+            "`?:` cannot choose between samplers, textures or images",
+            "read from both, and choose between the results",
+        ),
+        Construct::CombinedSampler => (
+            &constructor::RULE,
+            "a combined sampler is made from a texture of the same shape and a sampler",
+            "write it as in `sampler2D(albedo, bilinear)`",
+        ),
         Construct::DefaultArgument => {
             (declaration, "GLSL has no default arguments", "add an overload without this parameter")
         }
@@ -35,6 +56,11 @@ pub(super) fn word(span: Span, construct: Construct) -> Diagnostic {
         Construct::FieldInitializer => {
             (declaration, "a member cannot have an initializer", "set it where the value is made")
         }
+        Construct::JumpPastInitializer => (
+            &control_flow::RULE,
+            "this label jumps past the initializer of a variable above",
+            "put braces around the case that declares it",
+        ),
         Construct::LayoutNeedsValue => {
             (declaration, "this layout qualifier needs a value", "add one, as in `= 0`")
         }
@@ -66,6 +92,9 @@ pub(super) fn word(span: Span, construct: Construct) -> Diagnostic {
             (declaration, "a GLSL struct cannot have functions", "move it out, and pass the struct to it")
         }
         Construct::NegativeLayout => (declaration, "a layout value cannot be negative", "count from 0"),
+        Construct::OmittedFromBlock => {
+            (declaration, "the shader's own `gl_PerVertex` leaves this output out", "add it to that block")
+        }
         Construct::OpaqueInBlock => (
             declaration,
             "a block cannot hold a sampler, a texture or an image",

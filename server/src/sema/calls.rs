@@ -308,6 +308,16 @@ impl Checker<'_> {
         }
         let costs = function.parameters.iter().zip(site.arguments).map(|(&parameter, argument)| {
             let parameter = &self.model[parameter];
+            let size = |ty: Type| ty.numeric().map_or(0, |numeric| numeric.shape.components());
+            let (have, want) = (size(argument.ty), size(parameter.ty));
+            // DXC neither widens nor cuts a vector that is written back.
+            if passing(parameter.qualifiers).writes()
+                && have != want
+                && have.min(want) > 1
+                && self.dialect.target.is_shader_model_6()
+            {
+                return None;
+            }
             conversions
                 .pass_as(argument.ty, parameter.ty, passing(parameter.qualifiers))
                 .or(self.converts_itself(argument.ty).then_some(Cost::EXACT))

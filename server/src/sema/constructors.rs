@@ -81,6 +81,11 @@ impl Checker<'_> {
             Type::Struct(..) if !self.glsl && exprs.len() > 1 => {
                 self.forbid(at, Construct::StructConstructor)
             }
+            Type::Object(made) if self.glsl => self.restrict_combination(
+                made,
+                &operands.iter().map(|operand| operand.ty).collect::<Vec<Type>>(),
+                at,
+            ),
             Type::Unknown => value = Value::Constant,
             _ => {}
         }

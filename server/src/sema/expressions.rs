@@ -107,6 +107,13 @@ impl Checker<'_> {
                 Number::Integer(bits) => (INTEGER_SUFFIXES, Value::Int(bits as i64)),
                 Number::Float(value) => (FLOAT_SUFFIXES, Value::Float(value)),
             };
+            // FXC and most drivers take `1f`.
+            let is_strict = self.dialect.is_es()
+                || self.dialect.target.is_shader_model_6()
+                || self.glsl && self.dialect.target.compiler.is_some();
+            if is_strict && suffix.eq_ignore_ascii_case("f") && !text.contains(['.', 'e', 'E', 'p', 'P']) {
+                return None;
+            }
             let small_float = numeric::SCALARS
                 .iter()
                 .find(|row| self.glsl && suffix.starts_with("fe") && row.glsl_prefix == suffix);

@@ -10,6 +10,8 @@ impl Checker<'_> {
             |condition: &StmtId| self.body.varying_conditions.contains(&self.tree[*condition].tokens.first.0);
         match &self.tree[id].kind {
             StmtKind::Empty | StmtKind::Expr(_) | StmtKind::Decl(_) => true,
+            // To DXC, `discard` does not leave the function.
+            StmtKind::Terminate(_) => true,
             StmtKind::Block(statements) => statements.iter().all(|&statement| self.can_complete(statement)),
             StmtKind::Attributed(_, inner) => self.can_complete(*inner),
             StmtKind::If { condition, then, otherwise } => {

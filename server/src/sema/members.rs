@@ -152,7 +152,8 @@ impl Checker<'_> {
             .then_some(ReadOnly::Qualified);
         let is_reference = record.kind == StructKind::Reference;
         let place = if is_reference {
-            Self::detached(base.place, qualified)
+            // glslang does not hold `readonly` against a write through a reference.
+            Self::detached(base.place, None)
         } else {
             base.place.restricted(qualified)
         };
@@ -316,8 +317,10 @@ impl Checker<'_> {
             && self.context.instantiated_at.is_none()
             && target.api != Some(crate::target::Api::Vulkan)
             && target.hlsl_version != Some(2016);
-        let is_checked =
-            self.glsl || base.ty.numeric().map_or(is_validated, |numeric| !numeric.shape.is_matrix());
+        let is_checked = self.glsl
+            || base.ty.numeric().map_or(is_validated, |numeric| {
+                !numeric.shape.is_matrix() || position.value.int().is_some_and(|row| row > 3)
+            });
         match (position.value.int(), length) {
             (Some(index), Length::Known(length)) if is_checked && !(0..length.into()).contains(&index) => {
                 self.fault(at, Fault::Index(IndexProblem::Range { index, of: base.ty, length }))

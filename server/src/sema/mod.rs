@@ -213,7 +213,9 @@ impl<'a> Checker<'a> {
         let is_swallowed = self.tree[at.first].starts_afresh()
             && match fault {
                 Fault::UnknownMember { .. } | Fault::Swizzle { .. } => self.tree[before].kind == Kind::Dot,
-                Fault::Conversion { .. } => self.tree[before].kind == Kind::Assign && assigns(),
+                Fault::Conversion { from, .. } => {
+                    self.tree[before].kind == Kind::Assign && (from == Type::Void || assigns())
+                }
                 _ => false,
             };
         if is_swallowed { (before.into(), Fault::Unfinished) } else { (at, fault) }

@@ -358,6 +358,8 @@ pub struct Model {
     /// Names that a broken or unreadable declaration may have declared.
     pub(super) doubtful: SharedMap<Name, ()>,
     pub(super) has_float_precision: bool,
+    /// The members of `out gl_PerVertex`, if the shader declares it again.
+    pub(super) vertex_outputs: Option<Vec<Name>>,
     /// The types that a `precision` statement names.
     pub(super) precise_types: SharedMap<Type, ()>,
     /// The structs that declare an operator.
@@ -382,6 +384,7 @@ impl Default for Model {
             builtins: SharedMap::default(),
             doubtful: SharedMap::default(),
             has_float_precision: false,
+            vertex_outputs: None,
             precise_types: SharedMap::default(),
             operator_scopes: SharedMap::default(),
         }

@@ -268,7 +268,12 @@ impl Checker<'_> {
         if let Some(entry) = variables::table(language).get(name) {
             let row = variables::row_for(entry, self.dialect, false);
             if row.direction() != Some(Direction::Member) || self.dialect.target.stage.is_none() {
-                self.require(token, Subject::Name(name), &row.gate);
+                let is_omitted = ["gl_Position", "gl_PointSize", "gl_ClipDistance", "gl_CullDistance"]
+                    .contains(&name.as_str())
+                    && self.model.vertex_outputs.as_ref().is_some_and(|declared| !declared.contains(&name));
+                if self.require(token, Subject::Name(name), &row.gate) && is_omitted {
+                    self.forbid(token, super::Construct::OmittedFromBlock);
+                }
                 return Some(Found::Symbol(self.builtin_symbol(entry, row)));
             }
         }

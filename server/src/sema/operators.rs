@@ -350,6 +350,7 @@ impl Checker<'_> {
             );
             return Operand::default();
         };
+        self.restrict_choice(ty, at);
         let value = match test.value.truth() {
             Some(holds) if first.value.is_constant() && second.value.is_constant() => {
                 if holds { first.value } else { second.value }.converted(ty)

@@ -322,6 +322,15 @@ impl Checker<'_> {
             .into_iter()
             .chain(block.instance.as_ref().and_then(|instance| instance.name))
             .for_each(|token| self.note_builtin_variable(token));
+        let is_per_vertex = block.name.is_some_and(|name| tree[name].name == "gl_PerVertex");
+        if is_per_vertex && block.instance.is_none() && block.specifiers.qualifiers.contains(Qualifiers::OUT)
+        {
+            let tokens = block
+                .members
+                .iter()
+                .flat_map(|&member| tree[member].tokens.first.0..=tree[member].tokens.last.0);
+            self.model.vertex_outputs = Some(tokens.map(|token| tree[syntax::TokenId(token)].name).collect());
+        }
         for &member in &block.members {
             let DeclKind::Variables(variables) = &tree[member].kind else { continue };
             let details = Arc::new(self.details(&variables.specifiers));

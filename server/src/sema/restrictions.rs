@@ -1,10 +1,13 @@
 //! What the shared grammar parses but one language does not allow.
 
 use super::{
-    Checker, DeclarationProblem, Fault, Function, ScopeId, StructKind, Subject, Type, Variable, VariableKind,
+    Checker, DeclarationProblem, Fault, Function, Object, ScopeId, StructKind, Subject, Type, Variable,
+    VariableKind,
 };
+use crate::source::Name;
 use crate::syntax::{self, Annotation, Declarator, ExprKind, TokenId, Variables};
-use crate::tables::gate::gate;
+use crate::tables::builtins;
+use crate::tables::gate::{Gate, gate};
 use crate::tables::modes::Modes;
 use crate::tables::objects::Traits;
 use crate::tables::words::Qualifiers;
@@ -12,6 +15,12 @@ use crate::tables::words::Qualifiers;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Construct {
     AtomicOnLocal,
+    BuiltinRedefined,
+    ChoiceOfAggregates,
+    ChoiceOfOpaques,
+    CombinedSampler,
+    JumpPastInitializer,
+    OmittedFromBlock,
     BracketsBeforeName,
     BufferOutsideBlock,
     DefaultArgument,
@@ -88,8 +97,7 @@ impl Checker<'_> {
             && !self.has_bindless_handles()
             && !self.dialect.target.relaxed_vulkan
             && !self.dialect.enables("GL_EXT_descriptor_heap");
-        let is_null =
-            |value: syntax::ExprId| matches!(self.tree[value].kind, ExprKind::List(items) if self.tree[items].is_empty());
+        let is_null = |value: syntax::ExprId| matches!(self.tree[value].kind, ExprKind::List(items) if self.tree[items].is_empty());
         Some(match variable.kind {
             VariableKind::Parameter if variable.has_initializer => Construct::DefaultArgument,
             VariableKind::Parameter if is_opaque && variable.is(Qualifiers::OUT) => Construct::OpaqueOutput,
@@ -144,6 +152,48 @@ impl Checker<'_> {
         }
     }
 
+    fn is_core_builtin(&self, name: Name) -> bool {
+        let is_core = |gate: &Gate| {
+            gate.extensions.is_empty() && gate.obstacle_in(self.dialect, self.dialect.target.stage).is_none()
+        };
+        builtins::functions(self.language())
+            .get(name)
+            .is_some_and(|builtin| builtin.rows().iter().any(|row| is_core(&row.gate)))
+    }
+
+    /// The two sides of `?:`.
+    pub(super) fn restrict_choice(&mut self, ty: Type, at: syntax::Tokens) {
+        if self.glsl
+            && ty.as_object().is_some_and(|object| object.kind.has_texels())
+            && !self.has_bindless_handles()
+        {
+            self.forbid(at, Construct::ChoiceOfOpaques);
+        } else if matches!(ty, Type::Struct(..) | Type::Array(_)) && self.dialect.target.is_shader_model_6() {
+            self.forbid(at, Construct::ChoiceOfAggregates);
+        }
+    }
+
+    /// `sampler2D(texture, sampler)`
+    pub(super) fn restrict_combination(&mut self, made: &Object, arguments: &[Type], at: syntax::Tokens) {
+        const FORM: Traits = Traits::D1
+            .union(Traits::D2)
+            .union(Traits::D3)
+            .union(Traits::Cube)
+            .union(Traits::Array)
+            .union(Traits::MS);
+        let fits = match arguments {
+            _ if arguments.contains(&Type::Unknown) || !made.kind.is(Traits::Combined) => true,
+            [Type::Object(texture), Type::Object(sampler)] => {
+                sampler.kind.is(Traits::Sampler) && texture.kind.traits & FORM == made.kind.traits & FORM
+            }
+            [Type::Numeric(_)] => true,
+            _ => self.has_bindless_handles(),
+        };
+        if !fits {
+            self.forbid(at, Construct::CombinedSampler);
+        }
+    }
+
     pub(super) fn restrict_function(&mut self, function: &Function, written: &syntax::Function) {
         let name = written.name_tokens;
         if written.damaged {
@@ -179,6 +229,10 @@ impl Checker<'_> {
             && self.dialect.version.is_some()
         {
             self.forbid(name, Construct::MainSignature);
+        } else if self.dialect.version.is_some_and(|version| version.is_es() && version.number >= 300)
+            && self.is_core_builtin(function.name)
+        {
+            self.forbid(name, Construct::BuiltinRedefined);
         }
     }
 }

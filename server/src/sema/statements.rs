@@ -7,10 +7,10 @@ use super::{
 };
 use crate::preprocess::Kind;
 use crate::source::Name;
-use crate::syntax::{ExprId, ExprKind, StmtId, StmtKind, Tokens};
+use crate::syntax::{DeclKind, ExprId, ExprKind, StmtId, StmtKind, Tokens};
 use crate::tables::modes::Modes;
 use crate::tables::numeric::Scalar;
-use crate::tables::words::{self, WordKind};
+use crate::tables::words::{self, Qualifiers, WordKind};
 
 impl Checker<'_> {
     /// The statements of a block, in the scope that is open.
@@ -94,7 +94,21 @@ impl Checker<'_> {
 
     fn restrict_switch(&mut self, tokens: Tokens, body: StmtId) {
         let tree = self.tree;
-        let (true, StmtKind::Block(statements)) = (self.glsl, &tree[body].kind) else { return };
+        let StmtKind::Block(statements) = &tree[body].kind else { return };
+        if !self.glsl {
+            let initializes = |statement: StmtId| match tree[statement].kind {
+                StmtKind::Decl(id) => {
+                    matches!(&tree[id].kind, DeclKind::Variables(variables) if !variables.specifiers.qualifiers.contains(Qualifiers::STATIC) && variables.declarators.iter().any(|declarator| declarator.initializer.is_some()))
+                }
+                _ => false,
+            };
+            let mut later = statements.iter().skip_while(|&&statement| !initializes(statement));
+            let label = later.find(|&&statement| matches!(tree[statement].kind, StmtKind::Case(_)));
+            if let Some(&label) = label.filter(|_| self.dialect.target.is_shader_model_6()) {
+                self.forbid(tree[label].tokens, Construct::JumpPastInitializer);
+            }
+            return;
+        }
         if let Some(word) = words::find(self.language(), self.name(tokens.first), &[WordKind::Keyword]) {
             self.require(tokens.first, super::Subject::Name(word.name), &word.rows()[0].gate);
         }
@@ -134,7 +148,14 @@ impl Checker<'_> {
                 .is_some_and(|condition| this.tree[condition].tokens.first > this.tree[body].tokens.first);
             step.inspect(|&step| this.expression_statement(step));
             this.body.loops += 1;
-            this.branch(body, if runs_once { Guard::Kept } else { Guard::under(value, true) });
+            let guard = if runs_once { Guard::Kept } else { Guard::under(value, true) };
+            // In GLSL the body shares the scope of the loop's variable. Desktop drivers tend not to mind.
+            let is_strict = this.dialect.is_es() || this.glsl && this.dialect.target.compiler.is_some();
+            if is_strict && start.is_some() {
+                this.guarded(guard, |this| this.statements_of(body))
+            } else {
+                this.branch(body, guard)
+            }
             this.body.loops -= 1;
         });
         for id in declared.map(super::VariableId).filter(|_| leaks) {

@@ -262,7 +262,7 @@ impl Checker<'_> {
             && !variable.is(Qualifiers::STATIC)
         {
             DeclarationProblem::Incomplete(element)
-        } else if is_local
+        } else if (is_local || is_stored && variable.is(Qualifiers::STATIC) && self.record.is_none())
             && !variable.has_initializer
             && !self.glsl
             && ty.element_count() == Length::Unsized

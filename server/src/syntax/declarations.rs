@@ -214,7 +214,17 @@ impl Parser<'_> {
         let mut annotations = self.annotations();
         let mut initializer = None;
         if self.eat(Kind::Assign) {
-            if !self.glsl && matches!(self.word(), "sampler_state" | "compile" | "asm" | "stateblock_state") {
+            if !self.glsl
+                && matches!(
+                    self.word(),
+                    "sampler_state"
+                        | "compile"
+                        | "asm"
+                        | "stateblock_state"
+                        | "CompileShader"
+                        | "ConstructGSWithSO"
+                )
+            {
                 while !matches!(self.current().kind, Kind::OpenBrace | Kind::Semicolon | Kind::End) {
                     self.bump();
                 }

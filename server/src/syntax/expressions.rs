@@ -190,6 +190,9 @@ impl Parser<'_> {
         let start = self.at;
         let mut path = None;
         loop {
+            if self.glsl && self.is_at(Kind::Scope) {
+                self.expected("`.` before a member");
+            }
             let scoped = self.eat(Kind::Scope);
             if scoped && self.kind_ahead(1) == Kind::Word {
                 self.eat_word("template");

@@ -184,7 +184,9 @@ impl Parser<'_> {
         // A lone name, typed above the next statement, does not declare that statement's first word.
         self.type_end(self.at).is_some_and(|(end, name)| {
             let (next, after) = (self.token(end), self.token(end + 1).kind);
-            let is_used = after == Kind::Dot || after.compounded().is_some();
+            let is_used = after == Kind::Dot
+                || self.in_function && after == Kind::OpenParen
+                || after.compounded().is_some();
             next.kind == Kind::Word
                 && (!next.starts_line()
                     || self.is_type(name)

@@ -65,6 +65,7 @@ pub fn parse(
         at: 0,
         unit_start: 0,
         failed: false,
+        last_failure: None,
         in_function: false,
         in_template_arguments: false,
         closing_function: false,
@@ -96,6 +97,8 @@ struct Parser<'a> {
     unit_start: usize,
     /// The current statement has had its one error.
     failed: bool,
+    /// The `End` at which the last error was found.
+    last_failure: Option<usize>,
     in_function: bool,
     in_template_arguments: bool,
     /// A `}` is missing, and every open block of the function ends here.
@@ -172,7 +175,9 @@ impl Parser<'_> {
     }
 
     fn fail(&mut self, span: Span, fault: Fault) {
-        if !self.failed && !self.aborted && !self.may_be_unseen_macro() {
+        // All that is open ends at the end of the text, and one message says so.
+        let is_echo = self.is_at(Kind::End) && self.last_failure.replace(self.at) == Some(self.at);
+        if !self.failed && !self.aborted && !is_echo && !self.may_be_unseen_macro() {
             self.faults.push((span, fault));
         }
         self.failed = true;

@@ -36,11 +36,22 @@ impl Parser<'_> {
             matches!(self.token(end).kind, Kind::OpenBrace | Kind::Colon | Kind::Semicolon)
                 || self.token(end).starts_line()
         };
-        if self.type_end(self.at).is_some_and(|(end, _)| !defines(end) && !self.token(end).is_word("final")) {
+        if !self.glsl
+            && self
+                .type_end(self.at)
+                .is_some_and(|(end, _)| !defines(end) && !self.token(end).is_word("final"))
+        {
             // In HLSL it also announces a struct that is defined later.
-            if !self.glsl && self.is_at(Kind::Word) && !self.is_type(self.at) {
+            if self.is_at(Kind::Word) && !self.is_type(self.at) {
                 self.tree.skipped_words.push(self.current().name);
             }
+            return self.path(true);
+        }
+        if self.glsl && self.is_type(self.at) && self.kind_ahead(1) == Kind::Word {
+            self.fail(
+                self.token(start).span,
+                super::Fault::Expected { wanted: "the type's name alone", found: *self.token(start) },
+            );
             return self.path(true);
         }
         let name = self.declare_type();

@@ -23,7 +23,13 @@ impl Parser<'_> {
     }
 
     pub(super) fn attributes(&mut self, attributes: &mut Vec<Attribute>) {
-        while self.is_at(Kind::OpenBracket) && (!self.glsl || self.kind_ahead(1) == Kind::OpenBracket) {
+        while self.is_at(Kind::OpenBracket) {
+            if self.glsl && self.kind_ahead(1) != Kind::OpenBracket {
+                if self.at != self.unit_start {
+                    return;
+                }
+                self.expected("`[[` before an attribute");
+            }
             self.bump();
             let double = self.eat(Kind::OpenBracket);
             while self.is_at(Kind::Word) {
@@ -115,7 +121,13 @@ impl Parser<'_> {
                 _ => annotations.extend(self.expect_name().map(Annotation::Semantic)),
             }
         }
-        if !self.glsl && self.is_at(Kind::Less) {
+        // Anything else would be skipped up to some far `>`.
+        let holds_declarations = matches!(
+            (self.kind_ahead(1), self.kind_ahead(2)),
+            (Kind::Greater, _) | (Kind::Word, Kind::Word | Kind::Less)
+        );
+        let is_specialized = !self.in_function && self.angle_end(self.at).is_some();
+        if !self.glsl && self.is_at(Kind::Less) && (holds_declarations || is_specialized) {
             self.skip_group(Kind::Less, Kind::Greater);
         }
         annotations

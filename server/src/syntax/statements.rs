@@ -25,6 +25,7 @@ impl Parser<'_> {
             } else if is_function {
                 self.begin_unit();
                 self.fail(self.token(self.at - 1).span, Fault::Missing(Kind::CloseBrace));
+                self.tree.damaged.push(super::TokenId(self.at as u32 - 1).into());
                 (self.failed, self.closing_function) = (false, true);
                 break;
             }
@@ -104,15 +105,12 @@ impl Parser<'_> {
         self.bump();
         Some(match word {
             "if" => {
-                let (condition, then) = (self.header(), self.statement());
+                let (condition, then) = (self.header(), self.body());
                 StmtKind::If { condition, then, otherwise: self.eat_word("else").then(|| self.statement()) }
             }
-            "while" => StmtKind::Loop {
-                start: None,
-                condition: Some(self.header()),
-                step: None,
-                body: self.statement(),
-            },
+            "while" => {
+                StmtKind::Loop { start: None, condition: Some(self.header()), step: None, body: self.body() }
+            }
             "switch" => StmtKind::Switch { value: self.header(), body: self.statement() },
             "for" => self.for_loop(),
             "do" => {
@@ -132,6 +130,14 @@ impl Parser<'_> {
                 StmtKind::Case(value)
             }
         })
+    }
+
+    /// What follows a header. An unfinished header does not take the declaration below it into its scope.
+    fn body(&mut self) -> StmtId {
+        if self.failed && self.current().starts_afresh() && self.is_at_declaration() {
+            return self.add_stmt(self.at - 1, StmtKind::Empty);
+        }
+        self.statement()
     }
 
     /// `( condition )`
@@ -195,6 +201,6 @@ impl Parser<'_> {
         self.expect(Kind::Semicolon);
         let step = (!self.is_at(Kind::CloseParen)).then(|| self.expression());
         self.close_header();
-        StmtKind::Loop { start, condition, step, body: self.statement() }
+        StmtKind::Loop { start, condition, step, body: self.body() }
     }
 }

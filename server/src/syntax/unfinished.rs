@@ -20,28 +20,28 @@ impl Parser<'_> {
 
     fn end_of_unfinished_line(&self) -> Option<usize> {
         let mut semicolons = if self.word() == "for" { 2 } else { 0 };
-        let (mut depth, mut next_line) = (0, None);
+        let (mut depth, mut questions) = (0, 0);
+        // Where the next line starts, and how many brackets are open there.
+        let mut next_line = None;
         for index in self.at..self.end.min(self.at + LONGEST_LOOK) {
             let token = self.token(index);
             if next_line.is_none() && index > self.at && token.starts_line() {
-                depth += i32::from(self.token(index - 1).kind == Kind::Question);
-                if depth <= 0 || !token.starts_afresh() || token.kind != Kind::Word {
+                if depth <= 0 && questions <= 0 || !token.starts_afresh() || token.kind != Kind::Word {
                     return None;
                 }
-                next_line = Some((index, depth, self.token(index - 1).kind == Kind::Question));
+                next_line = Some((index, depth));
             }
-            match (token.kind, next_line) {
-                (Kind::OpenParen | Kind::OpenBracket, _) => depth += 1,
-                (Kind::CloseParen | Kind::CloseBracket | Kind::Comma, Some((_, open, _)))
-                | (Kind::Colon, Some((_, open, true)))
-                    if depth == open =>
-                {
-                    return None;
-                }
-                (Kind::CloseParen | Kind::CloseBracket, _) => depth -= 1,
-                (Kind::Semicolon, _) if semicolons > 0 => semicolons -= 1,
-                (Kind::Semicolon | Kind::OpenBrace | Kind::CloseBrace, _) => {
-                    return next_line.map(|(index, ..)| index);
+            let is_outermost = next_line.is_some_and(|(_, open)| depth == open);
+            match token.kind {
+                Kind::OpenParen | Kind::OpenBracket => depth += 1,
+                Kind::CloseParen | Kind::CloseBracket | Kind::Comma if is_outermost => return None,
+                Kind::Colon if is_outermost && questions > 0 => return None,
+                Kind::CloseParen | Kind::CloseBracket => depth -= 1,
+                Kind::Question => questions += 1,
+                Kind::Colon if questions > 0 => questions -= 1,
+                Kind::Semicolon if semicolons > 0 => semicolons -= 1,
+                Kind::Semicolon | Kind::OpenBrace | Kind::CloseBrace => {
+                    return next_line.map(|(index, _)| index);
                 }
                 _ => {}
             }

@@ -1,0 +1,71 @@
+//! Code that is right for some plausible target, which no compiler that we can run confirms.
+
+use crate::fixture::problems;
+
+const EFFECT: &str = r#"
+float4x4 WorldViewProj : WORLDVIEWPROJECTION;
+float Gain < string UIName = "Gain"; float UIMax = 2; > = 1;
+shared float4 Tint : register(c4) = { 1, 1, 1, 1 };
+texture Albedo < string ResourceName = "a.dds"; >;
+sampler2D AlbedoSampler : register(s0) = sampler_state { Texture = <Albedo>; MinFilter = LINEAR; };
+sampler Plain = sampler_state { Texture = (Albedo); AddressU = Clamp; };
+samplerCUBE Sky;
+struct Corner { float4 position : POSITION; float2 uv : TEXCOORD0; half fog : FOG; };
+Corner vertex(float4 position : POSITION, float2 uv : TEXCOORD0, uniform bool flip) {
+    Corner corner = (Corner)0;
+    corner.position = mul(position, WorldViewProj);
+    corner.uv = flip ? 1 - uv : uv + tex2Dlod(Plain, float4(uv, 0, 0)).xy;
+    return corner;
+}
+float4 main(Corner corner, float2 screen : VPOS, float face : VFACE) : COLOR0 {
+    float4 sum = tex2D(AlbedoSampler, corner.uv) + texCUBE(Sky, corner.uv.xyx) + tex2Dproj(Plain, Tint);
+    for (int i = 0; i < 2; i++) sum *= Gain;
+    for (int i = 0; i < 2; i++) sum += i;
+    return sum > 1 ? i : sum;
+}
+technique Lit < string Script = "Pass=p0;"; > {
+    pass p0 { VertexShader = compile vs_3_0 vertex(true); PixelShader = compile ps_3_0 main(); ZEnable = false; }
+}
+"#;
+
+const EFFECT_11: &str = r#"
+Texture2D Albedo;
+SamplerState Linear { Filter = MIN_MAG_MIP_LINEAR; AddressU = Wrap; };
+BlendState Additive { BlendEnable[0] = TRUE; SrcBlend = ONE; };
+RasterizerState TwoSided { CullMode = NONE; };
+interface Shade { float4 color(); };
+class Flat : Shade { float4 tint; float4 color() { return tint; } };
+cbuffer Material { float4 Tint = 1; Flat Plain; }
+float4 main(float2 uv : TEXCOORD) : SV_Target { return Albedo.Sample(Linear, uv) * Tint * Plain.color(); }
+PixelShader Compiled = CompileShader(ps_5_0, main());
+technique11 Lit { pass { SetPixelShader(CompileShader(ps_5_0, main())); SetBlendState(Additive, float4(0, 0, 0, 0), 0xFF); } }
+"#;
+
+const CG: &str = "
+uniform sampler2D Albedo : TEXUNIT0;
+const static fixed3 Luma = fixed3(0.3, 0.6, 0.1);
+void main(in float2 uv : TEXCOORD0, uniform sampler2D mask : TEXUNIT1, out fixed4 color : COLOR) {
+    half[2] weights = { 0.5h, 0.5h };
+    color = dot(tex2D(Albedo, uv).rgb, Luma) * tex2D(mask, uv) * weights[0];
+}";
+
+#[test]
+fn fxc_and_cg_code_passes_without_flags_and_with_an_old_profile() {
+    for (text, profile) in [(EFFECT, "ps_3_0"), (EFFECT, "fx_2_0"), (EFFECT_11, "ps_5_0"), (CG, "ps_3_0")] {
+        assert_eq!(problems(text), [""; 0]);
+        assert_eq!(problems(&format!("// dxc: -T {profile}\n{text}")), [""; 0], "{profile}");
+    }
+}
+
+#[test]
+fn fxc_code_is_still_checked() {
+    assert_eq!(problems(&EFFECT.replace("corner.uv)", "corner.vu)")), ["17 error[unknown-member] vu"]);
+}
+
+#[test]
+fn shader_model_6_refuses_fxc_sampling() {
+    let found = problems(
+        "// dxc: -T ps_6_6\nsampler2D albedo;\nfloat4 main(float2 uv : A) : SV_Target { return tex2D(albedo, uv); }",
+    );
+    assert!(found.contains(&"3 error[unavailable] tex2D".into()), "{found:?}");
+}

@@ -1,0 +1,4 @@
+// glslang: -V -S vert
+#version 450
+layout(location = 0) flat in int id; // error: flat vertex input
+void main() { }

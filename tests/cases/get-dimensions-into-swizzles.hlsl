@@ -1,0 +1,9 @@
+// dxc: -T ps_6_6 -E main
+Texture2D albedo;
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    float2 size; albedo.GetDimensions(size.x, size.y);
+    result.a = 1.0;
+    return result;
+}

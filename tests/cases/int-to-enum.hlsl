@@ -1,0 +1,9 @@
+// dxc: -T ps_6_6 -E main
+enum Mode { Flat, Lit };
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    Mode mode = 1; // error: int to enum
+    result.a = 1.0;
+    return result;
+}

@@ -1,0 +1,9 @@
+// dxc: -T ps_6_6 -E main
+StructuredBuffer<uint> counts;
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    InterlockedAdd(counts[0], 1); // error: interlocked on read only buffer
+    result.a = 1.0;
+    return result;
+}

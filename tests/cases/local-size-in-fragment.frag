@@ -1,0 +1,10 @@
+// glslang: -V -S frag
+#version 450
+layout(location = 0) in vec2 uv;
+layout(location = 0) out vec4 result;
+layout(local_size_x = 8) in; // error: local size in fragment
+
+void main() {
+    result = vec4(0);
+    result.a = 1.0;
+}

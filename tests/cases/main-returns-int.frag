@@ -1,0 +1,3 @@
+// glslang: -V -S frag
+#version 450
+int main() { return 0; } // error: main returns int

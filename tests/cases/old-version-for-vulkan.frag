@@ -1,0 +1,3 @@
+// glslang: -V -S frag
+#version 120 // error: old version for vulkan
+void main() { }

@@ -1,0 +1,10 @@
+// dxc: -T ps_6_6 -E main
+Texture2D albedo;
+SamplerState bilinear;
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    result = albedo.Sample(uv, bilinear); // error: sampler and coordinate swapped
+    result.a = 1.0;
+    return result;
+}

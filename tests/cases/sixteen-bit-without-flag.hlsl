@@ -1,0 +1,8 @@
+// dxc: -T ps_6_6 -E main
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    float16_t small = 1; // error: sixteen bit without flag
+    result.a = 1.0;
+    return result;
+}

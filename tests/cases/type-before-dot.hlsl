@@ -1,0 +1,9 @@
+// dxc: -T ps_6_6 -E main
+struct Light { float3 color; float power; };
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    result.x = Light.power; // error: type before dot
+    result.a = 1.0;
+    return result;
+}

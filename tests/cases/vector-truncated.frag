@@ -1,0 +1,11 @@
+// glslang: -V -S frag
+#version 450
+layout(binding = 1) uniform sampler2D albedo;
+layout(location = 0) in vec2 uv;
+layout(location = 0) out vec4 result;
+
+void main() {
+    result = vec4(0);
+    vec3 rgb = texture(albedo, uv); // error: vector truncated
+    result.a = 1.0;
+}

@@ -1,0 +1,4 @@
+// glslang: -V -S comp
+#version 450
+layout(local_size_x = 0) in; // error: zero local size
+void main() { }
