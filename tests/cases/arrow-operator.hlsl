@@ -1,0 +1,10 @@
+// dxc: -T ps_6_6 -E main
+struct Light { float3 color; float power; };
+StructuredBuffer<Light> lights;
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    result.x = lights->power; // error: arrow operator
+    result.a = 1.0;
+    return result;
+}

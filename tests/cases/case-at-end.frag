@@ -1,0 +1,10 @@
+// glslang: -V -S frag
+#version 450
+layout(location = 0) in vec2 uv;
+layout(location = 0) out vec4 result;
+
+void main() {
+    result = vec4(0);
+    switch (int(uv.x)) { case 0: break; default: }
+    result.a = 1.0;
+}

@@ -1,0 +1,8 @@
+// dxc: -T ps_6_6 -E main
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    do { result += 1; } while (result.x < 2) // error: do while without semicolon
+    result.a = 1.0;
+    return result;
+}

@@ -1,0 +1,8 @@
+// dxc: -T ps_6_6 -E main
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    if (uv.x > 0); { result = 1; } else { result = 2; } // error: else after semicolon
+    result.a = 1.0;
+    return result;
+}

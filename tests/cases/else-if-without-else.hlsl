@@ -1,0 +1,8 @@
+// dxc: -T ps_6_6 -E main
+float side(float x) { if (x > 0) return 1; else if (x <= 0) return -1; } // error: else if without else
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    result.a = 1.0;
+    return result;
+}

@@ -1,0 +1,10 @@
+// glslang: -V -S frag
+#version 450
+layout(location = 0) in vec2 uv;
+layout(location = 0) out vec4 result;
+enum Mode { Flat, Lit }; // error: enum
+
+void main() {
+    result = vec4(0);
+    result.a = 1.0;
+}

@@ -1,0 +1,6 @@
+// glslang: -S frag
+#version 300 es
+precision mediump float;
+uniform float time;
+float phase = time * 2.0; // error: es global from uniform
+void main() { }

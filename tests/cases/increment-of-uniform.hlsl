@@ -1,0 +1,9 @@
+// dxc: -T ps_6_6 -E main
+uint frame;
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    frame++; // error: increment of uniform
+    result.a = 1.0;
+    return result;
+}

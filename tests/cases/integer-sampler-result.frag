@@ -1,0 +1,11 @@
+// glslang: -V -S frag
+#version 450
+layout(location = 0) in vec2 uv;
+layout(location = 0) out vec4 result;
+layout(binding = 5) uniform usampler2D ids;
+
+void main() {
+    result = vec4(0);
+    int id = texture(ids, uv).x; // error: integer sampler result
+    result.a = 1.0;
+}

@@ -1,0 +1,9 @@
+// dxc: -T ps_6_6 -E main
+void fetch(out float2 v) { v = 1; }
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    fetch(result); // error: out argument of larger size
+    result.a = 1.0;
+    return result;
+}

@@ -1,0 +1,9 @@
+// dxc: -T ps_6_6 -E main
+SamplerState bilinear;
+enum Filter { point, bilinear2 }; // error: point as enum item
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    result.a = 1.0;
+    return result;
+}

@@ -1,0 +1,11 @@
+// glslang: -V -S frag
+#version 450
+layout(location = 0) in vec2 uv;
+layout(location = 0) out vec4 result;
+layout(binding = 5) uniform texture2D plain; layout(binding = 6) uniform sampler nearest;
+
+void main() {
+    result = vec4(0);
+    result = texture(sampler3D(plain, nearest), vec3(uv, 0)); // error: sampler constructor stored
+    result.a = 1.0;
+}

@@ -1,0 +1,11 @@
+// glslang: -V -S frag
+#version 450
+layout(location = 0) in vec2 uv;
+layout(location = 0) out vec4 result;
+struct Layer { sampler2D map; };
+vec4 read(Layer layer) { return texture(layer.map, uv); }
+
+void main() {
+    result = vec4(0);
+    result.a = 1.0;
+}

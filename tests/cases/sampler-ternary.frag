@@ -1,0 +1,11 @@
+// glslang: -V -S frag
+#version 450
+layout(binding = 1) uniform sampler2D albedo;
+layout(location = 0) in vec2 uv;
+layout(location = 0) out vec4 result;
+
+void main() {
+    result = vec4(0);
+    result = texture(uv.x > 0.5 ? albedo : albedo, uv); // error: sampler ternary
+    result.a = 1.0;
+}

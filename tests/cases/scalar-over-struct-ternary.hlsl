@@ -1,0 +1,10 @@
+// dxc: -T ps_6_6 -E main
+struct Light { float3 color; float power; };
+StructuredBuffer<Light> lights;
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    Light light = uv.x > 0 ? lights[0] : lights[1]; // error: scalar over struct ternary
+    result.a = 1.0;
+    return result;
+}

@@ -1,0 +1,11 @@
+// glslang: -V -S frag
+#version 450
+struct Light { vec3 color; float power; };
+layout(location = 0) in vec2 uv;
+layout(location = 0) out vec4 result;
+
+void main() {
+    result = vec4(0);
+    struct Light light; // error: struct keyword before variable
+    result.a = 1.0;
+}

@@ -1,0 +1,10 @@
+// dxc: -T ps_6_6 -E main
+Texture2D albedo;
+float4 read(Texture2D<uint> t) { return t[uint2(0, 0)]; }
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    result = read(albedo); // error: texture argument of other element
+    result.a = 1.0;
+    return result;
+}

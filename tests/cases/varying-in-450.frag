@@ -1,0 +1,10 @@
+// glslang: -V -S frag
+#version 450
+layout(location = 0) in vec2 uv;
+layout(location = 0) out vec4 result;
+layout(location = 3) varying vec3 normal; // error: varying in 450
+
+void main() {
+    result = vec4(0);
+    result.a = 1.0;
+}

@@ -1,0 +1,3 @@
+// glslang: -S frag
+#version 300 // error: version without es
+void main() { }

@@ -1,0 +1,8 @@
+// dxc: -T ps_6_6 -E main
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    result.x = WaveActiveSum(uv.x) + QuadReadAcrossX(uv.y) + WaveReadLaneAt(uv.x, 0) + WaveGetLaneCount();
+    result.a = 1.0;
+    return result;
+}
