@@ -77,8 +77,11 @@ export class Workbench {
   }
 
   async open(name: string): Promise<void> {
-    await this.find(".explorer-item", name).dblclick();
-    await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
+    // On a busy machine a double click can count as two, which leaves the focus in the explorer.
+    await eventually(async () => {
+      await this.find(".explorer-item", name).dblclick();
+      await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor(BRIEFLY);
+    });
   }
 
   async goTo(line: number, column: number): Promise<void> {
