@@ -4,10 +4,10 @@
 #extension GL_EXT_shader_explicit_arithmetic_types : enable
 #extension GL_NV_cooperative_matrix : enable
 #extension GL_NV_integer_cooperative_matrix : enable
-layout(binding = 0) buffer Memory { float16_t data[]; };
+layout(binding = 0) buffer Memory { float data[]; };
 
 void main() {
-    fcoopmatNV<16, gl_ScopeSubgroup, 16, 16> f;
+    fcoopmatNV<32, gl_ScopeSubgroup, 16, 16> f;
     icoopmatNV<32, gl_ScopeSubgroup, 16, 16> i;
     ucoopmatNV<32, gl_ScopeSubgroup, 16, 16> u;
     coopMatLoadNV(f, data, 0u, 16u, false);

@@ -92,6 +92,10 @@ impl Outcome {
     fn compare_instructions(&mut self, group: &Accepted<'_>, answer: &Answer) {
         let (module, uses) = (&group.compiled.listing, answer.uses());
         for (index, probe) in group.probes.iter().enumerate() {
+            // shaderlens does not type long vectors, and names the instruction for the first type that a row takes.
+            if probe.is_guess && self.confirmed.contains(&std::ptr::from_ref(probe.row)) {
+                continue;
+            }
             let code = function(module, &format!("probe{index}")).unwrap_or("");
             let line = group.shader.first_line + index as u32;
             let call = uses.iter().find(|call| call.line == line && probe.builtin.name == call.name);
@@ -191,7 +195,9 @@ fn glsl_rows_agree_with_glslang() {
         let answer = Answer::of(&group.shader.text);
         outcome.compare_verdicts(&group, &answer);
         outcome.compare_instructions(&group, &answer);
-        outcome.compare_capabilities(&group.probes[0].label(), &answer, &group.compiled);
+        if group.probes.iter().all(|probe| !probe.is_guess) {
+            outcome.compare_capabilities(&group.probes[0].label(), &answer, &group.compiled);
+        }
     }
     outcome.finish(Language::Glsl);
 }

@@ -47,7 +47,35 @@ const CASES: &[(&str, &[&str], &[&str])] = &[
         &["Shader", "FragmentShaderPixelInterlockEXT"],
         &["SPV_EXT_fragment_shader_interlock"],
     ),
+    (
+        "// dxc: -T ps_6_6 -E main -spirv
+        Texture1D<float4> unused;
+        void main() {}",
+        &["Shader", "Sampled1D"],
+        &[],
+    ),
+    (
+        "// glslang: -V -S frag\n#version 460
+        #extension GL_AMD_shader_ballot : enable
+        layout(location = 0) out float depth;
+        void main() { depth = minInvocationsNonUniformAMD(depth); }",
+        &["Shader", "Groups"],
+        &["SPV_AMD_shader_ballot"],
+    ),
 ];
+
+#[test]
+fn derivatives_in_a_workgroup_need_a_grouping() {
+    for (size, grouping) in
+        [("8, 8", "ComputeDerivativeGroupQuadsKHR"), ("64, 1", "ComputeDerivativeGroupLinearKHR")]
+    {
+        let shader = format!(
+            "// dxc: -T cs_6_6 -E main -spirv\nRWStructuredBuffer<float> data;
+            [numthreads({size}, 1)] void main() {{ data[0] = ddx(data[1]); }}"
+        );
+        assert_eq!(Answer::of(&shader).capabilities(), ["Shader", grouping]);
+    }
+}
 
 #[test]
 fn declarations_and_directives_need_capabilities() {

@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Compiled {
     pub accepted: bool,
     pub messages: String,

@@ -150,6 +150,11 @@ fn the_lowest_model_compiles_and_the_one_below_does_not() {
     assert_none(&describe.collect::<Vec<_>>());
 }
 
+/// DXC lets tessellation helpers pass in a geometry shader, and the pinned one has no mesh nodes.
+fn is_exempt(case: &str) -> bool {
+    case.starts_with("Process") && case.ends_with("in Geometry") || case == "SetMeshOutputCounts in Node"
+}
+
 #[test]
 #[ignore = "needs the real compilers"]
 fn a_builtin_is_refused_in_the_stages_where_dxc_refuses_it() {
@@ -174,7 +179,9 @@ fn a_builtin_is_refused_in_the_stages_where_dxc_refuses_it() {
     let mut wrong = Vec::new();
     for ((name, text), compiled) in cases.iter().zip(results) {
         let answer = Answer::of(text);
-        if compiled.accepted != answer.errors.is_empty() {
+        // It is a warning where we cannot tell that the optimizer keeps the call.
+        let is_refused = !answer.errors.is_empty() || answer.warnings.contains(&"stage");
+        if compiled.accepted == is_refused && !is_exempt(name) {
             wrong.push(format!(
                 "{name}: DXC has {}, and we have {}",
                 compiled.first_error(),

@@ -273,7 +273,7 @@ impl Probe {
             let flags = if self.is_glsl() { "" } else { "<RAY_FLAG_NONE>" };
             self.statement += &format!("{ty}{flags} {name}; ");
         } else if ty.ends_with("attachmentEXT") {
-            self.declarations += &format!("layout(location = 0) tileImageEXT {ty} {name}; ");
+            self.declarations += &format!("layout(location = __LINE__) tileImageEXT {ty} {name}; ");
         } else if self.is_glsl() {
             self.declarations +=
                 &format!("layout(binding = 0{}) uniform {ty} {name}; ", glsl_layout(kind, self.row));

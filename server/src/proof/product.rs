@@ -23,6 +23,8 @@ pub struct Used {
 pub struct Answer {
     pub analysis: Analysis,
     pub errors: Vec<Error>,
+    /// The rules that warn.
+    pub warnings: Vec<&'static str>,
     pub report: Report,
 }
 
@@ -37,8 +39,14 @@ impl Answer {
                 let line = finding.file(diagnostic.span).line_of(diagnostic.span.start) + 1;
                 Error { line, rule: diagnostic.rule.name, message: diagnostic.message.clone() }
             });
+        let warnings = findings.iter().filter(|finding| finding.diagnostic.level == Level::Warning);
         let report = Report::of(analysis.units(), &|path| path.display().to_string());
-        Answer { errors: errors.collect(), report, analysis }
+        Answer {
+            errors: errors.collect(),
+            warnings: warnings.map(|finding| finding.diagnostic.rule.name).collect(),
+            report,
+            analysis,
+        }
     }
 
     pub fn first_error(&self) -> &str {

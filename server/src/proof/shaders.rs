@@ -57,6 +57,7 @@ pub fn glsl_head(probe: &Probe) -> String {
             "layout(location = 0) rayPayloadEXT vec4 payload;",
         ),
         (probe.builtin.name == "executeCallableEXT", "layout(location = 0) callableDataEXT vec4 data;"),
+        (probe.builtin.name.contains("Stream"), "layout(location = 0) out vec4 color;"),
         (has("GL_NV_shader_invocation_reorder"), "layout(location = 1) hitObjectAttributeNV vec4 hit;"),
         (has("GL_EXT_shader_invocation_reorder"), "layout(location = 1) hitObjectAttributeEXT vec4 hit;"),
         (has("GL_KHR_compute_shader_derivatives"), "layout(derivative_group_linearKHR) in;"),
@@ -84,7 +85,7 @@ fn companion_extensions(probe: &Probe, own: &[&str]) -> Vec<&'static str> {
         (probe.declarations.contains("vector<"), "GL_EXT_long_vector"),
         (probe.scalar == Some(Scalar::BF16), "GL_EXT_bfloat16"),
         (
-            probe.row.parameters.iter().any(|parameter| parameter.name == "scope"),
+            probe.row.parameters.iter().any(|parameter| ["scope", "execution"].contains(&parameter.name)),
             "GL_KHR_memory_scope_semantics",
         ),
         (

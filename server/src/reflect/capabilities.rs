@@ -1,20 +1,18 @@
 //! The SPIR-V capabilities and extensions that the compiler would declare, each with what first needs it.
 
-use super::interface::varyings;
+mod glsl;
+mod hlsl;
+
 use super::reach::{Reach, Reached};
-use crate::sema::{
-    BuiltinCall, Details, Length, Model, Referent, StructKind, Symbol, Type, UseKind, Variable, VariableId,
-};
+use crate::sema::{BuiltinCall, Details, Length, Model, StructKind, Type, UseKind, Variable, VariableId};
 use crate::source::Span;
-use crate::tables::extensions as glsl_extensions;
 use crate::tables::gate::Capabilities;
 use crate::tables::modes::Modes;
 use crate::tables::numeric::Scalar;
 use crate::tables::objects::{ObjectKind, Traits};
 use crate::tables::spirv::{self, Kind};
-use crate::tables::variables::Direction;
 use crate::tables::words::{Word, WordKind};
-use crate::target::{Stage, Version};
+use crate::target::{Api, Stage, Version};
 use crate::unit::Unit;
 
 #[derive(Clone, Debug)]
@@ -57,14 +55,6 @@ const DESCRIPTOR_ARRAYS: &[(&str, &str, &str)] = &[
     ),
 ];
 
-/// What enabling an extension declares, in only some stages.
-const STAGE_EXTENSIONS: &[(&str, &[Stage], &str)] = &[
-    ("GL_EXT_ray_cull_mask", HIT_AND_MISS, "RayCullMaskKHR"),
-    ("GL_EXT_ray_tracing_position_fetch", HIT_AND_MISS, "RayTracingPositionFetchKHR"),
-    ("GL_EXT_fragment_shading_rate", &[Stage::Mesh], "FragmentShadingRateKHR"),
-];
-const HIT_AND_MISS: &[Stage] = &[Stage::Intersection, Stage::AnyHit, Stage::ClosestHit, Stage::Miss];
-
 struct Collector<'a> {
     unit: &'a Unit,
     model: &'a Model,
@@ -88,9 +78,14 @@ pub fn capabilities(unit: &Unit, reach: &Reach<'_>) -> Vec<Need> {
         converted: Vec::new(),
     };
     collector.stage(model[reach.entry.function].span);
-    // glslang emits every global, and DXC only those that are used.
-    for (id, variable) in model.global_variables().filter(|(id, _)| glsl || reach.globals.contains_key(id)) {
-        collector.global(id, variable);
+    // glslang emits every global. DXC drops the unused ones, but keeps what their image types need.
+    for (id, variable) in model.global_variables() {
+        if glsl || reach.globals.contains_key(&id) {
+            collector.global(variable);
+        }
+        if !glsl {
+            collector.hlsl_images(variable);
+        }
     }
     if glsl {
         collector.glsl_directives()
@@ -105,47 +100,6 @@ pub fn capabilities(unit: &Unit, reach: &Reach<'_>) -> Vec<Need> {
     }
     reach.uses.iter().for_each(|reached| collector.used(reached));
     collector.finish()
-}
-
-/// The SPIR-V extensions that these capabilities need at the target's version, and those that the shader names.
-pub fn extensions(unit: &Unit, reach: &Reach<'_>, capabilities: &[Need]) -> Vec<Need> {
-    let (model, version) = (unit.model(), unit.target().spirv_version());
-    let needed = capabilities.iter().filter_map(|need| {
-        let name = spirv::find(Kind::Capability, need.name)?.needed_extension(version)?;
-        Some(Need { name, ..need.clone() })
-    });
-    let functions = reach.functions();
-    let attributes = functions
-        .iter()
-        .flat_map(|&id| &model[id].details().attributes)
-        .filter(|attribute| attribute.name == "vk::ext_extension" || attribute.name == "extensions");
-    let named = attributes.flat_map(|attribute| {
-        let texts = (0..attribute.arguments.len()).filter_map(|position| attribute.text(position));
-        texts.map(|name| Need {
-            name: name.as_str(),
-            span: attribute.span,
-            cause: format!("`{}`", attribute.name),
-        })
-    });
-    let prints = reach.uses.iter().filter_map(|reached| match &reached.used.kind {
-        UseKind::Builtin(call)
-            if call.signature.lowering.contains("DebugPrintf") && version < Version(1, 6) =>
-        {
-            Some(Need {
-                name: "SPV_KHR_non_semantic_info",
-                span: reached.used.span,
-                cause: format!("`{}`", call.builtin.name),
-            })
-        }
-        _ => None,
-    });
-    let mut all: Vec<Need> = Vec::new();
-    for need in needed.chain(named).chain(prints) {
-        if all.iter().all(|known| known.name != need.name) {
-            all.push(need);
-        }
-    }
-    all
 }
 
 impl Collector<'_> {
@@ -176,63 +130,17 @@ impl Collector<'_> {
             Stage::Task | Stage::Mesh if enables("GL_NV_mesh_shader") && !enables("GL_EXT_mesh_shader") => {
                 "MeshShadingNV"
             }
+            // The EXT extension needs SPIR-V 1.4, and DXC falls back to NVIDIA's.
+            Stage::Task | Stage::Mesh
+                if !self.glsl
+                    && self.unit.target().api == Some(Api::Vulkan)
+                    && self.spirv < Version(1, 4) =>
+            {
+                "MeshShadingNV"
+            }
             _ => stage.row().capability,
         };
         self.add(name, span, || format!("the {} stage", stage.name(self.unit.language())));
-    }
-
-    fn glsl_directives(&mut self) {
-        for notes in self.unit.notes() {
-            for &(span, name) in
-                notes.extensions.iter().filter(|(_, name)| self.unit.dialect().extensions.contains(name))
-            {
-                glsl_extensions::row(name).inspect(|row| self.add_named(row.capabilities, span, &name));
-                for &(extension, stages, capability) in STAGE_EXTENSIONS {
-                    if name == extension && self.stage.is_some_and(|stage| stages.contains(&stage)) {
-                        self.add(capability, span, || format!("`{name}`"));
-                    }
-                }
-            }
-            for (span, words) in &notes.pragmas {
-                let name = match words.first().map(|word| word.as_str()) {
-                    Some("use_vulkan_memory_model") => "VulkanMemoryModel",
-                    Some("use_variable_pointers") => "VariablePointers",
-                    Some("use_replicated_composites") => "ReplicatedCompositesEXT",
-                    Some("shader_64bit_indexing") => "Shader64BitIndexingEXT",
-                    _ => "",
-                };
-                self.add(name, *span, || "the pragma".into());
-            }
-        }
-        self.model.stage_layouts.iter().for_each(|layout| self.details(&layout.details));
-        self.glsl_constants();
-    }
-
-    /// Some builtin constants, such as scopes and ray flags, need a capability where they are passed.
-    fn glsl_constants(&mut self) {
-        let has_memory_model = self.has("VulkanMemoryModel");
-        for occurrence in self.unit.occurrences() {
-            let Referent::Symbol(Symbol::Variable(id)) = occurrence.referent else { continue };
-            let Some((entry, row)) = self.model[id].builtin else { continue };
-            if matches!(row.direction(), Some(Direction::Constant(_))) {
-                self.add_named(row.capabilities, occurrence.site, &entry.name);
-            }
-            if has_memory_model && entry.name == "gl_ScopeDevice" {
-                self.add_named(Capabilities("VulkanMemoryModelDeviceScope"), occurrence.site, &entry.name);
-            }
-        }
-    }
-
-    fn hlsl_signature(&mut self, reach: &Reach<'_>) {
-        let Some(stage) = self.stage else { return };
-        let functions = std::iter::once(reach.entry.function).chain(reach.entry.patch_function(self.model));
-        for varying in functions.flat_map(|function| varyings(self.model, function, stage)) {
-            if let (Some(row), Some((span, name))) = (varying.system_value(stage), varying.semantic) {
-                self.add_named(row.capabilities, span, &name);
-            }
-            self.stored(varying.ty, Modes::INPUT, varying.span);
-            self.details(varying.details);
-        }
     }
 
     fn word(&mut self, word: &'static Word, kinds: &'static [WordKind], span: Span) {
@@ -272,7 +180,7 @@ impl Collector<'_> {
         }
     }
 
-    fn global(&mut self, id: VariableId, variable: &Variable) {
+    fn global(&mut self, variable: &Variable) {
         let is_folded = variable.value.is_constant() && !variable.details().has("constant_id");
         if is_folded || variable.block.is_some() {
             return;
@@ -288,33 +196,6 @@ impl Collector<'_> {
         let object = variable.ty.innermost().as_object();
         if !self.glsl && variable.ty.element_count() == Length::Unsized && object.is_some() {
             self.add("RuntimeDescriptorArray", variable.span, || format!("`{}[]`", variable.name));
-        }
-        // DXC derives an image's format from its element type.
-        let element = object
-            .filter(|object| {
-                !self.glsl && object.kind.has_texels() && object.kind.is(Traits::Storage | Traits::Buffer)
-            })
-            .and_then(|object| object.element.numeric());
-        if element.is_some_and(|element| {
-            element.shape.components() == 2 || element.shape.components() == 1 && element.scalar.bits() == 16
-        }) && !self.model[id].details().has("vk::image_format")
-        {
-            self.add("StorageImageExtendedFormats", variable.span, || {
-                format!("the format of `{}`", variable.name)
-            });
-        }
-    }
-
-    fn shared_block(&mut self, variable: &Variable) {
-        let cause = || "a shared block".to_string();
-        self.add("WorkgroupMemoryExplicitLayoutKHR", variable.span, cause);
-        for part in self.model.parts(variable.ty) {
-            match part.scalar().map(Scalar::bits) {
-                Some(8) => self.add("WorkgroupMemoryExplicitLayout8BitAccessKHR", variable.span, cause),
-                Some(16) => self.add("WorkgroupMemoryExplicitLayout16BitAccessKHR", variable.span, cause),
-                Some(_) => self.computed(part, variable.span),
-                None => {}
-            }
         }
     }
 
@@ -367,8 +248,12 @@ impl Collector<'_> {
             .filter(|_| scalar.bits() == 16 || scalar.bits() == 8 && scalar.is_integer())
             .map(|&(_, sixteen, eight)| if scalar.bits() == 16 { sixteen } else { eight });
         storage.inspect(|name| self.add(name, span, cause));
-        if storage.is_none() || (Scalar::E2M1..=Scalar::BF16).contains(&scalar) {
+        if storage.is_none() || !self.glsl || (Scalar::E2M1..=Scalar::BF16).contains(&scalar) {
             self.add(scalar.row().capability, span, cause);
+        }
+        // glslang takes every float of 16 bits for a half.
+        if storage.is_none() && scalar == Scalar::BF16 {
+            self.add("Float16", span, cause);
         }
     }
 
@@ -388,7 +273,9 @@ impl Collector<'_> {
         self.add(of_element, span, || format!("`{}`", kind.name));
         element
             .scalar()
-            .filter(|scalar| kind.has_texels() && scalar.bits() == 64)
+            .filter(|scalar| {
+                kind.has_texels() && scalar.bits() == 64 || kind.is(Traits::Arithmetic) && self.glsl
+            })
             .inspect(|&scalar| self.scalar(scalar, Modes::LOCAL, span));
     }
 
@@ -492,7 +379,12 @@ impl Collector<'_> {
         if self.has("FragmentShaderSampleInterlockEXT") || self.has("FragmentShaderShadingRateInterlockEXT") {
             self.needs.retain(|need| need.name != "FragmentShaderPixelInterlockEXT");
         }
-        let first_group = self.needs.iter().find(|need| need.name.starts_with("GroupNonUniform")).cloned();
+        let stands_alone = |name: &str| name.ends_with("RotateKHR") || name.ends_with("PartitionedEXT");
+        let first_group = self
+            .needs
+            .iter()
+            .find(|need| need.name.starts_with("GroupNonUniform") && !stands_alone(need.name))
+            .cloned();
         if let Some(first) = first_group.filter(|_| self.glsl) {
             self.add("GroupNonUniform", first.span, || first.cause.clone());
         }

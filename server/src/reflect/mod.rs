@@ -2,6 +2,7 @@
 
 mod capabilities;
 mod entry;
+mod extensions;
 mod interface;
 pub mod layout;
 mod modes;
@@ -9,8 +10,9 @@ mod reach;
 mod resources;
 mod versions;
 
-pub use capabilities::{Need, capabilities, extensions};
+pub use capabilities::{Need, capabilities};
 pub use entry::{EntryPoint, entry_points};
+pub use extensions::extensions;
 pub use interface::{Varying, is_arrayed, varyings};
 pub use modes::{VariableModes, storage_class};
 pub use reach::{Liveness, Reach, Reached};

@@ -52,8 +52,15 @@ const IMAGE_OPERANDS: [&str; 10] = [
     "SignExtend",
     "ZeroExtend",
 ];
-const IMAGE_INSTRUCTIONS: [&str; 6] =
-    ["OpImageSample", "OpImageSampleProj", "OpImageGather", "OpImageFetch", "OpImageRead", "OpImageWrite"];
+const IMAGE_INSTRUCTIONS: [&str; 7] = [
+    "OpImageSample",
+    "OpImageSampleProj",
+    "OpImageGather",
+    "OpImageGatherQCOM",
+    "OpImageFetch",
+    "OpImageRead",
+    "OpImageWrite",
+];
 
 pub fn lower(signature: &Signature, call: CallFacts, dialect: &Dialect, stage: Option<Stage>) -> Lowering {
     let spirv = dialect.target.spirv_version();
@@ -135,7 +142,7 @@ impl ImageCall<'_> {
 
     fn has_operand(&self, operand: &str, samples: bool) -> bool {
         let extends = self.dialect.is_glsl() && self.dialect.target.spirv_version() >= Version(1, 4);
-        let class = self.call.scalar.map(Scalar::class);
+        let scalar = self.call.scalar;
         let (constant, four) = (self.call.constant_offsets, self.has(Role::Offsets));
         match operand {
             "Bias" => self.has(Role::Bias),
@@ -146,8 +153,8 @@ impl ImageCall<'_> {
             "ConstOffsets" => four && constant,
             "Sample" => self.has(Role::Sample),
             "MinLod" => self.has(Role::MinLod),
-            "SignExtend" => extends && class == Some(Class::Signed),
-            _ => extends && class == Some(Class::Unsigned),
+            "SignExtend" => extends && scalar == Some(Scalar::I32),
+            _ => extends && scalar == Some(Scalar::U32),
         }
     }
 
