@@ -96,7 +96,7 @@ fn of_program(reader: Reader<'_>, within: &Range<u32>, settings: HintSettings) -
     let mut after = |span: Span, label: String| {
         hints.extend(is_shown(span).then_some(Hint { offset: span.end, label, is_parameter: false }))
     };
-    for block in settings.offsets.then(|| layout::blocks(unit)).unwrap_or_default() {
+    for block in settings.offsets.then(|| layout::blocks(unit)).into_iter().flatten() {
         for placed in block.flattened() {
             let padding =
                 if placed.padding > 0 { format!(", {} padding", placed.padding) } else { String::new() };
@@ -106,7 +106,7 @@ fn of_program(reader: Reader<'_>, within: &Range<u32>, settings: HintSettings) -
             );
         }
     }
-    for resource in settings.bindings.then(|| reflect::resources(unit)).unwrap_or_default() {
+    for resource in settings.bindings.then(|| reflect::resources(unit)).into_iter().flatten() {
         resource.binding.inspect(|binding| {
             after(model[resource.variable].span, format!("set {}, binding {binding}", resource.set))
         });

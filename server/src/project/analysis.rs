@@ -54,12 +54,14 @@ impl Finding {
 struct Program {
     unit: Arc<Unit>,
     /// Where its own text is, if that is not the whole file.
-    text: Option<Vec<Range<usize>>>,
+    text: OwnText,
 }
+
+type OwnText = Option<Vec<Range<usize>>>;
 
 /// A file's programs before they are analysed.
 struct Plan {
-    programs: Vec<(Arc<LexedFile>, Target, Option<Vec<Range<usize>>>)>,
+    programs: Vec<(Arc<LexedFile>, Target, OwnText)>,
     settings: Settings,
     assumptions: Vec<String>,
     is_header: bool,

@@ -69,9 +69,8 @@ pub(super) fn adapt(file: &LexedFile, evidence: &Evidence, target: &mut Target) 
             return None;
         }
         target.host_macros = true;
-        if !uses(THREE_JS_SIGNS)
-            && !(uses(&["gl_Position"]) && uses(&["position"]) && !uses(&["attribute", "in"]))
-        {
+        let is_given_position = uses(&["gl_Position"]) && uses(&["position"]) && !uses(&["attribute", "in"]);
+        if !uses(THREE_JS_SIGNS) && !is_given_position {
             return Some(
                 "It has no `#version`, so whatever any version accepts is accepted, and the host may define macros.",
             );
