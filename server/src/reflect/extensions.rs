@@ -53,8 +53,10 @@ fn counterparts(glsl_extension: Name) -> impl Iterator<Item = &'static str> {
 /// Of several that would do, the one whose GLSL counterpart the shader enables.
 fn extension_for(unit: &Unit, capability: SpirvName) -> Option<&'static str> {
     let dialect = unit.dialect();
-    // glslang declares this one's extension even where it is core.
-    let is_always_declared = dialect.is_glsl() && capability.name == "DemoteToHelperInvocation";
+    // glslang declares this one's extension even where it is core, if the shader enables it.
+    let is_always_declared = dialect.is_glsl()
+        && capability.name == "DemoteToHelperInvocation"
+        && dialect.enables("GL_EXT_demote_to_helper_invocation");
     let usual = capability.needed_extension(if is_always_declared {
         Version(1, 0)
     } else {
@@ -66,13 +68,15 @@ fn extension_for(unit: &Unit, capability: SpirvName) -> Option<&'static str> {
     Some(std::iter::once(usual).chain(capability.extensions.iter()).find(is_enabled).unwrap_or(usual))
 }
 
-/// Extended instruction sets come with an extension and no capability.
+/// Some instructions need an extension that no capability brings.
 fn extension_of_call(unit: &Unit, signature: &Signature) -> Option<&'static str> {
     let dialect = unit.dialect();
     if signature.lowering.contains("DebugPrintf") {
         let is_needed = dialect.is_glsl() || unit.target().spirv_version() < Version(1, 6);
         return is_needed.then_some("SPV_KHR_non_semantic_info");
     }
-    let enabled = signature.gate.enabled_extension(dialect).filter(|_| signature.lowering.contains("AMD"))?;
+    // glslang imports AMD's extended instruction sets without declaring their extensions.
+    let is_amd_opcode = signature.lowering.contains("AMD") && !signature.lowering.starts_with("OpExtInst");
+    let enabled = signature.gate.enabled_extension(dialect).filter(|_| is_amd_opcode)?;
     counterparts(enabled).next()
 }

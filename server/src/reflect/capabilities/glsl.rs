@@ -12,7 +12,6 @@ use crate::target::Stage;
 const STAGE_EXTENSIONS: &[(&str, &[Stage], &str)] = &[
     ("GL_EXT_ray_cull_mask", HIT_AND_MISS, "RayCullMaskKHR"),
     ("GL_EXT_ray_tracing_position_fetch", HIT_AND_MISS, "RayTracingPositionFetchKHR"),
-    ("GL_EXT_fragment_shading_rate", &[Stage::Mesh], "FragmentShadingRateKHR"),
 ];
 const HIT_AND_MISS: &[Stage] = &[Stage::Intersection, Stage::AnyHit, Stage::ClosestHit, Stage::Miss];
 
