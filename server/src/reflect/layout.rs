@@ -318,7 +318,8 @@ impl<'a> Layouts<'a> {
             next,
             if layout.size <= ROW { u64::from(numeric.scalar.bits() / 8) } else { layout.alignment },
         );
-        let crosses = if layout.size <= ROW { offset % ROW + layout.size > ROW } else { offset % ROW != 0 };
+        let crosses =
+            if layout.size <= ROW { offset % ROW + layout.size > ROW } else { !offset.is_multiple_of(ROW) };
         if crosses { round_up(offset, ROW) } else { offset }
     }
 }
