@@ -55,7 +55,7 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
                 .parts(variable.ty)
                 .iter()
                 .filter_map(|part| part.scalar())
-                .find(|&scalar| needs_flat(variable, scalar))
+                .find(|&scalar| needs_flat(whole, scalar))
             else {
                 continue;
             };
@@ -73,7 +73,7 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     }
 }
 
-/// In a struct, glslang only looks for the plain types.
+/// In a struct or a block, glslang only looks for the plain types.
 fn needs_flat(variable: &Variable, scalar: Scalar) -> bool {
     scalar == Scalar::F64
         || scalar.is_integer() && (scalar.bits() == 32 || variable.ty.innermost().as_struct().is_none())

@@ -10,6 +10,11 @@ use crate::source::Span;
 pub(super) fn word(span: Span, construct: Construct) -> Diagnostic {
     let declaration = &declaration::RULE;
     let (rule, message, help) = match construct {
+        Construct::AmbiguousCall => (
+            &no_overload::RULE,
+            "two overloads fit this call equally well",
+            "convert the arguments to the types of the one that you mean",
+        ),
         Construct::AtomicOnLocal => (
             &no_overload::RULE,
             "an atomic cannot work on a local variable",
@@ -91,6 +96,11 @@ pub(super) fn word(span: Span, construct: Construct) -> Diagnostic {
         Construct::Method => {
             (declaration, "a GLSL struct cannot have functions", "move it out, and pass the struct to it")
         }
+        Construct::MethodWithoutObject => (
+            &no_overload::RULE,
+            "this method needs an object",
+            "call it as `object.method(...)`, or declare it `static`",
+        ),
         Construct::NegativeLayout => (declaration, "a layout value cannot be negative", "count from 0"),
         Construct::OmittedFromBlock => {
             (declaration, "the shader's own `gl_PerVertex` leaves this output out", "add it to that block")

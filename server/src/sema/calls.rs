@@ -6,7 +6,7 @@ use super::heading::passing;
 use super::matching::Fit;
 use super::names::Found;
 use super::{
-    Checker, Fault, FunctionId, Guard, Heading, Length, Mismatch, Referent, Subject, Symbol,
+    Checker, Construct, Fault, FunctionId, Guard, Heading, Length, Mismatch, Referent, Subject, Symbol,
     TemplateArgument, Type, UseKind, Value, Wanted,
 };
 use crate::syntax::{ExprId, ExprKind, TokenId, Tokens};
@@ -44,6 +44,8 @@ struct Choice {
     fit: Fit,
     /// Another overload with another result may be the one that the compiler takes.
     is_unsure: bool,
+    /// The compiler surely cannot choose.
+    is_ambiguous: bool,
 }
 
 impl Checker<'_> {
@@ -148,6 +150,18 @@ impl Checker<'_> {
             Found::Function(builtin) => return self.call_builtin(builtin, None, site),
             Found::Symbol(Symbol::Function(last)) => {
                 let choice = self.choose(last, site);
+                let chosen = &self.model[choice.function];
+                if chosen.owner.is_some()
+                    && !chosen.qualifiers.contains(Qualifiers::STATIC)
+                    && !choice.is_unsure
+                    && !self.glsl
+                    && self.body.owner.is_none()
+                    && self.record.is_none()
+                    && !chosen.is_instance
+                    && !self.context.generic
+                {
+                    self.forbid(token, Construct::MethodWithoutObject);
+                }
                 let prefers_builtin = |builtin: &&'static builtins::Builtin| {
                     choice.fit != Fit::Fits(Cost::EXACT) && self.builtin_fit(builtin, site) < choice.fit
                 };
@@ -276,7 +290,7 @@ impl Checker<'_> {
 
     fn choose(&mut self, last: FunctionId, site: &CallSite<'_>) -> Choice {
         if let Some(function) = self.exact_overload(last, site) {
-            return Choice { function, fit: Fit::Fits(Cost::EXACT), is_unsure: false };
+            return Choice { function, fit: Fit::Fits(Cost::EXACT), is_unsure: false, is_ambiguous: false };
         }
         let mut candidates: Vec<(Fit, FunctionId)> = Vec::new();
         for id in self.model.overloads(last).collect::<Vec<FunctionId>>() {
@@ -290,7 +304,12 @@ impl Checker<'_> {
         // Of two that fit alike, the one that is no template wins.
         let best = candidates.iter().copied().min_by_key(|&(fit, id)| (fit, self.model[id].is_instance, id));
         let Some((fit, function)) = best else {
-            return Choice { function: last, fit: Fit::Fits(Cost::EXACT), is_unsure: true };
+            return Choice {
+                function: last,
+                fit: Fit::Fits(Cost::EXACT),
+                is_unsure: true,
+                is_ambiguous: false,
+            };
         };
         let rivals = |&(other_fit, other): &(Fit, FunctionId)| {
             let may_win = other_fit == fit
@@ -298,7 +317,44 @@ impl Checker<'_> {
                 || site.has_unknown() && matches!(other_fit, Fit::Fits(_));
             may_win && self.model[other].result != self.model[function].result
         };
-        Choice { function, fit, is_unsure: candidates.iter().any(rivals) }
+        let is_ambiguous = matches!(fit, Fit::Fits(_))
+            && !site.has_unknown()
+            && candidates.iter().any(|&(other_fit, other)| {
+                other_fit == fit && other != function && self.are_ambiguous([function, other], site)
+            });
+        Choice { function, fit, is_unsure: is_ambiguous || candidates.iter().any(rivals), is_ambiguous }
+    }
+
+    /// Whether two overloads that cost the same are tied for the compiler too, whose ranking is finer than ours.
+    fn are_ambiguous(&self, pair: [FunctionId; 2], site: &CallSite<'_>) -> bool {
+        let [first, second] = pair.map(|id| &self.model[id]);
+        let is_plain = |function: &super::Function| {
+            !function.is_instance && !function.damaged && function.parameters.len() == site.arguments.len()
+        };
+        if !is_plain(first) || !is_plain(second) || self.dialect.target.fragment {
+            return false;
+        }
+        let types = |position: usize| {
+            [
+                site.arguments[position].ty,
+                self.model[first.parameters[position]].ty,
+                self.model[second.parameters[position]].ty,
+            ]
+        };
+        let differing: Vec<[Type; 3]> =
+            (0..site.arguments.len()).map(types).filter(|[_, one, other]| one != other).collect();
+        if self.glsl {
+            // Each is exact where the other is not.
+            return differing.iter().any(|[given, one, _]| given == one)
+                && differing.iter().any(|[given, _, other]| given == other);
+        }
+        let shape = |ty: &Type| ty.numeric().map(|numeric| numeric.shape);
+        let spreads = |[given, one, other]: &[Type; 3]| {
+            shape(given) == Some(Shape::Scalar)
+                && one.scalar() == other.scalar()
+                && [one, other].into_iter().all(|ty| matches!(shape(ty), Some(Shape::Vector(2..))))
+        };
+        self.dialect.target.is_shader_model_6() && !differing.is_empty() && differing.iter().all(spreads)
     }
 
     fn fit_function(&self, id: FunctionId, site: &CallSite<'_>) -> Fit {
@@ -351,6 +407,9 @@ impl Checker<'_> {
                 );
             }
             return Operand::default();
+        }
+        if choice.is_ambiguous {
+            self.forbid(site.name_tokens(), Construct::AmbiguousCall);
         }
         if !choice.is_unsure && !self.model[id].damaged {
             for position in 0..site.arguments.len() {

@@ -14,6 +14,7 @@ use crate::tables::words::Qualifiers;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Construct {
+    AmbiguousCall,
     AtomicOnLocal,
     BuiltinRedefined,
     ChoiceOfAggregates,
@@ -36,6 +37,7 @@ pub enum Construct {
     MainSignature,
     MatrixAmongArguments,
     Method,
+    MethodWithoutObject,
     NegativeLayout,
     OpaqueInBlock,
     OpaqueOutput,
