@@ -1,0 +1,10 @@
+// dxc: -T ps_6_6 -E main
+float hash(float2 p) { return p.y; }
+float hash(float4 p) { return p.z; }
+
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float4 result = 0;
+    result.x = hash(1); // error: scalar fits two own overloads
+    result.a = 1.0;
+    return result;
+}
