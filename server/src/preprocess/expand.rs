@@ -145,8 +145,11 @@ impl Run<'_> {
                 return Some(name);
             }
             let most = if definition.variadic { parameters.len() } else { usize::MAX };
-            let close;
-            (arguments, close) = self.arguments(&name, most)?;
+            let Some((given, close)) = self.arguments(&name, most) else {
+                // The parser keeps quiet about a statement that holds this.
+                return Some(Token::synthetic(Kind::Stray, Name::empty(), site));
+            };
+            arguments = given;
             site = site.join(close);
             if parameters.is_empty() && arguments.len() == 1 && arguments[0].is_empty() {
                 arguments.clear();
