@@ -61,16 +61,11 @@ fn a_fault_in_the_configuration_is_named() {
 
 #[test]
 fn fixing_keeps_the_encoding_and_the_line_ends() {
-    let shader = |line: &str| {
-        format!(
-            "#version 450\r\n{line}// é\r\nlayout(local_size_x = 1) in;\r\nvoid main() {{ subgroupBarrier(); }}"
-        )
-    };
+    let shader = |flat: &str| format!("#version 450\r\n// é\r\n{flat}in int id;\r\nvoid main() {{}}");
     let workspace = Workspace::with(&[]);
-    workspace.write("a.comp", &utf16(&shader("")));
-    assert_eq!(workspace.run(&["check", "a.comp", "--fix"]).0, 0);
-    let wanted = shader("#extension GL_KHR_shader_subgroup_basic : require\r\n");
-    assert_eq!(std::fs::read(workspace.path("a.comp")).unwrap(), utf16(&wanted));
+    workspace.write("a.frag", &utf16(&shader("")));
+    assert_eq!(workspace.run(&["check", "a.frag", "--fix"]).0, 0);
+    assert_eq!(std::fs::read(workspace.path("a.frag")).unwrap(), utf16(&shader("flat ")));
 }
 
 #[test]

@@ -138,7 +138,8 @@ fn lowered(doc: Doc, builtin: &Builtin, signature: &Signature, lowering: &Loweri
 
 /// One call: its overload, and the instructions for these arguments in this stage.
 pub(super) fn call(call: &BuiltinCall, dialect: &Dialect, stage: Option<Stage>) -> Doc {
-    let heading = Heading::of_builtin(call.builtin, call.signature, &call.bindings).as_called(call.arguments);
+    let heading =
+        Heading::of_builtin(call.builtin, call.signature, &call.bindings).called_with(call.arguments);
     let mut lowering = call.lower(dialect, stage);
     lowering.capabilities.extend(
         call.bindings.scalars[0].map(|scalar| scalar.row().capability).filter(|name| !name.is_empty()),
@@ -176,6 +177,11 @@ pub(super) fn overloads(
 
 pub(super) fn builtin(builtin: &'static Builtin, receiver: Option<Type>, dialect: &Dialect) -> Doc {
     let all = overloads(builtin, receiver);
+    if let Some(owner) = receiver.and_then(Type::as_object).filter(|_| all.is_empty()) {
+        return Doc::default()
+            .text(format!("`{}` has no `{}`.", owner.kind.name, builtin.name))
+            .then(object(owner.kind));
+    }
     let mut headings: Vec<String> = all
         .iter()
         .map(|(signature, bindings)| Heading::of_builtin(builtin, signature, bindings).to_string())

@@ -39,7 +39,15 @@ fn of_meaning(reader: Reader<'_>, meaning: &Meaning) -> (Sort, Modifiers) {
     modifiers.set(
         Modifiers::BUILTIN,
         is_builtin
-            && matches!(sort, Sort::Type | Sort::Function | Sort::Method | Sort::Variable | Sort::Constant)
+            && matches!(
+                sort,
+                Sort::Type
+                    | Sort::Function
+                    | Sort::Method
+                    | Sort::Variable
+                    | Sort::Constant
+                    | Sort::Attribute
+            )
             && !matches!(meaning, Meaning::Code(Referent::Unknown)),
     );
     if let Meaning::Code(Referent::Symbol(Symbol::Variable(id))) = *meaning {

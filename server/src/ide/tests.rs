@@ -105,9 +105,11 @@ fn hover_explains_every_sort_of_name() {
         (HLSL, "SV_Tar$0get", "SV_Target"),
         (HLSL, "volume.Sam$0ple", "OpImageSampleImplicitLod"),
         (HLSL, "amount = ti$0me;", "float time"),
+        ("Texture2DMS<float4> t; SamplerState s;\nvoid f() { t.Sample(s, 0); }", "t.Sam$0ple", "has no"),
         (GLSL, "texture$0Lod", "sampler2D"),
         (GLSL, "texture$0Lod", "OpImageSampleExplicitLod"),
         (GLSL, "frame.ti$0nt", "vec4 tint"),
+        (GLSL, "vo$0id", "No value"),
     ];
     for (text, place, wanted) in cases {
         let shown = at(text, place, hover::hover).map(|(_, doc)| doc.render(false)).unwrap_or_default();
@@ -196,7 +198,7 @@ fn each_preferred_fix_mends_its_fault_and_makes_no_other() {
         (HLSL, "SV_Target", "SV_Targte$0"),
         (HLSL, "float rest;\n", "float rest; float2 pair = v$0; rest = pair.x;\n"),
         (GLSL, "frame.tint", "float(subgroupElect$0())"),
-        (GLSL, "in vec2 uv;", "in vec2 uv; layout(location = 1) in int id$0;"),
+        (&format!("//- main.frag\n{GLSL}"), "in vec2 uv;", "in vec2 uv; layout(location = 1) in int id$0;"),
         (
             "// dxc: -T vs_6_0\nTexture2D t; SamplerState s;\nfloat4 main() : SV_Position { return t.Sample(s, 0); }",
             "Sample(",
@@ -219,7 +221,8 @@ fn each_preferred_fix_mends_its_fault_and_makes_no_other() {
                 text
             })
         });
-        for text in mended {
+        for mended in mended {
+            let text = if text.starts_with("//- ") { format!("//- main.frag\n{mended}") } else { mended };
             assert_eq!(crate::fixture::problems(&text), [""; 0], "{text}");
         }
     }

@@ -92,7 +92,9 @@ impl State {
         loop {
             let Some(edited) = self.edited.wait(Duration::from_secs(3600)) else { continue };
             let mut others_changed = false;
-            edited.iter().rev().for_each(|document| drop(self.guarded(|| self.publish(document))));
+            for document in edited.iter().rev() {
+                self.guarded(|| self.publish(document));
+            }
             // A newer edit goes first. What is left over is still stale then, and is picked up after it.
             for document in self.documents.all().iter().take_while(|_| !self.edited.is_raised()) {
                 others_changed |= self.guarded(|| self.publish(document)).unwrap_or(false);

@@ -48,9 +48,7 @@ impl<'a> Reach<'a> {
         let mut reach = Reach { entry, uses: Vec::new(), globals, callers, visited, model, keeps_all };
         let mut waiting: Vec<FunctionId> =
             entry.patch_function(model).into_iter().chain([entry.function]).collect();
-        waiting
-            .iter()
-            .for_each(|&function| drop(reach.visited.insert(function, (Liveness::Sure, Liveness::Sure))));
+        reach.visited.extend(waiting.iter().map(|&function| (function, (Liveness::Sure, Liveness::Sure))));
         for (_, variable) in model.global_variables().take_while(|_| keeps_all) {
             variable.details().initializer.iter().for_each(|used| {
                 reach.record(used, entry.function, Liveness::Sure, Liveness::Sure, &mut waiting)

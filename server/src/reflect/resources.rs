@@ -50,10 +50,10 @@ impl Resource {
         let register = details.registers.iter().find(fits);
         let (slot, space) =
             register.map_or((None, 0), |register| (register.slot.map(|slot| slot.1), register.space));
-        let shifts = unit.target().shifts.iter().filter(|shift| {
+        let shift = unit.target().shifts.iter().rfind(|shift| {
             class == RegisterClass::of(shift.letter) && shift.space.is_none_or(|only| only == space)
         });
-        let shifted = slot.map(|slot| slot.saturating_add(shifts.last().map_or(0, |shift| shift.by)));
+        let shifted = slot.map(|slot| slot.saturating_add(shift.map_or(0, |shift| shift.by)));
         let (binding, set) = match details.attribute("vk::binding") {
             Some(attribute) => (attribute.int(0), attribute.int(1).unwrap_or(0)),
             None if glsl => (details.int("binding"), details.int("set").unwrap_or(0)),

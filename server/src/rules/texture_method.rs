@@ -140,7 +140,7 @@ pub(super) fn word(context: &Context<'_>, span: Span, object: &'static Object, m
             builtin.rows().iter().find(|row| row.admits(kind))?,
             &Bindings { object: Some(object), ..Bindings::default() },
         );
-        Some((heading.as_called(0), does))
+        Some((heading.called_with(0), does))
     });
     let Some((heading, does)) = instead else {
         const MOST_NAMES: usize = 8;

@@ -209,7 +209,8 @@ impl Checker<'_> {
     /// Braces after `return` or in an assignment, which only Cg takes.
     pub(super) fn list_outside_declaration(&mut self, ty: Type, list: ExprId) {
         if self.dialect.target.host_macros {
-            return drop(self.initialize(ty, list));
+            self.initialize(ty, list);
+            return;
         }
         self.expression(list);
         self.forbid(self.tokens(list), Construct::ListOutsideDeclaration);

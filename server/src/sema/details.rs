@@ -38,7 +38,9 @@ impl Checker<'_> {
         let closest = word
             .rows_of(kinds)
             .min_by_key(|row| row.gate.obstacle_in(self.dialect, self.dialect.target.stage));
-        closest.inspect(|row| drop(self.require(at, Subject::Name(word.name), &row.gate)));
+        if let Some(row) = closest {
+            self.require(at, Subject::Name(word.name), &row.gate);
+        }
     }
 
     pub(super) fn attributes(&mut self, attributes: &[syntax::Attribute]) -> Vec<Attribute> {

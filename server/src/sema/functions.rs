@@ -268,11 +268,8 @@ impl Checker<'_> {
         }
         let mut uses = std::mem::take(&mut self.body.uses);
         uses.shrink_to_fit();
-        self.model[id].body = Some(Arc::new(Body {
-            uses,
-            variables: first_variable..self.model.variables.len() as u32,
-            damaged,
-        }));
+        self.model[id].body =
+            Some(Arc::new(Body { uses, variables: first_variable..self.model.variables.len() as u32 }));
     }
 
     pub(super) fn close_block(&mut self, block: Tokens) {

@@ -84,7 +84,7 @@ impl Heading {
     }
 
     /// Only the parameters that a call with this many arguments uses.
-    pub fn as_called(mut self, arguments: usize) -> Heading {
+    pub fn called_with(mut self, arguments: usize) -> Heading {
         let required = self.parameters.iter().filter(|parameter| !parameter.optional).count();
         self.parameters.truncate(arguments.max(required));
         self.parameters.iter_mut().for_each(|parameter| parameter.optional = false);

@@ -242,8 +242,6 @@ pub struct Body {
     pub uses: Vec<Use>,
     /// Every variable declared while it was checked. Its locals are among them.
     pub variables: Range<u32>,
-    /// It has a syntax error, so some uses may be lost.
-    pub damaged: bool,
 }
 
 /// A declaration to be checked later, or again.

@@ -149,7 +149,8 @@ impl Checker<'_> {
                 // As in C++, a variable or function may share a struct's name, and hides it.
                 (Symbol::Type(Type::Struct(..) | Type::Enum(..), _), _) => !self.glsl,
                 (_, Symbol::Type(Type::Struct(..) | Type::Enum(..), _)) if !self.glsl => {
-                    return drop(self.model.doubtful.insert(name, ()));
+                    self.model.doubtful.insert(name, ());
+                    return;
                 }
                 (Symbol::Variable(first), _) => self.model[first].doubtful,
                 _ => false,

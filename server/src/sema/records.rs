@@ -246,7 +246,9 @@ impl Checker<'_> {
         } else {
             return;
         };
-        block.name.inspect(|&name| drop(self.require(name, Subject::Feature(feature), gate)));
+        if let Some(name) = block.name {
+            self.require(name, Subject::Feature(feature), gate);
+        }
     }
 
     fn block_variable(

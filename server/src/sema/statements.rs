@@ -250,7 +250,8 @@ impl Checker<'_> {
                 )
             }
             (Some(value), Some(labels)) => {
-                if !labels.insert(Some(value)) {
+                let is_new = labels.insert(Some(value));
+                if !is_new {
                     self.fault(at, Fault::DuplicateCase(value))
                 }
             }

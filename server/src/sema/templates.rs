@@ -217,11 +217,9 @@ impl Checker<'_> {
             (DeclKind::Typedef(alias), _) => drop(self.resolve_type(alias.ty)),
             (DeclKind::Variables(variables), _) => {
                 self.quietly(|this| this.declaration(inner));
-                variables
-                    .declarators
-                    .iter()
-                    .filter_map(|declarator| declarator.name)
-                    .for_each(|name| drop(self.model.doubtful.insert(tree[name].name, ())));
+                variables.declarators.iter().filter_map(|declarator| declarator.name).for_each(|name| {
+                    self.model.doubtful.insert(tree[name].name, ());
+                });
             }
             // A member defined outside its struct.
             _ => drop(self.quietly(|this| this.declaration(inner))),

@@ -187,7 +187,14 @@ impl Parser<'_> {
             let is_used = after == Kind::Dot
                 || self.in_function && after == Kind::OpenParen
                 || after.compounded().is_some();
+            // `a < b || a > c` has the shape of a declaration, but `a` is no template.
+            let is_comparison = self.token(name + 1).kind == Kind::Less
+                && !self.is_type(name)
+                && (name..end).any(|index| {
+                    matches!(self.token(index).kind, Kind::And | Kind::Or | Kind::Xor | Kind::Question)
+                });
             next.kind == Kind::Word
+                && !is_comparison
                 && (!next.starts_line()
                     || self.is_type(name)
                         && !self.is_type(end)

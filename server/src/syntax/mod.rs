@@ -230,7 +230,7 @@ impl Parser<'_> {
             if self.failed {
                 self.skip()
             } else {
-                drop(self.bump())
+                self.bump();
             }
             if depth <= 0 {
                 break;
@@ -241,9 +241,9 @@ impl Parser<'_> {
     /// Ends a statement or declaration. After an error it finds where the next one starts.
     fn finish_statement(&mut self) {
         let was_intact = !self.failed;
-        if !self.expect(Kind::Semicolon)
-            && !(was_intact && self.current().starts_line() && self.at > self.unit_start)
-        {
+        let has_ended = self.expect(Kind::Semicolon)
+            || was_intact && self.current().starts_line() && self.at > self.unit_start;
+        if !has_ended {
             while !self.eat(Kind::Semicolon) && !self.is_at(Kind::End) && !self.is_at(Kind::CloseBrace) {
                 if self.at > self.unit_start && self.is_at_new_statement() {
                     break;

@@ -14,4 +14,4 @@ mod table;
 pub mod variables;
 pub mod words;
 
-pub use table::{Entry, Head};
+pub use table::Head;

@@ -56,8 +56,6 @@ bitflags::bitflags! {
 }
 
 impl Traits {
-    /// What an HLSL texture type may be able to do.
-    pub const OPERATIONS: Traits = Traits::from_bits_truncate(0xFFF << 20);
     pub const DIMENSIONS: Traits = Traits::from_bits_truncate(0x7F << 10);
 
     pub fn named(word: &str) -> Option<Traits> {

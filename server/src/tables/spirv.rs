@@ -42,10 +42,6 @@ impl Names {
     pub fn iter(self) -> std::str::SplitWhitespace<'static> {
         self.0.split_whitespace()
     }
-
-    pub fn is_empty(self) -> bool {
-        self.0.is_empty()
-    }
 }
 
 #[derive(Clone, Copy, Debug)]

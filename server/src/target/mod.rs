@@ -7,7 +7,6 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use flags::FlagError;
 pub use stage::{STAGES, Stage, StageSet};
 
 use crate::source::Name;

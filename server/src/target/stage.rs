@@ -122,10 +122,6 @@ impl StageSet {
         StageSet(self.0 | other.0)
     }
 
-    pub fn intersection(self, other: StageSet) -> StageSet {
-        StageSet(self.0 & other.0)
-    }
-
     pub fn iter(self) -> impl Iterator<Item = Stage> {
         STAGES.iter().map(|row| row.stage).filter(move |&stage| self.contains(stage))
     }
