@@ -213,10 +213,11 @@ pub(super) fn object(kind: &'static ObjectKind) -> Doc {
     let (can, cannot) = abilities(kind);
     let register = kind.register.map(|class| format!("Register `{}` ({})", class.letter(), class.name()));
     let tick = |name: &str| (!name.is_empty()).then(|| format!("`{name}`"));
+    let listed = |names: Vec<&str>| names.into_iter().filter_map(tick).collect::<Vec<String>>().join(", ");
     Doc::default()
         .text(kind.head.summary)
-        .facts([labelled("Can:", can.join(", "))])
-        .facts([labelled("Cannot:", cannot.join(", "))])
+        .facts([labelled("Can:", listed(can))])
+        .facts([labelled("Cannot:", listed(cannot))])
         .facts([register, tick(kind.register_type), tick(kind.descriptor)])
         .facts([listed_capabilities(kind.capabilities), needs(&kind.gate, language), counterpart(kind.head)])
 }
