@@ -1,4 +1,4 @@
-//! What Unity, Unreal, Shadertoy and three.js supply without being asked.
+//! What Unity, Unreal, Shadertoy, three.js and RetroArch supply without being asked.
 
 use std::path::{Path, PathBuf};
 
@@ -34,6 +34,8 @@ uniform float iTime, iTimeDelta, iFrameRate, iSampleRate, iChannelTime[4];
 /// A channel may be a 2D texture, a volume or a cube, so its type is left open.
 const SHADERTOY_CHANNELS: &str = "uniform __any iChannel0, iChannel1, iChannel2, iChannel3;\n";
 
+const RETROARCH_MACRO: &str = "PARAMETER_UNIFORM";
+
 const THREE_JS: &str =
     "uniform mat4 modelMatrix, modelViewMatrix, projectionMatrix, viewMatrix; uniform mat3 normalMatrix;
 uniform vec3 cameraPosition; uniform bool isOrthographic;
@@ -64,6 +66,14 @@ pub(super) fn adapt(file: &LexedFile, evidence: &Evidence, target: &mut Target) 
         if uses(&["mainImage"]) && !uses(&["main"]) {
             target.preamble += &[SHADERTOY, SHADERTOY_CHANNELS].concat();
             return Some("Shadertoy's uniforms are declared, because it has `mainImage`.");
+        }
+        let has_line = |first: &str, second: &str| {
+            file.directives().any(|line| line.len() > 1 && line[0].name == first && line[1].name == second)
+        };
+        if has_line("ifdef", RETROARCH_MACRO) && !has_line("define", RETROARCH_MACRO) {
+            target.define(RETROARCH_MACRO, "1");
+            target.host_macros |= !evidence.has_version;
+            return Some("`PARAMETER_UNIFORM` is defined, as RetroArch defines it.");
         }
         if evidence.has_version {
             return None;

@@ -85,9 +85,11 @@ fn shader_lab(file: &LexedFile) -> Vec<Section> {
 
 /// `#shader vertex`, `#type vertex`, `#pragma stage vertex` and Godot's `#[vertex]`. What comes before the first is shared.
 fn marked(file: &LexedFile) -> Vec<Section> {
+    let (mut depth, mut cuts_conditional) = (0, false);
     let marks: Vec<(Stage, Range<usize>)> = file
         .directives()
         .filter_map(|line| {
+            depth += i32::from(line[0].name.starts_with("if")) - i32::from(line[0].name == "endif");
             let stage = match line {
                 [mark, stage] if mark.name == "shader" || mark.name == "type" || mark.name == "stage" => {
                     stage
@@ -96,13 +98,19 @@ fn marked(file: &LexedFile) -> Vec<Section> {
                 [open, stage, _] if open.kind == Kind::OpenBracket => stage,
                 _ => return None,
             };
+            let stage = Stage::named(&stage.name)?;
+            cuts_conditional |= depth > 0;
             Some((
-                Stage::named(&stage.name)?,
+                stage,
                 file.line_start(file.line_of(line[0].start)) as usize..line[line.len() - 1].end as usize,
             ))
         })
         .take(MOST_SECTIONS)
         .collect();
+    // Then the conditionals pick the stage, and no host cuts the file at the marks.
+    if cuts_conditional {
+        return Vec::new();
+    }
     let section = |(position, (stage, mark)): (usize, &(Stage, Range<usize>))| {
         let end = marks.get(position + 1).map_or(file.text.len(), |next| next.1.start);
         Section {

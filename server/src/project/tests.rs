@@ -66,3 +66,16 @@ fn shaderlab_programs_are_checked_in_place() {
     assert_eq!(problems(&shader("tint")), CLEAN);
     assert_eq!(problems(&shader("tnit")), ["8 error[unknown-name] tnit"]);
 }
+
+#[test]
+fn stage_marks_inside_conditionals_leave_the_choice_to_the_macros() {
+    let shader = |name: &str| {
+        format!(
+            "#version 130\n#pragma stage vertex\n#if defined(VERTEX)\nvoid main() {{ gl_Position = vec4(0); }}\n\
+             #pragma stage fragment\n#elif defined(FRAGMENT)\n#ifdef PARAMETER_UNIFORM\nuniform float gain;\n#endif\n\
+             out vec4 colour;\nvoid main() {{ colour = vec4({name}); }}\n#endif"
+        )
+    };
+    assert_eq!(problems(&shader("gain")), CLEAN);
+    assert_eq!(problems(&shader("gian")), ["11 error[unknown-name] gian"]);
+}
