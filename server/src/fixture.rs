@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use crate::project::{Analysis, Choices, Mode, Options, Project, identity};
 use crate::rules::Level;
-use crate::source::STACK_BYTES;
+use crate::source::deep_thread;
 
 pub struct Fixture {
     pub project: Project,
@@ -42,8 +42,7 @@ impl Fixture {
         self.project.analyze(
             self.project.files.read(&self.path).unwrap(),
             &Choices::default(),
-            Mode::Edit,
-            None,
+            Mode::Edit { earlier: None, is_stale: &|| false },
         )
     }
 
@@ -76,7 +75,5 @@ pub fn problems(text: &str) -> Vec<String> {
 
 /// Runs on a stack as large as the product's.
 pub fn deeply<T: Send>(test: impl FnOnce() -> T + Send) -> T {
-    std::thread::scope(|scope| {
-        std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, test).unwrap().join().unwrap()
-    })
+    std::thread::scope(|scope| deep_thread().spawn_scoped(scope, test).unwrap().join().unwrap())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::preprocess::{IncludeRequest, Included, Includes, LexedFile, Preprocessor};
 use crate::rules::{self, RuleSettings};
-use crate::source::{FileId, STACK_BYTES, SourceFile};
+use crate::source::{FileId, SourceFile, deep_thread};
 use crate::target::{Language, Target};
 use crate::unit::{Purpose, Unit};
 
@@ -46,7 +46,7 @@ fn with_each_language(bytes: &[u8], run: fn(&Itself, Arc<Target>)) {
 /// Runs a target on a stack as large as the product's.
 pub fn deeply(target: fn(&[u8]), bytes: &[u8]) {
     std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+        let thread = deep_thread();
         thread.spawn_scoped(scope, || target(bytes)).expect("a thread starts");
     });
 }
@@ -66,7 +66,12 @@ pub fn preprocessor(bytes: &[u8]) {
 /// The parser, the checker and the rules.
 pub fn parser(bytes: &[u8]) {
     with_each_language(bytes, |file, target| {
-        let unit = Unit::analyze(file.0.clone(), target, file, Purpose::Edit(Path::new(PATH)));
+        let unit = Unit::analyze(
+            file.0.clone(),
+            target,
+            file,
+            Purpose::Edit { focus: Path::new(PATH), is_stale: &|| false },
+        );
         for diagnostic in rules::diagnose(&unit, &RuleSettings::default()) {
             let edits = diagnostic.fixes.iter().flat_map(|fix| &fix.edits);
             for span in edits.chain(&diagnostic.related).map(|(span, _)| *span).chain([diagnostic.span]) {

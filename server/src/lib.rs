@@ -28,6 +28,6 @@ use std::process::ExitCode;
 /// Does what the process's arguments say.
 pub fn run() -> ExitCode {
     // Deeply nested shaders need more stack than a main thread has.
-    let worker = std::thread::Builder::new().stack_size(source::STACK_BYTES).spawn(cli::run);
+    let worker = source::deep_thread().spawn(cli::run);
     worker.map_or_else(|_| cli::run(), |worker| worker.join().unwrap_or(ExitCode::from(2)))
 }

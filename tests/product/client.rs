@@ -58,7 +58,7 @@ impl Client {
         self.send(json!({"method": method, "params": parameters}));
     }
 
-    fn wait(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
+    pub fn wait(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
         loop {
             let message = self.messages.recv_timeout(PATIENCE).unwrap();
             if message.get("method").is_some() && message.get("id").is_some() {

@@ -47,8 +47,35 @@ fn a_file_as_people_save_it_gives_the_clean_result() {
         workspace.write("a.hlsl", &bytes);
         assert_eq!(workspace.json(CHECK), clean);
     }
-    workspace.write("shaderlens.toml", &utf16("[rules]\r\ntexture-method = \"warning\""));
-    assert_eq!(workspace.json(CHECK)[0]["severity"], "warning");
+}
+
+#[test]
+fn configuration_as_people_save_it_gives_the_clean_result() {
+    let configs = [
+        ("shaderlens.toml", "#", "[defines]\n\tVALUE = 1\n"),
+        ("shadertoolsconfig.json", "//", "{\n\t\"hlsl.preprocessorDefinitions\": { \"VALUE\": 1 }\n}\n"),
+    ];
+    for (name, comment, clean) in configs {
+        let workspace = Workspace::with(&[("a.hlsl", "float4 main() : SV_Target { return VALUE; }")]);
+        assert_eq!(workspace.json(CHECK)[0]["code"], "unknown-name");
+        let saved = [
+            format!("\u{feff}{comment} é😀\n{clean}").into_bytes(),
+            clean.replace('\n', "\r\n").into_bytes(),
+            clean.trim_end().into(),
+            utf16(clean),
+            [comment.as_bytes(), b" caf\xe9\n", clean.as_bytes()].concat(),
+        ];
+        for bytes in saved {
+            workspace.write(name, &bytes);
+            assert_eq!(workspace.json(CHECK), serde_json::json!([]), "{name}: {bytes:?}");
+        }
+        #[cfg(unix)]
+        {
+            std::fs::rename(workspace.path(name), workspace.path("real")).unwrap();
+            std::os::unix::fs::symlink("real", workspace.path(name)).unwrap();
+            assert_eq!(workspace.json(CHECK), serde_json::json!([]), "{name} as a link");
+        }
+    }
 }
 
 #[test]

@@ -114,6 +114,15 @@ fn a_header_refreshes_its_includer_from_the_editor_and_from_the_disk() {
 }
 
 #[test]
+fn indexing_reports_its_progress() {
+    let mut client = start(json!({"window": {"workDoneProgress": true}}));
+    for kind in ["begin", "end"] {
+        let message = client.wait(|message| message["method"] == "$/progress");
+        assert_eq!(message["params"]["value"]["kind"], kind);
+    }
+}
+
+#[test]
 fn careless_clients_are_borne() {
     let mut client = start(json!({}));
     let far = json!({"line": 999, "character": 999});

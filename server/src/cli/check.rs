@@ -12,7 +12,7 @@ use super::formats::Format;
 use super::{Input, Refusal, complain, fix, print};
 use crate::project::{self, Choices, Finding, Mode, Project};
 use crate::rules::{Level, counted};
-use crate::source::STACK_BYTES;
+use crate::source::deep_thread;
 
 #[derive(Args)]
 pub(super) struct Check {
@@ -131,8 +131,7 @@ impl Check {
             } else {
                 1
             };
-            let spawn =
-                |_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok();
+            let spawn = |_| deep_thread().spawn_scoped(scope, work).ok();
             let helpers: Vec<_> = (1..cores.min(files.len())).filter_map(spawn).collect();
             work()
                 .into_iter()
@@ -168,7 +167,7 @@ impl Check {
 
     fn check_one(&self, project: &Project, path: &std::path::Path) -> Result<Outcome, Refusal> {
         let file = self.input.read(project, path)?;
-        let analysis = project.analyze(file.clone(), &Choices::default(), Mode::Check, None);
+        let analysis = project.analyze(file.clone(), &Choices::default(), Mode::Check);
         let variants = analysis.settings.variants.clone();
         let of_variant = |name: &String| {
             let mut findings = project
@@ -176,7 +175,6 @@ impl Check {
                     file.clone(),
                     &Choices { variant: Some(name.clone()), ..Choices::default() },
                     Mode::Check,
-                    None,
                 )
                 .findings();
             findings

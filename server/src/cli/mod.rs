@@ -191,7 +191,7 @@ impl Inspect {
     fn run(&self) -> Result<ExitCode, Refusal> {
         let project = self.input.project(std::slice::from_ref(&self.file))?;
         let analysis =
-            project.analyze(self.input.read(&project, &self.file)?, &Choices::default(), Mode::Query, None);
+            project.analyze(self.input.read(&project, &self.file)?, &Choices::default(), Mode::Query);
         self.input.require_variant(&analysis.settings.variants)?;
         let report = Report::of(analysis.units(), &|path| project.display(path));
         print(&match self.format {

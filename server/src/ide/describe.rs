@@ -4,7 +4,7 @@ use super::doc::Doc;
 use super::knowledge;
 use super::meaning::{Meaning, Reader};
 use super::report::{Report, Reporter, is_writable};
-use crate::preprocess::{Macro, Token, spell};
+use crate::preprocess::{Kind, Macro, Token, spell};
 use crate::reflect::layout::{self, Block};
 use crate::reflect::{self, Reach, Resource, VariableModes};
 use crate::sema::{FunctionId, Heading, Referent, StructId, Symbol, Type, Value, VariableId, VariableKind};
@@ -78,7 +78,11 @@ impl Reader<'_> {
                 call.bindings.object.map(Type::Object).filter(|_| !dialect.is_glsl()),
                 dialect,
             ),
-            Referent::Builtin(builtin) => knowledge::builtin(builtin, None, dialect),
+            Referent::Builtin(builtin) => {
+                let method =
+                    self.word_at(at.start).filter(|&word| at.start < at.end && self.follows(word, Kind::Dot));
+                knowledge::builtin(builtin, method.map(|word| self.receiver(word - 1)), dialect)
+            }
             Referent::Swizzle { base, result } => {
                 Doc::code(language, result.declare(text, language)).text(format!(
                     "The {} `{text}` of a `{}`.",

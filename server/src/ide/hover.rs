@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use super::doc::Doc;
-use super::meaning::{Meaning, Reader};
+use super::meaning::Reader;
 use super::{View, knowledge, navigate};
 use crate::assembly;
 use crate::preprocess::{Kind, predefined};
 use crate::rules::spirv_name;
-use crate::sema::Referent;
 use crate::source::FileId;
 use crate::tables::{builtins, extensions};
 
@@ -55,9 +54,6 @@ fn at_token(view: View<'_>, reader: Reader<'_>, offset: u32) -> Option<(Range<u3
             return None;
         }
         Kind::Word => match reader.meaning(index) {
-            Some(Meaning::Code(Referent::Builtin(method))) if reader.follows(index, Kind::Dot) => {
-                knowledge::builtin(method, Some(reader.receiver(index - 1)), unit.dialect())
-            }
             Some(meaning) => {
                 let may_name_spirv = unit.dialect().is_glsl() || reader.follows(index, Kind::OpenParen);
                 let more = may_name_spirv.then(mention).flatten().unwrap_or_default();

@@ -249,7 +249,7 @@ pub(super) fn search(
         };
         let is_own = reader.unit.preprocessor().id_of(path).is_some();
         let seen_from = |context: Option<PathBuf>| {
-            project.analyze(file.clone(), &Choices { context, ..Choices::default() }, Mode::Query, None)
+            project.analyze(file.clone(), &Choices { context, ..Choices::default() }, Mode::Query)
         };
         let contexts: Vec<PathBuf> = project.contexts(path).map(|context| context.path.clone()).collect();
         let relies_on_includer = is_own && path != root && declaration.file.path == *root;

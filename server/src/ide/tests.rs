@@ -289,9 +289,16 @@ fn assert_edits_match_fresh_starts(first: &str, texts: impl Iterator<Item = (Str
         let fixture = Fixture::new(first);
         let (project, mut last) = (&fixture.project, fixture.analyze());
         for (text, offset) in texts {
-            let file = Arc::new(LexedFile::new(SourceFile::new(&fixture.path, &text)));
-            last = project.analyze(file.clone(), &Choices::default(), Mode::Edit, Some(&last));
-            let fresh = project.analyze(file, &Choices::default(), Mode::Edit, None);
+            let source = || SourceFile::new(&fixture.path, &text);
+            let analyze = |file, earlier| {
+                project.analyze(
+                    Arc::new(file),
+                    &Choices::default(),
+                    Mode::Edit { earlier, is_stale: &|| false },
+                )
+            };
+            let fresh = analyze(LexedFile::new(source()), None);
+            last = analyze(last.file.edited(source()), Some(&last));
             let [resumed, fresh] = [&last, &fresh]
                 .map(|analysis| answers(View { project, analysis, is_cancelled: &|| false }, offset as u32));
             assert_eq!(resumed, fresh, "{text}");
@@ -331,9 +338,13 @@ fn a_long_run_of_random_edits_gives_the_answers_of_a_fresh_start() {
     let padding: String =
         (0..150).map(|n| format!("float pad{n}(float x) {{ return x * {n}.0; }}\n")).collect();
     let include = |text: &str| text.replacen('\n', "\n#include \"pad.h\"\n", 1);
-    for (seed, start) in [HLSL, GLSL].map(include).into_iter().enumerate() {
+    // Edits to the long one resume in the middle of the file itself.
+    let long: String =
+        (0..8).map(|n| padding.replace("pad", &format!("long{n}_"))).chain([HLSL.into()]).collect();
+    let starts = [(include(HLSL), 600), (include(GLSL), 600), (long, 120)];
+    for (seed, (start, steps)) in starts.into_iter().enumerate() {
         let (mut random, mut text) = (fastrand::Rng::with_seed(seed as u64), start.clone());
-        let edits = (0..600).map(|step| {
+        let edits = (0..steps).map(|step| {
             if step % 12 == 0 {
                 text = start.clone();
             }

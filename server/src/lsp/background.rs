@@ -14,7 +14,7 @@ use super::documents::Document;
 use super::state::State;
 use crate::ide::actions::shown_in;
 use crate::project::{Analysis, Finding, lock};
-use crate::source::STACK_BYTES;
+use crate::source::{Limit, deep_thread};
 
 /// How often files in use are looked at, for clients that do not watch them.
 const POLL: Duration = Duration::from_millis(500);
@@ -55,7 +55,7 @@ impl<T> Signal<T> {
 pub(super) fn start(state: &Arc<State>) {
     for work in [State::publish_forever as fn(&State), State::watch_forever] {
         let own = state.clone();
-        if let Err(error) = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || work(&own)) {
+        if let Err(error) = deep_thread().spawn(move || work(&own)) {
             state.warn(format!("shaderlens cannot start a thread: {error}"));
         }
     }
@@ -93,11 +93,12 @@ impl State {
             let Some(edited) = self.edited.wait(Duration::from_secs(3600)) else { continue };
             let mut others_changed = false;
             for document in edited.iter().rev() {
-                self.guarded(|| self.publish(document));
+                self.guarded(|| self.publish(document, &|| false));
             }
             // A newer edit goes first. What is left over is still stale then, and is picked up after it.
-            for document in self.documents.all().iter().take_while(|_| !self.edited.is_raised()) {
-                others_changed |= self.guarded(|| self.publish(document)).unwrap_or(false);
+            let must_yield = || self.edited.is_raised();
+            for document in self.documents.all().iter().take_while(|_| !must_yield()) {
+                others_changed |= self.guarded(|| self.publish(document, &must_yield)).unwrap_or(false);
             }
             self.guarded(|| self.publish_config_faults(&mut config_faults));
             if others_changed {
@@ -107,7 +108,7 @@ impl State {
     }
 
     /// Returns whether the document had a new analysis.
-    fn publish(&self, document: &Arc<Document>) -> bool {
+    fn publish(&self, document: &Arc<Document>, must_yield: &dyn Fn() -> bool) -> bool {
         let (text, pushes) = (document.text(), !self.abilities().pulls_diagnostics());
         let send = |diagnostics: Vec<Diagnostic>, version: Option<i32>| {
             self.runtime.block_on(self.client.publish_diagnostics(document.uri.clone(), diagnostics, version))
@@ -115,8 +116,14 @@ impl State {
         match self.documents.get(&document.uri) {
             None if pushes => send(Vec::new(), None),
             Some(open) if Arc::ptr_eq(&open, document) => {
-                let analysis = document.analysis(&self.project, &text.file);
+                // Freeing it takes time, which is better spent after the client has its answer.
+                let _earlier = document.last_analysis();
                 let is_stale = || document.text().version != text.version;
+                let Some(analysis) =
+                    document.analysis(&self.project, &text.file, &|| is_stale() || must_yield())
+                else {
+                    return false;
+                };
                 let mut published = lock(&document.published);
                 if is_stale() || published.0.as_ptr() == Arc::as_ptr(&analysis) && published.1 == text.version
                 {
@@ -227,5 +234,11 @@ impl State {
             }
         });
         report(json!({"kind": "end"}));
+        if self.project.index().is_some_and(|index| index.is_past_limit) {
+            self.warn(format!(
+                "shaderlens found {}. Name what to skip in `.shaderlensignore`.",
+                Limit::WorkspaceFiles
+            ));
+        }
     }
 }

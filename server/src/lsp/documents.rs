@@ -1,5 +1,6 @@
 //! The open documents.
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -48,17 +49,30 @@ impl Document {
         lock(&self.last).clone()
     }
 
-    pub fn analysis(&self, project: &Project, file: &Arc<LexedFile>) -> Arc<Analysis> {
+    /// `None` if `is_stale` cut the work short.
+    pub fn analysis(
+        &self,
+        project: &Project,
+        file: &Arc<LexedFile>,
+        is_stale: &dyn Fn() -> bool,
+    ) -> Option<Arc<Analysis>> {
         let (_working, choices) = (lock(&self.working), lock(&self.choices).clone());
         let last = self.last_analysis();
         if let Some(last) =
             last.as_ref().filter(|last| Arc::ptr_eq(&last.file, file) && last.is_current(project, &choices))
         {
-            return last.clone();
+            return Some(last.clone());
         }
-        let analysis = Arc::new(project.analyze(file.clone(), &choices, Mode::Edit, last.as_deref()));
+        let was_cut = Cell::new(false);
+        let is_stale = || {
+            was_cut.set(was_cut.get() || is_stale());
+            was_cut.get()
+        };
+        let mode = Mode::Edit { earlier: last.as_deref(), is_stale: &is_stale };
+        let analysis =
+            Some(Arc::new(project.analyze(file.clone(), &choices, mode))).filter(|_| !was_cut.get())?;
         *lock(&self.last) = Some(analysis.clone());
-        analysis
+        Some(analysis)
     }
 }
 

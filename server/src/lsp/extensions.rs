@@ -45,7 +45,7 @@ fn status_of(request: &Request<'_>) -> Value {
     let chosen = request.document.and_then(|document| lock(&document.choices).entry);
     // With one entry point chosen, the others are still on offer.
     let unchosen =
-        chosen.map(|_| view.project.analyze(analysis.file.clone(), &Choices::default(), Mode::Check, None));
+        chosen.map(|_| view.project.analyze(analysis.file.clone(), &Choices::default(), Mode::Check));
     let (active, offered) = (
         status::entries(view),
         status::entries(crate::ide::View { analysis: unchosen.as_ref().unwrap_or(analysis), ..view }),

@@ -10,6 +10,8 @@ mod handlers;
 mod service;
 mod settings;
 mod state;
+#[cfg(test)]
+mod tests;
 mod uri;
 
 use std::process::ExitCode;

@@ -251,16 +251,17 @@ impl State {
                     project.files.read(&identity(&path?)).ok()?,
                     &Choices::default(),
                     Mode::Query,
-                    None,
                 )))
             };
-            let Some(analysis) = open
-                .as_ref()
-                .map(|(text, document)| document.analysis(project, &text.file))
-                .or_else(from_disk)
-            else {
-                return Ok(None);
+            let analysis = match &open {
+                Some((text, document)) => Some(
+                    document
+                        .analysis(project, &text.file, is_cancelled)
+                        .ok_or_else(Error::request_cancelled)?,
+                ),
+                None => from_disk(),
             };
+            let Some(analysis) = analysis else { return Ok(None) };
             work(&Request {
                 state,
                 view: View { project, analysis: &analysis, is_cancelled },

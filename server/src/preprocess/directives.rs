@@ -181,11 +181,8 @@ impl Run<'_> {
     fn skip_branch(&mut self, file: &LexedFile, after: Span) {
         let Some(frame) = self.state.stack.last_mut() else { return };
         let mut depth = 0;
-        let ends_branch = |pair: &[RawToken]| {
-            if !pair[0].starts_directive() || pair[1].starts_line() {
-                return false;
-            }
-            match pair[1].name.as_str() {
+        let ends_branch = |(_, line): &(usize, &[RawToken])| {
+            match line[0].name.as_str() {
                 "if" | "ifdef" | "ifndef" => depth += 1,
                 "elif" | "else" | "endif" if depth == 0 => return true,
                 "endif" => depth -= 1,
@@ -194,7 +191,8 @@ impl Run<'_> {
             false
         };
         let rest = &file.tokens[frame.next..];
-        let skipped = rest.windows(2).position(ends_branch).unwrap_or(rest.len());
+        let end = file.directives_from(frame.next).find(ends_branch);
+        let skipped = end.map_or(rest.len(), |(index, _)| index - frame.next);
         frame.next += skipped;
         // Skipping is cheap, but a header that includes itself twice must still reach the limit.
         self.state.work += skipped / 64;

@@ -78,6 +78,10 @@ impl Expander {
     }
 }
 
+pub(super) fn may_be_builtin(name: Name) -> bool {
+    matches!(name.as_bytes(), [b'_', b'_' | b'P', ..] | [b'G', b'L', b'_', ..] | b"VULKAN")
+}
+
 impl Run<'_> {
     /// Returns the token if it is no macro call. Otherwise its expansion becomes pending.
     #[inline]
@@ -87,13 +91,7 @@ impl Run<'_> {
         }
         match self.state.macros.get(&token.name) {
             Some(definition) => self.call(token, definition.clone()),
-            None if matches!(
-                token.name.as_bytes(),
-                [b'_', b'_' | b'P', ..] | [b'G', b'L', b'_', ..] | b"VULKAN"
-            ) =>
-            {
-                self.builtin_macro(token)
-            }
+            None if may_be_builtin(token.name) => self.builtin_macro(token),
             None => Some(token),
         }
     }

@@ -19,6 +19,8 @@ pub struct LexedFile {
     source: SourceFile,
     pub tokens: Vec<RawToken>,
     pub comments: Vec<Range<u32>>,
+    /// The index of each `#` that starts a line.
+    directives: Vec<u32>,
     pub unreadable: Option<Unreadable>,
 }
 
@@ -38,16 +40,32 @@ impl LexedFile {
 
     /// Lexes only these parts of the text, in this order: the programs of a ShaderLab file.
     pub fn of_parts(source: SourceFile, parts: &[Range<usize>]) -> LexedFile {
-        let mut lexer = Lexer::default();
-        if source.text.len() > Limit::FileBytes.most() {
-            lexer.unreadable = Some(Unreadable::TooLarge);
-        } else if source.text.trim_end_matches('\0').contains('\0') {
-            lexer.unreadable = Some(Unreadable::Binary);
-        } else {
-            lexer.tokens.reserve(source.text.len() / 6);
-            parts.iter().for_each(|part| lexer.run(&source.text[..part.end], part.start));
-        }
-        LexedFile { source, tokens: lexer.tokens, comments: lexer.comments, unreadable: lexer.unreadable }
+        Lexer::default().finish(source, |lexer, text| {
+            parts.iter().for_each(|part| lexer.run(&text[..part.end], part.start, Flags::LINE_START))
+        })
+    }
+
+    /// Another version of this whole file. The tokens above the first changed line are copied.
+    pub fn edited(&self, source: SourceFile) -> LexedFile {
+        let difference = self.first_difference(&source);
+        let unchanged = &self.tokens[..self.tokens.partition_point(|token| token.end < difference)];
+        // No token depends on what follows the start of the next line. A stray backslash may yet become a splice.
+        let is_fixed = |token: &RawToken| token.starts_line() && token.kind != Kind::Stray;
+        let Some(kept @ 1..) = unchanged.iter().rposition(is_fixed) else {
+            return LexedFile::new(source);
+        };
+        let start = self.tokens[kept - 1].end;
+        Lexer::default().finish(source, |lexer, text| {
+            lexer.tokens.reserve(self.tokens.len() + ROOM_FOR_AN_EDIT);
+            lexer.tokens.extend(&self.tokens[..kept]);
+            lexer.comments.extend(self.comments.iter().take_while(|comment| comment.start < start).cloned());
+            lexer.directives.extend(self.directives.iter().take_while(|&&index| (index as usize) < kept));
+            lexer.run(text, start as usize, Flags::empty());
+            // Its indentation is compared with a line that was not read again.
+            if let Some(first) = lexer.tokens.get_mut(kept) {
+                first.flags = self.tokens[kept].flags;
+            }
+        })
     }
 
     /// The index of the token under or just before a cursor. A word wins over the punctuation beside it.
@@ -65,26 +83,48 @@ impl LexedFile {
 
     /// The tokens of each directive, without its `#`, whether or not it is active.
     pub fn directives(&self) -> impl Iterator<Item = &[RawToken]> {
-        let starts = (0..self.tokens.len()).filter(|&index| self.tokens[index].starts_directive());
-        starts.map(|index| &self.tokens[index + 1..self.line_end(index)]).filter(|line| !line.is_empty())
+        self.directives_from(0).map(|(_, line)| line)
+    }
+
+    /// The directives at and after this token, each with the index of its `#`.
+    pub(super) fn directives_from(&self, first: usize) -> impl Iterator<Item = (usize, &[RawToken])> {
+        let later = &self.directives[self.directives.partition_point(|&index| (index as usize) < first)..];
+        later
+            .iter()
+            .map(|&index| (index as usize, &self.tokens[index as usize + 1..self.line_end(index as usize)]))
+            .filter(|(_, line)| !line.is_empty())
     }
 }
 
 pub(super) fn lex(text: &str) -> Vec<RawToken> {
     let mut lexer = Lexer::default();
-    lexer.run(text, 0);
+    lexer.run(text, 0, Flags::LINE_START);
     lexer.tokens
 }
+
+/// In tokens.
+const ROOM_FOR_AN_EDIT: usize = 256;
+const USUAL_BYTES_PER_TOKEN: usize = 5;
 
 #[derive(Default)]
 struct Lexer {
     tokens: Vec<RawToken>,
     comments: Vec<Range<u32>>,
+    directives: Vec<u32>,
     unreadable: Option<Unreadable>,
 }
 
+static IS_PLAIN_WORD_BYTE: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0u8);
+    while byte < 0x80 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$';
+        byte += 1;
+    }
+    table
+};
+
 fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$' || byte >= 0x80
+    IS_PLAIN_WORD_BYTE[usize::from(byte)] || byte >= 0x80
 }
 
 /// The length of a backslash and line break at the start of `rest`, or 0. Compilers allow blanks between them.
@@ -101,50 +141,67 @@ fn splice_length(rest: &[u8]) -> usize {
 }
 
 impl Lexer {
-    fn run(&mut self, text: &str, mut at: usize) {
+    /// Lets `lex` at the text, if it is a text that we take.
+    fn finish(mut self, source: SourceFile, lex: impl FnOnce(&mut Lexer, &str)) -> LexedFile {
+        if source.text.len() > Limit::FileBytes.most() {
+            self.unreadable = Some(Unreadable::TooLarge);
+        } else if memchr::memchr(0, source.text.trim_end_matches('\0').as_bytes()).is_some() {
+            self.unreadable = Some(Unreadable::Binary);
+        } else {
+            lex(&mut self, &source.text);
+        }
+        let Lexer { tokens, comments, directives, unreadable } = self;
+        LexedFile { source, tokens, comments, directives, unreadable }
+    }
+
+    fn run(&mut self, text: &str, mut at: usize, mut flags: Flags) {
         let bytes = text.as_bytes();
-        let mut flags = Flags::LINE_START;
         let (mut line_start, mut indent) = (at, 0);
+        if self.tokens.is_empty() {
+            self.tokens.reserve((text.len() - at) / USUAL_BYTES_PER_TOKEN);
+        }
         while let Some(&byte) = bytes.get(at) {
             let rest = &bytes[at..];
-            let blank = match byte {
-                b' ' | b'\t' | 0x0B | 0x0C | 0x1A | 0 => 1,
+            let (kind, length, name) = match byte {
+                b' ' | b'\t' | 0x0B | 0x0C | 0x1A | 0 => {
+                    (at, flags) = (at + 1, flags | Flags::SPACE_BEFORE);
+                    continue;
+                }
                 b'\n' | b'\r' => {
-                    flags |= Flags::LINE_START;
-                    line_start = at + 1;
-                    1
+                    (at, flags) = (at + 1, flags | Flags::SPACE_BEFORE | Flags::LINE_START);
+                    line_start = at;
+                    continue;
                 }
-                b'/' if matches!(rest.get(1), Some(b'/' | b'*')) => self.comment(text, at),
-                0x80.. => unicode_blank(&text[at..]),
-                _ => 0,
-            };
-            if blank > 0 {
-                flags |= Flags::SPACE_BEFORE;
-                at += blank;
-                continue;
-            }
-            if byte == b'\\' && splice_length(rest) > 0 {
-                at += splice_length(rest);
-                continue;
-            }
-            let (kind, length) = match byte {
-                b'0'..=b'9' => (Kind::Number, number_length(rest)),
-                b'.' if rest.get(1).is_some_and(u8::is_ascii_digit) => (Kind::Number, number_length(rest)),
-                b'"' | b'\'' => quoted(rest),
-                _ if is_word_byte(byte) => (Kind::Word, word_length(&text[at..])),
-                _ => punctuation(rest),
-            };
-            let spelled = &text[at..at + length];
-            let name = match kind {
-                Kind::Word | Kind::String if spelled.contains('\\') => Name::new(&without_splices(spelled)),
-                Kind::Word | Kind::Number | Kind::String | Kind::Character | Kind::Stray => {
-                    Name::new(spelled)
+                b'/' if matches!(rest.get(1), Some(b'/' | b'*')) => {
+                    (at, flags) = (at + self.comment(text, at), flags | Flags::SPACE_BEFORE);
+                    continue;
                 }
-                _ => Name::empty(),
+                b'\\' if splice_length(rest) > 0 => {
+                    at += splice_length(rest);
+                    continue;
+                }
+                0x80.. if unicode_blank(&text[at..]) > 0 => {
+                    (at, flags) = (at + unicode_blank(&text[at..]), flags | Flags::SPACE_BEFORE);
+                    continue;
+                }
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' | 0x80.. => word(&text[at..]),
+                b'0'..=b'9' => spelled(Kind::Number, &text[at..at + number_length(rest)]),
+                b'.' if rest.get(1).is_some_and(u8::is_ascii_digit) => {
+                    spelled(Kind::Number, &text[at..at + number_length(rest)])
+                }
+                b'"' | b'\'' => {
+                    let (kind, length) = quoted(rest);
+                    spelled(kind, &text[at..at + length])
+                }
+                _ => match punctuation(rest) {
+                    Some((kind, length)) => (kind, length, Name::empty()),
+                    None => spelled(Kind::Stray, &text[at..=at]),
+                },
             };
             if flags.contains(Flags::LINE_START) {
                 flags.set(Flags::INDENTED, at - line_start > indent);
                 indent = at - line_start;
+                self.directives.extend((kind == Kind::Hash).then_some(self.tokens.len() as u32));
             }
             self.tokens.push(RawToken { kind, flags, start: at as u32, end: (at + length) as u32, name });
             flags = Flags::empty();
@@ -157,12 +214,12 @@ impl Lexer {
         let bytes = text.as_bytes();
         let mut end = start + 2;
         if bytes[start + 1] == b'*' {
-            let closed = text[end..].find("*/").map(|at| end + at + 2);
+            let closed = memchr::memmem::find(&bytes[end..], b"*/").map(|at| end + at + 2);
             self.unreadable = closed.is_none().then_some(Unreadable::OpenComment(start as u32));
             end = closed.unwrap_or(text.len());
         } else {
             loop {
-                end += bytes[end..].iter().take_while(|byte| !matches!(byte, b'\n' | b'\r' | b'\\')).count();
+                end += memchr::memchr3(b'\n', b'\r', b'\\', &bytes[end..]).unwrap_or(bytes.len() - end);
                 if bytes.get(end) != Some(&b'\\') {
                     break;
                 }
@@ -182,11 +239,32 @@ fn unicode_blank(rest: &str) -> usize {
         .map_or(0, char::len_utf8)
 }
 
+/// A token's kind, length and name.
+type Lexeme = (Kind, usize, Name);
+
+fn spelled(kind: Kind, text: &str) -> Lexeme {
+    let is_spliced = matches!(kind, Kind::Word | Kind::String) && text.contains('\\');
+    (kind, text.len(), if is_spliced { Name::new(&without_splices(text)) } else { Name::new(text) })
+}
+
+#[inline]
+fn word(rest: &str) -> Lexeme {
+    let length = plain_word_length(rest.as_bytes());
+    match rest.as_bytes().get(length) {
+        Some(b'\\' | 0x80..) => spelled(Kind::Word, &rest[..word_length(rest)]),
+        _ => (Kind::Word, length, Name::new(&rest[..length])),
+    }
+}
+
+fn plain_word_length(rest: &[u8]) -> usize {
+    rest.iter().position(|&byte| !IS_PLAIN_WORD_BYTE[usize::from(byte)]).unwrap_or(rest.len())
+}
+
 fn word_length(rest: &str) -> usize {
     let bytes = rest.as_bytes();
     let mut length = 0;
     loop {
-        length += bytes[length..].iter().take_while(|&&byte| byte < 0x80 && is_word_byte(byte)).count();
+        length += plain_word_length(&bytes[length..]);
         let splice = splice_length(&bytes[length..]);
         match bytes.get(length) {
             Some(0x80..) if unicode_blank(&rest[length..]) == 0 => {
@@ -246,14 +324,11 @@ fn quoted(rest: &[u8]) -> (Kind, usize) {
     (Kind::Stray, 1)
 }
 
-fn punctuation(rest: &[u8]) -> (Kind, usize) {
+fn punctuation(rest: &[u8]) -> Option<(Kind, usize)> {
     let may_be_longer = matches!(
         rest.get(1),
         Some(b'=' | b'#' | b':' | b'+' | b'-' | b'<' | b'>' | b'&' | b'|' | b'^' | b'.')
     );
-    let longest = if may_be_longer { rest.len().min(3) } else { 1 };
-    (1..=longest)
-        .rev()
-        .find_map(|length| Some((Kind::punctuation(&rest[..length])?, length)))
-        .unwrap_or((Kind::Stray, 1))
+    let of_length = |length: usize| Some((Kind::punctuation(rest.get(..length)?)?, length));
+    may_be_longer.then(|| of_length(3).or_else(|| of_length(2))).flatten().or_else(|| of_length(1))
 }

@@ -1,7 +1,4 @@
 //! Tokens, macros, conditionals and includes.
-//!
-//! The preprocessor works in stretches that end between declarations. Its state after a stretch is
-//! cheap to clone, and a clone can resume in a later version of a file that starts the same way.
 
 mod condition;
 mod directives;
@@ -9,6 +6,7 @@ mod expand;
 mod lexer;
 mod number;
 mod predefined;
+mod stretch;
 #[cfg(test)]
 mod tests;
 mod token;
@@ -21,6 +19,7 @@ pub use expand::Macro;
 pub use lexer::{LexedFile, Unreadable};
 pub use number::{Number, parse_number};
 pub use predefined::predefined;
+pub use stretch::Landmark;
 pub use token::{Flags, Kind, RawToken, Token, spell};
 
 use crate::source::{FileId, Limit, Name, SharedMap, SharedVec, SourceFile, Span};
@@ -96,14 +95,6 @@ pub enum Fault {
     Limit(Limit),
 }
 
-/// What one stretch of preprocessing gave.
-#[derive(Debug, Default)]
-pub struct Stretch {
-    pub tokens: Vec<Token>,
-    pub faults: Vec<(Span, Fault)>,
-    pub notes: Notes,
-}
-
 /// What editor features and rules need to know of the directives.
 #[derive(Debug, Default)]
 pub struct Notes {
@@ -170,12 +161,10 @@ pub struct Preprocessor {
     missing_includes: usize,
     /// Tokens read or produced so far.
     work: usize,
+    landmarks: stretch::Landmarks,
     /// A limit was passed, and nothing after it was read.
     pub aborted: bool,
 }
-
-/// A stretch is at least this long, so that a snapshot is worth what it costs.
-const SHORTEST_STRETCH: usize = 1_000;
 
 impl Preprocessor {
     pub fn new(root: Arc<LexedFile>, target: Arc<Target>, focus: Option<&Path>) -> Preprocessor {
@@ -197,6 +186,7 @@ impl Preprocessor {
             includes: 0,
             missing_includes: 0,
             work: 0,
+            landmarks: stretch::Landmarks::default(),
             aborted: false,
         };
         for file in [root, preamble] {
@@ -246,109 +236,6 @@ impl Preprocessor {
     pub fn lacks_an_include(&self) -> bool {
         self.ambient.contains(Flags::AFTER_MISSING_INCLUDE)
     }
-
-    /// This state on the current versions of its files, unless what it has read of them has changed.
-    pub fn resumed(&self, current: &[Arc<LexedFile>]) -> Option<Preprocessor> {
-        let mut changes = Vec::new();
-        for (index, (read, now)) in self.files.iter().zip(current).enumerate() {
-            if !Arc::ptr_eq(&read.file, now) {
-                let depth = self.stack.iter().position(|frame| frame.id.index() == index)?;
-                if read.entries > 1 || !starts_alike(&read.file, now, self.stack[depth].next) {
-                    return None;
-                }
-                changes.push((index, depth, now));
-            }
-        }
-        let mut state = self.clone();
-        for (index, depth, now) in changes {
-            state.files[index].file = now.clone();
-            state.stack[depth].file = now.clone();
-        }
-        Some(state)
-    }
-
-    /// Preprocesses up to the next place where a snapshot can be taken.
-    pub fn next_stretch(&mut self, includes: &dyn Includes) -> Stretch {
-        let started = self.work;
-        let mut run =
-            Run { state: self, includes, out: Stretch::default(), expander: expand::Expander::default() };
-        let mut boundary = Boundary::default();
-        loop {
-            if boundary.between_declarations && run.expander.is_idle() && run.should_pause(started, &boundary)
-            {
-                break;
-            }
-            let depth = run.state.stack.len();
-            match run.step() {
-                Step::Token(token) => {
-                    if let Some(mut token) = run.expand(token) {
-                        token.flags |= run.state.ambient;
-                        boundary.pass(token.kind);
-                        run.out.tokens.push(token);
-                    }
-                }
-                Step::Directive => boundary.after_include = false,
-                Step::EndOfFile => boundary.after_include = run.state.stack.len() < depth,
-                Step::Done => break,
-            }
-        }
-        run.out
-    }
-}
-
-/// Whether both files have the same first `count` tokens, and a line break after them.
-fn starts_alike(old: &LexedFile, new: &LexedFile, count: usize) -> bool {
-    let Some(last) = count.checked_sub(1) else { return true };
-    let end = old.tokens[last].end as usize;
-    new.tokens.get(last) == old.tokens.get(last)
-        && new.text.as_bytes().get(..end) == old.text.as_bytes().get(..end)
-        && new.tokens.get(count).is_none_or(RawToken::starts_line)
-}
-
-/// Follows brackets, to know when the tokens so far are whole declarations.
-struct Boundary {
-    depth: usize,
-    previous: Kind,
-    in_function: bool,
-    between_declarations: bool,
-    /// The last `}` may be a struct's, with a name or `;` to come.
-    may_continue: bool,
-    after_include: bool,
-}
-
-impl Default for Boundary {
-    fn default() -> Boundary {
-        let previous = Kind::End;
-        Boundary {
-            depth: 0,
-            previous,
-            in_function: false,
-            between_declarations: true,
-            may_continue: false,
-            after_include: false,
-        }
-    }
-}
-
-impl Boundary {
-    fn pass(&mut self, kind: Kind) {
-        match kind {
-            Kind::OpenBrace | Kind::OpenParen | Kind::OpenBracket => {
-                if self.depth == 0 {
-                    self.in_function = self.previous == Kind::CloseParen;
-                }
-                self.depth += 1;
-            }
-            Kind::CloseBrace | Kind::CloseParen | Kind::CloseBracket => {
-                self.depth = self.depth.saturating_sub(1)
-            }
-            _ => {}
-        }
-        self.between_declarations = self.depth == 0 && matches!(kind, Kind::Semicolon | Kind::CloseBrace);
-        self.may_continue = kind == Kind::CloseBrace && !self.in_function;
-        self.after_include = false;
-        self.previous = kind;
-    }
 }
 
 enum Step {
@@ -362,30 +249,11 @@ enum Step {
 struct Run<'a> {
     state: &'a mut Preprocessor,
     includes: &'a dyn Includes,
-    out: Stretch,
+    out: stretch::Stretch,
     expander: expand::Expander,
 }
 
 impl Run<'_> {
-    fn should_pause(&self, started: usize, boundary: &Boundary) -> bool {
-        let done = self.state.work - started;
-        let Some(frame) = self.state.stack.last().filter(|_| done >= SHORTEST_STRETCH) else { return false };
-        let rest = &frame.file.tokens[frame.next..];
-        if rest.first().is_some_and(|token| !token.starts_line()) {
-            return false;
-        }
-        let before_include =
-            matches!(rest, [hash, word, ..] if hash.kind == Kind::Hash && word.name == "include");
-        if boundary.after_include && (frame.id == FileId::ROOT || self.state.has_left_focus()) {
-            return true;
-        }
-        // Stretches grow with the shader, so that the snapshots' memory stays in proportion to it.
-        match before_include || boundary.after_include {
-            true => done >= started / 8,
-            false => !boundary.may_continue && done >= (started / 4).max(8 * SHORTEST_STRETCH),
-        }
-    }
-
     fn fault(&mut self, span: Span, fault: impl Into<Fault>) {
         if !self.state.aborted {
             self.out.faults.push((span, fault.into()));
@@ -400,6 +268,7 @@ impl Run<'_> {
     }
 
     /// Takes the next token from an expansion or from the file, or else carries out a directive.
+    #[inline]
     fn step(&mut self) -> Step {
         if let Some(token) = self.expander.next() {
             return Step::Token(token);

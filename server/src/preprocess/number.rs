@@ -28,7 +28,7 @@ pub fn parse_number(text: &str) -> Option<(Number, &str)> {
             return Some((integer(digits, radix)?, suffix));
         }
     }
-    if let Some((_, suffix)) = text.split_once("#INF") {
+    if let Some(suffix) = text.split_once('#').and_then(|(_, rest)| rest.strip_prefix("INF")) {
         return Some((Number::Float(f64::INFINITY), suffix));
     }
     let whole = digits_of(text, 10);

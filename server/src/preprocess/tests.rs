@@ -229,3 +229,23 @@ fn a_missing_include_silences_what_it_might_declare() {
     let text = "#include \"gone.hlsli\"\nfloat4 main() : SV_Target { Surface s = LOAD(1); return shade(s); }";
     assert_eq!(problems(text), ["1 error[unknown-include] \"gone.hlsli\""]);
 }
+
+#[test]
+fn lexing_from_an_edit_gives_the_tokens_of_a_fresh_start() {
+    const PIECES: &[&str] = &[
+        "\n", "\r\n", "\n  ", "\n#", "\\", " ", "a", "1", ".", "e", "<", "=", "/", "*", "//", "\"", "'", "é",
+        "\u{A0}", "\0",
+    ];
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut file = LexedFile::new(SourceFile::new("a", ""));
+    for _ in 0..50_000 {
+        let mut text = if file.text.len() > 120 { String::new() } else { file.text.replace('\0', "") };
+        let from = text.floor_char_boundary(random.usize(..=text.len()));
+        let to = text.floor_char_boundary(from + random.usize(..3));
+        let new: String = (0..3).map(|_| PIECES[random.usize(..PIECES.len())]).collect();
+        text.replace_range(from..to, &new);
+        let (fresh, before) = (lexed("a", &text), file.text.clone());
+        file = file.edited(SourceFile::new("a", &text));
+        assert_eq!(format!("{file:?}"), format!("{fresh:?}"), "after {before:?}");
+    }
+}

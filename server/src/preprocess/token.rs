@@ -13,6 +13,7 @@ macro_rules! token_kinds {
                 match self { $(Kind::$kind => $text,)* _ => "" }
             }
 
+            #[inline]
             pub(super) fn punctuation(text: &[u8]) -> Option<Kind> {
                 $(if text == $text.as_bytes() { return Some(Kind::$kind); })*
                 None

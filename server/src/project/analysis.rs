@@ -11,7 +11,7 @@ use super::{Project, engines, programs};
 use crate::assembly;
 use crate::preprocess::{IncludeRequest, Included, Includes, LexedFile};
 use crate::rules::{self, Diagnostic, Level};
-use crate::source::{FileId, Name, SourceFile, Span};
+use crate::source::{FileId, Limit, Name, SourceFile, Span};
 use crate::target::{Language, Target};
 use crate::unit::{Purpose, Unit};
 
@@ -30,11 +30,21 @@ pub struct Choices {
     pub is_assembly: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
+#[derive(Clone, Copy)]
+pub enum Mode<'a> {
     Check,
     Query,
-    Edit,
+    /// All that still holds of the file's `earlier` analysis is reused. See `Purpose::Edit` for `is_stale`.
+    Edit {
+        earlier: Option<&'a Analysis>,
+        is_stale: &'a dyn Fn() -> bool,
+    },
+}
+
+impl<'a> Mode<'a> {
+    fn earlier(self) -> Option<&'a Analysis> {
+        if let Mode::Edit { earlier, .. } = self { earlier } else { None }
+    }
 }
 
 /// A diagnostic with the files that its spans refer to.
@@ -83,7 +93,8 @@ pub struct Analysis {
 
 impl Project {
     fn plan(&self, file: &Arc<LexedFile>, choices: &Choices) -> Plan {
-        let (settings, evidence) = (self.settings_for(file, choices.variant.as_deref()), Evidence::of(file));
+        let (mut settings, evidence) =
+            (self.settings_for(file, choices.variant.as_deref()), Evidence::of(file));
         let mut target = settings.target.clone();
         let (language, reason) = settings.language.map_or_else(
             || evidence.language(&file.path, choices.language),
@@ -98,7 +109,12 @@ impl Project {
         let is_header = !is_named_shader && evidence.is_header(&file.path, file);
         let mut assumptions = vec![format!("{language}, because {reason}.")];
         assumptions.extend(evidence.complete(&file.path, &mut target));
-        let sections = programs::sections(file, language, target.stage.is_some());
+        let mut sections = programs::sections(file, language, target.stage.is_some());
+        if sections.len() > Limit::Programs.most() {
+            let diagnostic = rules::limit::passed(Span::default(), Limit::Programs);
+            settings.faults.push(Finding { diagnostic, files: Arc::new([file.clone()]) });
+            sections.clear();
+        }
         let program = |section: programs::Section| {
             let part = |parts: &Vec<Range<usize>>| {
                 Arc::new(LexedFile::of_parts(SourceFile::new(&file.path, file.text.as_str()), parts))
@@ -120,13 +136,12 @@ impl Project {
         Plan { programs, settings, assumptions, is_header }
     }
 
-    /// Analyses the plan's programs with `focus` in focus. `earlier` is the analysis to resume from.
+    /// Analyses the plan's programs with `focus` in focus.
     fn run<'a>(
         &'a self,
         plan: &'a Plan,
         focus: &'a Path,
-        mode: Mode,
-        earlier: Option<&'a Analysis>,
+        mode: Mode<'a>,
     ) -> impl Iterator<Item = Program> + 'a {
         plan.programs.iter().map(move |(root, target, text)| {
             let resolver = Resolver { project: self, target, virtual_paths: &plan.settings.virtual_paths };
@@ -136,19 +151,19 @@ impl Project {
             let start = |text: &Option<Vec<Range<usize>>>| {
                 text.as_ref().and_then(|parts| parts.last()).map(|part| part.start)
             };
-            let before = earlier.and_then(|earlier| {
+            let before = mode.earlier().and_then(|earlier| {
                 earlier
                     .programs
                     .iter()
                     .filter(alike)
                     .min_by_key(|program| start(&program.text) != start(text))
             });
-            let resumed = before.and_then(|before| self.resume(&before.unit, root, &resolver, focus));
             let purpose = match mode {
                 Mode::Check if root.path == focus => Purpose::Check,
                 Mode::Check | Mode::Query => Purpose::Query(focus),
-                Mode::Edit => Purpose::Edit(focus),
+                Mode::Edit { is_stale, .. } => Purpose::Edit { focus, is_stale },
             };
+            let resumed = before.and_then(|before| self.resume(&before.unit, root, &resolver, purpose));
             Program {
                 unit: resumed.unwrap_or_else(|| {
                     Arc::new(Unit::analyze(root.clone(), Arc::new(target.clone()), &resolver, purpose))
@@ -163,7 +178,7 @@ impl Project {
         unit: &Arc<Unit>,
         root: &Arc<LexedFile>,
         includes: &dyn Includes,
-        focus: &Path,
+        purpose: Purpose<'_>,
     ) -> Option<Arc<Unit>> {
         let current = |(index, file): (usize, &Arc<LexedFile>)| match FileId(index as u16) {
             FileId::ROOT => Some(root.clone()),
@@ -172,7 +187,11 @@ impl Project {
         };
         let current: Vec<Arc<LexedFile>> = unit.files().enumerate().map(current).collect::<Option<_>>()?;
         let is_unchanged = unit.files().zip(&current).all(|(before, now)| Arc::ptr_eq(before, now));
-        if is_unchanged { Some(unit.clone()) } else { unit.updated(&current, includes, focus).map(Arc::new) }
+        if is_unchanged {
+            Some(unit.clone())
+        } else {
+            unit.updated(&current, includes, purpose).map(Arc::new)
+        }
     }
 
     /// The shaders from which a header may be seen: those that are open first, then the nearest.
@@ -195,21 +214,14 @@ impl Project {
     }
 
     /// The header as the first includer sees it that finds no error in it, or else the first that reaches it.
-    fn in_context(
-        &self,
-        header: &Path,
-        choices: &Choices,
-        mode: Mode,
-        earlier: Option<&Analysis>,
-    ) -> Option<(Plan, Program)> {
+    fn in_context(&self, header: &Path, choices: &Choices, mode: Mode<'_>) -> Option<(Plan, Program)> {
         let seen_from = |root: Arc<LexedFile>| {
             let plan = self.plan(&root, &Choices { variant: choices.variant.clone(), ..Choices::default() });
-            let program = self
-                .run(&plan, header, mode, earlier)
-                .find(|program| program.unit.preprocessor().focus.is_some())?;
+            let program =
+                self.run(&plan, header, mode).find(|program| program.unit.preprocessor().focus.is_some())?;
             Some((plan, Program { text: None, ..program }))
         };
-        let kept = choices.context.as_ref().or(earlier.and_then(|earlier| earlier.context.as_ref()));
+        let kept = choices.context.as_ref().or(mode.earlier().and_then(|earlier| earlier.context.as_ref()));
         if let Some(found) = kept.and_then(|path| seen_from(self.files.read(path).ok()?)) {
             return Some(found);
         }
@@ -228,22 +240,17 @@ impl Project {
         first
     }
 
-    /// `earlier` is this file's last analysis, of which all that still holds is reused.
-    pub fn analyze(
-        &self,
-        mut file: Arc<LexedFile>,
-        choices: &Choices,
-        mode: Mode,
-        earlier: Option<&Analysis>,
-    ) -> Analysis {
+    pub fn analyze(&self, mut file: Arc<LexedFile>, choices: &Choices, mode: Mode<'_>) -> Analysis {
         let generations = self.generations();
-        let earlier = earlier.filter(|earlier| earlier.holds_for(generations, choices));
+        let earlier = mode.earlier().filter(|earlier| earlier.holds_for(generations, choices));
+        let mode =
+            if let Mode::Edit { is_stale, .. } = mode { Mode::Edit { earlier, is_stale } } else { mode };
         let is_assembly = choices.is_assembly || suffix_of(&file.path) == Some(Suffix::Assembly);
         let mut plan = self.plan(&file, choices);
         let (is_header, mut context, mut programs) = (plan.is_header && !is_assembly, None, Vec::new());
         let was_alone = earlier.is_some_and(|earlier| earlier.is_header && earlier.context.is_none());
         let seen = (!is_assembly && (is_header && !was_alone || choices.context.is_some()))
-            .then(|| self.in_context(&file.path, choices, mode, earlier))
+            .then(|| self.in_context(&file.path, choices, mode))
             .flatten();
         if let Some((outer, program)) = seen {
             let includer = program.unit.file(FileId::ROOT).path.clone();
@@ -258,7 +265,7 @@ impl Project {
                 plan.programs.iter_mut().for_each(|(_, target, _)| target.fragment = true);
                 plan.assumptions.push("A header that no shader here includes, so what an includer might supply is not reported.".into());
             }
-            programs = self.run(&plan, &file.path, mode, earlier).collect();
+            programs = self.run(&plan, &file.path, mode).collect();
         }
         Analysis {
             file,

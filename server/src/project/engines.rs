@@ -70,15 +70,14 @@ pub(super) fn adapt(file: &LexedFile, evidence: &Evidence, target: &mut Target) 
         let has_line = |first: &str, second: &str| {
             file.directives().any(|line| line.len() > 1 && line[0].name == first && line[1].name == second)
         };
+        target.host_macros |= !evidence.has_version;
         if has_line("ifdef", RETROARCH_MACRO) && !has_line("define", RETROARCH_MACRO) {
             target.define(RETROARCH_MACRO, "1");
-            target.host_macros |= !evidence.has_version;
             return Some("`PARAMETER_UNIFORM` is defined, as RetroArch defines it.");
         }
         if evidence.has_version {
             return None;
         }
-        target.host_macros = true;
         let is_given_position = uses(&["gl_Position"]) && uses(&["position"]) && !uses(&["attribute", "in"]);
         if !uses(THREE_JS_SIGNS) && !is_given_position {
             return Some(

@@ -82,19 +82,31 @@ enum Cached {
 
 /// A file keeps its `Arc` for as long as it does not change, which is how analyses see that it has not.
 #[derive(Default)]
-pub struct Files(Mutex<FxHashMap<PathBuf, Cached>>);
+pub struct Files {
+    cache: Mutex<FxHashMap<PathBuf, Cached>>,
+    /// What each folder that was asked about really is, until the next `refresh`.
+    folders: Mutex<FxHashMap<PathBuf, PathBuf>>,
+}
 
 impl Files {
+    /// As `identity`, but it asks the disk once for each folder.
+    pub(super) fn identity(&self, path: &Path) -> PathBuf {
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return identity(path) };
+        let mut folders = lock(&self.folders);
+        let real = folders.entry(folder.into()).or_insert_with(|| identity(path).with_file_name(""));
+        real.join(name)
+    }
+
     /// `path` is an identity. That a file is missing is remembered too, until `refresh` sees it.
     pub fn read(&self, path: &Path) -> io::Result<Arc<LexedFile>> {
-        match lock(&self.0).get(path) {
+        match lock(&self.cache).get(path) {
             Some(Cached::Open(file) | Cached::Disk(_, Some(file))) => return Ok(file.clone()),
             Some(Cached::Disk(None, None)) => return Err(io::ErrorKind::NotFound.into()),
             _ => {}
         }
         let stamp = stamp(path);
         let file = read_text(path).map(|text| Arc::new(LexedFile::new(SourceFile::new(path, text))));
-        match lock(&self.0)
+        match lock(&self.cache)
             .entry(path.into())
             .or_insert_with(|| Cached::Disk(stamp, file.as_ref().ok().cloned()))
         {
@@ -109,12 +121,20 @@ impl Files {
         open.or_else(|| read_text(path).ok())
     }
 
+    /// The file, if it is open or has been read.
+    pub(super) fn known(&self, path: &Path) -> Option<Arc<LexedFile>> {
+        match lock(&self.cache).get(path)? {
+            Cached::Open(file) | Cached::Disk(_, Some(file)) => Some(file.clone()),
+            Cached::Disk(_, None) => None,
+        }
+    }
+
     pub fn open_file(&self, path: &Path) -> Option<Arc<LexedFile>> {
-        if let Some(Cached::Open(file)) = lock(&self.0).get(path) { Some(file.clone()) } else { None }
+        if let Some(Cached::Open(file)) = lock(&self.cache).get(path) { Some(file.clone()) } else { None }
     }
 
     pub fn open_paths(&self) -> Vec<PathBuf> {
-        lock(&self.0)
+        lock(&self.cache)
             .iter()
             .filter(|(_, cached)| matches!(cached, Cached::Open(_)))
             .map(|(path, _)| path.clone())
@@ -122,25 +142,24 @@ impl Files {
     }
 
     pub fn set_open(&self, source: SourceFile) -> Arc<LexedFile> {
-        let same = match lock(&self.0).get(&source.path) {
-            Some(Cached::Open(file) | Cached::Disk(_, Some(file))) if file.text == source.text => {
-                Some(file.clone())
-            }
-            _ => None,
+        let file = match self.known(&source.path) {
+            Some(before) if before.text == source.text => before,
+            Some(before) => Arc::new(before.edited(source)),
+            None => Arc::new(LexedFile::new(source)),
         };
-        let file = same.unwrap_or_else(|| Arc::new(LexedFile::new(source)));
-        lock(&self.0).insert(file.path.clone(), Cached::Open(file.clone()));
+        lock(&self.cache).insert(file.path.clone(), Cached::Open(file.clone()));
         file
     }
 
     pub fn forget(&self, path: &Path) {
-        lock(&self.0).remove(path);
+        lock(&self.cache).remove(path);
     }
 
     /// Drops what has changed or is not needed. Returns the changed paths, and whether each came or went.
     pub(super) fn refresh(&self, is_needed: &dyn Fn(&Path) -> bool) -> Vec<(PathBuf, bool)> {
+        lock(&self.folders).clear();
         let known: Vec<(PathBuf, Stamp)> = {
-            let mut cache = lock(&self.0);
+            let mut cache = lock(&self.cache);
             cache.retain(|path, cached| matches!(cached, Cached::Open(_)) || is_needed(path));
             cache
                 .iter()
@@ -155,7 +174,7 @@ impl Files {
                 .map(|now| (path, now.is_none() || before.is_none()))
         };
         let changes: Vec<(PathBuf, bool)> = known.into_iter().filter_map(compare).collect();
-        lock(&self.0).retain(|path, cached| {
+        lock(&self.cache).retain(|path, cached| {
             matches!(cached, Cached::Open(_)) || changes.iter().all(|change| change.0 != *path)
         });
         changes

@@ -3,9 +3,9 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use super::Project;
 use super::engines::{self, EnginePath};
 use super::infer::suffix_of;
-use super::{Project, identity};
 use crate::preprocess::{IncludeRequest, Included, Includes};
 use crate::source::nearest;
 use crate::target::Target;
@@ -33,9 +33,9 @@ fn ignoring_case(folder: &Path, relative: &str) -> Option<PathBuf> {
 
 impl Resolver<'_> {
     fn open(&self, path: &Path, wrong_case: bool) -> Option<Included> {
-        let path = identity(path);
+        let path = self.project.files.identity(path);
         // Asking the disk keeps places that were merely tried out of the cache.
-        if self.project.files.open_file(&path).is_none() && !path.exists() {
+        if self.project.files.known(&path).is_none() && !path.exists() {
             return None;
         }
         match self.project.files.read(&path) {

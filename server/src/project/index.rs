@@ -7,9 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::files::{Stamp, read_text, stamp};
 use super::infer::{Suffix, suffix_of};
-
-/// A workspace as large as a home folder is not searched to the end.
-const MOST_ENTRIES: usize = 500_000;
+use crate::source::Limit;
 
 /// Whether its name says that it is a shader. A `.h` file is only one if a shader includes it.
 pub fn is_shader_path(path: &Path) -> bool {
@@ -24,7 +22,6 @@ pub fn walk(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .sort_by_file_name(Ord::cmp)
         .build();
     entries
-        .take(MOST_ENTRIES)
         .flatten()
         .filter(|entry| entry.file_type().is_some_and(|kind| !kind.is_dir()))
         .map(ignore::DirEntry::into_path)
@@ -61,6 +58,8 @@ impl Indexed {
 
 #[derive(Debug, Default)]
 pub struct Index {
+    /// A workspace as large as a home folder is not searched to the end.
+    pub is_past_limit: bool,
     files: Vec<Arc<Indexed>>,
     by_name: FxHashMap<String, Vec<usize>>,
     /// For each key, the files that include a file of that name.
@@ -73,11 +72,9 @@ impl Index {
         let known: FxHashMap<&Path, &Arc<Indexed>> =
             earlier.iter().flat_map(|index| &index.files).map(|file| (file.path.as_path(), file)).collect();
         let (mut index, mut seen) = (Index::default(), FxHashSet::default());
-        for path in roots
-            .iter()
-            .flat_map(|root| walk(root))
-            .filter(|path| suffix_of(path).is_some() && seen.insert(path.clone()))
-        {
+        let mut paths = roots.iter().flat_map(|root| walk(root));
+        let searched = paths.by_ref().take(Limit::WorkspaceFiles.most());
+        for path in searched.filter(|path| suffix_of(path).is_some() && seen.insert(path.clone())) {
             let stamp = stamp(&path);
             index.by_name.entry(key(&path.to_string_lossy())).or_default().push(index.files.len());
             let unchanged = known.get(path.as_path()).filter(|file| file.stamp == stamp);
@@ -86,7 +83,7 @@ impl Index {
                 |&file| file.clone(),
             ));
         }
-        index
+        Index { is_past_limit: paths.next().is_some(), ..index }
     }
 
     pub(super) fn is_like(&self, other: &Index) -> bool {

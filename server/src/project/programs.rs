@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::infer::{Suffix, suffix_of};
 use crate::preprocess::{Kind, LexedFile};
+use crate::source::Limit;
 use crate::target::{Language, Stage};
 
 /// One of a file's programs.
@@ -17,8 +18,8 @@ pub(super) struct Section {
     pub is_fragment: bool,
 }
 
-/// Each section is analysed whole, so a file may not have without bound.
-const MOST_SECTIONS: usize = 256;
+/// One more than the limit shows that it was passed.
+const MOST_SECTIONS: usize = Limit::Programs.most() + 1;
 
 pub(super) fn sections(file: &LexedFile, language: Language, has_stage: bool) -> Vec<Section> {
     let mut found = match language {

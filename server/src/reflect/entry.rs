@@ -1,11 +1,14 @@
 //! Which functions are entry points, and of which stage.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
 
 use super::interface::varyings;
 use crate::sema::{Function, FunctionId, Model, ScopeId, Symbol, UseKind};
-use crate::source::{FileId, Name};
+use crate::source::{FileId, Limit, Name};
 use crate::tables::semantics;
+use crate::tables::words::Qualifiers;
 use crate::target::Stage;
 use crate::unit::Unit;
 
@@ -16,9 +19,6 @@ pub struct EntryPoint {
     /// The stage is stated or evident, so what it forbids is an error.
     pub is_sure: bool,
 }
-
-/// Each is followed through the whole shader, so the rest are left out.
-const MOST_ENTRY_POINTS: usize = 256;
 
 fn defined(model: &Model, name: Name) -> Option<FunctionId> {
     let Some(Symbol::Function(last)) = model.member(ScopeId::GLOBAL, name) else { return None };
@@ -54,7 +54,8 @@ pub fn entry_points(unit: &Unit) -> Vec<EntryPoint> {
         |&id: &FunctionId| model[id].body.is_some() && model[id].owner.is_none() && !model[id].is_instance;
     let is_chosen =
         |&id: &FunctionId| target.library || target.entry.is_none_or(|entry| model[id].name == entry);
-    let (pragmas, called) = (pragma_entries(unit), called_functions(model));
+    let (pragmas, called) = (pragma_entries(unit), LazyCell::new(|| called_functions(model)));
+    let is_called = |function: FunctionId| called.contains(&function);
     let found = model.function_ids().filter(is_free).filter(is_chosen).filter_map(|function| {
         let written = &model[function];
         let marked =
@@ -62,11 +63,8 @@ pub fn entry_points(unit: &Unit) -> Vec<EntryPoint> {
         let by_pragma = || pragmas.iter().find(|(name, _)| *name == written.name).map(|&(_, stage)| stage);
         let evident = || {
             by_pragma()
-                .or_else(|| stage_by_attributes(written).filter(|_| !called.contains(&function)))
-                .or_else(|| {
-                    stage_by_semantics(unit, function, called.contains(&function))
-                        .filter(|_| pragmas.is_empty())
-                })
+                .or_else(|| stage_by_attributes(written).filter(|_| !is_called(function)))
+                .or_else(|| stage_by_semantics(unit, function, &is_called).filter(|_| pragmas.is_empty()))
         };
         let stage = if target.library { marked } else { marked.or_else(evident) };
         let is_named = !target.library && (written.name == "main" || target.entry.is_some());
@@ -76,7 +74,8 @@ pub fn entry_points(unit: &Unit) -> Vec<EntryPoint> {
             is_sure: stage.is_some(),
         })
     });
-    found.take(MOST_ENTRY_POINTS).collect()
+    // Each is followed through the whole shader. One more shows that the limit was passed.
+    found.take(Limit::EntryPoints.most() + 1).collect()
 }
 
 /// Unity's `#pragma vertex name` and `#pragma kernel name`.
@@ -106,12 +105,17 @@ fn stage_by_attributes(function: &Function) -> Option<Stage> {
 }
 
 /// A function whose inputs all have semantics, and that nothing calls, shows its stage by what it outputs.
-fn stage_by_semantics(unit: &Unit, id: FunctionId, is_called: bool) -> Option<Stage> {
+fn stage_by_semantics(unit: &Unit, id: FunctionId, is_called: &dyn Fn(FunctionId) -> bool) -> Option<Stage> {
     let model = unit.model();
     let function = &model[id];
     let is_own =
         function.definition.is_some_and(|span| span.file == FileId::ROOT || span.file == unit.focus());
-    if (!is_own || is_called) && function.name != "main" {
+    let has_outputs = || {
+        function.details().semantic.is_some()
+            || function.result.numeric().is_none()
+            || function.parameters.iter().any(|&parameter| model[parameter].is(Qualifiers::OUT))
+    };
+    if function.name != "main" && (!is_own || !has_outputs() || is_called(id)) {
         return None;
     }
     let all = varyings(model, id, Stage::Vertex);

@@ -17,4 +17,4 @@ pub use interface::{Varying, is_arrayed, varyings};
 pub use modes::{VariableModes, storage_class};
 pub use reach::{Liveness, Reach};
 pub use resources::{Resource, resources, shared_bytes, workgroup_size};
-pub use versions::{lowest_glsl_version, shader_model_needs};
+pub use versions::{Minimum, lowest_glsl_version, shader_model_needs};

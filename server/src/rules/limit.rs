@@ -1,4 +1,4 @@
-use super::Diagnostic;
+use super::{Context, Diagnostic};
 use crate::source::{Limit, Span};
 
 rule!(
@@ -9,13 +9,19 @@ rule!(
 );
 
 pub fn passed(span: Span, limit: Limit) -> Diagnostic {
-    let (most, what) = limit.row();
-    let consequence =
-        if limit == Limit::Diagnostics { "the rest are not shown" } else { "the shader was not checked" };
-    let diagnostic = RULE.at(span, format!("more than {most} {what}: {consequence}"));
+    let diagnostic = RULE.at(span, limit.to_string());
     if limit == Limit::IncludeDepth {
         diagnostic.help("if headers include each other, give them `#pragma once` or guards")
     } else {
         diagnostic
     }
+}
+
+pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
+    let excess = context.reaches().get(Limit::EntryPoints.most());
+    out.extend(
+        excess.map(|reach| {
+            passed(context.model[reach.entry.function].span, Limit::EntryPoints).error_if(false)
+        }),
+    );
 }

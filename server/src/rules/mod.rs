@@ -136,6 +136,7 @@ static CHECKS: &[(&Rule, Check)] = &[
     (&dynamic_index::RULE, dynamic_index::check),
     (&entry_point::RULE, entry_point::check),
     (&flat::RULE, flat::check),
+    (&limit::RULE, limit::check),
     (&location_overlap::RULE, location_overlap::check),
     (&packoffset::RULE, packoffset::check),
     (&recursion::RULE, recursion::check),

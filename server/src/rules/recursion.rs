@@ -1,3 +1,7 @@
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashSet;
+
 use super::{Context, Diagnostic};
 use crate::sema::{FunctionId, UseKind};
 
@@ -31,11 +35,14 @@ enum Visit {
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let model = context.model;
+    let mut starts: Vec<FunctionId> = model.called_before_defined.iter().map(|(&id, _)| id).collect();
+    starts.retain(|&id| model[id].template.is_none() && model[id].body.is_some());
+    starts.sort_unstable();
     // With an unknown argument we may have picked the wrong overload.
-    let overloaded: rustc_hash::FxHashSet<FunctionId> =
-        model.functions.iter().filter_map(|function| function.previous_overload).collect();
+    let overloaded: LazyCell<FxHashSet<FunctionId>, _> =
+        LazyCell::new(|| model.functions.iter().filter_map(|function| function.previous_overload).collect());
     let mut visits = vec![Visit::New; model.functions.len()];
-    for start in model.function_ids().filter(|&id| model[id].template.is_none() && model[id].body.is_some()) {
+    for start in starts {
         let mut path: Vec<(FunctionId, usize)> =
             Vec::from_iter((visits[start.0 as usize] == Visit::New).then_some((start, 0)));
         while let Some((function, next)) = path.pop() {

@@ -1,5 +1,5 @@
-use super::{Context, Diagnostic, listed, stage};
-use crate::reflect::{Liveness, capabilities, shader_model_needs};
+use super::{Context, Diagnostic, listed, unavailable};
+use crate::reflect::capabilities;
 use crate::tables::spirv::{self, Kind, SpirvName};
 use crate::target::{Target, Version};
 
@@ -91,18 +91,8 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
                 format!("{} needs capability {}{ways}, which this target lacks", need.cause, need.name),
             ));
         }
-        let Some(model) = floor.shader_model.filter(|_| !context.is_glsl()) else { continue };
-        for need in shader_model_needs(context.unit, reach).into_iter().filter(|need| need.version > model) {
-            let diagnostic = RULE.at(
-                need.span,
-                format!("{} needs shader model {}, and this target has {model}", need.cause, need.version),
-            );
-            out.push(stage::with_path(
-                context,
-                reach,
-                need.function,
-                diagnostic.error_if(need.liveness == Liveness::Sure),
-            ));
-        }
+    }
+    if let Some(model) = floor.shader_model.filter(|_| !context.is_glsl()) {
+        out.extend(unavailable::beyond_model(context, &RULE, model, |_| true));
     }
 }

@@ -1,5 +1,5 @@
-use super::{Context, Diagnostic, extension_fix, listed, stage};
-use crate::reflect::{Liveness, shader_model_needs};
+use super::{Context, Diagnostic, Rule, extension_fix, listed, stage};
+use crate::reflect::{Liveness, Minimum, shader_model_needs};
 use crate::sema::Subject;
 use crate::source::Span;
 use crate::tables::gate::{Gate, Obstacle};
@@ -96,26 +96,34 @@ fn needs_version(context: &Context<'_>, span: Span, subject: Subject, gate: &Gat
 }
 
 /// What the entry points need beyond the stated shader model, either of texture formats or of all else.
-pub(super) fn beyond_shader_model(context: &Context<'_>, texture_formats: bool) -> Vec<Diagnostic> {
+pub(super) fn beyond_stated_model(context: &Context<'_>, texture_formats: bool) -> Vec<Diagnostic> {
     let target = context.unit.target();
-    let Some(stated) = target.shader_model.map(|model| model.max(Version(6, 0))) else { return Vec::new() };
-    let mut all = Vec::new();
     // For Vulkan, DXC goes by capabilities and hardly looks at the shader model.
-    for reach in context.reaches().iter().filter(|_| target.api != Some(Api::Vulkan)) {
-        for need in shader_model_needs(context.unit, reach)
-            .into_iter()
-            .filter(|need| need.version > stated && need.is_texture_format == texture_formats)
-        {
-            let diagnostic = RULE.at(
-                need.span,
-                format!("{} needs shader model {}, and the target is {stated}", need.cause, need.version),
-            );
-            all.push(stage::with_path(
-                context,
-                reach,
-                need.function,
-                diagnostic.error_if(need.liveness == Liveness::Sure && !target.skip_validation),
-            ));
+    let Some(stated) = target.shader_model.filter(|_| target.api != Some(Api::Vulkan)) else {
+        return Vec::new();
+    };
+    let is_wanted = |need: &Minimum<Version>| need.is_texture_format == texture_formats;
+    let found = beyond_model(context, &RULE, stated.max(Version(6, 0)), is_wanted).into_iter();
+    found
+        .map(|diagnostic| if target.skip_validation { diagnostic.error_if(false) } else { diagnostic })
+        .collect()
+}
+
+/// Each wanted need of an entry point that this shader model does not meet, with the calls that lead to it.
+pub(super) fn beyond_model(
+    context: &Context<'_>,
+    rule: &'static Rule,
+    model: Version,
+    is_wanted: impl Fn(&Minimum<Version>) -> bool,
+) -> Vec<Diagnostic> {
+    let mut all = Vec::new();
+    for reach in context.reaches() {
+        let needs = shader_model_needs(context.unit, reach).into_iter();
+        for need in needs.filter(|need| need.version > model && is_wanted(need)) {
+            let message =
+                format!("{} needs shader model {}, and the target is {model}", need.cause, need.version);
+            let diagnostic = rule.at(need.span, message).error_if(need.liveness == Liveness::Sure);
+            all.push(stage::with_path(context, reach, need.function, diagnostic));
         }
     }
     all
@@ -124,7 +132,7 @@ pub(super) fn beyond_shader_model(context: &Context<'_>, texture_formats: bool) 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let unit = context.unit;
     if !context.is_glsl() {
-        return out.extend(beyond_shader_model(context, false));
+        return out.extend(beyond_stated_model(context, false));
     }
     let version = unit
         .notes()

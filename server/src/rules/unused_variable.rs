@@ -1,6 +1,6 @@
 use super::{Context, Diagnostic};
-use crate::sema::{UseKind, VariableId, VariableKind};
-use crate::source::FileId;
+use crate::sema::{UseKind, Variable, VariableId, VariableKind};
+use crate::source::{FileId, Name};
 use crate::tables::modes::Modes;
 use crate::tables::words::Qualifiers;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -28,13 +28,6 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     if !unit.is_whole() || unit.focus() != FileId::ROOT || unit.has_syntax_errors() {
         return;
     }
-    // The text counts too: a variable that an inactive branch names is used under other defines.
-    let tokens = &unit.file(FileId::ROOT).tokens;
-    let mut places: FxHashMap<_, Vec<u32>> = FxHashMap::default();
-    tokens
-        .iter()
-        .filter(|token| !token.name.is_empty())
-        .for_each(|token| places.entry(token.name).or_default().push(token.start));
     let mut is_used = vec![false; model.variables.len()];
     let initializers = model.global_variables().flat_map(|(_, variable)| &variable.details().initializer);
     for used in model.functions.iter().flat_map(|function| function.uses()).chain(initializers) {
@@ -48,31 +41,39 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
         .filter(|function| function.body.is_none())
         .flat_map(|function| function.parameters.clone())
         .collect();
-    for (index, variable) in model
-        .variables
-        .iter()
-        .enumerate()
-        .filter(|(index, variable)| variable.span.file == FileId::ROOT && !is_used[*index])
-    {
-        let is_reported = variable.mode.intersects(context.settings.unused)
-            && variable.kind != VariableKind::Block
-            && !variable.name.starts_with('_');
-        let is_for_others = variable.kind == VariableKind::Global
-            && (context.reaches().is_empty()
-                || variable.is(Qualifiers::OTHER_STORAGE)
-                || variable.mode == Modes::PRIVATE && !variable.details().attributes.is_empty());
-        let is_mentioned = || {
-            let offsets = places.get(&variable.name).map_or(&[][..], Vec::as_slice);
-            offsets
-                .get(offsets.partition_point(|&at| at <= variable.span.start))
-                .is_some_and(|&next| next < variable.visible_until)
+    let is_suspect = |&(index, variable): &(usize, &Variable)| {
+        let is_reported = || {
+            variable.mode.intersects(context.settings.unused)
+                && variable.kind != VariableKind::Block
+                && !variable.name.starts_with('_')
         };
-        if is_reported
-            && !is_for_others
+        let is_for_others = || {
+            variable.kind == VariableKind::Global
+                && (context.reaches().is_empty()
+                    || variable.is(Qualifiers::OTHER_STORAGE)
+                    || variable.mode == Modes::PRIVATE && !variable.details().attributes.is_empty())
+        };
+        !is_used[index]
+            && variable.span.file == FileId::ROOT
+            && is_reported()
+            && !is_for_others()
             && unit.text(variable.span) == variable.name.as_str()
-            && !is_mentioned()
             && !of_prototypes.contains(&VariableId(index as u32))
-        {
+    };
+    let suspects: Vec<&Variable> =
+        model.variables.iter().enumerate().filter(is_suspect).map(|(_, variable)| variable).collect();
+    // The text counts too: a variable that an inactive branch names is used under other defines.
+    let mut mentions: FxHashMap<Name, Vec<u32>> =
+        suspects.iter().map(|variable| (variable.name, Vec::new())).collect();
+    for token in unit.file(FileId::ROOT).tokens.iter().take_while(|_| !suspects.is_empty()) {
+        if let Some(offsets) = mentions.get_mut(&token.name) {
+            offsets.push(token.start);
+        }
+    }
+    for variable in suspects {
+        let offsets = &mentions[&variable.name];
+        let next = offsets.get(offsets.partition_point(|&at| at <= variable.span.start));
+        if next.is_none_or(|&next| next >= variable.visible_until) {
             out.push(RULE.at(variable.span, format!("`{}` is never used", variable.name)));
         }
     }

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::tables::builtins::Builtin;
 use crate::tables::gate::Obstacle;
+use crate::tables::numeric::Scalar;
 use crate::tables::objects::Traits;
 use crate::tables::signature::{Parameter, Passing, Pattern, Role, Signature};
 
@@ -231,6 +232,14 @@ impl Checker<'_> {
     fn report_misfit(&mut self, builtin: &'static Builtin, best: &Candidate, site: &CallSite<'_>) {
         // An includer may declare a function of this name.
         if self.dialect.target.fragment && best.bindings.object.is_none() {
+            return;
+        }
+        // The tables lack AMD's shadow lookups, whose 16-bit coordinates leave the reference to an argument of its own.
+        let is_half = |argument: &Operand| argument.ty.scalar() == Some(Scalar::F16);
+        if best.bindings.object.is_some_and(|object| object.kind.is(Traits::Shadow))
+            && site.arguments.get(1).is_some_and(is_half)
+            && self.dialect.enables("GL_AMD_gpu_shader_half_float_fetch")
+        {
             return;
         }
         if let (Fit::Object, Some(object)) = (best.fit, best.bindings.object) {

@@ -9,6 +9,7 @@ use super::{
     Checker, Construct, Fault, FunctionId, Guard, Heading, Length, Mismatch, Referent, Subject, Symbol,
     TemplateArgument, Type, UseKind, Value, Wanted,
 };
+use crate::source::Limit;
 use crate::syntax::{ExprId, ExprKind, TokenId, Tokens};
 use crate::tables::builtins;
 use crate::tables::gate::gate;
@@ -288,9 +289,24 @@ impl Checker<'_> {
         exact.next().filter(|_| !site.has_unknown() && exact.next().is_none())
     }
 
+    /// Counts a pass over the overloads against the limit, and says whether it is allowed.
+    pub(super) fn may_try_overloads(&mut self, last: FunctionId, at: Tokens) -> bool {
+        if self.model.overload_trials > Limit::OverloadTrials.most() {
+            self.passed_limit(at, Limit::OverloadTrials);
+            return false;
+        }
+        self.model.overload_trials += self.model.overloads(last).count();
+        true
+    }
+
     fn choose(&mut self, last: FunctionId, site: &CallSite<'_>) -> Choice {
+        let unsure =
+            Choice { function: last, fit: Fit::Fits(Cost::EXACT), is_unsure: true, is_ambiguous: false };
+        if !self.may_try_overloads(last, site.name_tokens()) {
+            return unsure;
+        }
         if let Some(function) = self.exact_overload(last, site) {
-            return Choice { function, fit: Fit::Fits(Cost::EXACT), is_unsure: false, is_ambiguous: false };
+            return Choice { function, is_unsure: false, ..unsure };
         }
         let mut candidates: Vec<(Fit, FunctionId)> = Vec::new();
         for id in self.model.overloads(last).collect::<Vec<FunctionId>>() {
@@ -303,14 +319,7 @@ impl Checker<'_> {
         }
         // Of two that fit alike, the one that is no template wins.
         let best = candidates.iter().copied().min_by_key(|&(fit, id)| (fit, self.model[id].is_instance, id));
-        let Some((fit, function)) = best else {
-            return Choice {
-                function: last,
-                fit: Fit::Fits(Cost::EXACT),
-                is_unsure: true,
-                is_ambiguous: false,
-            };
-        };
+        let Some((fit, function)) = best else { return unsure };
         let rivals = |&(other_fit, other): &(Fit, FunctionId)| {
             let may_win = other_fit == fit
                 && self.model[other].is_instance == self.model[function].is_instance
@@ -419,6 +428,9 @@ impl Checker<'_> {
         }
         if self.model[id].is_instance && !self.context.generic && self.model[id].template.is_none() {
             self.check_instance_body(id, site.at);
+        }
+        if self.model[id].body.is_none() {
+            self.model.called_before_defined.insert(id, ());
         }
         self.add_use(site.name_tokens(), UseKind::Call(id));
         let is_intrinsic = self.model[id].qualifiers.contains(Qualifiers::SPIRV_INTRINSIC);

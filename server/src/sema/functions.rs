@@ -153,9 +153,13 @@ impl Checker<'_> {
         } else {
             None
         };
-        let Some(id) = last.and_then(|last| {
-            self.model.overloads(last).find(|&earlier| self.is_same_overload(&self.model[earlier], &function))
-        }) else {
+        let Some(id) =
+            last.filter(|&last| self.may_try_overloads(last, written.name_tokens)).and_then(|last| {
+                self.model
+                    .overloads(last)
+                    .find(|&earlier| self.is_same_overload(&self.model[earlier], &function))
+            })
+        else {
             function.previous_overload = last;
             let name = function.name;
             let id = function.add_to(self.model);

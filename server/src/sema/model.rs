@@ -349,8 +349,11 @@ pub struct Model {
     /// Global variables and blocks, in order.
     pub globals: SharedVec<VariableId>,
     pub stage_layouts: SharedVec<StageLayout>,
+    /// Every cycle of calls has one of these in it.
+    pub called_before_defined: SharedMap<FunctionId, ()>,
     pub(super) instances: SharedMap<(TemplateId, Vec<TemplateArgument>), Symbol>,
     pub(super) instance_count: usize,
+    pub(super) overload_trials: usize,
     /// Builtin variables and structs, made when first named.
     pub(super) builtins: SharedMap<Name, Symbol>,
     /// Names that a broken or unreadable declaration may have declared.
@@ -377,8 +380,10 @@ impl Default for Model {
             symbols: SharedMap::default(),
             globals: SharedVec::default(),
             stage_layouts: SharedVec::default(),
+            called_before_defined: SharedMap::default(),
             instances: SharedMap::default(),
             instance_count: 0,
+            overload_trials: 0,
             builtins: SharedMap::default(),
             doubtful: SharedMap::default(),
             has_float_precision: false,

@@ -44,11 +44,20 @@ impl SourceFile {
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let bytes = self.text.as_bytes();
-            let ends_line =
-                |at: usize| bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
-            let later = (0..bytes.len()).filter(|&at| ends_line(at)).map(|at| at as u32 + 1);
+            let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes);
+            let later = breaks.filter(|&at| !bytes[at..].starts_with(b"\r\n")).map(|at| at as u32 + 1);
             std::iter::once(0).chain(later).collect()
         })
+    }
+
+    /// The offset of the first byte in which another version differs.
+    pub fn first_difference(&self, other: &SourceFile) -> u32 {
+        const BLOCK: usize = 256;
+        let (own, other) = (self.text.as_bytes(), other.text.as_bytes());
+        let blocks = own.chunks_exact(BLOCK).zip(other.chunks_exact(BLOCK));
+        let start = BLOCK * blocks.take_while(|(own, other)| own == other).count();
+        let bytes = own[start..].iter().zip(&other[start..]);
+        (start + bytes.take_while(|(own, other)| own == other).count()) as u32
     }
 
     pub fn line_of(&self, offset: u32) -> u32 {

@@ -3,6 +3,10 @@
 /// The stack of each thread that analyses. Only the pages that deep input touches cost memory.
 pub const STACK_BYTES: usize = 256 << 20;
 
+pub fn deep_thread() -> std::thread::Builder {
+    std::thread::Builder::new().stack_size(STACK_BYTES)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     FileBytes,
@@ -12,7 +16,11 @@ pub enum Limit {
     Nesting,
     TemplateDepth,
     Instantiations,
+    OverloadTrials,
+    Programs,
+    EntryPoints,
     Diagnostics,
+    WorkspaceFiles,
 }
 
 impl Limit {
@@ -22,15 +30,32 @@ impl Limit {
             Limit::FileBytes => (16 << 20, "bytes in one file"),
             Limit::Includes => (20_000, "includes in one shader"),
             Limit::IncludeDepth => (200, "nested includes"),
-            Limit::Tokens => (4_000_000, "tokens from includes and macro expansion"),
+            Limit::Tokens => (4_000_000, "tokens, with those from includes and macros"),
             Limit::Nesting => (2_000, "levels of nested brackets, statements, operators or macro calls"),
             Limit::TemplateDepth => (128, "nested template instantiations"),
             Limit::Instantiations => (20_000, "template instantiations"),
+            Limit::OverloadTrials => (5_000_000, "comparisons of calls with overloads"),
+            Limit::Programs => (256, "programs in one file"),
+            Limit::EntryPoints => (256, "entry points in one file"),
             Limit::Diagnostics => (500, "diagnostics in one file"),
+            Limit::WorkspaceFiles => (500_000, "files in the workspace"),
         }
     }
 
     pub const fn most(self) -> usize {
         self.row().0
+    }
+}
+
+impl std::fmt::Display for Limit {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (most, what) = self.row();
+        let consequence = match self {
+            Limit::EntryPoints => "the rest are checked as plain functions",
+            Limit::Diagnostics => "the rest are not shown",
+            Limit::WorkspaceFiles => "searches and renames miss the rest",
+            _ => "the shader was not checked",
+        };
+        write!(formatter, "more than {most} {what}: {consequence}")
     }
 }

@@ -7,7 +7,7 @@ mod shared;
 mod spelling;
 
 pub use file::{Encoding, Position, SourceFile};
-pub use limit::{Limit, STACK_BYTES};
+pub use limit::{Limit, STACK_BYTES, deep_thread};
 pub use name::Name;
 pub use shared::{SharedMap, SharedVec};
 pub use spelling::{nearest, nearest_few};

@@ -1,40 +1,49 @@
 //! Interned text. Names compare and hash as pointers, and are shared by all files and threads.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// Never freed: a session meets a bounded vocabulary, and a typed name costs a few dozen bytes.
 #[derive(Clone, Copy)]
 pub struct Name(&'static &'static str);
 
-type Names = FxHashMap<&'static str, Name>;
+/// The tables and one engine shader have about this many names.
+const USUAL_NAMES: usize = 7_000;
+const RECENT_NAMES: usize = 2_048;
 
 static EMPTY: &str = "";
-static ALL: LazyLock<Mutex<Names>> = LazyLock::new(|| Mutex::new(Names::from_iter([("", Name::empty())])));
+static ALL: LazyLock<Mutex<FxHashMap<&'static str, Name>>> = LazyLock::new(|| {
+    let mut all = FxHashMap::with_capacity_and_hasher(USUAL_NAMES, FxBuildHasher);
+    all.insert("", Name::empty());
+    Mutex::new(all)
+});
 
 thread_local! {
-    /// Spares the lexer a lock for each word.
-    static SEEN: RefCell<Names> = RefCell::default();
+    /// Indexed by hash. It spares the lexer a lock for most words.
+    static RECENT: [Cell<Option<Name>>; RECENT_NAMES] = const { [const { Cell::new(None) }; RECENT_NAMES] };
 }
 
 impl Name {
+    #[inline]
     pub fn new(text: &str) -> Name {
-        SEEN.with_borrow_mut(|seen| {
-            if let Some(&name) = seen.get(text) {
-                return name;
-            }
-            let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
-            let name = all.get(text).copied().unwrap_or_else(|| {
-                let kept: &'static str = Box::leak(text.into());
-                let name = Name(Box::leak(Box::new(kept)));
-                all.insert(kept, name);
-                name
-            });
-            seen.insert(name.as_str(), name);
+        let slot = FxBuildHasher.hash_one(text) as usize % RECENT_NAMES;
+        RECENT.with(|recent| recent[slot].get()).filter(|name| *name == text).unwrap_or_else(|| {
+            let name = Name::intern(text);
+            RECENT.with(|recent| recent[slot].set(Some(name)));
+            name
+        })
+    }
+
+    fn intern(text: &str) -> Name {
+        let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
+        all.get(text).copied().unwrap_or_else(|| {
+            let kept: &'static str = Box::leak(text.into());
+            let name = Name(Box::leak(Box::new(kept)));
+            all.insert(kept, name);
             name
         })
     }

@@ -50,12 +50,13 @@ pub fn parse(
         Token::synthetic(Kind::End, Name::empty(), tokens.last().map_or(Span::BUILTIN, |last| last.span));
     end.flags = Flags::LINE_START | tokens.last().map_or(Flags::empty(), |last| last.flags);
     tokens.push(end);
-    let exprs = Vec::with_capacity(tokens.len() * 2 / 3);
+    let (exprs, stmts) = (Vec::with_capacity(tokens.len() * 2 / 3), Vec::with_capacity(tokens.len() / 8));
+    let decls = Vec::with_capacity(tokens.len() / 12);
     let count = |kind: Kind| tokens.iter().filter(|token| token.kind == kind).count();
     let mut parser = Parser {
         end: tokens.len() - 1,
         lacks_a_brace: count(Kind::OpenBrace) > count(Kind::CloseBrace),
-        tree: Tree { tokens, exprs, ..Tree::default() },
+        tree: Tree { tokens, exprs, stmts, decls, ..Tree::default() },
         glsl: dialect.is_glsl(),
         dialect,
         known,

@@ -289,6 +289,13 @@ pub struct Tree {
 }
 
 impl Tree {
+    pub fn shrink_to_fit(&mut self) {
+        self.tokens.shrink_to_fit();
+        self.exprs.shrink_to_fit();
+        self.stmts.shrink_to_fit();
+        self.decls.shrink_to_fit();
+    }
+
     pub fn span(&self, tokens: impl Into<Tokens>) -> Span {
         let tokens = tokens.into();
         self[tokens.first].span.join(self[tokens.last].span)

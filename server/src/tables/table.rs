@@ -8,15 +8,20 @@ use crate::source::Name;
 use crate::target::Language;
 
 /// The columns of a line. One that is `-` or missing reads as empty.
-pub struct Columns(std::str::Split<'static, &'static str>);
+pub struct Columns(&'static str);
 
 impl Columns {
     pub fn of(line: &'static str) -> Columns {
-        Columns(line.trim().split(" | "))
+        Columns(line.trim())
     }
 
     pub fn take(&mut self) -> &'static str {
-        self.0.next().map(str::trim).filter(|column| *column != "-").unwrap_or("")
+        // Searching for one byte makes a start quicker than searching for all three.
+        let is_spaced = |&bar: &usize| self.0[..bar].ends_with(' ') && self.0[bar + 1..].starts_with(' ');
+        let end = memchr::memchr_iter(b'|', self.0.as_bytes()).find(is_spaced);
+        let (column, rest) = end.map_or((self.0, ""), |bar| (&self.0[..bar], &self.0[bar + 2..]));
+        self.0 = rest;
+        Some(column.trim()).filter(|column| *column != "-").unwrap_or("")
     }
 }
 

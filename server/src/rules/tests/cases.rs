@@ -35,9 +35,8 @@ fn each_marked_line_has_one_error_and_no_other_line_has_any() {
         Project::new(Options { roots: vec![folder()], working_folder: folder(), ..Options::default() });
     let mut wrong = Vec::new();
     for (path, _, marked) in cases() {
-        let findings = project
-            .analyze(project.files.read(&path).unwrap(), &Choices::default(), Mode::Check, None)
-            .findings();
+        let findings =
+            project.analyze(project.files.read(&path).unwrap(), &Choices::default(), Mode::Check).findings();
         let errors = findings.iter().filter(|finding| finding.diagnostic.level == Level::Error);
         let lines: Vec<u32> = errors
             .map(|error| error.file(error.diagnostic.span).line_of(error.diagnostic.span.start) + 1)

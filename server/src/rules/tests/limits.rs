@@ -94,6 +94,22 @@ fn recursive_templates_are_refused() {
 }
 
 #[test]
+fn too_many_overloads_programs_or_plain_tokens_are_refused() {
+    let overloads = lines(4_000, |n| format!("struct S{n} {{ float a; }}; void f(S{n} s) {{}}"));
+    assert_refused(&shader(&overloads, ""), Limit::OverloadTrials);
+    let passes = lines(300, |_| "Pass { HLSLPROGRAM\nENDHLSL }".into());
+    assert_refused(&format!("//- a.shader\nShader \"a\" {{ {passes} }}"), Limit::Programs);
+    assert_refused(&shader("", &";".repeat(Limit::Tokens.most())), Limit::Tokens);
+}
+
+#[test]
+fn too_many_entry_points_give_a_warning() {
+    let kernels = |count| lines(count, |n| format!("[numthreads(1, 1, 1)] void k{n}() {{}}"));
+    assert_clean(&kernels(256));
+    assert_eq!(problems(&kernels(300)), ["257 warning[limit] k256"]);
+}
+
+#[test]
 fn structs_that_double_are_never_walked() {
     let doubling = lines(80, |n| format!("struct S{} {{ S{n} a, b; }};", n + 1));
     for leaf in ["float", "Texture2D"] {
@@ -155,8 +171,8 @@ fn a_long_shader_is_checked_to_its_end() {
             lines(10_000, |n| format!("x += g{n} * t{n}[0];")),
         ),
         (
-            lines(2_000, |n| format!("struct S{n} {{ float a; }}; float f(S{n} s) {{ return s.a; }}")),
-            lines(2_000, |n| format!("x += f((S{n})0);")),
+            lines(1_000, |n| format!("struct S{n} {{ float a; }}; float f(S{n} s) {{ return s.a; }}")),
+            lines(1_000, |n| format!("x += f((S{n})0);")),
         ),
     ];
     for (globals, body) in shapes {

@@ -1,0 +1,204 @@
+//! The preprocessor works in stretches that end between declarations. Its state after a stretch is
+//! cheap to clone, and a clone can resume in a later version of a file that starts the same way.
+
+use std::sync::Arc;
+
+use super::{Fault, Includes, Kind, LexedFile, Notes, Preprocessor, RawToken, Run, Step, Token, expand};
+use crate::source::{FileId, Limit, Span};
+
+/// In tokens. A stretch may end sooner at an include, since edits tend to lie just below one.
+const SHORTEST_STRETCH: usize = 2_000;
+const SHORTEST_AT_AN_INCLUDE: usize = 500;
+
+/// What one stretch of preprocessing gave.
+#[derive(Debug, Default)]
+pub struct Stretch {
+    pub tokens: Vec<Token>,
+    pub faults: Vec<(Span, Fault)>,
+    pub notes: Notes,
+    pub landmark: Option<Landmark>,
+}
+
+/// Why the end of a stretch is worth a snapshot. Each costs memory in proportion to the model, so they are few.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Landmark {
+    /// The shader has grown by a good part since the last.
+    Growth,
+    /// It is the closest yet above the last edit, where the next edit is likely to be.
+    AboveEdit,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Landmarks {
+    work_at_last: usize,
+    edit: Option<Approach>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Approach {
+    file: FileId,
+    offset: u32,
+    /// In bytes, from the closest landmark so far.
+    distance: u32,
+}
+
+impl Preprocessor {
+    /// Whether all that this state has read is the same in the `current` versions of its files.
+    pub fn holds_for(&self, current: &[Arc<LexedFile>]) -> bool {
+        self.files.iter().zip(current).enumerate().all(|(index, (read, now))| {
+            let frame = || self.stack.iter().find(|frame| frame.id.index() == index);
+            Arc::ptr_eq(&read.file, now)
+                || read.entries == 1 && frame().is_some_and(|frame| starts_alike(&read.file, now, frame.next))
+        })
+    }
+
+    /// Goes on in the `current` versions of its files, for which it must hold.
+    pub fn switch_to(&mut self, current: &[Arc<LexedFile>]) {
+        for frame in &mut self.stack {
+            let now = &current[frame.id.index()];
+            if !Arc::ptr_eq(&frame.file, now) {
+                (frame.file, self.files[frame.id.index()].file) = (now.clone(), now.clone());
+            }
+        }
+    }
+
+    /// Asks for landmarks ever closer above this place.
+    pub fn approach(&mut self, file: FileId, offset: u32) {
+        self.landmarks.edit = Some(Approach { file, offset, distance: u32::MAX });
+    }
+
+    pub fn next_stretch(&mut self, includes: &dyn Includes) -> Stretch {
+        let started = self.work;
+        let out = Stretch { tokens: Vec::with_capacity(2 * SHORTEST_STRETCH), ..Stretch::default() };
+        let mut run = Run { state: self, includes, out, expander: expand::Expander::default() };
+        let mut boundary = Boundary::default();
+        while !(boundary.between_declarations
+            && run.expander.is_idle()
+            && run.state.should_pause(started, &boundary))
+        {
+            if let Some(last) = run.out.tokens.last().filter(|_| run.state.work > Limit::Tokens.most()) {
+                run.abort(last.span, Limit::Tokens);
+            }
+            if run.expander.is_idle() && run.state.copy_plain_tokens(&mut boundary, &mut run.out.tokens) {
+                continue;
+            }
+            let depth = run.state.stack.len();
+            match run.step() {
+                Step::Token(token) => {
+                    if let Some(mut token) = run.expand(token) {
+                        token.flags |= run.state.ambient;
+                        boundary.pass(token.kind);
+                        run.out.tokens.push(token);
+                    }
+                }
+                Step::Directive => boundary.after_include = false,
+                Step::EndOfFile => boundary.after_include = run.state.stack.len() < depth,
+                Step::Done => break,
+            }
+        }
+        Stretch { landmark: run.state.landmark(&boundary), ..run.out }
+    }
+
+    /// A short cut for most tokens: up to the next macro, directive or place to pause. Returns whether there were any.
+    fn copy_plain_tokens(&mut self, boundary: &mut Boundary, out: &mut Vec<Token>) -> bool {
+        let Some(frame) = self.stack.last_mut() else { return false };
+        let before = out.len();
+        for raw in frame.file.tokens[frame.next..].iter().take(SHORTEST_STRETCH) {
+            let may_expand = || self.macros.get(&raw.name).is_some() || expand::may_be_builtin(raw.name);
+            if raw.starts_directive() || raw.kind == Kind::Word && may_expand() {
+                break;
+            }
+            let mut token = raw.in_file(frame.id);
+            token.flags |= self.ambient;
+            out.push(token);
+            boundary.pass(raw.kind);
+            if boundary.between_declarations {
+                break;
+            }
+        }
+        let copied = out.len() - before;
+        frame.next += copied;
+        self.work += copied;
+        copied > 0
+    }
+
+    fn should_pause(&self, started: usize, boundary: &Boundary) -> bool {
+        let done = self.work - started;
+        let Some(frame) = self.stack.last().filter(|_| done >= SHORTEST_AT_AN_INCLUDE) else { return false };
+        let rest = &frame.file.tokens[frame.next..];
+        let before_include =
+            || matches!(rest, [hash, word, ..] if hash.kind == Kind::Hash && word.name == "include");
+        rest.first().is_none_or(RawToken::starts_line)
+            && (boundary.after_include
+                || before_include()
+                || !boundary.may_continue && done >= SHORTEST_STRETCH)
+    }
+
+    fn landmark(&mut self, boundary: &Boundary) -> Option<Landmark> {
+        let (frame, landmarks) = (self.stack.last()?, &mut self.landmarks);
+        let share = if boundary.after_include && frame.id == FileId::ROOT { 64 } else { 4 };
+        if self.work - landmarks.work_at_last >= self.work / share {
+            landmarks.work_at_last = self.work;
+            return Some(Landmark::Growth);
+        }
+        let edit = landmarks.edit.as_mut().filter(|edit| edit.file == frame.id)?;
+        let read = frame.next.checked_sub(1).map_or(0, |last| frame.file.tokens[last].end);
+        edit.distance = edit.offset.checked_sub(read).filter(|&distance| distance <= edit.distance / 2)?;
+        Some(Landmark::AboveEdit)
+    }
+}
+
+/// Whether both files have the same first `count` tokens, and a line break after them.
+fn starts_alike(old: &LexedFile, new: &LexedFile, count: usize) -> bool {
+    let Some(last) = count.checked_sub(1) else { return true };
+    let end = old.tokens[last].end as usize;
+    new.tokens.get(last) == old.tokens.get(last)
+        && new.text.as_bytes().get(..end) == old.text.as_bytes().get(..end)
+        && new.tokens.get(count).is_none_or(RawToken::starts_line)
+}
+
+/// Follows brackets, to know when the tokens so far are whole declarations.
+struct Boundary {
+    depth: usize,
+    previous: Kind,
+    in_function: bool,
+    between_declarations: bool,
+    /// The last `}` may be a struct's, with a name or `;` to come.
+    may_continue: bool,
+    after_include: bool,
+}
+
+impl Default for Boundary {
+    fn default() -> Boundary {
+        let previous = Kind::End;
+        Boundary {
+            depth: 0,
+            previous,
+            in_function: false,
+            between_declarations: true,
+            may_continue: false,
+            after_include: false,
+        }
+    }
+}
+
+impl Boundary {
+    fn pass(&mut self, kind: Kind) {
+        match kind {
+            Kind::OpenBrace | Kind::OpenParen | Kind::OpenBracket => {
+                if self.depth == 0 {
+                    self.in_function = self.previous == Kind::CloseParen;
+                }
+                self.depth += 1;
+            }
+            Kind::CloseBrace | Kind::CloseParen | Kind::CloseBracket => {
+                self.depth = self.depth.saturating_sub(1)
+            }
+            _ => {}
+        }
+        self.between_declarations = self.depth == 0 && matches!(kind, Kind::Semicolon | Kind::CloseBrace);
+        self.may_continue = kind == Kind::CloseBrace && !self.in_function;
+        self.after_include = false;
+        self.previous = kind;
+    }
+}

@@ -1,0 +1,119 @@
+//! One shader with its includes, taken through preprocessor, parser and checker.
+
+mod stages;
+
+use std::sync::Arc;
+
+pub use stages::{Purpose, Segment};
+
+use crate::preprocess::{LexedFile, Notes, Preprocessor, Token};
+use crate::sema::{Model, Occurrence};
+use crate::source::{FileId, Span};
+use crate::target::{Dialect, Language, Target};
+
+#[derive(Debug)]
+pub struct Unit {
+    reader: stages::Reader,
+    checked: stages::Checked,
+    snapshots: Vec<stages::Snapshot>,
+}
+
+impl Unit {
+    pub fn model(&self) -> &Model {
+        &self.checked.model
+    }
+
+    pub fn preprocessor(&self) -> &Preprocessor {
+        &self.reader.preprocessor
+    }
+
+    pub fn dialect(&self) -> &Dialect {
+        &self.preprocessor().dialect
+    }
+
+    pub fn target(&self) -> &Arc<Target> {
+        &self.dialect().target
+    }
+
+    pub fn language(&self) -> Language {
+        self.target().language
+    }
+
+    pub fn file(&self, id: FileId) -> &Arc<LexedFile> {
+        &self.preprocessor().files[id.index()].file
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &Arc<LexedFile>> {
+        self.preprocessor().files.iter().map(|read| &read.file)
+    }
+
+    /// The file that the editor shows.
+    pub fn focus(&self) -> FileId {
+        self.preprocessor().focus.unwrap_or(FileId::ROOT)
+    }
+
+    pub fn text(&self, span: Span) -> &str {
+        self.file(span.file).text.get(span.range()).unwrap_or("")
+    }
+
+    /// Counted from 1.
+    pub fn line(&self, span: Span) -> u32 {
+        self.file(span.file).line_of(span.start) + 1
+    }
+
+    /// The `#include` in `file` through which `span` was reached, or `span` itself if it is in that file.
+    pub fn seen_from(&self, file: FileId, span: Span) -> Option<Span> {
+        std::iter::successors(Some(span), |span| self.preprocessor().files[span.file.index()].included_at)
+            .find(|span| span.file == file)
+    }
+
+    pub fn segments(&self) -> impl DoubleEndedIterator<Item = &Segment> + Clone {
+        self.checked.segments.iter().map(Arc::as_ref)
+    }
+
+    pub fn notes(&self) -> impl DoubleEndedIterator<Item = &Notes> + Clone {
+        self.segments().map(|segment| &segment.notes)
+    }
+
+    pub fn occurrences(&self) -> impl Iterator<Item = &Occurrence> + Clone {
+        self.segments().flat_map(|segment| &segment.findings.occurrences)
+    }
+
+    /// The branches of the file in focus that are not compiled.
+    pub fn inactive(&self) -> impl Iterator<Item = Span> {
+        // A guarded header is skipped whole when it is included again.
+        let is_compiled = |span: &Span| {
+            self.occurrences().any(|occurrence| span.contains(occurrence.site))
+                || self.notes().flat_map(|notes| &notes.macros).any(|used| span.contains(used.name))
+        };
+        let is_read_once = self.preprocessor().files[self.focus().index()].entries <= 1;
+        self.notes()
+            .flat_map(|notes| &notes.inactive)
+            .copied()
+            .filter(move |span| is_read_once || !is_compiled(span))
+    }
+
+    pub fn is_inactive(&self, offset: u32) -> bool {
+        self.inactive().any(|span| span.touches(self.focus(), offset))
+    }
+
+    /// What the parser saw. Empty unless the unit is an editor's.
+    pub fn tokens(&self) -> impl Iterator<Item = &Token> {
+        self.segments()
+            .filter_map(|segment| segment.tree.as_ref())
+            .flat_map(|tree| &tree.tokens[..tree.tokens.len() - 1])
+    }
+
+    /// Whether all of the shader was seen, so that something's absence means anything.
+    pub fn is_whole(&self) -> bool {
+        let preprocessor = self.preprocessor();
+        preprocessor.is_finished()
+            && !preprocessor.aborted
+            && !preprocessor.lacks_an_include()
+            && !self.target().fragment
+    }
+
+    pub fn has_syntax_errors(&self) -> bool {
+        self.segments().any(|segment| !segment.syntax_faults.is_empty())
+    }
+}

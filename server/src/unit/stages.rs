@@ -1,0 +1,172 @@
+//! Makes a unit, stretch by stretch.
+//!
+//! An editor's unit keeps snapshots between stretches. After an edit it resumes from the last snapshot
+//! that the edit leaves valid, so an edit costs what lies below it.
+
+use std::path::Path;
+use std::sync::{Arc, mpsc};
+
+use super::Unit;
+use crate::preprocess::{self, Includes, Landmark, LexedFile, Notes, Preprocessor};
+use crate::sema::{self, Findings, Model};
+use crate::source::{FileId, Span, deep_thread};
+use crate::syntax::{self, KnownNames, Tree};
+use crate::target::{Dialect, Target};
+
+/// Why a shader is analysed.
+#[derive(Clone, Copy)]
+pub enum Purpose<'a> {
+    /// For diagnostics and reflection, once.
+    Check,
+    /// For the names in this file, once. It may be a header, and the analysis then ends after it.
+    Query(&'a Path),
+    /// The same, to be repeated after edits. It ends early, and is of no use, once `is_stale` says so.
+    Edit { focus: &'a Path, is_stale: &'a dyn Fn() -> bool },
+}
+
+/// What one stretch gave. It never changes.
+#[derive(Debug)]
+pub struct Segment {
+    pub notes: Notes,
+    pub preprocessor_faults: Vec<(Span, preprocess::Fault)>,
+    pub syntax_faults: Vec<(Span, syntax::Fault)>,
+    pub findings: Findings,
+    /// Kept only for an editor.
+    pub(super) tree: Option<Arc<Tree>>,
+}
+
+/// The first stage. It needs nothing of the second, so it can run ahead.
+#[derive(Clone, Debug)]
+pub(super) struct Reader {
+    pub preprocessor: Preprocessor,
+    known: KnownNames,
+}
+
+/// A stretch on its way from the first stage to the second.
+struct Parsed {
+    segment: Segment,
+    tree: Arc<Tree>,
+    dialect: Dialect,
+    focus: Option<FileId>,
+    landmark: Option<(Landmark, Reader)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Checked {
+    pub model: Model,
+    pub segments: Vec<Arc<Segment>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Snapshot {
+    landmark: Landmark,
+    reader: Reader,
+    checked: Arc<Checked>,
+}
+
+impl Reader {
+    fn is_done(&self) -> bool {
+        self.preprocessor.is_finished() || self.preprocessor.has_left_focus()
+    }
+
+    fn next(&mut self, includes: &dyn Includes, purpose: Purpose<'_>) -> Option<Parsed> {
+        if self.is_done() || matches!(purpose, Purpose::Edit { is_stale, .. } if is_stale()) {
+            return None;
+        }
+        let stretch = self.preprocessor.next_stretch(includes);
+        // Half of a file would only give errors that follow from the cut.
+        let tokens = if self.preprocessor.aborted { Vec::new() } else { stretch.tokens };
+        let (mut tree, syntax_faults) = syntax::parse(tokens, &self.preprocessor.dialect, &mut self.known);
+        let is_kept = !matches!(purpose, Purpose::Check);
+        if is_kept {
+            tree.shrink_to_fit();
+        }
+        let tree = Arc::new(tree);
+        let resumes = matches!(purpose, Purpose::Edit { .. }) && !self.is_done();
+        Some(Parsed {
+            segment: Segment {
+                notes: stretch.notes,
+                preprocessor_faults: stretch.faults,
+                syntax_faults,
+                findings: Findings::default(),
+                tree: is_kept.then(|| tree.clone()),
+            },
+            tree,
+            dialect: self.preprocessor.dialect.clone(),
+            focus: self.preprocessor.focus,
+            landmark: stretch.landmark.filter(|_| resumes).map(|landmark| (landmark, self.clone())),
+        })
+    }
+}
+
+impl Checked {
+    fn add(&mut self, parsed: Parsed, snapshots: &mut Vec<Snapshot>) {
+        let findings = sema::check(&parsed.tree, &mut self.model, &parsed.dialect, parsed.focus);
+        self.segments.push(Arc::new(Segment { findings, ..parsed.segment }));
+        if let Some((landmark, reader)) = parsed.landmark {
+            if landmark == Landmark::AboveEdit {
+                snapshots.retain(|snapshot| snapshot.landmark != landmark);
+            }
+            snapshots.push(Snapshot { landmark, reader, checked: Arc::new(self.clone()) });
+        }
+    }
+}
+
+impl Unit {
+    pub fn analyze(
+        root: Arc<LexedFile>,
+        target: Arc<Target>,
+        includes: &dyn Includes,
+        purpose: Purpose<'_>,
+    ) -> Unit {
+        let focus = match purpose {
+            Purpose::Check => None,
+            Purpose::Query(focus) | Purpose::Edit { focus, .. } => Some(focus),
+        };
+        let reader =
+            Reader { preprocessor: Preprocessor::new(root, target, focus), known: KnownNames::default() };
+        Unit { reader, checked: Checked::default(), snapshots: Vec::new() }.finish(includes, purpose)
+    }
+
+    /// The unit for the `current` versions of its files, or `None` if no snapshot is of use.
+    pub fn updated(
+        &self,
+        current: &[Arc<LexedFile>],
+        includes: &dyn Includes,
+        purpose: Purpose<'_>,
+    ) -> Option<Unit> {
+        let last =
+            self.snapshots.iter().rposition(|snapshot| snapshot.reader.preprocessor.holds_for(current))?;
+        let mut snapshots = self.snapshots[..=last].to_vec();
+        // All of them, or each would keep an old version of the text alive.
+        snapshots.iter_mut().for_each(|snapshot| snapshot.reader.preprocessor.switch_to(current));
+        let (mut reader, checked) =
+            (snapshots[last].reader.clone(), Checked::clone(&snapshots[last].checked));
+        let mut versions = self.files().zip(current).enumerate();
+        if let Some((index, (before, now))) = versions.find(|(_, (before, now))| !Arc::ptr_eq(before, now)) {
+            reader.preprocessor.approach(FileId(index as u16), before.first_difference(now));
+        }
+        Some(Unit { reader, checked, snapshots }.finish(includes, purpose))
+    }
+
+    fn finish(mut self, includes: &dyn Includes, purpose: Purpose<'_>) -> Unit {
+        let Unit { reader, checked, snapshots } = &mut self;
+        let first = reader.next(includes, purpose);
+        // Most edits leave one stretch, which is not worth a second thread.
+        let is_long = !reader.is_done();
+        let mut stretches =
+            first.into_iter().chain(std::iter::from_fn(|| reader.next(includes, purpose))).fuse();
+        let mut check = |parsed: Parsed| checked.add(parsed, snapshots);
+        std::thread::scope(|scope| {
+            let (sender, receiver) = mpsc::channel();
+            if is_long
+                && deep_thread().spawn_scoped(scope, || receiver.into_iter().for_each(&mut check)).is_ok()
+            {
+                // Only a panic of the checker refuses a stretch, and the scope passes that on.
+                let _ = stretches.try_for_each(|parsed| sender.send(parsed).map_err(drop));
+            }
+        });
+        stretches.for_each(check);
+        self
+    }
+}
