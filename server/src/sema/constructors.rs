@@ -47,6 +47,11 @@ impl Checker<'_> {
         }
         let operands = self.operands(exprs);
         let (mut ty, mut value) = (ty, combined(&operands));
+        let convert = |this: &mut Self, position: usize, wanted: Type| {
+            let given = operands[position].ty;
+            this.convert(given, wanted, this.tokens(exprs[position]), ConversionPlace::Assignment);
+            given
+        };
         match ty {
             Type::Numeric(numeric) if is_spelled_out || !exprs.is_empty() => {
                 value = self.construct_numeric(numeric, &operands, exprs, at).unwrap_or(value)
@@ -57,26 +62,10 @@ impl Checker<'_> {
                     Subject::Feature("an array constructor"),
                     gate!("120 es300 GL_3DL_array_objects"),
                 );
-                ty = self.fill(ty, exprs, at, false, |this, position, wanted| {
-                    this.convert(
-                        operands[position].ty,
-                        wanted,
-                        this.tokens(exprs[position]),
-                        ConversionPlace::Assignment,
-                    );
-                    operands[position].ty
-                });
+                ty = self.fill(ty, exprs, at, false, convert);
             }
             Type::Struct(id, _) if self.glsl && self.model[id].kind == StructKind::Plain => {
-                self.fill(ty, exprs, at, false, |this, position, wanted| {
-                    this.convert(
-                        operands[position].ty,
-                        wanted,
-                        this.tokens(exprs[position]),
-                        ConversionPlace::Assignment,
-                    );
-                    wanted
-                });
+                self.fill(ty, exprs, at, false, convert);
             }
             Type::Struct(..) if !self.glsl && exprs.len() > 1 => {
                 self.forbid(at, Construct::StructConstructor)

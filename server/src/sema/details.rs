@@ -1,209 +1,105 @@
-//! Qualifiers, attributes, layouts, semantics and registers, evaluated.
+//! What a declaration's qualifiers, attributes, semantics and registers say.
 
 use std::sync::Arc;
 
-use super::names::Found;
-use super::{
-    Argument, Attribute, Checker, ConstantNeed, Construct, Details, Fault, PackOffset, Referent, Register,
-    StageLayout, StructKind, Subject, Symbol, Type, Wanted,
+use super::uses::Use;
+use crate::source::{Name, Span};
+use crate::syntax::AttributeStyle;
+use crate::tables::words::Word;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Argument {
+    Int(i64),
+    Text(Name),
+    Other,
+}
+
+/// An attribute or a layout qualifier, with its arguments evaluated.
+#[derive(Clone, Debug)]
+pub struct Attribute {
+    pub style: AttributeStyle,
+    /// In the table's spelling, where the table has it.
+    pub name: Name,
+    pub span: Span,
+    pub word: Option<&'static Word>,
+    pub arguments: Vec<(Span, Argument)>,
+}
+
+impl Attribute {
+    pub fn int(&self, position: usize) -> Option<i64> {
+        if let Argument::Int(value) = self.arguments.get(position)?.1 { Some(value) } else { None }
+    }
+
+    pub fn text(&self, position: usize) -> Option<Name> {
+        if let Argument::Text(text) = self.arguments.get(position)?.1 { Some(text) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Register {
+    /// Of `t0`, or of the whole annotation if it gives only a space.
+    pub span: Span,
+    pub slot: Option<(char, u32)>,
+    pub space: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct PackOffset {
+    pub span: Span,
+    pub bytes: u32,
+}
+
+/// What few declarations have.
+#[derive(Clone, Debug, Default)]
+pub struct Details {
+    pub words: Vec<(Span, &'static Word)>,
+    pub attributes: Vec<Attribute>,
+    pub semantic: Option<(Span, Name)>,
+    pub registers: Vec<Register>,
+    pub pack_offset: Option<PackOffset>,
+    pub bit_width: Option<u32>,
+    /// What a global's initializer uses.
+    pub initializer: Vec<Use>,
+}
+
+pub(super) static NO_DETAILS: Details = Details {
+    words: Vec::new(),
+    attributes: Vec::new(),
+    semantic: None,
+    registers: Vec::new(),
+    pack_offset: None,
+    bit_width: None,
+    initializer: Vec::new(),
 };
-use crate::preprocess::Kind;
-use crate::source::Name;
-use crate::syntax::{self, Annotation, AttributeStyle, ExprId, ExprKind, Specifiers, TokenId, Tokens};
-use crate::tables::variables;
-use crate::tables::words::{self, Word, WordKind};
 
-impl Checker<'_> {
-    pub(super) fn details(&mut self, specifiers: &Specifiers) -> Details {
-        let mut details = Details::default();
-        for &(token, word) in &specifiers.words {
-            self.use_word(token.into(), word, WordKind::QUALIFIERS);
-            // Most qualifiers in an engine's headers are these, and say nothing that the bits do not.
-            if self.glsl
-                || !matches!(word.name.as_str(), "const" | "static" | "in" | "out" | "inout" | "inline")
-            {
-                details.words.push((self.tree.span(token), word));
-            }
-        }
-        details.attributes = self.attributes(&specifiers.attributes);
-        details
+impl Details {
+    /// The last one of that name, which is the one that counts.
+    pub fn attribute(&self, name: &str) -> Option<&Attribute> {
+        self.attributes.iter().rfind(|attribute| attribute.name == name)
     }
 
-    /// Notes a word, and reports it if none of its rows of these kinds is open.
-    pub(super) fn use_word(&mut self, at: Tokens, word: &'static Word, kinds: &'static [WordKind]) {
-        (at.first.0..=at.last.0)
-            .map(TokenId)
-            .filter(|&token| self.tree[token].kind == Kind::Word)
-            .for_each(|token| self.note(token, Referent::Word(word)));
-        let closest = word
-            .rows_of(kinds)
-            .min_by_key(|row| row.gate.obstacle_in(self.dialect, self.dialect.target.stage));
-        if let Some(row) = closest {
-            self.require(at, Subject::Name(word.name), &row.gate);
-        }
+    pub fn has(&self, name: &str) -> bool {
+        self.attribute(name).is_some()
     }
 
-    pub(super) fn attributes(&mut self, attributes: &[syntax::Attribute]) -> Vec<Attribute> {
-        attributes.iter().map(|attribute| self.attribute(attribute)).collect()
+    pub fn int(&self, name: &str) -> Option<i64> {
+        self.attribute(name)?.int(0)
     }
 
-    fn attribute(&mut self, attribute: &syntax::Attribute) -> Attribute {
-        let (tree, at, style) = (self.tree, attribute.name_tokens, attribute.style);
-        let kinds = if style == AttributeStyle::Layout { WordKind::LAYOUTS } else { &[WordKind::Attribute] };
-        let word = words::find_ignoring_case(self.language(), attribute.name, kinds)
-            .filter(|_| style != AttributeStyle::Spirv);
-        match word {
-            Some(word) => self.use_word(at, word, kinds),
-            None if style == AttributeStyle::Layout && !self.is_incomplete_at(at.first) => {
-                self.fault(at, Fault::UnknownLayout(attribute.name))
-            }
-            None => {}
-        }
-        let is_checked = word.is_some() || style == AttributeStyle::Spirv;
-        let evaluate = |&argument: &ExprId| {
-            let takes_name = style == AttributeStyle::Layout && self.names_type(argument)
-                || attribute.name == "MaxRecordsSharedWith";
-            let value = if is_checked && !takes_name {
-                self.attribute_argument(argument, attribute)
-            } else {
-                self.quietly(|this| this.attribute_argument(argument, attribute)).0
-            };
-            (tree.span_of(argument), value)
-        };
-        let arguments: Vec<_> = tree[attribute.arguments].iter().map(evaluate).collect();
-        if let Some(word) = word.filter(|_| style == AttributeStyle::Layout) {
-            match arguments.first() {
-                None if !word.is(&[WordKind::Layout, WordKind::Format]) => {
-                    self.forbid(at, Construct::LayoutNeedsValue)
-                }
-                Some(_) if !word.is(&[WordKind::LayoutWithValue]) => {
-                    self.forbid(at, Construct::LayoutTakesNoValue)
-                }
-                Some((_, Argument::Int(..0))) => self.forbid(at, Construct::NegativeLayout),
-                _ => {}
-            }
-        }
-        Attribute {
-            style,
-            name: word.map_or(attribute.name, |word| word.name),
-            span: tree.span(at),
-            word,
-            arguments,
-        }
+    /// A misspelled qualifier may be the one that the declaration seems to lack.
+    pub(super) fn has_unknown_layout(&self) -> bool {
+        self.attributes
+            .iter()
+            .any(|attribute| attribute.style == AttributeStyle::Layout && attribute.word.is_none())
     }
 
-    fn attribute_argument(&mut self, argument: ExprId, attribute: &syntax::Attribute) -> Argument {
-        if let ExprKind::Literal(token) = self.tree[argument].kind
-            && self.tree[token].kind == Kind::String
-        {
-            return Argument::Text(Name::new(self.name(token).trim_matches('"')));
-        }
-        let operand = self.expression(argument);
-        if (attribute.style == AttributeStyle::Layout || attribute.name == "numthreads")
-            && !operand.value.is_constant()
-        {
-            self.fault(self.tokens(argument), Fault::NotConstant(ConstantNeed::Layout));
-        }
-        operand.value.int().map_or(Argument::Other, Argument::Int)
-    }
-
-    pub(super) fn annotate(&mut self, annotations: &[Annotation], details: &mut Details) {
-        let tree = self.tree;
-        let number_after = |token: TokenId, letters: usize| {
-            tree[token].name.get(letters..).and_then(|digits| digits.parse::<u32>().ok())
-        };
-        for annotation in annotations {
-            match *annotation {
-                Annotation::Semantic(token) => {
-                    match self.lookup(tree[token].name).filter(|_| self.record.is_some()) {
-                        Some(Symbol::Variable(id)) if self.model[id].value.int().is_some() => {
-                            self.note(token, Referent::Symbol(Symbol::Variable(id)));
-                            details.bit_width = self.model[id].value.int().map(|width| width as u32);
-                        }
-                        _ => self.semantic(token, details),
-                    }
-                }
-                Annotation::Register { slot, offset, space, tokens } => {
-                    [Some(tokens.first), slot, space]
-                        .into_iter()
-                        .flatten()
-                        .for_each(|token| self.note(token, Referent::Register));
-                    let offset =
-                        offset.and_then(|offset| self.expression(offset).value.int()).unwrap_or(0) as u32;
-                    let numbered = |token: TokenId| {
-                        Some((
-                            tree[token].name.chars().next()?.to_ascii_lowercase(),
-                            number_after(token, 1)?.saturating_add(offset),
-                        ))
-                    };
-                    let space = space.and_then(|space| number_after(space, "space".len())).unwrap_or(0);
-                    details.registers.push(Register {
-                        span: tree.span(slot.map_or(tokens, Tokens::from)),
-                        slot: slot.and_then(numbered),
-                        space,
-                    });
-                }
-                Annotation::PackOffset { slot, component, tokens } => {
-                    if let Some(word) =
-                        words::find(self.language(), tree[tokens.first].name, &[WordKind::Keyword])
-                    {
-                        [Some(tokens.first), Some(slot), component]
-                            .into_iter()
-                            .flatten()
-                            .for_each(|token| self.note(token, Referent::Word(word)));
-                    }
-                    let position = |token: TokenId| {
-                        super::SWIZZLE_SETS.iter().find_map(|set| set.find(tree[token].name.get(..1)?))
-                    };
-                    let within_row = component.and_then(position).unwrap_or(0) as u32 * 4;
-                    details.pack_offset = number_after(slot, 1).map(|row| PackOffset {
-                        span: tree.span(tokens),
-                        bytes: row.saturating_mul(16).saturating_add(within_row),
-                    });
-                }
-                Annotation::BitWidth(width) => {
-                    details.bit_width = self.expression(width).value.int().map(|width| width as u32)
-                }
-            }
-        }
-    }
-
-    pub(super) fn semantic(&mut self, token: TokenId, details: &mut Details) {
-        self.note(token, Referent::Semantic);
-        details.semantic = Some((self.tree.span(token), self.name(token)));
-    }
-
-    /// `layout(triangles) in;`, `invariant gl_Position;` or `layout(buffer_reference) buffer Node;`
-    pub(super) fn qualifiers_alone(&mut self, specifiers: &Specifiers, names: &[TokenId], tokens: Tokens) {
-        let details = self.details(specifiers);
-        for &token in names {
-            let name = self.name(token);
-            if details.has("buffer_reference") {
-                let id = self.new_struct(name, self.tree.span(token), StructKind::Reference);
-                self.declare(token, Symbol::Type(Type::Struct(id, name), self.tree.span(token)));
-            } else if let Some(symbol) = self.lookup(name) {
-                self.note(token, Referent::Symbol(symbol));
-            } else if variables::table(self.language()).get(name).is_some() {
-                self.note_builtin_variable(token);
-            } else {
-                self.undeclared(token, Wanted::Value, self.scope);
-            }
-        }
-        if names.is_empty() {
-            self.model.stage_layouts.push(StageLayout {
-                span: self.tree.span(tokens),
-                qualifiers: specifiers.qualifiers,
-                details: Arc::new(details),
-            });
-        }
-    }
-
-    /// Notes a builtin that the shader declares again, which need not exist in this stage.
-    pub(super) fn note_builtin_variable(&mut self, token: TokenId) {
-        if let (Some(Found::Symbol(symbol)), _) =
-            self.quietly(|this| this.find_builtin(this.name(token), token, Wanted::Value))
-        {
-            self.note(token, Referent::Symbol(symbol));
-        }
+    pub(super) fn shared(self) -> Option<Arc<Details>> {
+        let is_empty = self.words.is_empty()
+            && self.attributes.is_empty()
+            && self.registers.is_empty()
+            && self.initializer.is_empty();
+        let says_nothing =
+            is_empty && self.semantic.is_none() && self.pack_offset.is_none() && self.bit_width.is_none();
+        (!says_nothing).then(|| Arc::new(self))
     }
 }

@@ -3,6 +3,8 @@
 //! One pass declares and checks in the order of the text. It reports faults as facts, and keeps for each
 //! function what it uses. Whatever cannot be told becomes `Type::Unknown`, which raises no further fault.
 
+mod annotations;
+mod blocks;
 mod builtin_calls;
 mod calls;
 mod constructors;
@@ -18,6 +20,7 @@ mod members;
 mod model;
 mod names;
 mod operators;
+mod overloads;
 mod places;
 mod records;
 mod restrictions;
@@ -32,6 +35,7 @@ mod variables;
 use std::sync::Arc;
 
 pub use convert::Conversions;
+pub use details::{Argument, Attribute, Details, PackOffset, Register};
 pub use findings::*;
 pub use heading::{Heading, passing};
 pub use matching::Bindings;

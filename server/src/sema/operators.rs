@@ -182,7 +182,7 @@ impl Checker<'_> {
         if !self.glsl && family == Family::Logical {
             self.check_short_circuit(operator, working.into(), at);
         }
-        for (operand, expr) in operands.iter().filter(|_| !self.glsl).collect::<Vec<_>>() {
+        for (operand, expr) in if self.glsl { &[][..] } else { &operands } {
             self.truncation(
                 operand.ty,
                 operand.ty.scalar().map_or(Type::Unknown, |scalar| scalar.with(working.shape).into()),
