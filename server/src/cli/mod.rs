@@ -14,7 +14,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use crate::ide::report::Report;
 use crate::preprocess::LexedFile;
 use crate::project::{self, CONFIG_NAME, Choices, Mode, Options, Project};
-use crate::source::{Limit, SourceFile};
+use crate::source::SourceFile;
 use crate::target::Target;
 
 /// A language server and checker for HLSL and GLSL.
@@ -163,15 +163,9 @@ impl Input {
                 .read(&project::identity(path))
                 .map_err(|error| format!("cannot read {}: {error}", path.display()));
         }
-        let mut bytes = Vec::new();
-        io::Read::read_to_end(
-            &mut io::Read::take(io::stdin(), 2 * Limit::FileBytes.most() as u64 + 4),
-            &mut bytes,
-        )
-        .map_err(|error| format!("cannot read standard input: {error}"))?;
-        Ok(project
-            .files
-            .set_open(SourceFile::new(project::identity(&self.stdin_name), project::decode(&bytes))))
+        let text = project::read_all(io::stdin(), 0)
+            .map_err(|error| format!("cannot read standard input: {error}"))?;
+        Ok(project.files.set_open(SourceFile::new(project::identity(&self.stdin_name), text)))
     }
 
     fn require_variant(&self, known: &[String]) -> Result<(), Refusal> {

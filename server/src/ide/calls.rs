@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::meaning::{Meaning, Reader};
 use super::references::references;
 use super::{Location, View};
@@ -55,12 +57,12 @@ fn function_at(view: View<'_>, offset: u32) -> Option<(&Unit, FunctionId)> {
 }
 
 fn grouped(calls: impl Iterator<Item = (CallItem, Location)>) -> Calls {
-    let mut groups = Calls::new();
+    let (mut groups, mut positions) = (Calls::new(), FxHashMap::default());
     for (item, call) in calls {
-        match groups.iter_mut().find(|(known, _)| known.location.is_at(&item.location)) {
-            Some((_, calls)) => calls.push(call),
-            None => groups.push((item, vec![call])),
-        }
+        let place = (item.location.file.path.clone(), item.location.range.start);
+        let position = *positions.entry(place).or_insert(groups.len());
+        groups.extend((position == groups.len()).then(|| (item, Vec::new())));
+        groups[position].1.push(call);
     }
     groups
 }

@@ -5,11 +5,13 @@ use super::knowledge;
 use super::meaning::{Meaning, Reader};
 use super::report::{Report, Reporter, is_writable};
 use crate::preprocess::{Kind, Macro, Token, spell};
+use crate::project::is_flags_comment;
 use crate::reflect::layout::{self, Block};
 use crate::reflect::{self, Reach, Resource, VariableModes};
 use crate::sema::{FunctionId, Heading, Referent, StructId, Symbol, Type, Value, VariableId, VariableKind};
 use crate::source::{FileId, Span};
 use crate::tables::numeric::Scalar;
+use crate::tables::words::Qualifiers;
 use crate::tables::{semantics, variables};
 use crate::target::Stage;
 
@@ -128,10 +130,7 @@ impl Reader<'_> {
             .flat_map(|comment| comment.trim_end_matches("*/").lines())
             .map(|line| line.trim().trim_start_matches(['/', '*', '!', '<']).trim());
         let is_prose = |line: &&str| {
-            line.contains(char::is_alphanumeric)
-                && !line.contains("shaderlens")
-                && !line.starts_with("dxc:")
-                && !line.starts_with("glslang:")
+            line.contains(char::is_alphanumeric) && !line.contains("shaderlens") && !is_flags_comment(line)
         };
         shortened(lines.filter(is_prose).collect::<Vec<&str>>().join("\n"))
     }
@@ -269,7 +268,6 @@ impl Reader<'_> {
         if let Some((entry, row)) = variable.builtin {
             return knowledge::variable(entry, row, unit.target().spirv_version()).then(storage);
         }
-        use crate::tables::words::Qualifiers;
         let plain = [
             (Qualifiers::STATIC, "static"),
             (Qualifiers::CONST, "const"),

@@ -56,7 +56,7 @@ pub struct EditorView {
 
 fn edit_between(old: &SourceFile, new: &SourceFile) -> InputEdit {
     let (before, after) = (old.text.as_bytes(), new.text.as_bytes());
-    let start = before.iter().zip(after).take_while(|(one, other)| one == other).count();
+    let start = old.first_difference(new) as usize;
     let kept = before[start..]
         .iter()
         .rev()

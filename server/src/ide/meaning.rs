@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::Sort;
 use crate::preprocess::{Kind, LexedFile, Macro, RawToken};
 use crate::sema::{
-    Function, FunctionId, Model, Occurrence, Referent, ScopeId, StructKind, Symbol, Type, VariableId,
-    VariableKind,
+    Function, FunctionId, Model, Referent, ScopeId, StructKind, Symbol, Type, VariableId, VariableKind,
 };
 use crate::source::{Name, Span};
 use crate::tables::numeric::{self, Shape};
@@ -120,16 +119,12 @@ impl<'a> Reader<'a> {
         self.file.token_at(offset).filter(|&index| self.file.tokens[index].kind == Kind::Word)
     }
 
-    pub fn occurrences_at(&self, span: Span) -> impl Iterator<Item = &'a Occurrence> + use<'a> {
-        self.unit.occurrences().filter(move |occurrence| occurrence.span == span && !occurrence.synthetic)
-    }
-
     pub fn meaning(&self, index: usize) -> Option<Meaning> {
         let span = self.span(index);
-        let used = self.unit.notes().flat_map(|notes| &notes.macros).find(|used| used.name == span);
+        let used = self.unit.macro_use_at(span);
         // In a template an instance knows more than the template itself.
         let known = || {
-            self.occurrences_at(span).min_by_key(|occurrence| {
+            self.unit.occurrences_at(span).min_by_key(|occurrence| {
                 matches!(occurrence.referent, Referent::Unknown | Referent::Builtin(_))
             })
         };
@@ -143,10 +138,9 @@ impl<'a> Reader<'a> {
 
     /// The function whose text holds the offset.
     pub fn function_at(&self, offset: u32) -> Option<(FunctionId, &'a Function)> {
-        let functions = self.model.functions.iter().zip(0..).map(|(function, id)| (FunctionId(id), function));
-        functions
-            .filter(|(_, function)| function.declaration.touches(self.unit.focus(), offset))
-            .min_by_key(|(_, function)| function.declaration.range().len())
+        self.unit
+            .function_around(offset)
+            .map(|id| (id, &self.model[id]))
             .or_else(|| self.open_function(offset))
     }
 
@@ -186,13 +180,10 @@ impl<'a> Reader<'a> {
 
     /// The scopes whose names need no qualifier here, innermost first.
     pub fn scopes_at(&self, offset: u32) -> Vec<ScopeId> {
-        let around = self.model.scopes.iter().zip(0..).filter(|(scope, _)| {
-            scope.extents.iter().any(|extent| extent.touches(self.unit.focus(), offset))
-        });
         let owner =
             self.function_at(offset).and_then(|(_, function)| function.owner).map(|id| self.model[id].scope);
         let mut scopes: Vec<ScopeId> =
-            around.map(|(_, id)| ScopeId(id)).chain(owner).chain([ScopeId::GLOBAL]).collect();
+            self.unit.scopes_around(offset).chain(owner).chain([ScopeId::GLOBAL]).collect();
         scopes.sort_unstable_by(|one, other| other.cmp(one));
         scopes
     }
@@ -281,7 +272,7 @@ impl<'a> Reader<'a> {
         (index.saturating_sub(FARTHEST)..=index)
             .rev()
             .find(declares)
-            .filter(|&at| self.occurrences_at(self.span(at)).next().is_none())
+            .filter(|&at| self.unit.occurrences_at(self.span(at)).next().is_none())
             .map(|at| self.span(at))
     }
 
@@ -323,12 +314,8 @@ impl<'a> Reader<'a> {
 
     fn type_before(&self, dot: usize, depth: usize) -> Type {
         const LONGEST_CHAIN: usize = 16;
-        let receivers = self.unit.segments().flat_map(|segment| &segment.findings.receivers);
-        let checked = receivers
-            .filter(|(span, ty)| *span == self.span(dot) && *ty != Type::Unknown)
-            .map(|&(_, ty)| ty)
-            .next();
-        checked
+        self.unit
+            .receiver_at(self.span(dot))
             .or_else(|| self.guess_type(dot.checked_sub(1).filter(|_| depth < LONGEST_CHAIN)?, depth))
             .unwrap_or_default()
     }

@@ -18,7 +18,6 @@ pub mod navigate;
 pub mod references;
 pub mod rename;
 pub mod report;
-mod report_text;
 pub mod semantic_tokens;
 pub mod signature;
 pub mod status;

@@ -48,7 +48,12 @@ impl Sought {
     pub fn at(reader: Reader<'_>, index: usize) -> Option<Sought> {
         let meaning = reader.meaning(index)?;
         let declaration = meaning.declaration(reader.model).and_then(|span| Location::of(reader.unit, span));
-        let is_local = matches!(meaning, Meaning::Code(Referent::Symbol(Symbol::Variable(id))) if matches!(reader.model[id].kind, VariableKind::Local | VariableKind::Parameter));
+        let is_local = match meaning {
+            Meaning::Code(Referent::Symbol(Symbol::Variable(id))) => {
+                matches!(reader.model[id].kind, VariableKind::Local | VariableKind::Parameter)
+            }
+            _ => false,
+        };
         let is_private = declaration.is_none() || is_local || matches!(meaning, Meaning::Textual(_));
         Some(Sought { name: reader.file.tokens[index].name, meaning, declaration, is_private })
     }

@@ -47,8 +47,10 @@ fn of_meaning(reader: Reader<'_>, meaning: &Meaning) -> (Sort, Modifiers) {
                     | Sort::Variable
                     | Sort::Constant
                     | Sort::Attribute
+                    | Sort::Field
+                    | Sort::Struct
             )
-            && !matches!(meaning, Meaning::Code(Referent::Unknown)),
+            && !matches!(meaning, Meaning::Code(Referent::Unknown | Referent::Swizzle { .. })),
     );
     if let Meaning::Code(Referent::Symbol(Symbol::Variable(id))) = *meaning {
         modifiers.set(Modifiers::READ_ONLY, why_read_only(model, id, reader.unit.dialect()).is_some());

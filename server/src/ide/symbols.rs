@@ -3,14 +3,13 @@
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
-use std::time::SystemTime;
 
 use rustc_hash::FxHashMap;
 
 use super::meaning::sort_of;
 use super::{Sort, View, editor_view};
 use crate::preprocess::LexedFile;
-use crate::project::{Project, lock};
+use crate::project::{Project, Stamp, lock};
 use crate::sema::{FunctionId, Heading, ScopeId, Symbol, VariableId, VariableKind};
 use crate::source::{Encoding, Position, SourceFile, Span};
 use crate::unit::Unit;
@@ -140,9 +139,9 @@ pub fn outline(view: View<'_>) -> Vec<Outline> {
     let analysis = view.analysis;
     let Some(language) = analysis.units().next().map(Unit::language) else { return Vec::new() };
     let in_function = |span: &Span| {
-        analysis
-            .units()
-            .any(|unit| unit.model().functions.iter().any(|function| function.declaration.contains(*span)))
+        analysis.units().any(|unit| {
+            unit.function_around(span.start).is_some_and(|id| unit.model()[id].declaration.contains(*span))
+        })
     };
     let inactive = analysis
         .inactive()
@@ -163,7 +162,7 @@ pub struct WorkspaceSymbol {
     pub end: Position,
 }
 
-type Known = (Option<(SystemTime, u64)>, Arc<Vec<WorkspaceSymbol>>);
+type Known = (Stamp, Arc<Vec<WorkspaceSymbol>>);
 
 /// Each file's symbols, read when first searched and kept until the file changes.
 #[derive(Default)]

@@ -190,6 +190,16 @@ fn the_outline_hints_and_colours_follow_the_model() {
 }
 
 #[test]
+fn the_members_of_a_builtin_block_are_coloured_as_builtins() {
+    let text = "//- a.geom\n#version 450\nlayout(points) in;\nvoid main() { gl_Position.x = gl_in[0].gl_PointSize; }";
+    for (place, wanted) in [(".$0gl_PointSize", true), (".$0x", false)] {
+        let colour =
+            at(text, place, |view, offset| semantic_tokens::colours(view, offset..offset + 1).remove(0));
+        assert_eq!(colour.modifiers.contains(semantic_tokens::Modifiers::BUILTIN), wanted, "{place}");
+    }
+}
+
+#[test]
 fn each_preferred_fix_mends_its_fault_and_makes_no_other() {
     let cases = [
         (HLSL, "* tint", "* tnit$0"),

@@ -230,7 +230,8 @@ impl State {
         report(json!({"kind": "begin", "title": "Indexing shaders", "percentage": 0}));
         self.project.refresh_index(&|done, all| {
             if done % FILES_PER_REPORT == 0 {
-                report(json!({"kind": "report", "message": format!("{done} of {all}"), "percentage": 100 * done / all}));
+                let message = format!("{done} of {all}");
+                report(json!({"kind": "report", "message": message, "percentage": 100 * done / all}));
             }
         });
         report(json!({"kind": "end"}));

@@ -43,17 +43,21 @@ impl Abilities {
     }
 
     pub fn offer(&self) -> ServerCapabilities {
+        let prepares = self.has("/textDocument/rename/prepareSupport");
+        let pulled = json!({"interFileDependencies": true, "workspaceDiagnostics": false});
+        let legend = json!({"tokenTypes": TOKEN_TYPES, "tokenModifiers": TOKEN_MODIFIERS});
+        let triggers = [".", ":", "#", "\"", "<", "/", "(", "["];
         let offer = json!({
             "positionEncoding": ENCODINGS.iter().find(|row| row.1 == self.encoding).map(|row| row.0),
             "textDocumentSync": {"openClose": true, "change": 2, "save": {}},
             "hoverProvider": true,
-            "completionProvider": {"triggerCharacters": [".", ":", "#", "\"", "<", "/", "(", "["], "resolveProvider": true},
+            "completionProvider": {"triggerCharacters": triggers, "resolveProvider": true},
             "signatureHelpProvider": {"triggerCharacters": ["(", ","]},
             "definitionProvider": true,
             "typeDefinitionProvider": true,
             "referencesProvider": true,
             "documentHighlightProvider": true,
-            "renameProvider": if self.has("/textDocument/rename/prepareSupport") { json!({"prepareProvider": true}) } else { json!(true) },
+            "renameProvider": if prepares { json!({"prepareProvider": true}) } else { json!(true) },
             "callHierarchyProvider": true,
             "documentLinkProvider": {},
             "documentSymbolProvider": true,
@@ -61,12 +65,12 @@ impl Abilities {
             "inlayHintProvider": true,
             "codeLensProvider": {},
             "codeActionProvider": {"codeActionKinds": ["quickfix"]},
-            "semanticTokensProvider": {"legend": {"tokenTypes": TOKEN_TYPES, "tokenModifiers": TOKEN_MODIFIERS}, "full": true, "range": true},
+            "semanticTokensProvider": {"legend": legend, "full": true, "range": true},
             "foldingRangeProvider": true,
             "selectionRangeProvider": true,
             "documentFormattingProvider": true,
             "documentRangeFormattingProvider": true,
-            "diagnosticProvider": self.pulls_diagnostics().then(|| json!({"interFileDependencies": true, "workspaceDiagnostics": false})),
+            "diagnosticProvider": self.pulls_diagnostics().then_some(pulled),
             "workspace": {"workspaceFolders": {"supported": true, "changeNotifications": true}},
         });
         serde_json::from_value(offer).unwrap_or_default()

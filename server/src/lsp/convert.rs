@@ -126,10 +126,7 @@ impl State {
             }),
             code: Some(lsp::NumberOrString::String(diagnostic.rule.name.into())),
             source: Some("shaderlens".into()),
-            message: diagnostic.help.as_ref().map_or_else(
-                || diagnostic.message.clone(),
-                |help| format!("{}\nhelp: {help}", diagnostic.message),
-            ),
+            message: diagnostic.full_message(),
             related_information: Some(diagnostic.related.iter().filter_map(related).collect::<Vec<_>>())
                 .filter(|related| !related.is_empty()),
             tags: (diagnostic.rule.name == rules::unused_variable::RULE.name)

@@ -1,11 +1,12 @@
 //! Our own requests, which `docs/protocol.md` describes, and the second opinion on save.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::{TextDocumentIdentifier, Url};
+use tower_lsp::lsp_types::{Range, TextDocumentIdentifier, Url};
 
 use super::Backend;
 use super::state::{Request, refusal};
@@ -14,6 +15,7 @@ use crate::ide::report::Report;
 use crate::ide::status;
 use crate::project::{Choices, Mode, identity, lock, second_opinion};
 use crate::source::Name;
+use crate::target::Stage;
 
 /// The most includers that are offered for a header.
 const MOST_INCLUDERS: usize = 200;
@@ -57,18 +59,43 @@ fn status_of(request: &Request<'_>) -> Value {
         .into_iter()
         .flatten()
         .take(MOST_INCLUDERS);
+    let assumed = unit.filter(|_| active.is_empty()).and_then(|unit| unit.target().assumed_stage());
+    let name_of = |stage: Option<Stage>| stage.map(|stage| stage.row().name);
+    let offered = offered.into_iter().map(|(name, stage)| json!({"name": name, "stage": name_of(stage)}));
+    let inactive = analysis.inactive().into_iter().map(|span| request.range(span.start..span.end));
     json!({
         "language": unit.map_or("spirv", |unit| unit.language().id()),
-        "stage": only.and_then(|entry| entry.1).or(unit.filter(|_| active.is_empty()).and_then(|unit| unit.target().assumed_stage())).map(|stage| stage.row().name),
+        "stage": name_of(only.and_then(|entry| entry.1).or(assumed)),
         "entry": only.map(|entry| entry.0),
-        "entryPoints": offered.iter().map(|(name, stage)| json!({"name": name, "stage": stage.map(|stage| stage.row().name)})).collect::<Value>(),
+        "entryPoints": offered.collect::<Value>(),
         "variant": analysis.settings.variant,
         "variants": analysis.settings.variants,
         "context": analysis.context.as_ref().and_then(|path| state.uri_of(path)),
         "includers": includers.filter_map(|file| state.uri_of(&file.path)).collect::<Vec<Url>>(),
         "assumptions": status::assumptions(view),
-        "inactive": analysis.inactive().into_iter().map(|span| request.range(span.start..span.end)).collect::<Vec<_>>(),
+        "inactive": inactive.collect::<Vec<Range>>(),
     })
+}
+
+fn inspection_of(request: &Request<'_>) -> Value {
+    let (state, units) = (request.state, request.view.analysis.units());
+    let absolute = |path: &Path| {
+        let as_spelled = state.uri_of(path).and_then(|uri| path_of(&uri));
+        as_spelled.as_deref().unwrap_or(path).to_string_lossy().into_owned()
+    };
+    let text = Report::of(units.clone(), &|path| state.project.display(path)).text();
+    json!({"report": Report::of(units, &absolute), "text": text})
+}
+
+fn disassembly_of(request: &Request<'_>) -> Result<Option<Value>> {
+    let Some(unit) = request.view.analysis.units().next() else { return Ok(None) };
+    let (settings, key) =
+        (request.state.settings(), if unit.dialect().is_glsl() { "glslang" } else { "dxc" });
+    let compiler = settings.compiler(unit.language()).ok_or_else(|| {
+        refusal(format!("to see SPIR-V, name your compiler in the setting `shaderlens.compiler.{key}`"))
+    })?;
+    let text = second_opinion::disassemble(unit, compiler, settings.disassembler()).map_err(refusal)?;
+    Ok(Some(json!({"text": text})))
 }
 
 impl Backend {
@@ -98,11 +125,7 @@ impl Backend {
     }
 
     pub async fn inspect(&self, about: About) -> Result<Option<Value>> {
-        self.0.ask(&about.text_document.uri, |request| {
-            let (state, units) = (request.state, request.view.analysis.units());
-            let absolute = |path: &std::path::Path| state.uri_of(path).and_then(|uri| path_of(&uri)).as_deref().unwrap_or(path).to_string_lossy().into_owned();
-            Ok(Some(json!({"report": Report::of(units.clone(), &absolute), "text": Report::of(units, &|path| state.project.display(path)).text()})))
-        }).await
+        self.0.ask(&about.text_document.uri, |request| Ok(Some(inspection_of(request)))).await
     }
 
     pub async fn preprocess(&self, about: About) -> Result<Option<Value>> {
@@ -114,12 +137,7 @@ impl Backend {
     }
 
     pub async fn spirv(&self, about: About) -> Result<Option<Value>> {
-        self.0.ask(&about.text_document.uri, |request| {
-            let (Some(unit), settings) = (request.view.analysis.units().next(), request.state.settings()) else { return Ok(None) };
-            let setting = if unit.dialect().is_glsl() { "glslang" } else { "dxc" };
-            let compiler = settings.compiler(unit.language()).ok_or_else(|| refusal(format!("to see SPIR-V, name your compiler in the setting `shaderlens.compiler.{setting}`")))?;
-            Ok(Some(json!({"text": second_opinion::disassemble(unit, compiler, settings.disassembler()).map_err(refusal)?})))
-        }).await
+        self.0.ask(&about.text_document.uri, disassembly_of).await
     }
 
     /// Asks the user's compiler about a shader that was just saved.

@@ -1,21 +1,55 @@
 //! Each feature's answer in the protocol's types.
 
 use std::ops::Range;
+use std::path::PathBuf;
 
 use serde_json::json;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types as lsp;
 
-use super::convert::{TOKEN_TYPES, located, looks};
-use super::state::{Request, refusal};
+use super::convert::{TOKEN_TYPES, located, looks, position};
+use super::state::{Request, State, refusal};
 use crate::ide::calls::CallItem;
 use crate::ide::editor_view::{EditorView, FoldKind};
-use crate::ide::symbols::Outline;
+use crate::ide::symbols::{Outline, WorkspaceSymbol};
 use crate::ide::{self, Sort};
 use crate::preprocess::LexedFile;
 use crate::project::lock;
 
 pub(super) const COMPLETION_FORMATS: &str = "/textDocument/completion/completionItem/documentationFormat";
+
+/// Built as JSON, since lsp-types makes its deprecated fields mandatory.
+fn flat_symbol(
+    name: String,
+    sort: Sort,
+    location: lsp::Location,
+    container: Option<String>,
+) -> Option<lsp::SymbolInformation> {
+    let symbol =
+        json!({"name": name, "kind": looks(sort).2, "location": location, "containerName": container});
+    serde_json::from_value(symbol).ok()
+}
+
+impl State {
+    pub fn workspace_symbols(
+        &self,
+        query: &str,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Vec<lsp::SymbolInformation> {
+        self.project.wait_for_index(is_cancelled);
+        let convert = |(path, symbol): (PathBuf, WorkspaceSymbol)| {
+            let range = lsp::Range::new(position(symbol.start), position(symbol.end));
+            flat_symbol(
+                symbol.name,
+                symbol.sort,
+                lsp::Location::new(self.uri_of(&path)?, range),
+                symbol.container,
+            )
+        };
+        let found = self.symbols.search(&self.project, query, self.abilities().encoding, is_cancelled);
+        found.into_iter().filter_map(convert).collect()
+    }
+}
 
 impl Request<'_> {
     pub fn file(&self) -> &LexedFile {
@@ -169,12 +203,18 @@ impl Request<'_> {
         Some(calls?.into_iter().filter_map(convert).collect())
     }
 
-    /// Built as JSON, since lsp-types makes its deprecated fields mandatory.
     pub fn symbols(&self) -> Option<lsp::DocumentSymbolResponse> {
         fn nested(request: &Request<'_>, symbol: Outline) -> serde_json::Value {
             let children: Vec<_> = symbol.children.into_iter().map(|child| nested(request, child)).collect();
             let (range, name_range) = (request.range(symbol.whole), request.range(symbol.name_range));
-            json!({"name": symbol.name, "detail": symbol.detail, "kind": looks(symbol.sort).2, "range": range, "selectionRange": name_range, "children": children})
+            json!({
+                "name": symbol.name,
+                "detail": symbol.detail,
+                "kind": looks(symbol.sort).2,
+                "range": range,
+                "selectionRange": name_range,
+                "children": children,
+            })
         }
         let mut symbols = ide::symbols::outline(self.view);
         if self.state.abilities().has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") {
@@ -185,10 +225,11 @@ impl Request<'_> {
         let (uri, mut flat) = (self.state.uri_of(&self.file().path)?, Vec::new());
         symbols.reverse();
         while let Some(symbol) = symbols.pop() {
-            flat.push(json!({"name": symbol.name, "kind": looks(symbol.sort).2, "location": {"uri": uri, "range": self.range(symbol.whole)}}));
+            let location = lsp::Location::new(uri.clone(), self.range(symbol.whole));
+            flat.extend(flat_symbol(symbol.name, symbol.sort, location, None));
             symbols.extend(symbol.children.into_iter().rev());
         }
-        serde_json::from_value(flat.into()).ok().map(lsp::DocumentSymbolResponse::Flat)
+        Some(lsp::DocumentSymbolResponse::Flat(flat))
     }
 
     pub fn inlay_hints(&self, within: Range<u32>) -> Vec<lsp::InlayHint> {

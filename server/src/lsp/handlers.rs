@@ -7,15 +7,11 @@ use tower_lsp::lsp_types::request::{GotoTypeDefinitionParams, GotoTypeDefinition
 use tower_lsp::lsp_types::*;
 
 use super::capabilities::Abilities;
-use super::convert::{looks, position};
 use super::features::COMPLETION_FORMATS;
 use super::state::{Request, refusal};
 use super::{Backend, background};
 use crate::ide::{calls, completion, navigate, references, rename};
-use crate::project::{CONFIG_NAME, TOOLS_CONFIG_NAME, lock};
-
-const WATCHED_SUFFIXES: &str =
-    "hlsl,hlsli,fx,fxh,usf,ush,cginc,compute,shader,glsl,vert,frag,comp,geom,tesc,tese,mesh,task,h,inc";
+use crate::project::{CONFIG_NAME, TOOLS_CONFIG_NAME, lock, suffixes};
 
 impl Backend {
     async fn at<T: Send + 'static>(
@@ -59,7 +55,10 @@ impl LanguageServer for Backend {
     async fn initialized(&self, _: InitializedParams) {
         background::start(&self.0);
         if self.0.abilities().has("/workspace/didChangeWatchedFiles/dynamicRegistration") {
-            let watchers = json!({"watchers": [{"globPattern": format!("**/*.{{{WATCHED_SUFFIXES}}}")}, {"globPattern": format!("**/{{{CONFIG_NAME},{TOOLS_CONFIG_NAME}}}")}]});
+            let suffixes = suffixes().collect::<Vec<&str>>().join(",");
+            let patterns =
+                [format!("**/*.{{{suffixes}}}"), format!("**/{{{CONFIG_NAME},{TOOLS_CONFIG_NAME}}}")];
+            let watchers = json!({"watchers": patterns.map(|pattern| json!({"globPattern": pattern}))});
             let registration = Registration {
                 id: "shaderlens/watch".into(),
                 method: "workspace/didChangeWatchedFiles".into(),
@@ -279,14 +278,11 @@ impl LanguageServer for Backend {
     }
 
     async fn symbol(&self, parameters: WorkspaceSymbolParams) -> Result<Option<Vec<SymbolInformation>>> {
-        self.0.spawn(move |state, is_cancelled| {
-            state.project.wait_for_index(is_cancelled);
-            let found = state.symbols.search(&state.project, &parameters.query, state.abilities().encoding, is_cancelled).into_iter().filter_map(|(path, symbol)| {
-                let location = Location::new(state.uri_of(&path)?, Range::new(position(symbol.start), position(symbol.end)));
-                serde_json::from_value(json!({"name": symbol.name, "kind": looks(symbol.sort).2, "location": location, "containerName": symbol.container})).ok()
-            });
-            Ok(Some(found.collect()))
-        }).await
+        self.0
+            .spawn(move |state, is_cancelled| {
+                Ok(Some(state.workspace_symbols(&parameters.query, is_cancelled)))
+            })
+            .await
     }
 
     async fn inlay_hint(&self, parameters: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {

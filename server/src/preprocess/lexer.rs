@@ -49,7 +49,7 @@ impl LexedFile {
     pub fn edited(&self, source: SourceFile) -> LexedFile {
         let difference = self.first_difference(&source);
         let unchanged = &self.tokens[..self.tokens.partition_point(|token| token.end < difference)];
-        // No token depends on what follows the start of the next line. A stray backslash may yet become a splice.
+        // No token depends on what follows the start of the next line, unless a stray `\` becomes a splice.
         let is_fixed = |token: &RawToken| token.starts_line() && token.kind != Kind::Stray;
         let Some(kept @ 1..) = unchanged.iter().rposition(is_fixed) else {
             return LexedFile::new(source);

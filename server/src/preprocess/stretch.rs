@@ -99,7 +99,7 @@ impl Preprocessor {
         Stretch { landmark: run.state.landmark(&boundary), ..run.out }
     }
 
-    /// A short cut for most tokens: up to the next macro, directive or place to pause. Returns whether there were any.
+    /// A short cut up to the next macro, directive or place to pause. Returns whether it took any token.
     fn copy_plain_tokens(&mut self, boundary: &mut Boundary, out: &mut Vec<Token>) -> bool {
         let Some(frame) = self.stack.last_mut() else { return false };
         let before = out.len();

@@ -75,24 +75,39 @@ macro_rules! checked_text {
 }
 
 checked_text! {
-    LanguageName(Language) = |text| [Language::Hlsl, Language::Glsl].into_iter().find(|language| language.id() == text).ok_or(unknown("language", &text, ["hlsl", "glsl"]));
+    LanguageName(Language) = |text| {
+        let all = [Language::Hlsl, Language::Glsl];
+        let found = all.into_iter().find(|language| language.id() == text);
+        found.ok_or_else(|| unknown("language", &text, all.map(Language::id)))
+    };
     #[derive(PartialEq, Eq, PartialOrd, Ord)]
-    RuleName(Known) = |text| rules::named(&text).map(|rule| rule.name).ok_or_else(|| unknown("rule", &text, rules::RULES.iter().map(|rule| rule.name)));
+    RuleName(Known) = |text| {
+        let all = rules::RULES.iter().map(|rule| rule.name);
+        rules::named(&text).map(|rule| rule.name).ok_or_else(|| unknown("rule", &text, all))
+    };
     #[derive(PartialEq, Eq, PartialOrd, Ord)]
     MacroName(String) = |text| {
         let name = text.split('(').next().unwrap_or("");
-        let is_valid = !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_') && !text.contains(['\n', '\r']);
+        let is_word = !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+        let is_valid = is_word && !text.contains(['\n', '\r']);
         if is_valid { Ok(text) } else { Err(format!("`{text}` cannot be a macro's name")) }
     };
-    ModeName(Modes) = |text| Modes::named(&text).ok_or_else(|| unknown("mode", &text, MODES.iter().map(|row| row.name)));
-    VersionText(Version) = |text| Version::parse(&text).ok_or(format!("`{text}` is no version such as \"6.5\" or \"1.2\""));
+    ModeName(Modes) = |text| {
+        Modes::named(&text).ok_or_else(|| unknown("mode", &text, MODES.iter().map(|row| row.name)))
+    };
+    VersionText(Version) = |text| {
+        Version::parse(&text).ok_or(format!("`{text}` is no version such as \"6.5\" or \"1.2\""))
+    };
     CapabilityName(Known) = |text| {
-        spirv::find(Kind::Capability, &text).map(|known| known.name).ok_or_else(|| unknown("capability", &text, spirv::of_kind(Kind::Capability).map(|known| known.name)))
+        let all = spirv::of_kind(Kind::Capability).map(|known| known.name);
+        let found = spirv::find(Kind::Capability, &text).map(|known| known.name);
+        found.ok_or_else(|| unknown("capability", &text, all))
     };
     Glob(GlobMatcher) = |text| {
         // As in an ignore file, a pattern without a slash matches at any depth.
         let pattern = if text.contains('/') { text.trim_start_matches("./").into() } else { format!("**/{text}") };
-        GlobBuilder::new(&pattern).literal_separator(true).build().map(|glob| glob.compile_matcher()).map_err(|error| error.to_string())
+        let glob = GlobBuilder::new(&pattern).literal_separator(true).build();
+        glob.map(|glob| glob.compile_matcher()).map_err(|error| error.to_string())
     };
 }
 

@@ -14,7 +14,7 @@ use crate::preprocess::LexedFile;
 use crate::source::{Limit, SourceFile};
 
 /// What tells one version of a file from the next. `None` if it is not there.
-pub(super) type Stamp = Option<(SystemTime, u64)>;
+pub type Stamp = Option<(SystemTime, u64)>;
 
 pub(super) fn stamp(path: &Path) -> Stamp {
     fs::metadata(path).ok().and_then(|metadata| Some((metadata.modified().ok()?, metadata.len())))
@@ -27,11 +27,14 @@ pub fn identity(path: &Path) -> PathBuf {
     folder.zip(absolute.file_name()).map(|(folder, name)| folder.join(name)).unwrap_or(absolute)
 }
 
-pub fn decode(bytes: &[u8]) -> String {
-    UTF_8.decode(bytes).0.into_owned()
+/// Reads no further than it takes to see that the text is too large, even if it is UTF-16.
+pub fn read_all(reader: impl Read, expected_bytes: u64) -> io::Result<String> {
+    let most = 2 * Limit::FileBytes.most() as u64 + 4;
+    let mut bytes = Vec::with_capacity(expected_bytes.min(most) as usize + 1);
+    reader.take(most).read_to_end(&mut bytes)?;
+    Ok(UTF_8.decode(&bytes).0.into_owned())
 }
 
-/// Reads no further than it takes to see that a file is too large.
 pub(super) fn read_text(path: &Path) -> io::Result<String> {
     let metadata = fs::metadata(path)?;
     // Opening a pipe would wait for a writer.
@@ -42,10 +45,7 @@ pub(super) fn read_text(path: &Path) -> io::Result<String> {
             "it is not a regular file"
         }));
     }
-    let most = 2 * Limit::FileBytes.most() as u64 + 4;
-    let mut bytes = Vec::with_capacity(metadata.len().min(most) as usize + 1);
-    fs::File::open(path)?.take(most).read_to_end(&mut bytes)?;
-    Ok(decode(&bytes))
+    read_all(fs::File::open(path)?, metadata.len())
 }
 
 /// Replaces `before` by `after` in one step, keeping the file's encoding and permissions.

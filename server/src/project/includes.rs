@@ -2,13 +2,15 @@
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::Project;
 use super::engines::{self, EnginePath};
 use super::infer::suffix_of;
-use crate::preprocess::{IncludeRequest, Included, Includes};
-use crate::source::nearest;
+use super::{Analysis, Project};
+use crate::preprocess::{IncludeRequest, Included, Includes, LexedFile};
+use crate::source::{FileId, nearest};
 use crate::target::Target;
+use crate::unit::Unit;
 
 pub(super) struct Resolver<'a> {
     pub project: &'a Project,
@@ -107,8 +109,7 @@ impl Resolver<'_> {
         places
     }
 
-    /// The shaders and folders in the folder that the request names.
-    pub fn candidates(&self, request: &IncludeRequest<'_>) -> Vec<(String, bool)> {
+    fn candidates(&self, request: &IncludeRequest<'_>) -> Vec<(String, bool)> {
         let (path, from) = (request.path.replace('\\', "/"), request.includers[0]);
         let engine = engines::engine_path(&path, from);
         let entries = self
@@ -152,5 +153,32 @@ impl Includes for Resolver<'_> {
             }
             None => Included::Missing { nearest: self.nearest(&path, &places) },
         }
+    }
+}
+
+impl Project {
+    fn resolver<'a>(&'a self, analysis: &'a Analysis, unit: &'a Unit) -> Resolver<'a> {
+        Resolver { project: self, target: unit.target(), virtual_paths: &analysis.settings.virtual_paths }
+    }
+
+    /// The file that an include directive names, whether or not the directive is active.
+    pub fn resolve_include(
+        &self,
+        analysis: &Analysis,
+        unit: &Unit,
+        path: &str,
+        angled: bool,
+    ) -> Option<Arc<LexedFile>> {
+        let includers = [analysis.file.path.as_path(), &unit.file(FileId::ROOT).path];
+        match self.resolver(analysis, unit).include(&IncludeRequest { path, angled, includers: &includers }) {
+            Included::File { file, .. } => Some(file),
+            _ => None,
+        }
+    }
+
+    /// The shaders and folders that may follow `folder` in an include's path, each with whether it is a folder.
+    pub fn include_candidates(&self, analysis: &Analysis, unit: &Unit, folder: &str) -> Vec<(String, bool)> {
+        let request = IncludeRequest { path: folder, angled: false, includers: &[&analysis.file.path] };
+        self.resolver(analysis, unit).candidates(&request)
     }
 }

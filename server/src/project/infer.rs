@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::preprocess::{Kind, LexedFile, RawToken, included_path};
-use crate::target::{Api, Language, Stage, Target};
+use crate::target::{Api, Language, STAGES, Stage, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Suffix {
@@ -17,22 +17,34 @@ pub(super) enum Suffix {
     Assembly,
 }
 
+const SUFFIXES: &[(Suffix, &[&str])] = &[
+    (Suffix::Source(Language::Hlsl), &["hlsl", "fx", "usf", "compute", "raytrace"]),
+    (Suffix::Header(Language::Hlsl), &["hlsli", "fxh", "ush", "cginc", "hlslinc"]),
+    (Suffix::Source(Language::Glsl), &["glsl"]),
+    (Suffix::Header(Language::Glsl), &["glslh", "glsli", "glslinc"]),
+    (Suffix::Shared, &["h", "inc", "inl"]),
+    (Suffix::ShaderLab, &["shader"]),
+    (Suffix::Assembly, &["spvasm"]),
+];
+
+/// Besides glslang's, which the table of stages has.
+const STAGE_SUFFIXES: &[&str] = &["vs", "fs", "gs", "tcs", "tes", "vsh", "fsh", "gsh", "csh"];
+
+fn stage_suffixes() -> impl Iterator<Item = &'static str> {
+    let glslangs = STAGES.iter().filter(|row| row.stage != Stage::Node).map(|row| row.suffix);
+    glslangs.chain(STAGE_SUFFIXES.iter().copied())
+}
+
+/// Every suffix that a shader or a header may have.
+pub fn suffixes() -> impl Iterator<Item = &'static str> {
+    SUFFIXES.iter().flat_map(|row| row.1).copied().chain(stage_suffixes())
+}
+
 pub(super) fn suffix_of(path: &Path) -> Option<Suffix> {
-    Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-        "hlsl" | "fx" | "usf" | "compute" | "raytrace" => Suffix::Source(Language::Hlsl),
-        "hlsli" | "fxh" | "ush" | "cginc" | "hlslinc" => Suffix::Header(Language::Hlsl),
-        "glsl" => Suffix::Source(Language::Glsl),
-        "glslh" | "glsli" | "glslinc" => Suffix::Header(Language::Glsl),
-        "h" | "inc" | "inl" => Suffix::Shared,
-        "shader" => Suffix::ShaderLab,
-        "spvasm" => Suffix::Assembly,
-        short @ ("vs" | "fs" | "gs" | "tcs" | "tes" | "vsh" | "fsh" | "gsh" | "csh") => {
-            Suffix::Stage(Stage::named(short)?)
-        }
-        other => Suffix::Stage(
-            Stage::named(other).filter(|&stage| stage.row().suffix == other && stage != Stage::Node)?,
-        ),
-    })
+    let written = path.extension()?;
+    let is_it = |known: &&str| written.eq_ignore_ascii_case(known);
+    let listed = SUFFIXES.iter().find(|row| row.1.iter().any(is_it)).map(|row| row.0);
+    listed.or_else(|| Stage::named(stage_suffixes().find(is_it)?).map(Suffix::Stage))
 }
 
 /// What one pass over a file's words finds, in all branches.
@@ -62,7 +74,8 @@ impl Evidence {
                     evidence.directive(file, &after[..file.line_end(index) - index - 1])
                 }
                 Kind::CloseParen => {
-                    evidence.has_entry_point |= matches!(after, [colon, word, open, ..] if colon.kind == Kind::Colon && word.kind == Kind::Word && open.kind == Kind::OpenBrace)
+                    let kinds = after.iter().take(3).map(|token| token.kind);
+                    evidence.has_entry_point |= kinds.eq([Kind::Colon, Kind::Word, Kind::OpenBrace])
                 }
                 _ => {}
             }

@@ -8,6 +8,7 @@ mod files;
 mod includes;
 mod index;
 mod infer;
+mod planning;
 mod programs;
 pub mod second_opinion;
 mod settings;
@@ -19,10 +20,13 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use analysis::{Analysis, Choices, Finding, Mode};
+pub use analysis::{Analysis, Choices, Finding};
 pub use config::{CONFIG_NAME, Layer};
-pub use files::{Files, decode, identity, rewrite};
+pub use files::{Files, Stamp, identity, read_all, rewrite};
 pub use index::{Index, is_shader_path, walk};
+pub use infer::suffixes;
+pub use planning::Mode;
+pub use settings::is_flags_comment;
 pub use tools_config::TOOLS_CONFIG_NAME;
 
 use settings::Configs;

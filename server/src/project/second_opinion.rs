@@ -4,7 +4,7 @@
 //! on as written, since a workspace's flags could otherwise make it load or write any file.
 
 use std::ffi::OsString;
-use std::io::{Read, Seek, Write};
+use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use wait_timeout::ChildExt;
 
-use super::{Finding, Project, decode, identity};
+use super::{Finding, Project, identity, read_all};
 use crate::preprocess::LexedFile;
 use crate::reflect::entry_points;
 use crate::rules::{self, Level};
@@ -50,10 +50,7 @@ pub fn run(program: &str, arguments: &[OsString], input: &str) -> Result<Output,
         let Some(status) = child.wait_timeout(TIME_LIMIT)? else {
             return child.kill().and(child.wait()).map(|_| None);
         };
-        let text = |mut file: std::fs::File| {
-            let mut bytes = Vec::new();
-            file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map(|_| decode(&bytes))
-        };
+        let text = |mut file: std::fs::File| file.rewind().and_then(|()| read_all(file, 0));
         Ok(Some(Output { succeeded: status.success(), stdout: text(stdout)?, stderr: text(stderr)? }))
     };
     attempt()

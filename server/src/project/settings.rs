@@ -22,6 +22,11 @@ const FLAG_MARKS: &[(&str, Option<Compiler>)] = &[
     ("glslc:", Some(Compiler::Glslc)),
 ];
 
+/// `text` is a comment without its slashes.
+pub fn is_flags_comment(text: &str) -> bool {
+    FLAG_MARKS.iter().any(|(mark, _)| text.starts_with(mark))
+}
+
 #[derive(Clone, Default)]
 pub struct Settings {
     pub target: Target,

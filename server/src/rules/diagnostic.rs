@@ -78,6 +78,13 @@ impl Fix {
 }
 
 impl Diagnostic {
+    /// For readers that have no place of their own for the help.
+    pub fn full_message(&self) -> String {
+        self.help
+            .as_ref()
+            .map_or_else(|| self.message.clone(), |help| format!("{}\nhelp: {help}", self.message))
+    }
+
     pub fn help(self, help: impl Into<String>) -> Diagnostic {
         Diagnostic { help: Some(help.into()), ..self }
     }

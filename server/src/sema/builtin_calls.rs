@@ -234,7 +234,7 @@ impl Checker<'_> {
         if self.dialect.target.fragment && best.bindings.object.is_none() {
             return;
         }
-        // The tables lack AMD's shadow lookups, whose 16-bit coordinates leave the reference to an argument of its own.
+        // The tables lack AMD's shadow lookups, which take the reference apart from 16-bit coordinates.
         let is_half = |argument: &Operand| argument.ty.scalar() == Some(Scalar::F16);
         if best.bindings.object.is_some_and(|object| object.kind.is(Traits::Shadow))
             && site.arguments.get(1).is_some_and(is_half)

@@ -79,7 +79,9 @@ impl Checker<'_> {
             _ => {}
         }
         if needs_noting(ty) {
-            let converts = matches!(&operands[..], [only] if only.ty.numeric().map(|n| n.shape) == ty.numeric().map(|n| n.shape) && !value.is_constant());
+            let shape = |ty: Type| ty.numeric().map(|numeric| numeric.shape);
+            let converts =
+                !value.is_constant() && matches!(&operands[..], [only] if shape(only.ty) == shape(ty));
             self.add_use(at, if converts { UseKind::Convert(ty) } else { UseKind::Compute(ty) });
         }
         // `sampler2D(texture, sampler)` stands for its texture.

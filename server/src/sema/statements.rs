@@ -96,11 +96,11 @@ impl Checker<'_> {
         let tree = self.tree;
         let StmtKind::Block(statements) = &tree[body].kind else { return };
         if !self.glsl {
-            let initializes = |statement: StmtId| match tree[statement].kind {
-                StmtKind::Decl(id) => {
-                    matches!(&tree[id].kind, DeclKind::Variables(variables) if !variables.specifiers.qualifiers.contains(Qualifiers::STATIC) && variables.declarators.iter().any(|declarator| declarator.initializer.is_some()))
-                }
-                _ => false,
+            let initializes = |statement: StmtId| {
+                let StmtKind::Decl(id) = tree[statement].kind else { return false };
+                let DeclKind::Variables(variables) = &tree[id].kind else { return false };
+                !variables.specifiers.qualifiers.contains(Qualifiers::STATIC)
+                    && variables.declarators.iter().any(|declarator| declarator.initializer.is_some())
             };
             let mut later = statements.iter().skip_while(|&&statement| !initializes(statement));
             let label = later.find(|&&statement| matches!(tree[statement].kind, StmtKind::Case(_)));

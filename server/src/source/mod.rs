@@ -1,12 +1,14 @@
 //! Files, spans, names and the containers that everything above is built from.
 
 mod file;
+mod intervals;
 mod limit;
 mod name;
 mod shared;
 mod spelling;
 
 pub use file::{Encoding, Position, SourceFile};
+pub use intervals::Intervals;
 pub use limit::{Limit, STACK_BYTES, deep_thread};
 pub use name::Name;
 pub use shared::{SharedMap, SharedVec};

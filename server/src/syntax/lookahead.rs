@@ -45,8 +45,8 @@ impl Parser<'_> {
         let fits = match next.kind {
             Kind::Word => !self.is_type(index) && token.name != "spirv_type",
             Kind::OpenParen => {
-                self.glsl
-                    && matches!(token.name.as_str(), name if name == "layout" || name == "subroutine" || name.starts_with("spirv_") && name != "spirv_type")
+                let is_spirv = token.name.starts_with("spirv_") && token.name != "spirv_type";
+                self.glsl && (is_spirv || matches!(token.name.as_str(), "layout" | "subroutine"))
             }
             Kind::Semicolon => {
                 self.glsl

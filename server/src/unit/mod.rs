@@ -1,5 +1,6 @@
 //! One shader with its includes, taken through preprocessor, parser and checker.
 
+mod places;
 mod stages;
 
 use std::sync::Arc;
@@ -16,6 +17,7 @@ pub struct Unit {
     reader: stages::Reader,
     checked: stages::Checked,
     snapshots: Vec<stages::Snapshot>,
+    places: places::Places,
 }
 
 impl Unit {
@@ -77,24 +79,6 @@ impl Unit {
 
     pub fn occurrences(&self) -> impl Iterator<Item = &Occurrence> + Clone {
         self.segments().flat_map(|segment| &segment.findings.occurrences)
-    }
-
-    /// The branches of the file in focus that are not compiled.
-    pub fn inactive(&self) -> impl Iterator<Item = Span> {
-        // A guarded header is skipped whole when it is included again.
-        let is_compiled = |span: &Span| {
-            self.occurrences().any(|occurrence| span.contains(occurrence.site))
-                || self.notes().flat_map(|notes| &notes.macros).any(|used| span.contains(used.name))
-        };
-        let is_read_once = self.preprocessor().files[self.focus().index()].entries <= 1;
-        self.notes()
-            .flat_map(|notes| &notes.inactive)
-            .copied()
-            .filter(move |span| is_read_once || !is_compiled(span))
-    }
-
-    pub fn is_inactive(&self, offset: u32) -> bool {
-        self.inactive().any(|span| span.touches(self.focus(), offset))
     }
 
     /// What the parser saw. Empty unless the unit is an editor's.

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::{Arc, mpsc};
 
 use super::Unit;
+use super::places::Places;
 use crate::preprocess::{self, Includes, Landmark, LexedFile, Notes, Preprocessor};
 use crate::sema::{self, Findings, Model};
 use crate::source::{FileId, Span, deep_thread};
@@ -125,7 +126,8 @@ impl Unit {
         };
         let reader =
             Reader { preprocessor: Preprocessor::new(root, target, focus), known: KnownNames::default() };
-        Unit { reader, checked: Checked::default(), snapshots: Vec::new() }.finish(includes, purpose)
+        Unit { reader, checked: Checked::default(), snapshots: Vec::new(), places: Places::default() }
+            .finish(includes, purpose)
     }
 
     /// The unit for the `current` versions of its files, or `None` if no snapshot is of use.
@@ -146,11 +148,11 @@ impl Unit {
         if let Some((index, (before, now))) = versions.find(|(_, (before, now))| !Arc::ptr_eq(before, now)) {
             reader.preprocessor.approach(FileId(index as u16), before.first_difference(now));
         }
-        Some(Unit { reader, checked, snapshots }.finish(includes, purpose))
+        Some(Unit { reader, checked, snapshots, places: Places::default() }.finish(includes, purpose))
     }
 
     fn finish(mut self, includes: &dyn Includes, purpose: Purpose<'_>) -> Unit {
-        let Unit { reader, checked, snapshots } = &mut self;
+        let Unit { reader, checked, snapshots, .. } = &mut self;
         let first = reader.next(includes, purpose);
         // Most edits leave one stretch, which is not worth a second thread.
         let is_long = !reader.is_done();

@@ -1,14 +1,15 @@
 //! Findings as text, JSON, GitHub annotations and SARIF.
 
+mod sarif;
+
 use std::io::IsTerminal;
 
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 use clap::ValueEnum;
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use crate::project::{Finding, Project};
-use crate::rules::{Level, RULES};
+use crate::rules::Level;
 use crate::source::{Encoding, Span};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -60,6 +61,8 @@ struct Entry<'a> {
     message: &'a str,
     help: Option<&'a str>,
     related: Vec<Related<'a>>,
+    #[serde(skip)]
+    full_message: String,
 }
 
 impl<'a> Entry<'a> {
@@ -71,16 +74,13 @@ impl<'a> Entry<'a> {
             code: diagnostic.rule.name,
             message: &diagnostic.message,
             help: diagnostic.help.as_deref(),
+            full_message: diagnostic.full_message(),
             related: diagnostic
                 .related
                 .iter()
                 .map(|(span, message)| Related { location: Location::of(project, finding, *span), message })
                 .collect(),
         }
-    }
-
-    fn full_message(&self) -> String {
-        self.help.map_or(self.message.into(), |help| format!("{}\nhelp: {help}", self.message))
     }
 }
 
@@ -104,7 +104,7 @@ impl Format {
             Format::Text => findings.iter().map(|finding| text(project, finding)).collect(),
             Format::Json => json_line(&entries.collect::<Vec<Entry<'_>>>()),
             Format::Github => entries.map(|entry| annotation(&entry)).collect(),
-            Format::Sarif => json_line(&sarif(entries)),
+            Format::Sarif => json_line(&sarif::log(entries)),
         }
     }
 }
@@ -155,37 +155,6 @@ fn annotation(entry: &Entry<'_>) -> String {
     format!(
         "::{level} file={file},line={line},col={column},endLine={end_line},endColumn={end_column},title={}::{}\n",
         entry.code,
-        data(&entry.full_message())
+        data(&entry.full_message)
     )
-}
-
-fn sarif<'a>(entries: impl Iterator<Item = Entry<'a>>) -> Value {
-    let level = |level: Level| if level > Level::Warning { "note" } else { level.name() };
-    let physical = |location: &Location| {
-        let escape = |byte: u8| {
-            if byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) {
-                char::from(byte).into()
-            } else {
-                format!("%{byte:02X}")
-            }
-        };
-        let uri: String = location.file.replace(std::path::MAIN_SEPARATOR, "/").bytes().map(escape).collect();
-        let region = json!({"startLine": location.line, "startColumn": location.column, "endLine": location.end_line, "endColumn": location.end_column});
-        json!({"artifactLocation": {"uri": uri}, "region": region})
-    };
-    let rules = RULES.iter().map(|rule| {
-        json!({"id": rule.name, "shortDescription": {"text": rule.summary()}, "fullDescription": {"text": rule.explanation}, "defaultConfiguration": {"level": level(rule.level)}})
-    });
-    let results = entries.map(|entry| {
-        let related = entry.related.iter().enumerate().map(|(id, related)| json!({"id": id, "physicalLocation": physical(&related.location), "message": {"text": related.message}}));
-        json!({
-            "ruleId": entry.code,
-            "level": level(entry.severity),
-            "message": {"text": entry.full_message()},
-            "locations": [{"physicalLocation": physical(&entry.location)}],
-            "relatedLocations": related.collect::<Value>(),
-        })
-    });
-    let driver = json!({"name": "shaderlens", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Value>()});
-    json!({"version": "2.1.0", "runs": [{"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results.collect::<Value>()}]})
 }

@@ -1,141 +1,23 @@
-//! What a shader needs from the GPU, as data: the JSON of `inspect`.
+//! Gathers a report from a shader.
 
 use std::path::Path;
 
-use serde::Serialize;
-
+use super::{
+    BlockReport, CallReport, EntryReport, MemberReport, Place, Report, Requirement, ResourceReport,
+    VariableReport, VaryingReport,
+};
 use crate::reflect::layout::{self, Block};
 use crate::reflect::{self, Liveness, Need, Reach, Resource};
 use crate::sema::{Length, Referent, Type, Variable, VariableId, VariableKind, why_read_only};
 use crate::source::{Encoding, FileId, Span};
 use crate::tables::modes::Modes;
+use crate::tables::objects::Traits;
 use crate::tables::spirv::{self, Kind};
 use crate::target::Version;
 use crate::unit::Unit;
 
-#[derive(Serialize, Default)]
-pub struct Report {
-    pub language: &'static str,
-    pub entry_points: Vec<EntryReport>,
-    pub capabilities: Vec<Requirement>,
-    pub extensions: Vec<Requirement>,
-    pub resources: Vec<ResourceReport>,
-    pub blocks: Vec<BlockReport>,
-    pub variables: Vec<VariableReport>,
-    pub calls: Vec<CallReport>,
-}
-
-#[derive(Serialize, Clone, PartialEq)]
-pub struct Place {
-    pub file: String,
-    pub line: u32,
-}
-
-#[derive(Serialize)]
-pub struct EntryReport {
-    pub name: &'static str,
-    pub stage: Option<&'static str>,
-    #[serde(flatten)]
-    pub place: Place,
-    pub minimum: Requirement,
-    pub workgroup_size: Option<[Option<i64>; 3]>,
-    pub shared_bytes: Option<u64>,
-    pub capabilities: Vec<String>,
-    pub resources: Vec<&'static str>,
-    pub inputs: Vec<VaryingReport>,
-    pub outputs: Vec<VaryingReport>,
-}
-
-#[derive(Serialize)]
-pub struct Requirement {
-    pub name: String,
-    pub cause: String,
-    pub vulkan: Vec<&'static str>,
-    #[serde(flatten)]
-    pub place: Place,
-}
-
-#[derive(Serialize)]
-pub struct VaryingReport {
-    pub name: &'static str,
-    #[serde(rename = "type")]
-    pub ty: String,
-    pub semantic: Option<&'static str>,
-    pub location: Option<i64>,
-    pub built_in: Option<&'static str>,
-    #[serde(flatten)]
-    pub place: Place,
-}
-
-#[derive(Serialize)]
-pub struct ResourceReport {
-    pub name: &'static str,
-    #[serde(rename = "type")]
-    pub ty: String,
-    pub register: Option<String>,
-    pub space: Option<u32>,
-    pub set: Option<u32>,
-    pub binding: Option<u32>,
-    pub descriptor: Option<&'static str>,
-    #[serde(skip)]
-    pub descriptor_in_words: String,
-    pub count: Option<u32>,
-    pub used: bool,
-    #[serde(flatten)]
-    pub place: Place,
-}
-
-#[derive(Serialize)]
-pub struct BlockReport {
-    pub name: &'static str,
-    pub rule: &'static str,
-    pub size: u64,
-    pub used: bool,
-    #[serde(flatten)]
-    pub place: Place,
-    pub members: Vec<MemberReport>,
-}
-
-#[derive(Serialize)]
-pub struct MemberReport {
-    pub name: &'static str,
-    #[serde(rename = "type")]
-    pub ty: String,
-    pub depth: usize,
-    pub offset: u64,
-    pub size: u64,
-    pub padding: u64,
-    pub array_stride: Option<u64>,
-    pub matrix_stride: Option<u64>,
-    pub row_major: Option<bool>,
-    #[serde(flatten)]
-    pub place: Place,
-}
-
-#[derive(Serialize)]
-pub struct VariableReport {
-    pub name: &'static str,
-    #[serde(rename = "type")]
-    pub ty: String,
-    pub mode: &'static str,
-    pub storage_class: Option<&'static str>,
-    pub nir: &'static str,
-    pub writable: bool,
-    #[serde(flatten)]
-    pub place: Place,
-}
-
-#[derive(Serialize)]
-pub struct CallReport {
-    pub line: u32,
-    pub column: u32,
-    pub name: &'static str,
-    pub spirv: Vec<String>,
-}
-
 /// Whether code may change it, or for a resource what it holds.
 pub fn is_writable(unit: &Unit, id: VariableId) -> bool {
-    use crate::tables::objects::Traits;
     let (variable, why) = (&unit.model()[id], why_read_only(unit.model(), id, unit.dialect()));
     match variable.ty.innermost().as_object().filter(|_| variable.kind != VariableKind::Local) {
         Some(object) => {

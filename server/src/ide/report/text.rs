@@ -2,12 +2,12 @@
 
 use std::fmt::Write;
 
-use super::report::{BlockReport, EntryReport, Place, Report, Requirement, VaryingReport};
+use super::{BlockReport, EntryReport, Place, Report, Requirement, VaryingReport};
 use crate::reflect::layout::ROW;
 use crate::rules::{counted, listed};
 
 /// Pads each column to its widest cell, and leaves out columns that are empty.
-pub fn table<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> String {
+fn table<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> String {
     let rows: Vec<[String; N]> = rows.into_iter().collect();
     let widths: [usize; N] =
         std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
