@@ -12,7 +12,7 @@ use super::formats::Format;
 use super::{Input, Refusal, complain, fix, print};
 use crate::project::{self, Choices, Finding, Mode, Project};
 use crate::rules::{Level, counted};
-use crate::source::deep_thread;
+use crate::source::{deep_thread, make_room_on_heap};
 
 #[derive(Args)]
 pub(super) struct Check {
@@ -46,6 +46,7 @@ struct Outcome {
 
 impl Check {
     pub fn run(&self) -> Result<ExitCode, Refusal> {
+        make_room_on_heap();
         let expand = |path: &PathBuf| {
             if path.is_dir() {
                 project::walk(path).filter(|path| project::is_shader_path(path)).collect()

@@ -330,5 +330,6 @@ fn punctuation(rest: &[u8]) -> Option<(Kind, usize)> {
         Some(b'=' | b'#' | b':' | b'+' | b'-' | b'<' | b'>' | b'&' | b'|' | b'^' | b'.')
     );
     let of_length = |length: usize| Some((Kind::punctuation(rest.get(..length)?)?, length));
-    may_be_longer.then(|| of_length(3).or_else(|| of_length(2))).flatten().or_else(|| of_length(1))
+    let longer = may_be_longer.then(|| of_length(3).or_else(|| of_length(2))).flatten();
+    longer.or_else(|| Some((Kind::of_byte(rest[0])?, 1)))
 }

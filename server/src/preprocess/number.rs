@@ -8,7 +8,8 @@ pub enum Number {
 
 /// Returns the value and the suffix, or `None` if the digits are malformed.
 pub fn parse_number(text: &str) -> Option<(Number, &str)> {
-    let digits_of = |text: &str, radix: u32| text.chars().take_while(|digit| digit.is_digit(radix)).count();
+    let digits_of =
+        |text: &str, radix: u32| text.bytes().take_while(|&digit| char::from(digit).is_digit(radix)).count();
     let integer = |digits: &str, radix: u32| {
         let step = |value: u64, digit: char| {
             Some(value.wrapping_mul(radix.into()).wrapping_add(digit.to_digit(radix)?.into()))
@@ -28,13 +29,13 @@ pub fn parse_number(text: &str) -> Option<(Number, &str)> {
             return Some((integer(digits, radix)?, suffix));
         }
     }
-    if let Some(suffix) = text.split_once('#').and_then(|(_, rest)| rest.strip_prefix("INF")) {
-        return Some((Number::Float(f64::INFINITY), suffix));
-    }
     let whole = digits_of(text, 10);
     let mut end = whole;
     if text[end..].starts_with('.') {
         end += 1 + digits_of(&text[end + 1..], 10);
+    }
+    if let Some(suffix) = text[end..].strip_prefix("#INF") {
+        return Some((Number::Float(f64::INFINITY), suffix));
     }
     if text[end..].starts_with(['e', 'E']) {
         end += 1 + usize::from(text[end + 1..].starts_with(['+', '-']));

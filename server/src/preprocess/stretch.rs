@@ -72,7 +72,7 @@ impl Preprocessor {
         let out = Stretch { tokens: Vec::with_capacity(2 * SHORTEST_STRETCH), ..Stretch::default() };
         let mut run = Run { state: self, includes, out, expander: expand::Expander::default() };
         let mut boundary = Boundary::default();
-        while !(boundary.between_declarations
+        while !(boundary.is_between_declarations()
             && run.expander.is_idle()
             && run.state.should_pause(started, &boundary))
         {
@@ -88,6 +88,7 @@ impl Preprocessor {
                     if let Some(mut token) = run.expand(token) {
                         token.flags |= run.state.ambient;
                         boundary.pass(token.kind);
+                        boundary.after_include = false;
                         run.out.tokens.push(token);
                     }
                 }
@@ -102,23 +103,27 @@ impl Preprocessor {
     /// A short cut up to the next macro, directive or place to pause. Returns whether it took any token.
     fn copy_plain_tokens(&mut self, boundary: &mut Boundary, out: &mut Vec<Token>) -> bool {
         let Some(frame) = self.stack.last_mut() else { return false };
-        let before = out.len();
-        for raw in frame.file.tokens[frame.next..].iter().take(SHORTEST_STRETCH) {
-            let may_expand = || self.macros.get(&raw.name).is_some() || expand::may_be_builtin(raw.name);
-            if raw.starts_directive() || raw.kind == Kind::Word && may_expand() {
-                break;
+        let rest = &frame.file.tokens[frame.next..];
+        let mut copied = 0;
+        for raw in rest.iter().take(SHORTEST_STRETCH) {
+            match raw.kind {
+                Kind::Word if self.macros.get(&raw.name).is_some() || expand::may_be_builtin(raw.name) => {
+                    break;
+                }
+                Kind::Hash if raw.starts_line() => break,
+                _ => copied += 1,
             }
-            let mut token = raw.in_file(frame.id);
-            token.flags |= self.ambient;
-            out.push(token);
-            boundary.pass(raw.kind);
-            if boundary.between_declarations {
+            if boundary.pass(raw.kind) {
                 break;
             }
         }
-        let copied = out.len() - before;
+        let (file, ambient) = (frame.id, self.ambient);
+        out.extend(
+            rest[..copied].iter().map(|raw| RawToken { flags: raw.flags | ambient, ..*raw }.in_file(file)),
+        );
         frame.next += copied;
         self.work += copied;
+        boundary.after_include &= copied == 0;
         copied > 0
     }
 
@@ -131,7 +136,7 @@ impl Preprocessor {
         rest.first().is_none_or(RawToken::starts_line)
             && (boundary.after_include
                 || before_include()
-                || !boundary.may_continue && done >= SHORTEST_STRETCH)
+                || !boundary.may_continue() && done >= SHORTEST_STRETCH)
     }
 
     fn landmark(&mut self, boundary: &Boundary) -> Option<Landmark> {
@@ -158,36 +163,22 @@ fn starts_alike(old: &LexedFile, new: &LexedFile, count: usize) -> bool {
 }
 
 /// Follows brackets, to know when the tokens so far are whole declarations.
+#[derive(Default)]
 struct Boundary {
     depth: usize,
-    previous: Kind,
+    previous: Option<Kind>,
     in_function: bool,
-    between_declarations: bool,
-    /// The last `}` may be a struct's, with a name or `;` to come.
-    may_continue: bool,
     after_include: bool,
 }
 
-impl Default for Boundary {
-    fn default() -> Boundary {
-        let previous = Kind::End;
-        Boundary {
-            depth: 0,
-            previous,
-            in_function: false,
-            between_declarations: true,
-            may_continue: false,
-            after_include: false,
-        }
-    }
-}
-
 impl Boundary {
-    fn pass(&mut self, kind: Kind) {
+    /// Returns whether a declaration ends with this token.
+    #[inline]
+    fn pass(&mut self, kind: Kind) -> bool {
         match kind {
             Kind::OpenBrace | Kind::OpenParen | Kind::OpenBracket => {
                 if self.depth == 0 {
-                    self.in_function = self.previous == Kind::CloseParen;
+                    self.in_function = self.previous == Some(Kind::CloseParen);
                 }
                 self.depth += 1;
             }
@@ -196,9 +187,16 @@ impl Boundary {
             }
             _ => {}
         }
-        self.between_declarations = self.depth == 0 && matches!(kind, Kind::Semicolon | Kind::CloseBrace);
-        self.may_continue = kind == Kind::CloseBrace && !self.in_function;
-        self.after_include = false;
-        self.previous = kind;
+        self.previous = Some(kind);
+        self.is_between_declarations()
+    }
+
+    fn is_between_declarations(&self) -> bool {
+        self.depth == 0 && matches!(self.previous, None | Some(Kind::Semicolon | Kind::CloseBrace))
+    }
+
+    /// The last `}` may be a struct's, with a name or `;` to come.
+    fn may_continue(&self) -> bool {
+        self.previous == Some(Kind::CloseBrace) && !self.in_function
     }
 }

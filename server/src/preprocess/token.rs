@@ -13,7 +13,15 @@ macro_rules! token_kinds {
                 match self { $(Kind::$kind => $text,)* _ => "" }
             }
 
-            #[inline]
+            pub(super) fn of_byte(byte: u8) -> Option<Kind> {
+                static KINDS: [Option<Kind>; 256] = {
+                    let mut kinds = [None; 256];
+                    $(if let [byte] = $text.as_bytes() { kinds[*byte as usize] = Some(Kind::$kind); })*
+                    kinds
+                };
+                KINDS[usize::from(byte)]
+            }
+
             pub(super) fn punctuation(text: &[u8]) -> Option<Kind> {
                 $(if text == $text.as_bytes() { return Some(Kind::$kind); })*
                 None

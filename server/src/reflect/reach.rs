@@ -37,6 +37,8 @@ pub struct Reach<'a> {
     callers: FxHashMap<FunctionId, (FunctionId, Span)>,
     /// How sure it is that each function runs, and that its result counts.
     visited: FxHashMap<FunctionId, (Liveness, Liveness)>,
+    /// While it is being found: for each variable, how sure it is that a read of it counts.
+    reads: Vec<Liveness>,
     model: &'a Model,
     keeps_all: bool,
 }
@@ -45,7 +47,8 @@ impl<'a> Reach<'a> {
     pub fn of(unit: &'a Unit, entry: EntryPoint) -> Reach<'a> {
         let (model, keeps_all) = (unit.model(), unit.dialect().is_glsl());
         let (globals, callers, visited) = Default::default();
-        let mut reach = Reach { entry, uses: Vec::new(), globals, callers, visited, model, keeps_all };
+        let reads = vec![Liveness::Dead; model.variables.len()];
+        let mut reach = Reach { entry, uses: Vec::new(), globals, callers, visited, reads, model, keeps_all };
         let mut waiting: Vec<FunctionId> =
             entry.patch_function(model).into_iter().chain([entry.function]).collect();
         reach.visited.extend(waiting.iter().map(|&function| (function, (Liveness::Sure, Liveness::Sure))));
@@ -57,7 +60,7 @@ impl<'a> Reach<'a> {
         while let Some(function) = waiting.pop() {
             reach.visit(function, &mut waiting);
         }
-        reach
+        Reach { reads: Vec::new(), ..reach }
     }
 
     pub fn reaches(&self, function: FunctionId) -> bool {
@@ -93,7 +96,7 @@ impl<'a> Reach<'a> {
             Guard::Parameter | Guard::Unsure => Liveness::Maybe,
             Guard::Dead => Liveness::Dead,
         };
-        let liveness = |used: &Use, locals: &FxHashMap<VariableId, Liveness>| {
+        let liveness = |used: &Use, reads: &[Liveness]| {
             let needed = match used.sink {
                 _ if keeps_all => Liveness::Sure,
                 Sink::Effect => Liveness::Sure,
@@ -102,8 +105,7 @@ impl<'a> Reach<'a> {
                 Sink::Local(id) => {
                     let escapes = model[id].is(Qualifiers::OUT)
                         || !model[id].mode.intersects(Modes::LOCAL | Modes::PARAMETER);
-                    let read =
-                        if escapes { Liveness::Sure } else { locals.get(&id).copied().unwrap_or_default() };
+                    let read = if escapes { Liveness::Sure } else { reads[id.0 as usize] };
                     // Only a part of a struct may be read, and a caller may ignore what escapes.
                     if is_entry || !escapes && model[id].ty.numeric().is_some() {
                         read
@@ -114,16 +116,23 @@ impl<'a> Reach<'a> {
             };
             needed.min(kept(used))
         };
-        let mut locals: FxHashMap<VariableId, Liveness> = FxHashMap::default();
+        let mut reads = std::mem::take(&mut self.reads);
         // Values flow forward, except in loops, for which a second pass is nearly always enough.
         for used in uses.iter().rev().chain(uses.iter().rev()).filter(|_| !keeps_all) {
-            if let UseKind::Read(id) = used.kind {
-                let level = liveness(used, &locals);
-                locals.entry(id).and_modify(|known| *known = level.max(*known)).or_insert(level);
+            match used.kind {
+                UseKind::Read(VariableId(id)) if reads[id as usize] < Liveness::Sure => {
+                    reads[id as usize] = reads[id as usize].max(liveness(used, &reads));
+                }
+                _ => {}
             }
         }
-        uses.iter()
-            .for_each(|used| self.record(used, function, kept(used), liveness(used, &locals), waiting));
+        let is_local = |id: VariableId| model[id].mode.intersects(Modes::LOCAL | Modes::PARAMETER);
+        let matters =
+            |used: &&Use| !matches!(used.kind, UseKind::Read(id) | UseKind::Write(id) if is_local(id));
+        for used in uses.iter().filter(matters) {
+            self.record(used, function, kept(used), liveness(used, &reads), waiting);
+        }
+        self.reads = reads;
     }
 
     fn record(
@@ -150,23 +159,13 @@ impl<'a> Reach<'a> {
                 return self.uses.push(Reached { used, function, liveness: kept });
             }
             _ if liveness == Liveness::Dead => return,
-            UseKind::Read(id) | UseKind::Write(id)
-                if model[id].mode.intersects(Modes::LOCAL | Modes::PARAMETER) =>
-            {
-                return;
-            }
             UseKind::Read(id) | UseKind::Write(id) => {
                 for id in std::iter::once(id).chain(model[id].block) {
                     let is_new = !self.globals.contains_key(&id);
                     let known = self.globals.entry(id).or_insert((used.span, liveness));
                     known.1 = known.1.max(liveness);
-                    for inner in model[id]
-                        .details()
-                        .initializer
-                        .iter()
-                        .filter(|_| is_new && !self.keeps_all)
-                        .collect::<Vec<&Use>>()
-                    {
+                    let is_followed = is_new && !self.keeps_all;
+                    for inner in model[id].details().initializer.iter().take_while(|_| is_followed) {
                         self.record(inner, function, Liveness::Maybe, Liveness::Maybe, waiting);
                     }
                 }

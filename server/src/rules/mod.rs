@@ -99,6 +99,7 @@ pub struct Context<'a> {
     model: &'a Model,
     settings: &'a RuleSettings,
     reaches: OnceCell<Vec<Reach<'a>>>,
+    mentions: OnceCell<Vec<spirv_name::Mention>>,
     /// What is left of `HELP_BUDGET`.
     budget: Cell<usize>,
 }
@@ -108,6 +109,10 @@ impl<'a> Context<'a> {
         self.reaches.get_or_init(|| {
             entry_points(self.unit).into_iter().map(|entry| Reach::of(self.unit, entry)).collect()
         })
+    }
+
+    fn mentions(&self) -> &[spirv_name::Mention] {
+        self.mentions.get_or_init(|| spirv_name::mentions(self.unit))
     }
 
     /// Whether one more diagnostic may search all declarations for its help.
@@ -162,6 +167,7 @@ pub fn diagnose(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
         model: unit.model(),
         settings,
         reaches: OnceCell::new(),
+        mentions: OnceCell::new(),
         budget: Cell::new(HELP_BUDGET),
     };
     let mut all = dispatch::worded_faults(&context);

@@ -1,4 +1,3 @@
-use super::spirv_name::mentions;
 use super::{Context, Diagnostic};
 use crate::sema::Argument;
 use crate::source::Span;
@@ -39,7 +38,7 @@ pub fn lacking_extension(
 }
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
-    let (target, all) = (context.unit.target(), mentions(context.unit));
+    let (target, all) = (context.unit.target(), context.mentions());
     let version = if target.api.is_some() { target.spirv_version() } else { Version(1, 6) };
     let is_declared = |name: &str| {
         all.iter().any(|mention| matches!(mention.argument, Argument::Text(text) if text == name))

@@ -70,10 +70,11 @@ pub fn mentions(unit: &Unit) -> Vec<Mention> {
         .map(|function| function.details())
         .chain(model.variables.iter().map(|variable| variable.details()));
     let all = of_declarations.chain(model.stage_layouts.iter().map(|layout| &*layout.details));
-    all.flat_map(|details| {
-        details.attributes.iter().flat_map(move |attribute| mentions_in(attribute, details))
-    })
-    .collect()
+    all.filter(|details| !details.attributes.is_empty())
+        .flat_map(|details| {
+            details.attributes.iter().flat_map(move |attribute| mentions_in(attribute, details))
+        })
+        .collect()
 }
 
 fn mentions_in<'a>(attribute: &'a Attribute, details: &Details) -> impl Iterator<Item = Mention> + use<'a> {
@@ -112,7 +113,7 @@ pub fn unknown(span: Span, kind: Kind, name: &str, is_quoted: bool) -> Diagnosti
 }
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
-    for mention in mentions(context.unit).into_iter().filter(|mention| mention.resolve().is_none()) {
+    for mention in context.mentions().iter().filter(|mention| mention.resolve().is_none()) {
         let diagnostic = match mention.argument {
             Argument::Text(name) => unknown(mention.span, mention.kind, &name, true),
             Argument::Int(number) => {

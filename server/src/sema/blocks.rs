@@ -140,7 +140,9 @@ impl Checker<'_> {
                 self.declaration(member);
                 continue;
             };
-            for variable in self.variables(variables, None) {
+            let mut declared = Vec::new();
+            self.variables(variables, None, |id| declared.push(id));
+            for variable in declared {
                 if self.model[variable].mode == Modes::UNIFORM_BUFFER
                     && self.model[variable].ty.innermost().as_object().is_none()
                 {

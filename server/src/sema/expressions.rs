@@ -114,10 +114,8 @@ impl Checker<'_> {
             if is_strict && suffix.eq_ignore_ascii_case("f") && !text.contains(['.', 'e', 'E', 'p', 'P']) {
                 return None;
             }
-            let small_float = numeric::SCALARS
-                .iter()
-                .find(|row| self.glsl && suffix.starts_with("fe") && row.glsl_prefix == suffix);
-            if let Some(row) = small_float {
+            if self.glsl && suffix.starts_with("fe") {
+                let row = numeric::SCALARS.iter().find(|row| row.glsl_prefix == suffix)?;
                 return Some((row.scalar, value, true));
             }
             let row = suffixes.iter().find(|row| row.0.eq_ignore_ascii_case(suffix))?;
@@ -170,7 +168,7 @@ impl Checker<'_> {
         self.note(token, Referent::Symbol(Symbol::Variable(id)));
         let read = self.add_use(token.into(), UseKind::Read(id));
         let variable = &self.model[id];
-        let value = if variable.ty == Type::Unknown { Value::Constant } else { variable.value };
+        let value = if matches!(variable.ty, Type::Unknown) { Value::Constant } else { variable.value };
         Operand {
             ty: variable.ty,
             value,

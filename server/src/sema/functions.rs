@@ -110,11 +110,10 @@ impl Checker<'_> {
         let result = self.resolve_type(written.result);
         let owner = self.record.take();
         self.body.locals.open();
-        let parameters: Vec<VariableId> = written
-            .parameters
-            .iter()
-            .flat_map(|parameter| self.variables(parameter, Some(VariableKind::Parameter)))
-            .collect();
+        let mut parameters: Vec<VariableId> = Vec::with_capacity(written.parameters.len());
+        for parameter in &written.parameters {
+            self.variables(parameter, Some(VariableKind::Parameter), |id| parameters.push(id));
+        }
         self.body.locals.close().for_each(drop);
         self.record = owner;
         let span = tree.span(written.name_tokens);
@@ -243,9 +242,13 @@ impl Checker<'_> {
     fn function_body(&mut self, id: FunctionId, written: &syntax::Function) {
         let Some(block) = written.body else { return };
         let (tree, first_variable) = (self.tree, self.model.variables.len() as u32);
+        // Room for a usual body, so that its lists seldom have to grow.
+        let length = (tree[block].tokens.last.0 - tree[block].tokens.first.0) as usize;
+        self.body.uses.reserve(length / 3);
+        self.body.locals.reserve(self.model[id].parameters.len() + length / 24);
         (self.body.result, self.body.owner) = (self.model[id].result, self.model[id].owner);
         self.body.locals.open();
-        for parameter in self.model[id].parameters.clone() {
+        for &parameter in &self.model[id].parameters {
             self.body.locals.insert(self.model[parameter].name, Symbol::Variable(parameter));
         }
         // The parameters and the outermost block share one scope, except in old GLSL.

@@ -215,7 +215,7 @@ impl Conversions<'_> {
         let element = element_of(parameter, argument);
         let fits = match parameter.ty.pattern {
             _ if argument.is_opaque_to_us() && !matches!(parameter.ty.pattern, Pattern::Kind(_))
-                || argument == Type::Unknown =>
+                || matches!(argument, Type::Unknown) =>
             {
                 true
             }
@@ -231,7 +231,7 @@ impl Conversions<'_> {
             }),
             _ => {
                 let wanted = bindings.resolve(parameter.ty);
-                if wanted == Type::Unknown {
+                if matches!(wanted, Type::Unknown) {
                     return (parameter.ty.pattern == Pattern::Texel
                         || bindings.object.is_none() && is_sized_by_object(parameter))
                     .then_some(Cost::EXACT);

@@ -21,19 +21,18 @@ pub const SWIZZLE_SETS: [&str; 3] = ["xyzw", "rgba", "stpq"];
 
 fn vector_components(letters: &str, size: u16, glsl: bool) -> Result<Vec<usize>, SwizzleProblem> {
     let sets = &SWIZZLE_SETS[..2 + usize::from(glsl)];
-    if !letters.chars().all(|letter| sets.iter().any(|set| set.contains(letter))) {
-        return Err(SwizzleProblem::NotAComponent);
-    }
-    let set = sets
-        .iter()
-        .find(|set| letters.chars().all(|letter| set.contains(letter)))
-        .ok_or(SwizzleProblem::MixedSets)?;
-    letters
-        .chars()
-        .map(|letter| {
-            set.find(letter).filter(|&position| position < size.into()).ok_or(SwizzleProblem::Beyond(letter))
-        })
-        .collect()
+    let position = |set: &str, letter: u8| set.bytes().position(|known| known == letter);
+    let Some(set) = sets.iter().find(|set| letters.bytes().all(|letter| position(set, letter).is_some()))
+    else {
+        let is_known = |letter: u8| sets.iter().any(|set| position(set, letter).is_some());
+        return Err(if letters.bytes().all(is_known) {
+            SwizzleProblem::MixedSets
+        } else {
+            SwizzleProblem::NotAComponent
+        });
+    };
+    let within = |letter: u8| position(set, letter).filter(|&position| position < size.into());
+    letters.bytes().map(|letter| within(letter).ok_or(SwizzleProblem::Beyond(letter.into()))).collect()
 }
 
 /// `_m00_m11` counts from 0, and `_11_22` from 1.
@@ -237,7 +236,7 @@ impl Checker<'_> {
         at: Tokens,
     ) -> Operand {
         let arguments = self.operands(exprs);
-        let name = member.map_or(Name::new(SUBSCRIPT), |token| self.name(token));
+        let name = member.map_or_else(|| Name::new(SUBSCRIPT), |token| self.name(token));
         let Some(method) =
             builtins::methods().get(name).filter(|method| builtins::applies_to(method, object.kind))
         else {

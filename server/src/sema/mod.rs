@@ -147,7 +147,7 @@ impl<'a> Checker<'a> {
         let tree = self.tree;
         let tokens = tree[id].tokens;
         match &tree[id].kind {
-            DeclKind::Variables(variables) => drop(self.variables(variables, None)),
+            DeclKind::Variables(variables) => self.variables(variables, None, drop),
             DeclKind::Typedef(variables) => self.typedef(variables),
             DeclKind::Function(_) => self.function(id),
             DeclKind::Record(_) | DeclKind::Enum(_) => drop(self.definition(id)),

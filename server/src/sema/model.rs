@@ -333,13 +333,8 @@ impl Model {
 
     pub fn member(&self, scope: ScopeId, name: Name) -> Option<Symbol> {
         let own = |scope: ScopeId| self.symbols.get(&(scope, name)).copied();
-        own(scope).or_else(|| {
-            if self[scope].includes.is_empty() {
-                None
-            } else {
-                self.with_included(scope).into_iter().find_map(own)
-            }
-        })
+        let included = || self.with_included(scope).into_iter().find_map(own);
+        own(scope).or_else(|| if self[scope].includes.is_empty() { None } else { included() })
     }
 
     /// The names of these scopes and of all that they include.

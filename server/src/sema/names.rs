@@ -32,6 +32,11 @@ impl Locals {
         !self.blocks.is_empty()
     }
 
+    pub fn reserve(&mut self, count: usize) {
+        self.entries.reserve(count);
+        self.visible.reserve(count);
+    }
+
     pub fn open(&mut self) {
         self.blocks.push(self.entries.len());
     }

@@ -148,7 +148,7 @@ impl Checker<'_> {
         let [(left, _), (right, right_expr)] = operands;
         let family = Family::of(operator);
         let unknown = Operand { value: left.value.with(right.value), ..Operand::default() };
-        if left.ty == Type::Unknown || right.ty == Type::Unknown {
+        if matches!((left.ty, right.ty), (Type::Unknown, _) | (_, Type::Unknown)) {
             return Operand::default();
         }
         if left.ty.is_opaque_to_us() || right.ty.is_opaque_to_us() {
@@ -182,15 +182,15 @@ impl Checker<'_> {
         if !self.glsl && family == Family::Logical {
             self.check_short_circuit(operator, working.into(), at);
         }
-        for (operand, expr) in if self.glsl { &[][..] } else { &operands } {
-            self.truncation(
-                operand.ty,
-                operand.ty.scalar().map_or(Type::Unknown, |scalar| scalar.with(working.shape).into()),
-                self.tokens(*expr),
-            );
+        for (operand, expr) in &operands {
+            match operand.ty.numeric() {
+                _ if self.glsl => self.require_arithmetic(at, operand.ty),
+                Some(numeric) if numeric.shape != working.shape => {
+                    self.truncation(operand.ty, numeric.scalar.with(working.shape).into(), self.tokens(*expr))
+                }
+                _ => {}
+            }
         }
-        self.require_arithmetic(at, left.ty);
-        self.require_arithmetic(at, right.ty);
         self.note_computed(at, working.into());
         let shape = if self.glsl && family.gives_bool() { Shape::Scalar } else { working.shape };
         let ty = match left.ty {

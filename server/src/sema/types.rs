@@ -138,7 +138,8 @@ impl Type {
 
     /// Whether we do not follow what operators and conversions do to it.
     pub fn is_opaque_to_us(self) -> bool {
-        self == Type::Unknown || self.as_object().is_some_and(|object| object.kind.is(Traits::Arithmetic))
+        matches!(self, Type::Unknown)
+            || self.as_object().is_some_and(|object| object.kind.is(Traits::Arithmetic))
     }
 
     /// A `ConstantBuffer<T>` is used as its `T`.

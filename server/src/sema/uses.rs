@@ -94,12 +94,9 @@ pub struct BuiltinCall {
 impl BuiltinCall {
     /// Whether it does more than compute a value.
     pub(super) fn has_effect(&self) -> bool {
-        let changes_state = ["OpAtomic", "OpRayQueryProceed", "OpReportIntersection"]
-            .iter()
-            .any(|name| self.signature.lowering.contains(name));
         self.signature.result.pattern == Pattern::Void
             || self.builtin.name == SUBSCRIPT_STORE
-            || changes_state
+            || self.signature.changes_state
     }
 
     pub fn lower(&self, dialect: &Dialect, stage: Option<Stage>) -> Lowering {

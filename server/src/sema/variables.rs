@@ -1,5 +1,7 @@
 //! Declarations of variables, parameters and fields.
 
+use std::iter::repeat_n;
+
 use super::{
     Checker, ConstantNeed, DeclarationProblem, Details, Fault, Length, Sink, Subject, Symbol, Type, UseKind,
     Value, Variable, VariableId, VariableKind,
@@ -36,8 +38,13 @@ const PER_SHADER_STORAGE: Qualifiers = Qualifiers::IN
     .union(Qualifiers::SHARED);
 
 impl Checker<'_> {
-    /// `kind` is given for parameters and block members. Otherwise it follows from where the declaration is.
-    pub(super) fn variables(&mut self, variables: &Variables, kind: Option<VariableKind>) -> Vec<VariableId> {
+    /// `kind` is given for parameters. Otherwise it follows from where the declaration is.
+    pub(super) fn variables(
+        &mut self,
+        variables: &Variables,
+        kind: Option<VariableKind>,
+        mut declared: impl FnMut(VariableId),
+    ) {
         let details = self.details(&variables.specifiers);
         let base = self.resolve_type(variables.ty);
         let is_static = variables.specifiers.qualifiers.contains(Qualifiers::STATIC);
@@ -46,11 +53,11 @@ impl Checker<'_> {
             None if self.body.locals.is_open() => VariableKind::Local,
             _ => VariableKind::Global,
         });
-        variables
-            .declarators
-            .iter()
-            .filter_map(|declarator| self.variable(variables, declarator, base, kind, details.clone()))
-            .collect()
+        for (declarator, details) in
+            variables.declarators.iter().zip(repeat_n(details, variables.declarators.len()))
+        {
+            self.variable(variables, declarator, base, kind, details).into_iter().for_each(&mut declared);
+        }
     }
 
     fn variable(

@@ -1,12 +1,5 @@
 //! The sizes past which input is refused, so that no file can hang the server or exhaust its memory.
 
-/// The stack of each thread that analyses. Only the pages that deep input touches cost memory.
-pub const STACK_BYTES: usize = 256 << 20;
-
-pub fn deep_thread() -> std::thread::Builder {
-    std::thread::Builder::new().stack_size(STACK_BYTES)
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     FileBytes,

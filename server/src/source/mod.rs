@@ -6,13 +6,15 @@ mod limit;
 mod name;
 mod shared;
 mod spelling;
+mod threads;
 
 pub use file::{Encoding, Position, SourceFile};
 pub use intervals::Intervals;
-pub use limit::{Limit, STACK_BYTES, deep_thread};
+pub use limit::Limit;
 pub use name::Name;
 pub use shared::{SharedMap, SharedVec};
 pub use spelling::{nearest, nearest_few};
+pub use threads::{STACK_BYTES, deep_thread, make_room_on_heap};
 
 /// A file's place in the list of files that one analysis has read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

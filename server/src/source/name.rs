@@ -16,11 +16,28 @@ const USUAL_NAMES: usize = 7_000;
 const RECENT_NAMES: usize = 2_048;
 
 static EMPTY: &str = "";
-static ALL: LazyLock<Mutex<FxHashMap<&'static str, Name>>> = LazyLock::new(|| {
-    let mut all = FxHashMap::with_capacity_and_hasher(USUAL_NAMES, FxBuildHasher);
-    all.insert("", Name::empty());
-    Mutex::new(all)
+static ALL: LazyLock<Mutex<Names>> = LazyLock::new(|| {
+    let mut by_text = FxHashMap::with_capacity_and_hasher(USUAL_NAMES, FxBuildHasher);
+    by_text.insert("", Name::empty());
+    Mutex::new(Names { by_text, spare_bytes: &mut [], spare_slots: &mut [] })
 });
+
+/// Names lie side by side, since every stage reads them.
+struct Names {
+    by_text: FxHashMap<&'static str, Name>,
+    spare_bytes: &'static mut [u8],
+    spare_slots: &'static mut [&'static str],
+}
+
+fn take_spare<T: Clone + Default>(spare: &mut &'static mut [T], count: usize) -> &'static mut [T] {
+    const BLOCK_BYTES: usize = 8 << 10;
+    if spare.len() < count {
+        *spare = vec![T::default(); count.max(BLOCK_BYTES / size_of::<T>())].leak();
+    }
+    let (taken, rest) = std::mem::take(spare).split_at_mut(count);
+    *spare = rest;
+    taken
+}
 
 thread_local! {
     /// Indexed by hash. It spares the lexer a lock for most words.
@@ -40,10 +57,13 @@ impl Name {
 
     fn intern(text: &str) -> Name {
         let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
-        all.get(text).copied().unwrap_or_else(|| {
-            let kept: &'static str = Box::leak(text.into());
-            let name = Name(Box::leak(Box::new(kept)));
-            all.insert(kept, name);
+        all.by_text.get(text).copied().unwrap_or_else(|| {
+            let kept = take_spare(&mut all.spare_bytes, text.len());
+            kept.copy_from_slice(text.as_bytes());
+            let slot = &mut take_spare(&mut all.spare_slots, 1)[0];
+            *slot = str::from_utf8(kept).unwrap_or_default();
+            let name = Name(slot);
+            all.by_text.insert(name.as_str(), name);
             name
         })
     }

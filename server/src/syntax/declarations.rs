@@ -140,6 +140,7 @@ impl Parser<'_> {
         let start = self.at;
         while !self.glsl
             && self.is_at(Kind::Word)
+            && matches!(self.kind_ahead(1), Kind::Scope | Kind::Less | Kind::Word)
             && self.type_end(self.at).is_some_and(|(_, last)| last > self.at)
         {
             let name = self.bump();

@@ -41,6 +41,7 @@ impl Parser<'_> {
     /// The qualifier at `index`, unless the word is being used as a name there.
     pub(super) fn qualifier_at(&self, index: usize) -> Option<&'static Word> {
         let (token, next) = (self.token(index), self.token(index + 1));
+        (token.kind == Kind::Word).then_some(())?;
         let word = words::find(self.dialect.language(), token.name, WordKind::QUALIFIERS)?;
         let fits = match next.kind {
             Kind::Word => !self.is_type(index) && token.name != "spirv_type",
@@ -264,6 +265,9 @@ impl Parser<'_> {
 
     /// Whether a function's definition starts here, which inside another means that a `}` is missing.
     pub(super) fn is_at_function_definition(&self) -> bool {
+        if matches!(self.kind_ahead(1), Kind::Assign | Kind::Dot) || self.kind_ahead(2) == Kind::Assign {
+            return false;
+        }
         let mut index = self.at;
         while self.token(index).kind == Kind::OpenBracket {
             let Some(end) = self.group_end(index) else { return false };

@@ -10,6 +10,8 @@ mod statements;
 mod tree;
 mod unfinished;
 
+use std::cell::OnceCell;
+
 pub use tree::*;
 
 use crate::preprocess::{Flags, Kind, Token};
@@ -52,10 +54,9 @@ pub fn parse(
     tokens.push(end);
     let (exprs, stmts) = (Vec::with_capacity(tokens.len() * 2 / 3), Vec::with_capacity(tokens.len() / 8));
     let decls = Vec::with_capacity(tokens.len() / 12);
-    let count = |kind: Kind| tokens.iter().filter(|token| token.kind == kind).count();
     let mut parser = Parser {
         end: tokens.len() - 1,
-        lacks_a_brace: count(Kind::OpenBrace) > count(Kind::CloseBrace),
+        lacks_a_brace: OnceCell::new(),
         tree: Tree { tokens, exprs, stmts, decls, ..Tree::default() },
         glsl: dialect.is_glsl(),
         dialect,
@@ -93,7 +94,7 @@ struct Parser<'a> {
     at: usize,
     /// The `End` token.
     end: usize,
-    lacks_a_brace: bool,
+    lacks_a_brace: OnceCell<bool>,
     /// Where the current statement or declaration began.
     unit_start: usize,
     /// The current statement has had its one error.
@@ -111,6 +112,11 @@ struct Parser<'a> {
 impl Parser<'_> {
     fn token(&self, index: usize) -> &Token {
         &self.tree.tokens[index.min(self.end)]
+    }
+
+    fn lacks_a_brace(&self) -> bool {
+        let count = |kind: Kind| self.tree.tokens.iter().filter(|token| token.kind == kind).count();
+        *self.lacks_a_brace.get_or_init(|| count(Kind::OpenBrace) > count(Kind::CloseBrace))
     }
 
     fn current(&self) -> &Token {

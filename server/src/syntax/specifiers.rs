@@ -121,13 +121,16 @@ impl Parser<'_> {
                 _ => annotations.extend(self.expect_name().map(Annotation::Semantic)),
             }
         }
+        if self.glsl || !self.is_at(Kind::Less) {
+            return annotations;
+        }
         // Anything else would be skipped up to some far `>`.
         let holds_declarations = matches!(
             (self.kind_ahead(1), self.kind_ahead(2)),
             (Kind::Greater, _) | (Kind::Word, Kind::Word | Kind::Less)
         );
         let is_specialized = !self.in_function && self.angle_end(self.at).is_some();
-        if !self.glsl && self.is_at(Kind::Less) && (holds_declarations || is_specialized) {
+        if holds_declarations || is_specialized {
             self.skip_group(Kind::Less, Kind::Greater);
         }
         annotations

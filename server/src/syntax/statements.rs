@@ -18,7 +18,7 @@ impl Parser<'_> {
         let mut statements = Vec::new();
         while !self.is_at(Kind::CloseBrace) && !self.is_at(Kind::End) && !self.closing_function {
             let is_function = self.current().starts_line() && self.is_at_function_definition();
-            if is_function && !self.lacks_a_brace {
+            if is_function && !self.lacks_a_brace() {
                 self.begin_unit();
                 self.fail(self.current().span, Fault::NestedFunction);
                 self.end_unit();
@@ -66,8 +66,9 @@ impl Parser<'_> {
         let word = self.word();
         let terminates = word == "discard"
             || self.glsl && TERMINATORS.contains(&word) && self.kind_ahead(1) != Kind::OpenParen;
-        let terminator = words::find(self.dialect.language(), self.current().name, &[WordKind::Keyword])
-            .filter(|_| terminates);
+        let terminator = terminates
+            .then(|| words::find(self.dialect.language(), self.current().name, &[WordKind::Keyword]))
+            .flatten();
         let kind = if self.is_at(Kind::Semicolon) {
             StmtKind::Empty
         } else if self.eat_word("return") {

@@ -15,3 +15,12 @@ pub mod variables;
 pub mod words;
 
 pub use table::Head;
+
+/// Indexes now what nearly every shader will need, for a thread that would otherwise wait.
+pub fn load(language: crate::target::Language) {
+    words::table(language);
+    numeric::names(language);
+    objects::all(language);
+    builtins::functions(language);
+    variables::table(language);
+}

@@ -317,6 +317,8 @@ pub struct Signature {
     pub object: Option<ObjectFilter>,
     pub gate: Gate,
     pub lowering: &'static str,
+    /// It has a result, but does more than compute that.
+    pub changes_state: bool,
     pub capabilities: Capabilities,
 }
 
@@ -341,6 +343,8 @@ impl Signature {
     }
 }
 
+const STATE_CHANGES: &[&str] = &["OpAtomic", "OpRayQueryProceed", "OpReportIntersection"];
+
 impl Row for Signature {
     fn parse(mut columns: Columns, language: Language) -> Signature {
         let text = columns.take();
@@ -353,14 +357,16 @@ impl Row for Signature {
                 None => object = Some(ObjectFilter::parse(text, language)),
             }
         }
+        let (gate, lowering) = (Gate::parse(columns.take()), columns.take());
         Signature {
             result: TypePattern::parse(result, language),
             parameters: parameters.map(|text| Parameter::parse(text, language)).collect(),
             variadic: list.contains("..."),
             constraints,
             object,
-            gate: Gate::parse(columns.take()),
-            lowering: columns.take(),
+            gate,
+            lowering,
+            changes_state: STATE_CHANGES.iter().any(|name| lowering.contains(name)),
             capabilities: Capabilities(columns.take()),
         }
     }

@@ -10,8 +10,9 @@ use super::Unit;
 use super::places::Places;
 use crate::preprocess::{self, Includes, Landmark, LexedFile, Notes, Preprocessor};
 use crate::sema::{self, Findings, Model};
-use crate::source::{FileId, Span, deep_thread};
+use crate::source::{FileId, Span, deep_thread, make_room_on_heap};
 use crate::syntax::{self, KnownNames, Tree};
+use crate::tables;
 use crate::target::{Dialect, Target};
 
 /// Why a shader is analysed.
@@ -153,22 +154,55 @@ impl Unit {
 
     fn finish(mut self, includes: &dyn Includes, purpose: Purpose<'_>) -> Unit {
         let Unit { reader, checked, snapshots, .. } = &mut self;
-        let first = reader.next(includes, purpose);
+        let (language, root) =
+            (reader.preprocessor.dialect.language(), &reader.preprocessor.files[FileId::ROOT.index()]);
+        let has_headers_to_read =
+            checked.segments.is_empty() && root.file.directives().any(|line| line[0].name == "include");
         // Most edits leave one stretch, which is not worth a second thread.
+        let first = if has_headers_to_read { None } else { reader.next(includes, purpose) };
         let is_long = !reader.is_done();
         let mut stretches =
             first.into_iter().chain(std::iter::from_fn(|| reader.next(includes, purpose))).fuse();
         let mut check = |parsed: Parsed| checked.add(parsed, snapshots);
-        std::thread::scope(|scope| {
-            let (sender, receiver) = mpsc::channel();
-            if is_long
-                && deep_thread().spawn_scoped(scope, || receiver.into_iter().for_each(&mut check)).is_ok()
-            {
-                // Only a panic of the checker refuses a stretch, and the scope passes that on.
-                let _ = stretches.try_for_each(|parsed| sender.send(parsed).map_err(drop));
-            }
-        });
+        if is_long {
+            let is_once = matches!(purpose, Purpose::Check);
+            let prepare = || {
+                if is_once {
+                    make_room_on_heap();
+                }
+                tables::load(language);
+            };
+            check_on_second_thread(&mut stretches, prepare, &mut check);
+        }
         stretches.for_each(check);
         self
     }
+}
+
+/// It leaves the stretches unread if no thread can be started.
+fn check_on_second_thread(
+    stretches: impl Iterator<Item = Parsed>,
+    prepare: impl FnOnce() + Send,
+    check: impl FnMut(Parsed) + Send,
+) {
+    // The checker is the slower stage, so the trees that it is done with are freed here.
+    let mut lent: Vec<Arc<Tree>> = Vec::new();
+    std::thread::scope(|scope| {
+        let (sender, receiver) = mpsc::channel();
+        let checker = deep_thread().spawn_scoped(scope, || {
+            prepare();
+            receiver.into_iter().for_each(check)
+        });
+        if checker.is_err() {
+            return;
+        }
+        for parsed in stretches {
+            lent.retain(|tree| Arc::strong_count(tree) > 1);
+            lent.push(parsed.tree.clone());
+            // Only a panic of the checker refuses a stretch, and the scope passes that on.
+            if sender.send(parsed).is_err() {
+                break;
+            }
+        }
+    })
 }
