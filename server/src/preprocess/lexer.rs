@@ -8,7 +8,7 @@ use crate::source::{Limit, Name, SourceFile};
 /// Why a file has no tokens, or fewer than it seems to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unreadable {
-    TooLarge,
+    Past(Limit),
     Binary,
     OpenComment(u32),
 }
@@ -144,11 +144,14 @@ impl Lexer {
     /// Lets `lex` at the text, if it is a text that we take.
     fn finish(mut self, source: SourceFile, lex: impl FnOnce(&mut Lexer, &str)) -> LexedFile {
         if source.text.len() > Limit::FileBytes.most() {
-            self.unreadable = Some(Unreadable::TooLarge);
+            self.unreadable = Some(Unreadable::Past(Limit::FileBytes));
         } else if memchr::memchr(0, source.text.trim_end_matches('\0').as_bytes()).is_some() {
             self.unreadable = Some(Unreadable::Binary);
         } else {
             lex(&mut self, &source.text);
+        }
+        if self.tokens.len() > Limit::Tokens.most() {
+            self = Lexer { unreadable: Some(Unreadable::Past(Limit::Tokens)), ..Lexer::default() };
         }
         let Lexer { tokens, comments, directives, unreadable } = self;
         LexedFile { source, tokens, comments, directives, unreadable }
@@ -160,7 +163,7 @@ impl Lexer {
         if self.tokens.is_empty() {
             self.tokens.reserve((text.len() - at) / USUAL_BYTES_PER_TOKEN);
         }
-        while let Some(&byte) = bytes.get(at) {
+        while let Some(&byte) = bytes.get(at).filter(|_| self.tokens.len() <= Limit::Tokens.most()) {
             let rest = &bytes[at..];
             let (kind, length, name) = match byte {
                 b' ' | b'\t' | 0x0B | 0x0C | 0x1A | 0 => {

@@ -291,7 +291,7 @@ impl Run<'_> {
         let Some(frame) = self.state.stack.pop() else { return };
         let start = Span { file: frame.id, start: 0, end: 0 };
         match frame.file.unreadable {
-            Some(Unreadable::TooLarge) => self.abort(start, Limit::FileBytes),
+            Some(Unreadable::Past(limit)) => self.abort(start, limit),
             Some(why @ Unreadable::OpenComment(at)) => {
                 self.fault(Span { start: at, end: at + 2, ..start }, Malformed::Unreadable(why))
             }

@@ -99,7 +99,10 @@ fn too_many_overloads_programs_or_plain_tokens_are_refused() {
     assert_refused(&shader(&overloads, ""), Limit::OverloadTrials);
     let passes = lines(300, |_| "Pass { HLSLPROGRAM\nENDHLSL }".into());
     assert_refused(&format!("//- a.shader\nShader \"a\" {{ {passes} }}"), Limit::Programs);
-    assert_refused(&shader("", &";".repeat(Limit::Tokens.most())), Limit::Tokens);
+    let half = ";".repeat(Limit::Tokens.most() / 2);
+    assert_refused(&shader("", &half.repeat(2)), Limit::Tokens);
+    let header = format!("\n//- half.h\n{half}");
+    assert_refused(&(shader("", &format!("#include \"half.h\"\n{half}")) + &header), Limit::Tokens);
 }
 
 #[test]
