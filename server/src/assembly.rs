@@ -3,7 +3,7 @@
 use crate::rules::{self, Diagnostic, Fix, listed};
 use crate::source::{FileId, SourceFile, Span};
 use crate::tables::spirv::{self, Kind};
-use crate::target::Version;
+use crate::target::{LATEST_SPIRV, Version};
 
 #[derive(Clone, Copy)]
 pub struct Word<'a> {
@@ -108,7 +108,7 @@ pub fn diagnose(file: &SourceFile) -> Vec<Diagnostic> {
         .lines()
         .take(8)
         .find_map(|line| Version::parse(line.strip_prefix("; Version: ")?.trim()))
-        .unwrap_or(Version(1, 6));
+        .unwrap_or(LATEST_SPIRV);
     let mut reported: Vec<&str> = Vec::new();
     let judge = |word: &Word<'_>| {
         let kind = word.kind?;

@@ -9,9 +9,7 @@ use crate::source::{Name, nearest_few};
 use crate::tables::modes::{MODES, Modes};
 use crate::tables::spirv::{self, Kind};
 use crate::tables::{builtins, extensions, numeric, objects, semantics, variables, words};
-use crate::target::{Dialect, Language, Target, Version};
-
-const LANGUAGES: [Language; 2] = [Language::Hlsl, Language::Glsl];
+use crate::target::{Dialect, LATEST_SPIRV, Language, Target};
 
 fn in_language(name: Name, language: Language) -> Vec<Doc> {
     let dialect =
@@ -20,7 +18,7 @@ fn in_language(name: Name, language: Language) -> Vec<Doc> {
     let method = builtins::methods().get(name).filter(|_| language == Language::Hlsl);
     let variable = variables::table(language)
         .get(name)
-        .map(|entry| knowledge::variable(entry, variables::row_for(entry, &dialect, false), Version(1, 6)));
+        .map(|entry| knowledge::variable(entry, variables::row_for(entry, &dialect, false), LATEST_SPIRV));
     let found = [
         numeric::named(language, name).map(|named| headed(knowledge::numeric(named.numeric, language))),
         objects::named(language, name).map(|kind| headed(knowledge::object(kind))),
@@ -49,7 +47,7 @@ fn all_names() -> Vec<&'static str> {
             .chain(variables::table(language).iter().map(|entry| entry.name))
             .chain(words::table(language).iter().map(|entry| entry.name))
     };
-    let named = LANGUAGES
+    let named = Language::BOTH
         .into_iter()
         .flat_map(of_language)
         .chain(semantics::table().iter().map(|entry| entry.name))
@@ -65,7 +63,7 @@ fn all_names() -> Vec<&'static str> {
 /// The text, or for an unknown name a message with near ones.
 pub fn explain(name: &str) -> Result<String, String> {
     let mut docs: Vec<Doc> =
-        LANGUAGES.into_iter().flat_map(|language| in_language(Name::new(name), language)).collect();
+        Language::BOTH.into_iter().flat_map(|language| in_language(Name::new(name), language)).collect();
     let by_number = [Kind::Capability, Kind::Opcode, Kind::ExtendedInstruction]
         .into_iter()
         .filter_map(|kind| spirv::numbered(kind, name.parse().ok()?));

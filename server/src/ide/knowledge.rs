@@ -16,7 +16,7 @@ use crate::tables::signature::{Pattern, Signature, TypePattern};
 use crate::tables::spirv::{self, Kind, SpirvName};
 use crate::tables::variables::{BuiltinVariable, Declaration, Direction, VariableRow};
 use crate::tables::words::Word;
-use crate::target::{Dialect, Language, Stage, StageSet, Version};
+use crate::target::{Dialect, LATEST_SPIRV, Language, Stage, StageSet, Version};
 
 const SPIRV_SPECIFICATION: &str = "https://registry.khronos.org/SPIR-V/specs/unified1/SPIRV.html";
 const EXTENDED_SPECIFICATION: &str = "https://registry.khronos.org/SPIR-V/specs/unified1/GLSL.std.450.html";
@@ -29,9 +29,6 @@ const HLSL_SPECIFICATIONS: &str = "https://microsoft.github.io/DirectX-Specs/";
 
 /// The most overloads that a hover lists.
 const MOST_OVERLOADS: usize = 8;
-
-/// Where nothing says which SPIR-V is meant.
-const NEWEST_SPIRV: Version = Version(1, 6);
 
 fn ticked(names: impl IntoIterator<Item = impl std::fmt::Display>, last_word: &str) -> String {
     listed(names.into_iter().map(|name| format!("`{name}`")), last_word)
@@ -82,7 +79,7 @@ fn capability_fact(names: impl IntoIterator<Item = &'static str>, version: Versi
 }
 
 fn listed_capabilities(capabilities: Capabilities) -> Option<String> {
-    capability_fact(capabilities.at(NEWEST_SPIRV), NEWEST_SPIRV)
+    capability_fact(capabilities.at(LATEST_SPIRV), LATEST_SPIRV)
 }
 
 fn numbered(instruction: &Instruction) -> String {

@@ -76,9 +76,8 @@ macro_rules! checked_text {
 
 checked_text! {
     LanguageName(Language) = |text| {
-        let all = [Language::Hlsl, Language::Glsl];
-        let found = all.into_iter().find(|language| language.id() == text);
-        found.ok_or_else(|| unknown("language", &text, all.map(Language::id)))
+        let found = Language::BOTH.into_iter().find(|language| language.id() == text);
+        found.ok_or_else(|| unknown("language", &text, Language::BOTH.map(Language::id)))
     };
     #[derive(PartialEq, Eq, PartialOrd, Ord)]
     RuleName(Known) = |text| {

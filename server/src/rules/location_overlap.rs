@@ -1,4 +1,4 @@
-use super::neighbours::Neighbours;
+use super::neighbours::{Neighbours, overlap};
 use super::{Context, Diagnostic};
 use crate::reflect::is_arrayed;
 use crate::sema::{Length, Model, StructKind, Type, Variable};
@@ -98,10 +98,6 @@ fn claim<'a>(
         locations: first..first.saturating_add(count),
         components: component..component.saturating_add(width),
     })
-}
-
-fn overlap(first: &Range<i64>, second: &Range<i64>) -> bool {
-    first.start < second.end && second.start < first.end
 }
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {

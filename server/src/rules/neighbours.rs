@@ -1,6 +1,7 @@
 //! Finds what a new range of registers, bytes or locations may overlap, without comparing every pair.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// Ranges that do not overlap need only the nearest. The others allow for aliases and components.
 const MOST_NEIGHBOURS: usize = 32;
@@ -24,4 +25,8 @@ impl<G: Ord + Copy, T> Neighbours<G, T> {
         nearest.sort_by_key(|((_, _, order), _)| *order);
         nearest.into_iter().map(|(_, item)| item)
     }
+}
+
+pub(super) fn overlap<T: Ord>(first: &Range<T>, second: &Range<T>) -> bool {
+    first.start < second.end && second.start < first.end
 }

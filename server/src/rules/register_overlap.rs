@@ -1,4 +1,4 @@
-use super::neighbours::Neighbours;
+use super::neighbours::{Neighbours, overlap};
 use super::{Context, Diagnostic, Fix};
 use crate::reflect::{Liveness, Reach, Resource, resources};
 use crate::sema::{Length, Variable, VariableId};
@@ -33,10 +33,6 @@ fn extent(first: u32, count: Length) -> Range<u32> {
         Length::Unsized => first..u32::MAX,
         Length::Unknown => first..first.saturating_add(1),
     }
-}
-
-fn overlap(first: &Range<u32>, second: &Range<u32>) -> bool {
-    first.start < second.end && second.start < first.end
 }
 
 /// The first slot from `from` on that has room for the variable, or for one resource.

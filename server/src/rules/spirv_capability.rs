@@ -2,7 +2,7 @@ use super::{Context, Diagnostic};
 use crate::sema::Argument;
 use crate::source::Span;
 use crate::tables::spirv::{Kind, SpirvName};
-use crate::target::Version;
+use crate::target::{LATEST_SPIRV, Version};
 
 rule!(
     "spirv-capability",
@@ -39,7 +39,7 @@ pub fn lacking_extension(
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let (target, all) = (context.unit.target(), context.mentions());
-    let version = if target.api.is_some() { target.spirv_version() } else { Version(1, 6) };
+    let version = if target.api.is_some() { target.spirv_version() } else { LATEST_SPIRV };
     let is_declared = |name: &str| {
         all.iter().any(|mention| matches!(mention.argument, Argument::Text(text) if text == name))
     };

@@ -19,6 +19,8 @@ pub enum Language {
 }
 
 impl Language {
+    pub const BOTH: [Language; 2] = [Language::Hlsl, Language::Glsl];
+
     /// As editors and Markdown fences know it.
     pub fn id(self) -> &'static str {
         match self {
@@ -77,6 +79,8 @@ impl fmt::Display for Version {
 
 /// The newest shader model that the tables know.
 pub const LATEST_SHADER_MODEL: Version = Version(6, 9);
+/// It is assumed where nothing says which SPIR-V is meant.
+pub const LATEST_SPIRV: Version = Version(1, 6);
 
 /// DXC's `-fvk-use-*-layout`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
