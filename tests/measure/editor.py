@@ -56,11 +56,18 @@ class Editor:
         self.notify("textDocument/didChange", textDocument=document, contentChanges=changes)
 
     def await_diagnostics(self, path: Path, naming: str = "") -> None:
-        def is_wanted(message: Json) -> bool:
-            parameters = message.get("params") or {}
-            return parameters.get("uri") == path.as_uri() and naming in json.dumps(parameters["diagnostics"])
+        self.await_all([path], naming)
 
-        self.read_until(is_wanted)
+    def await_all(self, paths: list[Path], naming: str) -> None:
+        waiting = {path.as_uri() for path in paths}
+
+        def is_last(message: Json) -> bool:
+            parameters = message.get("params") or {}
+            if naming in json.dumps(parameters.get("diagnostics")):
+                waiting.discard(parameters.get("uri"))
+            return not waiting
+
+        self.read_until(is_last)
 
     def megabytes(self) -> int:
         """Resident memory. Linux only."""

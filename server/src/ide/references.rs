@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::calls::CallItem;
 use super::meaning::{Meaning, Reader};
@@ -230,7 +230,7 @@ pub(super) fn search(
     let (project, root) = (view.project, &reader.unit.file(FileId::ROOT).path);
     project.wait_for_index(view.is_cancelled);
     let index = project.index();
-    let includers: Vec<&Path> =
+    let includers: FxHashSet<&Path> =
         index.iter().flat_map(|index| index.includers_of(&declaration.file.path)).collect();
     // What no file includes can only be named by the files of its own shader.
     let workspace = index
@@ -258,13 +258,13 @@ pub(super) fn search(
         };
         let contexts: Vec<PathBuf> = project.contexts(path).map(|context| context.path.clone()).collect();
         let relies_on_includer = is_own && path != root && declaration.file.path == *root;
-        let (related, others): (Vec<&PathBuf>, _) =
-            contexts.iter().filter(|context| *context != root).partition(|context| {
-                includers.contains(&context.as_path()) || **context == declaration.file.path
-            });
+        let (related, others): (Vec<&PathBuf>, _) = contexts
+            .iter()
+            .filter(|context| *context != root)
+            .partition(|context| includers.contains(context.as_path()) || **context == declaration.file.path);
         let first = is_own.then(|| Some(root.clone()).filter(|root| root != path));
         let stands_alone = (!is_own
-            && (includers.contains(&path.as_path()) || project.files.open_file(path).is_some())
+            && (includers.contains(path.as_path()) || project.files.open_file(path).is_some())
             && (related.is_empty() || project.stands_alone(&file)))
         .then_some(None);
         let mut in_file = Vec::new();

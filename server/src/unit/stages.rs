@@ -4,6 +4,7 @@
 //! that the edit leaves valid, so an edit costs what lies below it.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 
 use super::Unit;
@@ -14,6 +15,8 @@ use crate::source::{FileId, Span, deep_thread, make_room_on_heap};
 use crate::syntax::{self, KnownNames, Tree};
 use crate::tables;
 use crate::target::{Dialect, Target};
+
+static HAS_ANALYSED: AtomicBool = AtomicBool::new(false);
 
 /// Why a shader is analysed.
 #[derive(Clone, Copy)]
@@ -156,10 +159,11 @@ impl Unit {
         let Unit { reader, checked, snapshots, .. } = &mut self;
         let (language, root) =
             (reader.preprocessor.dialect.language(), &reader.preprocessor.files[FileId::ROOT.index()]);
-        let has_headers_to_read =
-            checked.segments.is_empty() && root.file.directives().any(|line| line[0].name == "include");
-        // Most edits leave one stretch, which is not worth a second thread.
-        let first = if has_headers_to_read { None } else { reader.next(includes, purpose) };
+        // Most edits leave one stretch, which is not worth a second thread. At the very start, though,
+        // that thread can load the tables while the headers are read.
+        let is_cold = !HAS_ANALYSED.swap(true, Ordering::Relaxed)
+            && root.file.directives().any(|line| line[0].name == "include");
+        let first = if is_cold { None } else { reader.next(includes, purpose) };
         let is_long = !reader.is_done();
         let mut stretches =
             first.into_iter().chain(std::iter::from_fn(|| reader.next(includes, purpose))).fuse();
