@@ -54,6 +54,7 @@ struct Parsed {
     dialect: Dialect,
     focus: Option<FileId>,
     landmark: Option<(Landmark, Reader)>,
+    passed_a_limit: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -99,6 +100,7 @@ impl Reader {
             tree,
             dialect: self.preprocessor.dialect.clone(),
             focus: self.preprocessor.focus,
+            passed_a_limit: self.preprocessor.aborted,
             landmark: stretch.landmark.filter(|_| resumes).map(|landmark| (landmark, self.clone())),
         })
     }
@@ -191,16 +193,20 @@ fn check_on_second_thread(
 ) {
     // The checker is the slower stage, so the trees that it is done with are freed here.
     let mut lent: Vec<Arc<Tree>> = Vec::new();
+    // A refused shader gets only its refusal, which need not wait for the checker to catch up.
+    let is_refused = AtomicBool::new(false);
+    let is_needed = |parsed: &Parsed| parsed.passed_a_limit || !is_refused.load(Ordering::Relaxed);
     std::thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
         let checker = deep_thread().spawn_scoped(scope, || {
             prepare();
-            receiver.into_iter().for_each(check)
+            receiver.into_iter().filter(is_needed).for_each(check)
         });
         if checker.is_err() {
             return;
         }
         for parsed in stretches {
+            is_refused.store(parsed.passed_a_limit, Ordering::Relaxed);
             lent.retain(|tree| Arc::strong_count(tree) > 1);
             lent.push(parsed.tree.clone());
             // Only a panic of the checker refuses a stretch, and the scope passes that on.
