@@ -133,7 +133,7 @@ impl Preprocessor {
         let rest = &frame.file.tokens[frame.next..];
         let before_include =
             || matches!(rest, [hash, word, ..] if hash.kind == Kind::Hash && word.name == "include");
-        rest.first().is_none_or(RawToken::starts_line)
+        rest.first().map_or(!boundary.may_continue(), may_start_a_stretch)
             && (boundary.after_include
                 || before_include()
                 || !boundary.may_continue() && done >= SHORTEST_STRETCH)
@@ -153,13 +153,18 @@ impl Preprocessor {
     }
 }
 
-/// Whether both files have the same first `count` tokens, and a line break after them.
+/// A `;` or `,` may end a list in braces that an included file held.
+fn may_start_a_stretch(token: &RawToken) -> bool {
+    token.starts_line() && !matches!(token.kind, Kind::Semicolon | Kind::Comma)
+}
+
+/// Whether both files have the same first `count` tokens, and a stretch may start after them.
 fn starts_alike(old: &LexedFile, new: &LexedFile, count: usize) -> bool {
     let Some(last) = count.checked_sub(1) else { return true };
     let end = old.tokens[last].end as usize;
     new.tokens.get(last) == old.tokens.get(last)
         && new.text.as_bytes().get(..end) == old.text.as_bytes().get(..end)
-        && new.tokens.get(count).is_none_or(RawToken::starts_line)
+        && new.tokens.get(count).is_none_or(may_start_a_stretch)
 }
 
 /// Follows brackets, to know when the tokens so far are whole declarations.

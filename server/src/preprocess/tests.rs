@@ -249,3 +249,13 @@ fn lexing_from_an_edit_gives_the_tokens_of_a_fresh_start() {
         assert_eq!(format!("{file:?}"), format!("{fresh:?}"), "after {before:?}");
     }
 }
+
+#[test]
+fn a_long_list_from_a_header_ends_in_its_includer() {
+    let list = format!("{{ {} }}", "1, ".repeat(3_000));
+    for (include, end) in [("list.h", ";"), ("list.h", ", one = 1;"), ("outer.h", ";")] {
+        let shader = format!("static const int all[] =\n#include \"{include}\"\n{end}\nvoid main() {{}}");
+        let headers = format!("//- list.h\n{list}\n//- outer.h\n#include \"list.h\"");
+        assert_eq!(problems(&format!("{shader}\n{headers}")), [""; 0], "{shader}");
+    }
+}
