@@ -28,8 +28,10 @@ const OPERANDS: &[(&str, usize, Kind)] = &[
 
 /// Splits at blanks, keeps a string together, and leaves out comments.
 fn split(text: &str) -> Vec<Word<'_>> {
-    let (mut words, mut rest) =
-        (Vec::new(), text.trim_start_matches(|blank: char| blank.is_whitespace() || blank == '\u{FEFF}'));
+    let (mut words, mut rest) = (
+        Vec::new(),
+        text.trim_start_matches(|blank: char| blank.is_whitespace() || blank == '\u{FEFF}'),
+    );
     while !rest.is_empty() {
         let mut escaped = false;
         let closes = |byte: u8| {
@@ -46,7 +48,11 @@ fn split(text: &str) -> Vec<Word<'_>> {
         let start = (text.len() - rest.len()) as u32;
         if !word.starts_with(';') {
             words.push(Word {
-                span: Span { file: FileId::ROOT, start, end: start + word.len() as u32 },
+                span: Span {
+                    file: FileId::ROOT,
+                    start,
+                    end: start + word.len() as u32,
+                },
                 text: word.trim_matches('"'),
                 kind: None,
             });
@@ -91,17 +97,21 @@ pub fn words(text: &str) -> Vec<Word<'_>> {
 
 impl Word<'_> {
     pub fn resolve(&self) -> Option<spirv::SpirvName> {
-        self.text
-            .parse()
-            .map_or_else(|_| spirv::find(self.kind?, self.text), |number| spirv::numbered(self.kind?, number))
+        self.text.parse().map_or_else(
+            |_| spirv::find(self.kind?, self.text),
+            |number| spirv::numbered(self.kind?, number),
+        )
     }
 }
 
 pub fn diagnose(file: &SourceFile) -> Vec<Diagnostic> {
     let words = words(&file.text);
     let of_kind = |kind: Kind| words.iter().filter(move |word| word.kind == Some(kind));
-    let declared =
-        spirv::with_implied(of_kind(Kind::Capability).filter_map(Word::resolve).map(|known| known.name));
+    let declared = spirv::with_implied(
+        of_kind(Kind::Capability)
+            .filter_map(Word::resolve)
+            .map(|known| known.name),
+    );
     // A disassembler writes the version in a comment. Without one, the newest is assumed.
     let version = file
         .text
@@ -119,30 +129,56 @@ pub fn diagnose(file: &SourceFile) -> Vec<Diagnostic> {
             );
         };
         if kind == Kind::Capability {
-            return rules::spirv_capability::lacking_extension(word.span, &known, version, |name| {
-                of_kind(Kind::Extension).any(|extension| extension.text == name)
-            });
+            return rules::spirv_capability::lacking_extension(
+                word.span,
+                &known,
+                version,
+                |name| of_kind(Kind::Extension).any(|extension| extension.text == name),
+            );
         }
         // A piece of a module declares nothing, and is not held to it.
         let is_lacking = matches!(kind, Kind::Opcode | Kind::ExtendedInstruction)
             && !declared.is_empty()
-            && !known.capabilities.iter().any(|name| declared.contains(&name));
-        let first =
-            known.capabilities.iter().next().filter(|first| is_lacking && !reported.contains(first))?;
+            && !known
+                .capabilities
+                .iter()
+                .any(|name| declared.contains(&name));
+        let first = known
+            .capabilities
+            .iter()
+            .next()
+            .filter(|first| is_lacking && !reported.contains(first))?;
         reported.push(first);
         let message = format!(
             "`{}` needs the capability {}",
             known.name,
-            listed(known.capabilities.iter().map(|name| format!("`{name}`")), "or")
+            listed(
+                known.capabilities.iter().map(|name| format!("`{name}`")),
+                "or"
+            )
         );
         let needs_nothing_more = spirv::find(Kind::Capability, first)
             .is_some_and(|capability| capability.needed_extension(version).is_none());
-        let top =
-            of_kind(Kind::Opcode).next().filter(|_| needs_nothing_more).map(|word| word.span.at_start());
+        let top = of_kind(Kind::Opcode)
+            .next()
+            .filter(|_| needs_nothing_more)
+            .map(|word| word.span.at_start());
         let fix = top.map(|top| {
-            Fix::new(format!("Declare `{first}`"), top, format!("OpCapability {first}{}", file.line_break()))
+            Fix::new(
+                format!("Declare `{first}`"),
+                top,
+                format!("OpCapability {first}{}", file.line_break()),
+            )
         });
-        Some(rules::spirv_capability::RULE.at(word.span, message).fix(fix))
+        Some(
+            rules::spirv_capability::RULE
+                .at(word.span, message)
+                .fix(fix),
+        )
     };
-    words.iter().filter_map(judge).take(2 * crate::source::Limit::Diagnostics.most()).collect()
+    words
+        .iter()
+        .filter_map(judge)
+        .take(2 * crate::source::Limit::Diagnostics.most())
+        .collect()
 }

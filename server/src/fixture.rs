@@ -19,10 +19,20 @@ pub struct Fixture {
 impl Fixture {
     /// Text before any `//- name` goes in `main.glsl` if it has `#version`, and else in `main.hlsl`.
     pub fn new(text: &str) -> Fixture {
-        let default = if text.contains("#version") { "main.glsl" } else { "main.hlsl" };
-        let text =
-            if text.starts_with("//- ") { format!("\n{text}") } else { format!("\n//- {default}\n{text}") };
-        let folder = tempfile::Builder::new().prefix("shaders").tempdir().unwrap();
+        let default = if text.contains("#version") {
+            "main.glsl"
+        } else {
+            "main.hlsl"
+        };
+        let text = if text.starts_with("//- ") {
+            format!("\n{text}")
+        } else {
+            format!("\n//- {default}\n{text}")
+        };
+        let folder = tempfile::Builder::new()
+            .prefix("shaders")
+            .tempdir()
+            .unwrap();
         let root = dunce::canonicalize(folder.path()).unwrap();
         let mut first = None;
         for file in text.split("\n//- ").skip(1) {
@@ -33,25 +43,39 @@ impl Fixture {
             first.get_or_insert((identity(&path), content.find("$0").unwrap_or(0) as u32));
         }
         let (path, cursor) = first.unwrap();
-        let project =
-            Project::new(Options { roots: vec![root.clone()], working_folder: root, ..Options::default() });
-        Fixture { project, path, cursor, folder }
+        let project = Project::new(Options {
+            roots: vec![root.clone()],
+            working_folder: root,
+            ..Options::default()
+        });
+        Fixture {
+            project,
+            path,
+            cursor,
+            folder,
+        }
     }
 
     pub fn analyze(&self) -> Analysis {
         self.project.analyze(
             self.project.files.read(&self.path).unwrap(),
             &Choices::default(),
-            Mode::Edit { earlier: None, is_stale: &|| false },
+            Mode::Edit {
+                earlier: None,
+                is_stale: &|| false,
+            },
         )
     }
 
     /// Each error and warning as `line level[rule] marked text`, with the file's name first if it is another.
     pub fn problems(&self) -> Vec<String> {
         let findings = self.analyze().findings();
-        let shown =
-            findings.iter().filter(|finding| finding.diagnostic.level != Level::Hint).map(|finding| {
-                let (diagnostic, file) = (&finding.diagnostic, finding.file(finding.diagnostic.span));
+        let shown = findings
+            .iter()
+            .filter(|finding| finding.diagnostic.level != Level::Hint)
+            .map(|finding| {
+                let (diagnostic, file) =
+                    (&finding.diagnostic, finding.file(finding.diagnostic.span));
                 let name = if file.path == self.path {
                     String::new()
                 } else {
@@ -75,5 +99,11 @@ pub fn problems(text: &str) -> Vec<String> {
 
 /// Runs on a stack as large as the product's.
 pub fn deeply<T: Send>(test: impl FnOnce() -> T + Send) -> T {
-    std::thread::scope(|scope| deep_thread().spawn_scoped(scope, test).unwrap().join().unwrap())
+    std::thread::scope(|scope| {
+        deep_thread()
+            .spawn_scoped(scope, test)
+            .unwrap()
+            .join()
+            .unwrap()
+    })
 }

@@ -29,5 +29,8 @@ use std::process::ExitCode;
 pub fn run() -> ExitCode {
     // Deeply nested shaders need more stack than a main thread has.
     let worker = source::deep_thread().spawn(cli::run);
-    worker.map_or_else(|_| cli::run(), |worker| worker.join().unwrap_or(ExitCode::from(2)))
+    worker.map_or_else(
+        |_| cli::run(),
+        |worker| worker.join().unwrap_or(ExitCode::from(2)),
+    )
 }

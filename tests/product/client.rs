@@ -21,9 +21,16 @@ pub struct Client {
 }
 
 fn read(output: &mut impl BufRead) -> Option<Value> {
-    let headers: String = output.lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+    let headers: String = output
+        .lines()
+        .map_while(Result::ok)
+        .take_while(|line| !line.is_empty())
+        .collect();
     let mut body = Vec::new();
-    output.take(headers.strip_prefix("Content-Length: ")?.parse().ok()?).read_to_end(&mut body).ok()?;
+    output
+        .take(headers.strip_prefix("Content-Length: ")?.parse().ok()?)
+        .read_to_end(&mut body)
+        .ok()?;
     serde_json::from_slice(&body).ok()
 }
 
@@ -31,27 +38,48 @@ impl Client {
     /// Opens the first of the files.
     pub fn start(files: &[(&str, &str)], capabilities: Value) -> Client {
         let workspace = Workspace::with(files);
-        let mut server =
-            workspace.command(&["lsp"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (mut output, (sender, messages)) = (BufReader::new(server.stdout.take().unwrap()), channel());
+        let mut server = workspace
+            .command(&["lsp"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (mut output, (sender, messages)) =
+            (BufReader::new(server.stdout.take().unwrap()), channel());
         std::thread::spawn(move || {
-            std::iter::from_fn(|| read(&mut output)).try_for_each(|message| sender.send(message).ok())
+            std::iter::from_fn(|| read(&mut output))
+                .try_for_each(|message| sender.send(message).ok())
         });
-        let mut client = Client { workspace, server, messages, last_id: 0 };
-        client.request("initialize", json!({"rootUri": client.uri(""), "capabilities": capabilities}));
+        let mut client = Client {
+            workspace,
+            server,
+            messages,
+            last_id: 0,
+        };
+        client.request(
+            "initialize",
+            json!({"rootUri": client.uri(""), "capabilities": capabilities}),
+        );
         client.notify("initialized", json!({}));
         client.open(files[0].0, files[0].1);
         client
     }
 
     pub fn uri(&self, name: &str) -> String {
-        Url::from_file_path(self.workspace.path(name)).unwrap().into()
+        Url::from_file_path(self.workspace.path(name))
+            .unwrap()
+            .into()
     }
 
     fn send(&mut self, mut message: Value) {
         message["jsonrpc"] = json!("2.0");
         let body = message.to_string();
-        write!(self.server.stdin.as_mut().unwrap(), "Content-Length: {}\r\n\r\n{body}", body.len()).unwrap();
+        write!(
+            self.server.stdin.as_mut().unwrap(),
+            "Content-Length: {}\r\n\r\n{body}",
+            body.len()
+        )
+        .unwrap();
     }
 
     pub fn notify(&mut self, method: &str, parameters: Value) {
@@ -88,21 +116,26 @@ impl Client {
     }
 
     pub fn open(&mut self, name: &str, text: &str) {
-        let document = json!({"uri": self.uri(name), "languageId": "hlsl", "version": 1, "text": text});
+        let document =
+            json!({"uri": self.uri(name), "languageId": "hlsl", "version": 1, "text": text});
         self.notify("textDocument/didOpen", json!({"textDocument": document}));
     }
 
     pub fn change(&mut self, name: &str, version: u32, change: Value) {
         let document = json!({"uri": self.uri(name), "version": version});
-        self.notify("textDocument/didChange", json!({"textDocument": document, "contentChanges": [change]}));
+        self.notify(
+            "textDocument/didChange",
+            json!({"textDocument": document, "contentChanges": [change]}),
+        );
     }
 
     /// Waits until `a.hlsl` has this many diagnostics.
     pub fn diagnostics(&mut self, count: usize) -> Value {
         let uri = self.uri("a.hlsl");
         let has_count = |found: &Value| found.as_array().is_some_and(|found| found.len() == count);
-        let message = self
-            .wait(|message| message["params"]["uri"] == uri && has_count(&message["params"]["diagnostics"]));
+        let message = self.wait(|message| {
+            message["params"]["uri"] == uri && has_count(&message["params"]["diagnostics"])
+        });
         message["params"]["diagnostics"].clone()
     }
 }

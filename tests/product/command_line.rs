@@ -7,16 +7,24 @@ use crate::{WRONG, Workspace};
 const CHECK: &[&str] = &["check", "a.hlsl", "--format", "json"];
 
 fn utf16(text: &str) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect()
 }
 
 #[test]
 fn the_status_tells_clean_from_wrong_from_misuse() {
-    let workspace =
-        Workspace::with(&[("a.hlsl", WRONG), ("b.hlsl", "float4 main() : SV_Target { return 1; }")]);
+    let workspace = Workspace::with(&[
+        ("a.hlsl", WRONG),
+        ("b.hlsl", "float4 main() : SV_Target { return 1; }"),
+    ]);
     assert_eq!(workspace.run(&["check", "b.hlsl"]).0, 0);
     assert_eq!(workspace.run(&["check", "."]).0, 1);
-    assert_eq!(workspace.run(&["check", "b.hlsl", "--", "-T", "pixel"]).0, 2);
+    assert_eq!(
+        workspace.run(&["check", "b.hlsl", "--", "-T", "pixel"]).0,
+        2
+    );
     let (status, text) = workspace.run(&["check", "missing.hlsl"]);
     assert!(status == 2 && text.contains("missing.hlsl"), "{text}");
 }
@@ -25,11 +33,24 @@ fn the_status_tells_clean_from_wrong_from_misuse() {
 fn every_format_gives_the_place_and_the_rule() {
     let workspace = Workspace::with(&[("a.hlsl", WRONG)]);
     let found = &workspace.json(CHECK)[0];
-    assert_eq!(json!([found["line"], found["column"], found["code"]]), json!([3, 27, "texture-method"]));
+    assert_eq!(
+        json!([found["line"], found["column"], found["code"]]),
+        json!([3, 27, "texture-method"])
+    );
     let sarif = workspace.json(&["check", "a.hlsl", "--format", "sarif"]);
     assert_eq!(sarif["runs"][0]["results"][0]["ruleId"], "texture-method");
-    assert!(workspace.run(&["check", "a.hlsl", "--format", "github"]).1.starts_with("::error file=a.hlsl,"));
-    assert!(workspace.run(&["check", "a.hlsl"]).1.contains("scene.Load("));
+    assert!(
+        workspace
+            .run(&["check", "a.hlsl", "--format", "github"])
+            .1
+            .starts_with("::error file=a.hlsl,")
+    );
+    assert!(
+        workspace
+            .run(&["check", "a.hlsl"])
+            .1
+            .contains("scene.Load(")
+    );
 }
 
 #[test]
@@ -53,10 +74,15 @@ fn a_file_as_people_save_it_gives_the_clean_result() {
 fn configuration_as_people_save_it_gives_the_clean_result() {
     let configs = [
         ("shaderlens.toml", "#", "[defines]\n\tVALUE = 1\n"),
-        ("shadertoolsconfig.json", "//", "{\n\t\"hlsl.preprocessorDefinitions\": { \"VALUE\": 1 }\n}\n"),
+        (
+            "shadertoolsconfig.json",
+            "//",
+            "{\n\t\"hlsl.preprocessorDefinitions\": { \"VALUE\": 1 }\n}\n",
+        ),
     ];
     for (name, comment, clean) in configs {
-        let workspace = Workspace::with(&[("a.hlsl", "float4 main() : SV_Target { return VALUE; }")]);
+        let workspace =
+            Workspace::with(&[("a.hlsl", "float4 main() : SV_Target { return VALUE; }")]);
         assert_eq!(workspace.json(CHECK)[0]["code"], "unknown-name");
         let saved = [
             format!("\u{feff}{comment} é😀\n{clean}").into_bytes(),
@@ -67,63 +93,122 @@ fn configuration_as_people_save_it_gives_the_clean_result() {
         ];
         for bytes in saved {
             workspace.write(name, &bytes);
-            assert_eq!(workspace.json(CHECK), serde_json::json!([]), "{name}: {bytes:?}");
+            assert_eq!(
+                workspace.json(CHECK),
+                serde_json::json!([]),
+                "{name}: {bytes:?}"
+            );
         }
         #[cfg(unix)]
         {
             std::fs::rename(workspace.path(name), workspace.path("real")).unwrap();
             std::os::unix::fs::symlink("real", workspace.path(name)).unwrap();
-            assert_eq!(workspace.json(CHECK), serde_json::json!([]), "{name} as a link");
+            assert_eq!(
+                workspace.json(CHECK),
+                serde_json::json!([]),
+                "{name} as a link"
+            );
         }
     }
 }
 
 #[test]
 fn a_fault_in_the_configuration_is_named() {
-    let workspace =
-        Workspace::with(&[("a.hlsl", WRONG), ("shaderlens.toml", "[rules]\ntexture-metod = \"off\"")]);
+    let workspace = Workspace::with(&[
+        ("a.hlsl", WRONG),
+        ("shaderlens.toml", "[rules]\ntexture-metod = \"off\""),
+    ]);
     let (status, text) = workspace.run(&["check", "a.hlsl"]);
-    assert!(status != 0 && text.contains("shaderlens.toml") && text.contains("did you mean"), "{text}");
+    assert!(
+        status != 0 && text.contains("shaderlens.toml") && text.contains("did you mean"),
+        "{text}"
+    );
 }
 
 #[test]
 fn fixing_keeps_the_encoding_and_the_line_ends() {
-    let shader = |flat: &str| format!("#version 450\r\n// é\r\n{flat}in int id;\r\nvoid main() {{}}");
+    let shader =
+        |flat: &str| format!("#version 450\r\n// é\r\n{flat}in int id;\r\nvoid main() {{}}");
     let workspace = Workspace::with(&[]);
     workspace.write("a.frag", &utf16(&shader("")));
     assert_eq!(workspace.run(&["check", "a.frag", "--fix"]).0, 0);
-    assert_eq!(std::fs::read(workspace.path("a.frag")).unwrap(), utf16(&shader("flat ")));
+    assert_eq!(
+        std::fs::read(workspace.path("a.frag")).unwrap(),
+        utf16(&shader("flat "))
+    );
 }
 
 #[test]
 fn a_reader_that_leaves_ends_the_output_quietly() {
-    let workspace =
-        Workspace::with(&[("a.hlsl", &format!("void f() {{ {} }}", "nothing = 1;\n".repeat(450)))]);
+    let workspace = Workspace::with(&[(
+        "a.hlsl",
+        &format!("void f() {{ {} }}", "nothing = 1;\n".repeat(450)),
+    )]);
     let mut command = workspace.command(&["check", "a.hlsl"]);
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
-    assert!(!String::from_utf8_lossy(&output.stderr).to_lowercase().contains("pipe"), "{output:?}");
+    assert!(
+        !String::from_utf8_lossy(&output.stderr)
+            .to_lowercase()
+            .contains("pipe"),
+        "{output:?}"
+    );
 }
 
 #[cfg(unix)]
 #[test]
 fn links_are_followed_and_a_folder_or_pipe_is_no_header() {
-    let workspace =
-        Workspace::with(&[("real.hlsl", WRONG), ("b.hlsl", "#include \"pipe\"\n#include \".\"\n")]);
+    let workspace = Workspace::with(&[
+        ("real.hlsl", WRONG),
+        ("b.hlsl", "#include \"pipe\"\n#include \".\"\n"),
+    ]);
     std::os::unix::fs::symlink("real.hlsl", workspace.path("a.hlsl")).unwrap();
     assert_eq!(workspace.json(CHECK)[0]["code"], "texture-method");
-    assert!(std::process::Command::new("mkfifo").arg(workspace.path("pipe")).status().unwrap().success());
-    assert_eq!(workspace.json(&["check", "b.hlsl", "--format", "json"]).as_array().unwrap().len(), 2);
+    assert!(
+        std::process::Command::new("mkfifo")
+            .arg(workspace.path("pipe"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(
+        workspace
+            .json(&["check", "b.hlsl", "--format", "json"])
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
 }
 
 #[test]
 fn inspect_and_explain_answer_from_the_tables() {
-    let shader = "cbuffer C { float3 a; float2 b; };\nfloat4 main() : SV_Target { return sin(b.x); }";
+    let shader =
+        "cbuffer C { float3 a; float2 b; };\nfloat4 main() : SV_Target { return sin(b.x); }";
     let workspace = Workspace::with(&[("a.hlsl", shader)]);
     let report = workspace.json(&["inspect", "a.hlsl", "--format", "json"]);
     assert_eq!(report["blocks"][0]["members"][1]["offset"], 16);
-    assert!(report["calls"][0]["spirv"][0].as_str().unwrap().contains("Sin"));
-    assert!(workspace.run(&["explain", "Texture2DMS"]).1.contains("Load"));
-    assert!(workspace.run(&["explain", "texture-metod"]).1.contains("texture-method"));
+    assert!(
+        report["calls"][0]["spirv"][0]
+            .as_str()
+            .unwrap()
+            .contains("Sin")
+    );
+    assert!(
+        workspace
+            .run(&["explain", "Texture2DMS"])
+            .1
+            .contains("Load")
+    );
+    assert!(
+        workspace
+            .run(&["explain", "texture-metod"])
+            .1
+            .contains("texture-method")
+    );
 }

@@ -20,8 +20,15 @@ struct Workspace(TempDir);
 
 impl Workspace {
     fn with(files: &[(&str, &str)]) -> Workspace {
-        let workspace = Workspace(tempfile::Builder::new().prefix("mes shaders é").tempdir().unwrap());
-        files.iter().for_each(|(name, text)| workspace.write(name, text.as_bytes()));
+        let workspace = Workspace(
+            tempfile::Builder::new()
+                .prefix("mes shaders é")
+                .tempdir()
+                .unwrap(),
+        );
+        files
+            .iter()
+            .for_each(|(name, text)| workspace.write(name, text.as_bytes()));
         workspace
     }
 
@@ -42,7 +49,10 @@ impl Workspace {
     /// The exit status, and standard output followed by standard error.
     fn run(&self, arguments: &[&str]) -> (i32, String) {
         let output = self.command(arguments).output().unwrap();
-        (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+        (
+            output.status.code().unwrap(),
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        )
     }
 
     fn json(&self, arguments: &[&str]) -> serde_json::Value {

@@ -48,52 +48,104 @@ fn every_feature_answers() {
             _ => json!({"newName": "illuminate"}),
         };
         let answer = client.ask(method, place, more);
-        let part = answer.pointer(pointer).map(Value::to_string).unwrap_or_default();
+        let part = answer
+            .pointer(pointer)
+            .map(Value::to_string)
+            .unwrap_or_default();
         assert!(part.contains(wanted), "{method}: {answer}");
     }
     let item = client.ask("prepareCallHierarchy", CALL, json!({}))[0].clone();
-    let caller = client.request("callHierarchy/incomingCalls", json!({"item": item}))[0]["from"].clone();
+    let caller =
+        client.request("callHierarchy/incomingCalls", json!({"item": item}))[0]["from"].clone();
     assert_eq!(
         client.request("callHierarchy/outgoingCalls", json!({"item": caller}))[0]["to"]["name"],
         "shade"
     );
-    assert_eq!(client.request("workspace/symbol", json!({"query": "shad"}))[0]["name"], "shade");
+    assert_eq!(
+        client.request("workspace/symbol", json!({"query": "shad"}))[0]["name"],
+        "shade"
+    );
     let document = json!({"textDocument": {"uri": client.uri("a.hlsl")}});
-    assert_eq!(client.request("shaderlens/status", document.clone())["stage"], "fragment");
-    assert_eq!(client.request("shaderlens/inspect", document.clone())["report"]["blocks"][0]["size"], 16);
-    assert!(client.request("shaderlens/preprocess", document)["text"].as_str().unwrap().contains("cbuffer"));
+    assert_eq!(
+        client.request("shaderlens/status", document.clone())["stage"],
+        "fragment"
+    );
+    assert_eq!(
+        client.request("shaderlens/inspect", document.clone())["report"]["blocks"][0]["size"],
+        16
+    );
+    assert!(
+        client.request("shaderlens/preprocess", document)["text"]
+            .as_str()
+            .unwrap()
+            .contains("cbuffer")
+    );
 }
 
 #[test]
 fn markdown_snippets_and_documentation_come_when_asked_for() {
     let completion = json!({"completionItem": {"snippetSupport": true}});
-    let mut client =
-        start(json!({"textDocument": {"hover": {"contentFormat": ["markdown"]}, "completion": completion}}));
+    let mut client = start(
+        json!({"textDocument": {"hover": {"contentFormat": ["markdown"]}, "completion": completion}}),
+    );
     let hover = client.ask("hover", CALL, json!({}))["contents"]["value"].to_string();
-    assert!(hover.contains("```hlsl") && !hover.contains(" <b>"), "{hover}");
+    assert!(
+        hover.contains("```hlsl") && !hover.contains(" <b>"),
+        "{hover}"
+    );
     let items = client.ask("completion", (3, 14), json!({}))["items"].clone();
-    let item = items.as_array().unwrap().iter().find(|item| item["label"] == "shade").unwrap().clone();
+    let item = items
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|item| item["label"] == "shade")
+        .unwrap()
+        .clone();
     assert!(item.get("documentation").is_none());
-    assert!(client.request("completionItem/resolve", item)["documentation"].to_string().contains("Scales"));
-    assert!(!start(json!({})).ask("hover", CALL, json!({})).to_string().contains("```"));
+    assert!(
+        client.request("completionItem/resolve", item)["documentation"]
+            .to_string()
+            .contains("Scales")
+    );
+    assert!(
+        !start(json!({}))
+            .ask("hover", CALL, json!({}))
+            .to_string()
+            .contains("```")
+    );
 }
 
 #[test]
 fn columns_follow_the_agreed_encoding_and_a_fix_is_offered() {
     for (encoding, column) in [("utf-8", 30), ("utf-16", 27), ("utf-32", 26)] {
-        let mut client =
-            Client::start(&[("a.hlsl", WRONG)], json!({"general": {"positionEncodings": [encoding]}}));
+        let mut client = Client::start(
+            &[("a.hlsl", WRONG)],
+            json!({"general": {"positionEncodings": [encoding]}}),
+        );
         let found = client.diagnostics(1);
-        assert_eq!(found[0]["range"]["start"], json!({"line": 2, "character": column}));
-        let actions = client.ask("codeAction", (2, column), json!({"context": {"diagnostics": found}}));
+        assert_eq!(
+            found[0]["range"]["start"],
+            json!({"line": 2, "character": column})
+        );
+        let actions = client.ask(
+            "codeAction",
+            (2, column),
+            json!({"context": {"diagnostics": found}}),
+        );
         assert!(actions[0].to_string().contains("Load"), "{actions}");
     }
 }
 
 #[test]
 fn diagnostics_can_be_pulled() {
-    let mut client = Client::start(&[("a.hlsl", WRONG)], json!({"textDocument": {"diagnostic": {}}}));
-    assert_eq!(client.ask("diagnostic", (0, 0), json!({}))["items"][0]["code"], "texture-method");
+    let mut client = Client::start(
+        &[("a.hlsl", WRONG)],
+        json!({"textDocument": {"diagnostic": {}}}),
+    );
+    assert_eq!(
+        client.ask("diagnostic", (0, 0), json!({}))["items"][0]["code"],
+        "texture-method"
+    );
 }
 
 #[test]
@@ -101,11 +153,20 @@ fn a_header_refreshes_its_includer_from_the_editor_and_from_the_disk() {
     let mut client = start(json!({}));
     client.diagnostics(0);
     client.open("light.hlsli", HEADER);
-    client.change("light.hlsli", 2, json!({"text": HEADER.replace("shade", "glow")}));
+    client.change(
+        "light.hlsli",
+        2,
+        json!({"text": HEADER.replace("shade", "glow")}),
+    );
     client.diagnostics(1);
-    client.notify("textDocument/didClose", json!({"textDocument": {"uri": client.uri("light.hlsli")}}));
+    client.notify(
+        "textDocument/didClose",
+        json!({"textDocument": {"uri": client.uri("light.hlsli")}}),
+    );
     client.diagnostics(0);
-    client.workspace.write("light.hlsli", HEADER.replace("shade", "glow").as_bytes());
+    client
+        .workspace
+        .write("light.hlsli", HEADER.replace("shade", "glow").as_bytes());
     client.notify(
         "workspace/didChangeWatchedFiles",
         json!({"changes": [{"uri": client.uri("light.hlsli"), "type": 2}]}),
@@ -127,10 +188,19 @@ fn careless_clients_are_borne() {
     let mut client = start(json!({}));
     let far = json!({"line": 999, "character": 999});
     client.change("unopened.hlsl", 2, json!({"text": "x"}));
-    client.change("a.hlsl", 2, json!({"range": {"start": far, "end": far}, "text": "// end"}));
+    client.change(
+        "a.hlsl",
+        2,
+        json!({"range": {"start": far, "end": far}, "text": "// end"}),
+    );
     std::fs::remove_file(client.workspace.path("a.hlsl")).unwrap();
     assert_eq!(client.ask("hover", (999, 999), json!({})), Value::Null);
-    assert!(client.ask("hover", CALL, json!({})).to_string().contains("strength"));
+    assert!(
+        client
+            .ask("hover", CALL, json!({}))
+            .to_string()
+            .contains("strength")
+    );
     drop(client.server.stdin.take());
     assert!(client.server.wait().unwrap().code().is_some());
 }
@@ -146,7 +216,10 @@ fn shutdown_and_exit_end_the_server() {
 #[test]
 #[ignore = "needs clang-format"]
 fn formatting_honours_the_projects_style() {
-    let files = [("a.hlsl", "void f() {\nint a;\nint b;\n}\n"), (".clang-format", "IndentWidth: 7")];
+    let files = [
+        ("a.hlsl", "void f() {\nint a;\nint b;\n}\n"),
+        (".clang-format", "IndentWidth: 7"),
+    ];
     let options = json!({"options": {"tabSize": 4, "insertSpaces": true}});
     let edits = Client::start(&files, json!({})).ask("formatting", (0, 0), options);
     assert!(edits.to_string().contains("       int a;"), "{edits}");
@@ -161,5 +234,10 @@ fn the_users_compiler_gives_the_disassembly_once_it_is_named() {
     let settings = json!({"settings": {"shaderlens": {"compiler": {"dxc": "dxc"}}}});
     client.notify("workspace/didChangeConfiguration", settings);
     let answer = client.request("shaderlens/spirv", document);
-    assert!(answer["text"].as_str().is_some_and(|text| text.contains("OpEntryPoint")), "{answer}");
+    assert!(
+        answer["text"]
+            .as_str()
+            .is_some_and(|text| text.contains("OpEntryPoint")),
+        "{answer}"
+    );
 }

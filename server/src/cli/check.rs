@@ -49,7 +49,9 @@ impl Check {
         make_room_on_heap();
         let expand = |path: &PathBuf| {
             if path.is_dir() {
-                project::walk(path).filter(|path| project::is_shader_path(path)).collect()
+                project::walk(path)
+                    .filter(|path| project::is_shader_path(path))
+                    .collect()
             } else {
                 vec![path.clone()]
             }
@@ -73,7 +75,11 @@ impl Check {
             outcome.refusals.extend(refusals);
         }
         let count = |level: Level| {
-            outcome.findings.iter().filter(|finding| finding.diagnostic.level == level).count()
+            outcome
+                .findings
+                .iter()
+                .filter(|finding| finding.diagnostic.level == level)
+                .count()
         };
         let (errors, warnings) = (count(Level::Error), count(Level::Warning));
         let is_shown = |finding: &&Finding| {
@@ -82,11 +88,19 @@ impl Check {
                 || matches!(self.format, Format::Json | Format::Sarif)
         };
         print(
-            &self
-                .format
-                .render(&project, &outcome.findings.iter().filter(is_shown).collect::<Vec<&Finding>>()),
+            &self.format.render(
+                &project,
+                &outcome
+                    .findings
+                    .iter()
+                    .filter(is_shown)
+                    .collect::<Vec<&Finding>>(),
+            ),
         )?;
-        outcome.refusals.iter().for_each(|refusal| complain(refusal));
+        outcome
+            .refusals
+            .iter()
+            .for_each(|refusal| complain(refusal));
         if self.format == Format::Text {
             let _ = writeln!(
                 io::stderr(),
@@ -106,13 +120,23 @@ impl Check {
     }
 
     fn check_all(&self, project: &Project, files: &[PathBuf]) -> Outcome {
-        let (next, shows_progress) = (AtomicUsize::new(0), files.len() > 1 && io::stderr().is_terminal());
+        let (next, shows_progress) = (
+            AtomicUsize::new(0),
+            files.len() > 1 && io::stderr().is_terminal(),
+        );
         let work = || {
-            let take =
-                || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&position| position < files.len());
+            let take = || {
+                Some(next.fetch_add(1, Ordering::Relaxed))
+                    .filter(|&position| position < files.len())
+            };
             let check = |position: usize| {
                 if shows_progress {
-                    let _ = write!(io::stderr(), "\rchecking {} of {}", position + 1, files.len());
+                    let _ = write!(
+                        io::stderr(),
+                        "\rchecking {} of {}",
+                        position + 1,
+                        files.len()
+                    );
                 }
                 let attempt = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
                     self.check_one(project, &files[position])
@@ -120,7 +144,10 @@ impl Check {
                 (
                     position,
                     attempt.unwrap_or_else(|_| {
-                        Err(format!("a bug in shaderlens stopped the check of {}", files[position].display()))
+                        Err(format!(
+                            "a bug in shaderlens stopped the check of {}",
+                            files[position].display()
+                        ))
                     }),
                 )
             };
@@ -136,7 +163,11 @@ impl Check {
             let helpers: Vec<_> = (1..cores.min(files.len())).filter_map(spawn).collect();
             work()
                 .into_iter()
-                .chain(helpers.into_iter().flat_map(|helper| helper.join().unwrap_or_default()))
+                .chain(
+                    helpers
+                        .into_iter()
+                        .flat_map(|helper| helper.join().unwrap_or_default()),
+                )
                 .collect::<Vec<_>>()
         });
         if shows_progress {
@@ -145,8 +176,10 @@ impl Check {
         results.sort_by_key(|(position, _)| *position);
         let mut all = Outcome::default();
         for (_, result) in results {
-            let outcome =
-                result.unwrap_or_else(|refusal| Outcome { refusals: vec![refusal], ..Outcome::default() });
+            let outcome = result.unwrap_or_else(|refusal| Outcome {
+                refusals: vec![refusal],
+                ..Outcome::default()
+            });
             all.findings.extend(outcome.findings);
             all.refusals.extend(outcome.refusals);
             all.variants.extend(outcome.variants);
@@ -161,7 +194,8 @@ impl Check {
                 finding.diagnostic.rule.name,
             )
         };
-        all.findings.sort_by_cached_key(|finding| (key(finding), finding.diagnostic.level));
+        all.findings
+            .sort_by_cached_key(|finding| (key(finding), finding.diagnostic.level));
         all.findings.dedup_by_key(|finding| key(finding));
         all
     }
@@ -174,7 +208,10 @@ impl Check {
             let mut findings = project
                 .analyze(
                     file.clone(),
-                    &Choices { variant: Some(name.clone()), ..Choices::default() },
+                    &Choices {
+                        variant: Some(name.clone()),
+                        ..Choices::default()
+                    },
                     Mode::Check,
                 )
                 .findings();
@@ -191,6 +228,10 @@ impl Check {
         if self.paths.len() == 1 && self.paths[0] == path {
             std::mem::forget(analysis);
         }
-        Ok(Outcome { findings, variants, refusals: Vec::new() })
+        Ok(Outcome {
+            findings,
+            variants,
+            refusals: Vec::new(),
+        })
     }
 }

@@ -8,15 +8,27 @@ use crate::project::{self, Finding, Project};
 use crate::rules::{Fix, apply_fixes};
 
 /// Applies the safe fixes in the files that were named. Returns how many, and why any file was left alone.
-pub(super) fn apply(project: &Project, findings: &[Finding], named: &[PathBuf]) -> (usize, Vec<Refusal>) {
-    let named: rustc_hash::FxHashSet<PathBuf> = named.iter().map(|path| project::identity(path)).collect();
+pub(super) fn apply(
+    project: &Project,
+    findings: &[Finding],
+    named: &[PathBuf],
+) -> (usize, Vec<Refusal>) {
+    let named: rustc_hash::FxHashSet<PathBuf> =
+        named.iter().map(|path| project::identity(path)).collect();
     let mut by_file: BTreeMap<&Path, (&str, Vec<&Fix>)> = BTreeMap::new();
     for finding in findings {
         let file = finding.file(finding.diagnostic.span);
-        if let Some(fix) =
-            finding.diagnostic.fixes.iter().find(|fix| fix.is_safe && named.contains(&file.path))
+        if let Some(fix) = finding
+            .diagnostic
+            .fixes
+            .iter()
+            .find(|fix| fix.is_safe && named.contains(&file.path))
         {
-            by_file.entry(&file.path).or_insert((&file.text, Vec::new())).1.push(fix);
+            by_file
+                .entry(&file.path)
+                .or_insert((&file.text, Vec::new()))
+                .1
+                .push(fix);
         }
     }
     let (mut count, mut refusals) = (0, Vec::new());

@@ -125,9 +125,11 @@ fn explain(name: &str) -> Result<ExitCode, Refusal> {
 impl Input {
     /// The workspace is the folder of `shaderlens.toml`, or else the working folder if the paths are in it.
     fn project(&self, paths: &[PathBuf]) -> Result<Project, Refusal> {
-        Target::default().apply_flags(&self.flags, Path::new("")).map_err(|error| error.to_string())?;
-        let working_folder =
-            dunce::canonicalize(".").map_err(|error| format!("cannot use the working folder: {error}"))?;
+        Target::default()
+            .apply_flags(&self.flags, Path::new(""))
+            .map_err(|error| error.to_string())?;
+        let working_folder = dunce::canonicalize(".")
+            .map_err(|error| format!("cannot use the working folder: {error}"))?;
         let mut roots: Vec<PathBuf> = Vec::new();
         for path in paths.iter().map(|path| {
             dunce::canonicalize(path)
@@ -135,8 +137,17 @@ impl Input {
                 .filter(|path| path.is_dir())
                 .unwrap_or_else(|| project::identity(path))
         }) {
-            let configured = || path.ancestors().find(|folder| folder.join(CONFIG_NAME).is_file());
-            let own = || if path.is_dir() { path.as_path() } else { path.parent().unwrap_or(&path) };
+            let configured = || {
+                path.ancestors()
+                    .find(|folder| folder.join(CONFIG_NAME).is_file())
+            };
+            let own = || {
+                if path.is_dir() {
+                    path.as_path()
+                } else {
+                    path.parent().unwrap_or(&path)
+                }
+            };
             if !roots.iter().any(|root| path.starts_with(root)) {
                 roots.push(
                     configured()
@@ -165,17 +176,20 @@ impl Input {
         }
         let text = project::read_all(io::stdin(), 0)
             .map_err(|error| format!("cannot read standard input: {error}"))?;
-        Ok(project.files.set_open(SourceFile::new(project::identity(&self.stdin_name), text)))
+        Ok(project
+            .files
+            .set_open(SourceFile::new(project::identity(&self.stdin_name), text)))
     }
 
     fn require_variant(&self, known: &[String]) -> Result<(), Refusal> {
         match self.variant.as_ref().filter(|name| !known.contains(name)) {
-            Some(name) if known.is_empty() => {
-                Err(format!("there is no variant `{name}`: no {CONFIG_NAME} declares any"))
-            }
-            Some(name) => {
-                Err(format!("there is no variant `{name}`, only {}", crate::rules::listed(known, "and")))
-            }
+            Some(name) if known.is_empty() => Err(format!(
+                "there is no variant `{name}`: no {CONFIG_NAME} declares any"
+            )),
+            Some(name) => Err(format!(
+                "there is no variant `{name}`, only {}",
+                crate::rules::listed(known, "and")
+            )),
             None => Ok(()),
         }
     }
@@ -184,8 +198,11 @@ impl Input {
 impl Inspect {
     fn run(&self) -> Result<ExitCode, Refusal> {
         let project = self.input.project(std::slice::from_ref(&self.file))?;
-        let analysis =
-            project.analyze(self.input.read(&project, &self.file)?, &Choices::default(), Mode::Query);
+        let analysis = project.analyze(
+            self.input.read(&project, &self.file)?,
+            &Choices::default(),
+            Mode::Query,
+        );
         self.input.require_variant(&analysis.settings.variants)?;
         let report = Report::of(analysis.units(), &|path| project.display(path));
         print(&match self.format {

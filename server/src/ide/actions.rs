@@ -16,9 +16,15 @@ pub fn shown_in(analysis: &Analysis, findings: &[Finding]) -> Vec<Finding> {
             continue;
         }
         // A call from this file is a better place than the include, if there is one.
-        let place =
-            diagnostic.related.iter().rev().map(|related| related.0).find(|&span| is_own(finding, span));
-        if let Some(span) = place.filter(|span| diagnostic.level == Level::Error && !marked.contains(span)) {
+        let place = diagnostic
+            .related
+            .iter()
+            .rev()
+            .map(|related| related.0)
+            .find(|&span| is_own(finding, span));
+        if let Some(span) =
+            place.filter(|span| diagnostic.level == Level::Error && !marked.contains(span))
+        {
             let file = finding.file(diagnostic.span);
             let origin = format!(
                 "{}:{}",
@@ -28,7 +34,9 @@ pub fn shown_in(analysis: &Analysis, findings: &[Finding]) -> Vec<Finding> {
             let moved = rules::Diagnostic {
                 help: diagnostic.help.clone(),
                 level: diagnostic.level,
-                ..diagnostic.rule.at(span, format!("in {origin}: {}", diagnostic.message))
+                ..diagnostic
+                    .rule
+                    .at(span, format!("in {origin}: {}", diagnostic.message))
             };
             shown.push(Finding {
                 diagnostic: moved.related(diagnostic.span, diagnostic.message.as_str()),

@@ -42,14 +42,19 @@ impl CallItem {
     pub(super) fn around(reader: Reader<'_>, site: Span) -> Option<CallItem> {
         CallItem::of(
             reader.unit,
-            reader.function_at(site.start).filter(|_| site.file == reader.unit.focus())?.0,
+            reader
+                .function_at(site.start)
+                .filter(|_| site.file == reader.unit.focus())?
+                .0,
         )
     }
 }
 
 fn function_at(view: View<'_>, offset: u32) -> Option<(&Unit, FunctionId)> {
     let reader = Reader::of(view.analysis.unit_at(offset)?);
-    if let Meaning::Code(Referent::Symbol(Symbol::Function(id))) = reader.meaning(reader.word_at(offset)?)? {
+    if let Meaning::Code(Referent::Symbol(Symbol::Function(id))) =
+        reader.meaning(reader.word_at(offset)?)?
+    {
         Some((reader.unit, id))
     } else {
         None
@@ -72,13 +77,19 @@ pub fn prepare(view: View<'_>, offset: u32) -> Option<CallItem> {
 }
 
 pub fn incoming(view: View<'_>, offset: u32) -> Option<Calls> {
-    let uses = references(view, offset)?.into_iter().filter(|found| !found.declares);
+    let uses = references(view, offset)?
+        .into_iter()
+        .filter(|found| !found.declares);
     Some(grouped(uses.filter_map(|found| {
         let caller = found.caller?;
         // A call in a macro's body lies outside its caller.
         let is_inside = found.location.file.path == caller.location.file.path
             && caller.whole.contains(&found.location.range.start);
-        let call = if is_inside { found.location } else { caller.location.clone() };
+        let call = if is_inside {
+            found.location
+        } else {
+            caller.location.clone()
+        };
         Some((caller, call))
     })))
 }

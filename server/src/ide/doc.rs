@@ -41,7 +41,12 @@ impl Doc {
     /// Short facts on one line.
     pub fn facts(self, facts: impl IntoIterator<Item = Option<String>>) -> Doc {
         self.text(
-            facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect::<Vec<String>>().join(" · "),
+            facts
+                .into_iter()
+                .flatten()
+                .filter(|fact| !fact.is_empty())
+                .collect::<Vec<String>>()
+                .join(" · "),
         )
     }
 
@@ -50,7 +55,8 @@ impl Doc {
     }
 
     pub fn links(mut self, links: Vec<(String, String)>) -> Doc {
-        self.0.extend((!links.is_empty()).then_some(Part::Links(links)));
+        self.0
+            .extend((!links.is_empty()).then_some(Part::Links(links)));
         self
     }
 
@@ -60,7 +66,13 @@ impl Doc {
     }
 
     pub fn render(&self, as_markdown: bool) -> String {
-        let parts = self.0.iter().map(|part| if as_markdown { markdown(part) } else { plain(part) });
+        let parts = self.0.iter().map(|part| {
+            if as_markdown {
+                markdown(part)
+            } else {
+                plain(part)
+            }
+        });
         parts.collect::<Vec<String>>().join("\n\n")
     }
 }
@@ -79,13 +91,24 @@ fn plain(part: &Part) -> String {
 fn markdown(part: &Part) -> String {
     match part {
         Part::Code(language, code) => {
-            let longest_run = code.split(|character: char| character != '`').map(str::len).max().unwrap_or(0);
+            let longest_run = code
+                .split(|character: char| character != '`')
+                .map(str::len)
+                .max()
+                .unwrap_or(0);
             let fence = "`".repeat(3.max(longest_run + 1));
-            format!("{fence}{}\n{code}\n{fence}", language.map_or("text", Language::id))
+            format!(
+                "{fence}{}\n{code}\n{fence}",
+                language.map_or("text", Language::id)
+            )
         }
         Part::Text(text) => {
             let pieces = text.split('`').enumerate().map(|(position, piece)| {
-                if position % 2 == 0 { escaped(piece, "\\*<[") } else { piece.into() }
+                if position % 2 == 0 {
+                    escaped(piece, "\\*<[")
+                } else {
+                    piece.into()
+                }
             });
             pieces.collect::<Vec<String>>().join("`")
         }
@@ -104,6 +127,12 @@ fn markdown(part: &Part) -> String {
 
 fn escaped(text: &str, special: &str) -> String {
     text.chars()
-        .flat_map(|character| special.contains(character).then_some('\\').into_iter().chain([character]))
+        .flat_map(|character| {
+            special
+                .contains(character)
+                .then_some('\\')
+                .into_iter()
+                .chain([character])
+        })
         .collect()
 }

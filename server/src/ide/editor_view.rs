@@ -31,7 +31,11 @@ fn parse(text: &str, language: Language, earlier: Option<&Tree>) -> Option<Tree>
         .ok()?;
     let deadline = Instant::now() + TIME_LIMIT;
     let mut is_in_time = |_: &tree_sitter::ParseState| {
-        if Instant::now() < deadline { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if Instant::now() < deadline {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     };
     parser.parse_with_options(
         &mut |offset, _| text.as_bytes().get(offset..).unwrap_or_default(),
@@ -65,7 +69,10 @@ fn edit_between(old: &SourceFile, new: &SourceFile) -> InputEdit {
         .count();
     let point = |file: &SourceFile, offset: usize| {
         let row = file.position(offset as u32, Encoding::Utf8).line;
-        Point { row: row as usize, column: offset - file.line_start(row) as usize }
+        Point {
+            row: row as usize,
+            column: offset - file.line_start(row) as usize,
+        }
     };
     let (old_end, new_end) = (before.len() - kept, after.len() - kept);
     InputEdit {
@@ -93,15 +100,26 @@ fn nodes(tree: &Tree) -> impl Iterator<Item = Node<'_>> {
 
 impl EditorView {
     /// Reuses what has not changed since `earlier`.
-    pub fn of(file: Arc<LexedFile>, language: Language, earlier: Option<EditorView>) -> Option<EditorView> {
-        let earlier = earlier.filter(|earlier| earlier.language == language).map(|mut earlier| {
-            earlier.tree.edit(&edit_between(&earlier.file, &file));
-            earlier.tree
-        });
+    pub fn of(
+        file: Arc<LexedFile>,
+        language: Language,
+        earlier: Option<EditorView>,
+    ) -> Option<EditorView> {
+        let earlier = earlier
+            .filter(|earlier| earlier.language == language)
+            .map(|mut earlier| {
+                earlier.tree.edit(&edit_between(&earlier.file, &file));
+                earlier.tree
+            });
         let tree = parse(&file.text, language, earlier.as_ref()).filter(|_| {
-            file.unreadable.is_none_or(|why| matches!(why, crate::preprocess::Unreadable::OpenComment(_)))
+            file.unreadable
+                .is_none_or(|why| matches!(why, crate::preprocess::Unreadable::OpenComment(_)))
         })?;
-        Some(EditorView { file, language, tree })
+        Some(EditorView {
+            file,
+            language,
+            tree,
+        })
     }
 
     /// Each with its first and last line.
@@ -109,8 +127,8 @@ impl EditorView {
         let (mut folds, mut braces) = (Vec::<(Range<u32>, FoldKind)>::new(), Vec::new());
         let line = |offset: usize| self.file.line_of(offset as u32);
         for node in nodes(&self.tree).filter(|node| !node.is_missing()) {
-            let lines =
-                line(node.start_byte())..line(node.end_byte().saturating_sub(1).max(node.start_byte()));
+            let lines = line(node.start_byte())
+                ..line(node.end_byte().saturating_sub(1).max(node.start_byte()));
             let stands_alone = || {
                 self.file.text[self.file.line_start(lines.start) as usize..node.start_byte()]
                     .trim()
@@ -118,8 +136,11 @@ impl EditorView {
             };
             match (node.kind(), folds.last_mut()) {
                 ("{", _) => braces.push(lines.start),
-                ("}", _) => folds
-                    .extend(braces.pop().map(|first| (first..lines.end.saturating_sub(1), FoldKind::Code))),
+                ("}", _) => folds.extend(
+                    braces
+                        .pop()
+                        .map(|first| (first..lines.end.saturating_sub(1), FoldKind::Code)),
+                ),
                 ("comment", Some((above, FoldKind::Comment)))
                     if above.end + 1 == lines.start && stands_alone() =>
                 {
@@ -142,7 +163,10 @@ impl EditorView {
                 self.file.line_of(directive[0].start),
             );
             if ["elif", "else", "endif", "endregion"].contains(&word) {
-                folds.extend(open.pop().map(|first| (first..here.saturating_sub(1), FoldKind::Region)));
+                folds.extend(
+                    open.pop()
+                        .map(|first| (first..here.saturating_sub(1), FoldKind::Region)),
+                );
             }
             if ["if", "ifdef", "ifndef", "elif", "else", "region"].contains(&word) {
                 open.push(here);
@@ -156,7 +180,10 @@ impl EditorView {
     /// The ranges around an offset, from the smallest to the whole file.
     pub fn selections(&self, offset: u32) -> Vec<Range<u32>> {
         const MOST_STEPS: usize = 64;
-        let smallest = self.tree.root_node().descendant_for_byte_range(offset as usize, offset as usize);
+        let smallest = self
+            .tree
+            .root_node()
+            .descendant_for_byte_range(offset as usize, offset as usize);
         let around = std::iter::successors(smallest, Node::parent)
             .take(MOST_STEPS)
             .map(|node| node.start_byte() as u32..node.end_byte() as u32);
@@ -172,20 +199,29 @@ impl EditorView {
 /// The functions, structs and variables that a stretch of text declares outside functions.
 pub(super) fn declarations(text: &str, range: Range<usize>, language: Language) -> Vec<Outline> {
     let part = &text[range.clone()];
-    let Some(tree) = parse(part, language, None) else { return Vec::new() };
-    let place =
-        |node: Node<'_>| (range.start + node.start_byte()) as u32..(range.start + node.end_byte()) as u32;
+    let Some(tree) = parse(part, language, None) else {
+        return Vec::new();
+    };
+    let place = |node: Node<'_>| {
+        (range.start + node.start_byte()) as u32..(range.start + node.end_byte()) as u32
+    };
     let (mut found, mut function_end) = (Vec::new(), 0);
     for node in nodes(&tree) {
         let (sort, field) = match node.kind() {
             _ if node.start_byte() < function_end => continue,
             "function_definition" => (Sort::Function, "declarator"),
-            "struct_specifier" if node.child_by_field_name("body").is_some() => (Sort::Struct, "name"),
+            "struct_specifier" if node.child_by_field_name("body").is_some() => {
+                (Sort::Struct, "name")
+            }
             "declaration" => (Sort::Variable, "declarator"),
             "field_declaration" => (Sort::Field, "declarator"),
             _ => continue,
         };
-        function_end = if sort == Sort::Function { node.end_byte() } else { function_end };
+        function_end = if sort == Sort::Function {
+            node.end_byte()
+        } else {
+            function_end
+        };
         let name = std::iter::successors(node.child_by_field_name(field), |inner| {
             inner.child_by_field_name("declarator")
         })

@@ -12,32 +12,55 @@ use crate::tables::{builtins, extensions, numeric, objects, semantics, variables
 use crate::target::{Dialect, LATEST_SPIRV, Language, Target};
 
 fn in_language(name: Name, language: Language) -> Vec<Doc> {
-    let dialect =
-        Dialect { target: Arc::new(Target { language, ..Target::default() }), ..Dialect::default() };
+    let dialect = Dialect {
+        target: Arc::new(Target {
+            language,
+            ..Target::default()
+        }),
+        ..Dialect::default()
+    };
     let headed = |doc: Doc| Doc::code(language, name.as_str()).then(doc);
-    let method = builtins::methods().get(name).filter(|_| language == Language::Hlsl);
-    let variable = variables::table(language)
+    let method = builtins::methods()
         .get(name)
-        .map(|entry| knowledge::variable(entry, variables::row_for(entry, &dialect, false), LATEST_SPIRV));
+        .filter(|_| language == Language::Hlsl);
+    let variable = variables::table(language).get(name).map(|entry| {
+        knowledge::variable(
+            entry,
+            variables::row_for(entry, &dialect, false),
+            LATEST_SPIRV,
+        )
+    });
     let found = [
-        numeric::named(language, name).map(|named| headed(knowledge::numeric(named.numeric, language))),
+        numeric::named(language, name)
+            .map(|named| headed(knowledge::numeric(named.numeric, language))),
         objects::named(language, name).map(|kind| headed(knowledge::object(kind))),
-        builtins::functions(language).get(name).map(|builtin| knowledge::builtin(builtin, None, &dialect)),
+        builtins::functions(language)
+            .get(name)
+            .map(|builtin| knowledge::builtin(builtin, None, &dialect)),
         method.map(|method| knowledge::builtin(method, None, &dialect)),
         variable,
         semantics::find(&name)
             .filter(|_| language == Language::Hlsl)
             .map(|semantic| knowledge::semantic(semantic, None)),
         words::table(language).get(name).map(knowledge::word),
-        extensions::table().get(name).filter(|_| language == Language::Glsl).map(knowledge::extension),
+        extensions::table()
+            .get(name)
+            .filter(|_| language == Language::Glsl)
+            .map(knowledge::extension),
     ];
-    found.into_iter().flatten().map(|doc| Doc::default().text(format!("In {language}:")).then(doc)).collect()
+    found
+        .into_iter()
+        .flatten()
+        .map(|doc| Doc::default().text(format!("In {language}:")).then(doc))
+        .collect()
 }
 
 fn all_names() -> Vec<&'static str> {
     let of_language = |language: Language| {
-        let functions =
-            builtins::functions(language).iter().chain(builtins::methods().iter()).map(|entry| entry.name);
+        let functions = builtins::functions(language)
+            .iter()
+            .chain(builtins::methods().iter())
+            .map(|entry| entry.name);
         let types = numeric::names(language)
             .keys()
             .copied()
@@ -62,25 +85,46 @@ fn all_names() -> Vec<&'static str> {
 
 /// The text, or for an unknown name a message with near ones.
 pub fn explain(name: &str) -> Result<String, String> {
-    let mut docs: Vec<Doc> =
-        Language::BOTH.into_iter().flat_map(|language| in_language(Name::new(name), language)).collect();
+    let mut docs: Vec<Doc> = Language::BOTH
+        .into_iter()
+        .flat_map(|language| in_language(Name::new(name), language))
+        .collect();
     let by_number = [Kind::Capability, Kind::Opcode, Kind::ExtendedInstruction]
         .into_iter()
         .filter_map(|kind| spirv::numbered(kind, name.parse().ok()?));
-    docs.extend(spirv::named(name).chain(by_number).map(|known| knowledge::spirv_name(&known)));
+    docs.extend(
+        spirv::named(name)
+            .chain(by_number)
+            .map(|known| knowledge::spirv_name(&known)),
+    );
     docs.extend(
         MODES
             .iter()
-            .filter(|row| Modes::named(name).is_some_and(|modes| modes.contains(row.mode) && name != "all"))
+            .filter(|row| {
+                Modes::named(name).is_some_and(|modes| modes.contains(row.mode) && name != "all")
+            })
             .map(knowledge::mode),
     );
     docs.extend(rules::named(name).map(knowledge::rule));
     if docs.is_empty() {
-        let near = listed(nearest_few(name, all_names(), 4).iter().map(|near| format!("`{near}`")), "or");
+        let near = listed(
+            nearest_few(name, all_names(), 4)
+                .iter()
+                .map(|near| format!("`{near}`")),
+            "or",
+        );
         return Err(format!(
             "nothing is called `{name}`{}",
-            if near.is_empty() { String::new() } else { format!(": did you mean {near}?") }
+            if near.is_empty() {
+                String::new()
+            } else {
+                format!(": did you mean {near}?")
+            }
         ));
     }
-    Ok(docs.iter().map(|doc| doc.render(false) + "\n").collect::<Vec<String>>().join("\n---\n\n"))
+    Ok(docs
+        .iter()
+        .map(|doc| doc.render(false) + "\n")
+        .collect::<Vec<String>>()
+        .join("\n---\n\n"))
 }

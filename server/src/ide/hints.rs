@@ -42,7 +42,11 @@ pub struct Hint {
     pub is_parameter: bool,
 }
 
-fn of_call(reader: Reader<'_>, occurrence: &Occurrence, settings: HintSettings) -> Option<Vec<Hint>> {
+fn of_call(
+    reader: Reader<'_>,
+    occurrence: &Occurrence,
+    settings: HintSettings,
+) -> Option<Vec<Hint>> {
     let heading = match &occurrence.referent {
         Referent::Symbol(Symbol::Function(id)) if !occurrence.declares => {
             Heading::of_function(reader.model, *id, reader.unit.language())
@@ -52,16 +56,26 @@ fn of_call(reader: Reader<'_>, occurrence: &Occurrence, settings: HintSettings) 
         }
         _ => return None,
     };
-    let ((arguments, whole), mut hints) = (call_arguments(reader.file, occurrence.span)?, Vec::new());
+    let ((arguments, whole), mut hints) =
+        (call_arguments(reader.file, occurrence.span)?, Vec::new());
     for (&argument, parameter) in arguments.iter().zip(&heading.parameters) {
         // A name helps only where the argument does not say it already.
         let says_nothing = parameter.name.len() <= 2
             || arguments.len() == 1
-            || reader.unit.text(argument).to_lowercase().contains(&parameter.name.to_lowercase());
-        let name = (settings.parameter_names && !says_nothing).then(|| format!("{}:", parameter.name));
+            || reader
+                .unit
+                .text(argument)
+                .to_lowercase()
+                .contains(&parameter.name.to_lowercase());
+        let name =
+            (settings.parameter_names && !says_nothing).then(|| format!("{}:", parameter.name));
         let passing = (settings.out_arguments && parameter.passing.writes())
             .then(|| parameter.passing.keyword().trim().into());
-        let label = passing.into_iter().chain(name).collect::<Vec<String>>().join(" ");
+        let label = passing
+            .into_iter()
+            .chain(name)
+            .collect::<Vec<String>>()
+            .join(" ");
         hints.extend((!label.is_empty()).then_some(Hint {
             offset: argument.start,
             label,
@@ -91,32 +105,60 @@ fn of_program(reader: Reader<'_>, within: &Range<u32>, settings: HintSettings) -
     let calls = unit.occurrences().filter(|occurrence| {
         occurrence.span == occurrence.site && !occurrence.synthetic && is_shown(occurrence.span)
     });
-    let mut hints: Vec<Hint> =
-        calls.filter_map(|occurrence| of_call(reader, occurrence, settings)).flatten().collect();
+    let mut hints: Vec<Hint> = calls
+        .filter_map(|occurrence| of_call(reader, occurrence, settings))
+        .flatten()
+        .collect();
     let mut after = |span: Span, label: String| {
-        hints.extend(is_shown(span).then_some(Hint { offset: span.end, label, is_parameter: false }))
+        hints.extend(is_shown(span).then_some(Hint {
+            offset: span.end,
+            label,
+            is_parameter: false,
+        }))
     };
-    for block in settings.offsets.then(|| layout::blocks(unit)).into_iter().flatten() {
+    for block in settings
+        .offsets
+        .then(|| layout::blocks(unit))
+        .into_iter()
+        .flatten()
+    {
         for placed in block.flattened() {
-            let padding =
-                if placed.padding > 0 { format!(", {} padding", placed.padding) } else { String::new() };
+            let padding = if placed.padding > 0 {
+                format!(", {} padding", placed.padding)
+            } else {
+                String::new()
+            };
             after(
                 model[placed.member.variable].declaration,
-                format!("offset {}, size {}{padding}", placed.member.offset, placed.member.layout.size),
+                format!(
+                    "offset {}, size {}{padding}",
+                    placed.member.offset, placed.member.layout.size
+                ),
             );
         }
     }
-    for resource in settings.bindings.then(|| reflect::resources(unit)).into_iter().flatten() {
+    for resource in settings
+        .bindings
+        .then(|| reflect::resources(unit))
+        .into_iter()
+        .flatten()
+    {
         resource.binding.inspect(|binding| {
-            after(model[resource.variable].span, format!("set {}, binding {binding}", resource.set))
+            after(
+                model[resource.variable].span,
+                format!("set {}, binding {binding}", resource.set),
+            )
         });
     }
     hints
 }
 
 pub fn hints(view: View<'_>, within: Range<u32>, settings: HintSettings) -> Vec<Hint> {
-    let mut hints: Vec<Hint> =
-        view.analysis.units().flat_map(|unit| of_program(Reader::of(unit), &within, settings)).collect();
+    let mut hints: Vec<Hint> = view
+        .analysis
+        .units()
+        .flat_map(|unit| of_program(Reader::of(unit), &within, settings))
+        .collect();
     // A struct in two buffers, or a call in two instances, keeps its first hint.
     hints.sort_by_key(|hint| (hint.offset, hint.is_parameter));
     hints.dedup_by_key(|hint| (hint.offset, hint.is_parameter));
@@ -127,17 +169,26 @@ pub fn hints(view: View<'_>, within: Range<u32>, settings: HintSettings) -> Vec<
 pub fn lenses(view: View<'_>) -> Vec<(Range<u32>, String)> {
     let mut lenses = Vec::new();
     for unit in view.analysis.units() {
-        let (reporter, resources) =
-            (Reporter { unit, display: &|_| String::new() }, reflect::resources(unit));
+        let (reporter, resources) = (
+            Reporter {
+                unit,
+                display: &|_| String::new(),
+            },
+            reflect::resources(unit),
+        );
         for entry in reflect::entry_points(unit) {
-            let Some(span) = unit.model()[entry.function].definition.filter(|span| span.file == unit.focus())
+            let Some(span) = unit.model()[entry.function]
+                .definition
+                .filter(|span| span.file == unit.focus())
             else {
                 continue;
             };
             let reach = Reach::of(unit, entry);
             lenses.push((
                 span.start..span.end,
-                reporter.entry(&reach, &reflect::capabilities(unit, &reach), &resources).summary(),
+                reporter
+                    .entry(&reach, &reflect::capabilities(unit, &reach), &resources)
+                    .summary(),
             ));
         }
     }

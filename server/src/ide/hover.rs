@@ -14,28 +14,45 @@ use crate::tables::{builtins, extensions};
 pub fn hover(view: View<'_>, offset: u32) -> Option<(Range<u32>, Doc)> {
     let file = &view.analysis.file;
     if view.analysis.is_assembly {
-        let word =
-            assembly::words(&file.text).into_iter().find(|word| word.span.touches(FileId::ROOT, offset))?;
-        return Some((word.span.start..word.span.end, knowledge::spirv_name(&word.resolve()?)));
+        let word = assembly::words(&file.text)
+            .into_iter()
+            .find(|word| word.span.touches(FileId::ROOT, offset))?;
+        return Some((
+            word.span.start..word.span.end,
+            knowledge::spirv_name(&word.resolve()?),
+        ));
     }
-    let found = view.analysis.unit_at(offset).and_then(|unit| at_token(view, Reader::of(unit), offset));
+    let found = view
+        .analysis
+        .unit_at(offset)
+        .and_then(|unit| at_token(view, Reader::of(unit), offset));
     // The first line also says how the file was understood.
     let is_on_code = found.as_ref().is_some_and(|(range, _)| range.start > 0);
     if file.line_of(offset) > 0 || is_on_code {
         return found;
     }
     let (range, doc) = found.unwrap_or((0..file.line(0).len() as u32, Doc::default()));
-    Some((range, super::status::assumptions(view).into_iter().fold(doc, Doc::quoted)))
+    Some((
+        range,
+        super::status::assumptions(view)
+            .into_iter()
+            .fold(doc, Doc::quoted),
+    ))
 }
 
 fn at_token(view: View<'_>, reader: Reader<'_>, offset: u32) -> Option<(Range<u32>, Doc)> {
     let (unit, index) = (reader.unit, reader.file.token_at(offset)?);
     let (token, span) = (&reader.file.tokens[index], reader.span(index));
-    let directive =
-        reader.directive_at(index).and_then(|line| line.first()).map_or("", |word| word.name.as_str());
+    let directive = reader
+        .directive_at(index)
+        .and_then(|line| line.first())
+        .map_or("", |word| word.name.as_str());
     if directive.starts_with("include") {
         let (range, target) = navigate::include_at(view, reader, offset)?;
-        return Some((range, Doc::default().quoted(view.project.display(&target.path))));
+        return Some((
+            range,
+            Doc::default().quoted(view.project.display(&target.path)),
+        ));
     }
     let mention = || {
         spirv_name::mentions(unit)
@@ -46,7 +63,9 @@ fn at_token(view: View<'_>, reader: Reader<'_>, offset: u32) -> Option<(Range<u3
     };
     let doc = match token.kind {
         Kind::Number | Kind::String => mention()?,
-        Kind::Word if directive == "extension" => knowledge::extension(extensions::table().get(token.name)?),
+        Kind::Word if directive == "extension" => {
+            knowledge::extension(extensions::table().get(token.name)?)
+        }
         Kind::Word
             if directive == "version"
                 || reader.follows(index, Kind::Hash) && reader.before(index, 1)?.starts_line() =>
@@ -55,18 +74,24 @@ fn at_token(view: View<'_>, reader: Reader<'_>, offset: u32) -> Option<(Range<u3
         }
         Kind::Word => match reader.meaning(index) {
             Some(meaning) => {
-                let may_name_spirv = unit.dialect().is_glsl() || reader.follows(index, Kind::OpenParen);
+                let may_name_spirv =
+                    unit.dialect().is_glsl() || reader.follows(index, Kind::OpenParen);
                 let more = may_name_spirv.then(mention).flatten().unwrap_or_default();
-                reader.describe(&meaning, span, &|path| view.project.display(path)).then(more)
+                reader
+                    .describe(&meaning, span, &|path| view.project.display(path))
+                    .then(more)
             }
             None if token.name == "defined" => {
                 Doc::code(unit.language(), "defined").text("Whether a macro is defined.")
             }
             None => match predefined(token.name, unit.dialect()) {
-                Some(value) => Doc::code(unit.language(), format!("#define {} {value}", token.name))
-                    .text("Defined by the compiler."),
+                Some(value) => {
+                    Doc::code(unit.language(), format!("#define {} {value}", token.name))
+                        .text("Defined by the compiler.")
+                }
                 None if ["if", "ifdef", "ifndef", "elif", "undef"].contains(&directive) => {
-                    Doc::code(unit.language(), token.name.as_str()).text("This macro is not defined here.")
+                    Doc::code(unit.language(), token.name.as_str())
+                        .text("This macro is not defined here.")
                 }
                 None => return None,
             },
@@ -79,17 +104,26 @@ fn at_token(view: View<'_>, reader: Reader<'_>, offset: u32) -> Option<(Range<u3
 
 /// The `[` of a texture's or a buffer's subscript.
 fn subscript(reader: Reader<'_>, index: usize) -> Option<Doc> {
-    let (start, (_, function)) =
-        (reader.file.tokens[index].start, reader.function_at(reader.file.tokens[index].start)?);
-    let calls =
-        function.uses().iter().filter(|used| used.span.start < start && start < used.span.end).filter_map(
-            |used| match &used.kind {
-                crate::sema::UseKind::Builtin(call) if call.builtin.name.starts_with(builtins::SUBSCRIPT) => {
-                    Some((used.span, call))
-                }
-                _ => None,
-            },
-        );
+    let (start, (_, function)) = (
+        reader.file.tokens[index].start,
+        reader.function_at(reader.file.tokens[index].start)?,
+    );
+    let calls = function
+        .uses()
+        .iter()
+        .filter(|used| used.span.start < start && start < used.span.end)
+        .filter_map(|used| match &used.kind {
+            crate::sema::UseKind::Builtin(call)
+                if call.builtin.name.starts_with(builtins::SUBSCRIPT) =>
+            {
+                Some((used.span, call))
+            }
+            _ => None,
+        });
     let (_, call) = calls.max_by_key(|(span, _)| span.start)?;
-    Some(knowledge::call(call, reader.unit.dialect(), reader.stage_at(start)))
+    Some(knowledge::call(
+        call,
+        reader.unit.dialect(),
+        reader.stage_at(start),
+    ))
 }

@@ -18,7 +18,10 @@ fn assert_current(path: &str, wanted: &str) {
         std::fs::write(&file, wanted).unwrap();
     }
     let stored = std::fs::read_to_string(file).unwrap().replace("\r\n", "\n");
-    assert!(stored == wanted, "{path} is out of date: run `UPDATE_DOCS=1 cargo test manual`");
+    assert!(
+        stored == wanted,
+        "{path} is out of date: run `UPDATE_DOCS=1 cargo test manual`"
+    );
 }
 
 #[test]
@@ -28,7 +31,11 @@ fn the_rule_list_is_current() {
          [Configuration](configuration.md#rules) says how to change a rule's level or silence it.\n"
     );
     for rule in RULES.iter() {
-        page += &format!("\n## {}\n\n{}\n", rule.name, knowledge::rule(rule).render(true).trim_end());
+        page += &format!(
+            "\n## {}\n\n{}\n",
+            rule.name,
+            knowledge::rule(rule).render(true).trim_end()
+        );
     }
     assert_current("docs/rules.md", &page);
 }
@@ -39,13 +46,24 @@ fn the_texture_matrix_is_current() {
         "# What each texture can do\n\n{NOTICE}\n\nEach column stands for its family: `Sample` also for \
          `SampleLevel`, `SampleGrad` and `SampleBias`. Hover a type for the versions and extensions it needs.\n"
     );
-    for (language, operations) in [(Language::Hlsl, HLSL_OPERATIONS), (Language::Glsl, GLSL_OPERATIONS)] {
+    for (language, operations) in [
+        (Language::Hlsl, HLSL_OPERATIONS),
+        (Language::Glsl, GLSL_OPERATIONS),
+    ] {
         let rule = "---|".repeat(operations.len());
-        page += &format!("\n## {language}\n\n| Type | `{}` |\n|---|{rule}\n", operations.join("` | `"));
-        for kind in objects::all(language).iter().filter(|kind| kind.has_texels()) {
+        page += &format!(
+            "\n## {language}\n\n| Type | `{}` |\n|---|{rule}\n",
+            operations.join("` | `")
+        );
+        for kind in objects::all(language)
+            .iter()
+            .filter(|kind| kind.has_texels())
+        {
             let able = knowledge::abilities(kind).0;
-            let cells: Vec<_> =
-                operations.iter().map(|name| if able.contains(name) { "yes" } else { "" }).collect();
+            let cells: Vec<_> = operations
+                .iter()
+                .map(|name| if able.contains(name) { "yes" } else { "" })
+                .collect();
             if !able.is_empty() {
                 page += &format!("| `{}` | {} |\n", kind.name, cells.join(" | "));
             }
@@ -61,9 +79,15 @@ fn table(properties: Value) -> Value {
 #[test]
 fn the_configuration_schema_is_current() {
     let text = |description: &str| json!({"type": "string", "description": description});
-    let texts = |about: &str| json!({"type": "array", "items": {"type": "string"}, "description": about});
+    let texts =
+        |about: &str| json!({"type": "array", "items": {"type": "string"}, "description": about});
     let levels = ["off", "hint", "warning", "error"];
-    let rules = RULES.iter().map(|rule| (rule.name, json!({"enum": levels, "description": rule.summary()})));
+    let rules = RULES.iter().map(|rule| {
+        (
+            rule.name,
+            json!({"enum": levels, "description": rule.summary()}),
+        )
+    });
     let modes: Vec<_> = MODES.iter().map(|row| row.name).collect();
     let mut schema = table(json!({
         "flags": {"type": ["string", "array"], "items": {"type": "string"}, "description": "DXC, glslang or glslc flags."},
@@ -90,11 +114,17 @@ fn the_configuration_schema_is_current() {
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
     schema["title"] = json!("shaderlens.toml");
     // The reader names every key that it takes when it meets one that it does not.
-    let refusal = toml::from_str::<crate::project::Layer>("nothing = 1").unwrap_err().message().to_owned();
+    let refusal = toml::from_str::<crate::project::Layer>("nothing = 1")
+        .unwrap_err()
+        .message()
+        .to_owned();
     let mut keys: Vec<_> = refusal.split('`').skip(3).step_by(2).collect();
     keys.sort_unstable();
     let mut described: Vec<_> = schema["properties"].as_object().unwrap().keys().collect();
     described.sort_unstable();
     assert_eq!(keys, described);
-    assert_current("server/data/shaderlens.schema.json", &format!("{schema:#}\n"));
+    assert_current(
+        "server/data/shaderlens.schema.json",
+        &format!("{schema:#}\n"),
+    );
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::Sort;
 use crate::preprocess::{Kind, LexedFile, Macro, RawToken};
 use crate::sema::{
-    Function, FunctionId, Model, Referent, ScopeId, StructKind, Symbol, Type, VariableId, VariableKind,
+    Function, FunctionId, Model, Referent, ScopeId, StructKind, Symbol, Type, VariableId,
+    VariableKind,
 };
 use crate::source::{Name, Span};
 use crate::tables::numeric::{self, Shape};
@@ -37,17 +38,20 @@ impl Meaning {
     pub fn sort(&self, model: &Model) -> Sort {
         match self {
             Meaning::Macro(..) => Sort::Macro,
-            Meaning::BuiltinVariable(_) | Meaning::Textual(_) | Meaning::Code(Referent::Unknown) => {
-                Sort::Variable
-            }
+            Meaning::BuiltinVariable(_)
+            | Meaning::Textual(_)
+            | Meaning::Code(Referent::Unknown) => Sort::Variable,
             Meaning::Code(Referent::Symbol(symbol)) => sort_of(model, *symbol),
             Meaning::Code(Referent::BuiltinType(_)) => Sort::Type,
             Meaning::Code(Referent::Call(call))
-                if call.signature.object.is_some() && call.signature.object_position().is_none() =>
+                if call.signature.object.is_some()
+                    && call.signature.object_position().is_none() =>
             {
                 Sort::Method
             }
-            Meaning::Code(Referent::Call(_) | Referent::Builtin(_) | Referent::Length) => Sort::Function,
+            Meaning::Code(Referent::Call(_) | Referent::Builtin(_) | Referent::Length) => {
+                Sort::Function
+            }
             Meaning::Code(Referent::Swizzle { .. }) => Sort::Field,
             Meaning::Code(Referent::Word(word)) if word.is(&[WordKind::Keyword]) => {
                 if ["void", "vector", "matrix"].contains(&word.name.as_str()) {
@@ -57,7 +61,9 @@ impl Meaning {
                 }
             }
             Meaning::Code(Referent::Word(word)) if word.is(WordKind::QUALIFIERS) => Sort::Modifier,
-            Meaning::Code(Referent::Word(_) | Referent::Semantic | Referent::Register) => Sort::Attribute,
+            Meaning::Code(Referent::Word(_) | Referent::Semantic | Referent::Register) => {
+                Sort::Attribute
+            }
         }
     }
 }
@@ -91,7 +97,11 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn of(unit: &'a Unit) -> Reader<'a> {
-        Reader { unit, model: unit.model(), file: unit.file(unit.focus()) }
+        Reader {
+            unit,
+            model: unit.model(),
+            file: unit.file(unit.focus()),
+        }
     }
 
     pub fn span(&self, index: usize) -> Span {
@@ -104,19 +114,24 @@ impl<'a> Reader<'a> {
     }
 
     pub fn follows(&self, index: usize, kind: Kind) -> bool {
-        self.before(index, 1).is_some_and(|token| token.kind == kind)
+        self.before(index, 1)
+            .is_some_and(|token| token.kind == kind)
     }
 
     /// The tokens of the directive that holds this token, without the `#`.
     pub fn directive_at(&self, index: usize) -> Option<&'a [RawToken]> {
-        let start = self.file.tokens[..=index].iter().rposition(RawToken::starts_line)?;
+        let start = self.file.tokens[..=index]
+            .iter()
+            .rposition(RawToken::starts_line)?;
         self.file.tokens[start]
             .starts_directive()
             .then(|| &self.file.tokens[start + 1..self.file.line_end(start)])
     }
 
     pub fn word_at(&self, offset: u32) -> Option<usize> {
-        self.file.token_at(offset).filter(|&index| self.file.tokens[index].kind == Kind::Word)
+        self.file
+            .token_at(offset)
+            .filter(|&index| self.file.tokens[index].kind == Kind::Word)
     }
 
     pub fn meaning(&self, index: usize) -> Option<Meaning> {
@@ -125,7 +140,10 @@ impl<'a> Reader<'a> {
         // In a template an instance knows more than the template itself.
         let known = || {
             self.unit.occurrences_at(span).min_by_key(|occurrence| {
-                matches!(occurrence.referent, Referent::Unknown | Referent::Builtin(_))
+                matches!(
+                    occurrence.referent,
+                    Referent::Unknown | Referent::Builtin(_)
+                )
             })
         };
         match used {
@@ -160,7 +178,9 @@ impl<'a> Reader<'a> {
 
     /// The parameters and locals in scope, innermost first.
     pub fn locals_at(&self, offset: u32) -> Vec<VariableId> {
-        let Some((_, function)) = self.function_at(offset) else { return Vec::new() };
+        let Some((_, function)) = self.function_at(offset) else {
+            return Vec::new();
+        };
         let end = function.declaration.end;
         let is_visible = |&id: &VariableId| {
             let variable = &self.model[id];
@@ -180,19 +200,32 @@ impl<'a> Reader<'a> {
 
     /// The scopes whose names need no qualifier here, innermost first.
     pub fn scopes_at(&self, offset: u32) -> Vec<ScopeId> {
-        let owner =
-            self.function_at(offset).and_then(|(_, function)| function.owner).map(|id| self.model[id].scope);
-        let mut scopes: Vec<ScopeId> =
-            self.unit.scopes_around(offset).chain(owner).chain([ScopeId::GLOBAL]).collect();
+        let owner = self
+            .function_at(offset)
+            .and_then(|(_, function)| function.owner)
+            .map(|id| self.model[id].scope);
+        let mut scopes: Vec<ScopeId> = self
+            .unit
+            .scopes_around(offset)
+            .chain(owner)
+            .chain([ScopeId::GLOBAL])
+            .collect();
         scopes.sort_unstable_by(|one, other| other.cmp(one));
         scopes
     }
 
     /// What the user has declared under this name, as seen from here.
     pub fn lookup(&self, name: Name, offset: u32) -> Option<Symbol> {
-        let local =
-            self.locals_at(offset).into_iter().find(|&id| self.model[id].name == name).map(Symbol::Variable);
-        local.or_else(|| self.scopes_at(offset).into_iter().find_map(|scope| self.model.member(scope, name)))
+        let local = self
+            .locals_at(offset)
+            .into_iter()
+            .find(|&id| self.model[id].name == name)
+            .map(Symbol::Variable);
+        local.or_else(|| {
+            self.scopes_at(offset)
+                .into_iter()
+                .find_map(|scope| self.model.member(scope, name))
+        })
     }
 
     pub fn guess(&self, index: usize) -> Option<Meaning> {
@@ -206,10 +239,15 @@ impl<'a> Reader<'a> {
             return Some(Meaning::Textual(parameter));
         }
         if let Some(definition) = self.unit.preprocessor().macros.get(&name) {
-            return Some(Meaning::Macro(definition.clone(), self.span(index).at_start()));
+            return Some(Meaning::Macro(
+                definition.clone(),
+                self.span(index).at_start(),
+            ));
         }
         if self.follows(index, Kind::Dot) {
-            return self.guess_member(self.type_before(index - 1, depth + 1), name).map(Meaning::Code);
+            return self
+                .guess_member(self.type_before(index - 1, depth + 1), name)
+                .map(Meaning::Code);
         }
         if self.follows(index, Kind::Colon)
             && !self.unit.dialect().is_glsl()
@@ -217,34 +255,64 @@ impl<'a> Reader<'a> {
         {
             return Some(Meaning::Code(Referent::Semantic));
         }
-        let is_called = self.file.tokens.get(index + 1).is_some_and(|next| next.kind == Kind::OpenParen);
-        let function = builtins::functions(language).get(name).map(Referent::Builtin);
+        let is_called = self
+            .file
+            .tokens
+            .get(index + 1)
+            .is_some_and(|next| next.kind == Kind::OpenParen);
+        let function = builtins::functions(language)
+            .get(name)
+            .map(Referent::Builtin);
         let ty = numeric::named(language, name)
             .map(|named| named.numeric.into())
             .or_else(|| objects::named(language, name).map(Type::plain_object));
-        let builtin = function.clone().filter(|_| is_called).or(ty.map(Referent::BuiltinType)).or(function);
-        let keyword =
-            words::find(language, name, &[WordKind::Keyword, WordKind::Qualifier]).map(Referent::Word);
-        let declared = || match self.before(index, 2).filter(|_| self.follows(index, Kind::Scope)) {
-            Some(qualifier) => {
-                self.model.member(self.model.scope_of(self.lookup(qualifier.name, token.start)?)?, name)
-            }
+        let builtin = function
+            .clone()
+            .filter(|_| is_called)
+            .or(ty.map(Referent::BuiltinType))
+            .or(function);
+        let keyword = words::find(language, name, &[WordKind::Keyword, WordKind::Qualifier])
+            .map(Referent::Word);
+        let declared = || match self
+            .before(index, 2)
+            .filter(|_| self.follows(index, Kind::Scope))
+        {
+            Some(qualifier) => self.model.member(
+                self.model
+                    .scope_of(self.lookup(qualifier.name, token.start)?)?,
+                name,
+            ),
             None => self.lookup(name, token.start),
         };
-        let known = keyword.or_else(|| declared().map(Referent::Symbol)).or(builtin).map(Meaning::Code);
-        let word = || words::table(language).get(name).map(|word| Meaning::Code(Referent::Word(word)));
+        let known = keyword
+            .or_else(|| declared().map(Referent::Symbol))
+            .or(builtin)
+            .map(Meaning::Code);
+        let word = || {
+            words::table(language)
+                .get(name)
+                .map(|word| Meaning::Code(Referent::Word(word)))
+        };
         known
-            .or_else(|| variables::table(language).get(name).map(Meaning::BuiltinVariable))
+            .or_else(|| {
+                variables::table(language)
+                    .get(name)
+                    .map(Meaning::BuiltinVariable)
+            })
             .or_else(|| self.textual_declaration(index).map(Meaning::Textual))
             .or_else(word)
     }
 
     fn macro_parameter(&self, index: usize) -> Option<Span> {
-        let [define, name, open, rest @ ..] = self.directive_at(index)? else { return None };
+        let [define, name, open, rest @ ..] = self.directive_at(index)? else {
+            return None;
+        };
         let mut parameters = rest
             .iter()
             .take_while(|token| token.kind != Kind::CloseParen)
-            .filter(|_| define.name == "define" && open.kind == Kind::OpenParen && open.start == name.end);
+            .filter(|_| {
+                define.name == "define" && open.kind == Kind::OpenParen && open.start == name.end
+            });
         parameters
             .find(|parameter| parameter.name == self.file.tokens[index].name)
             .map(|parameter| parameter.span(self.unit.focus()))
@@ -258,8 +326,8 @@ impl<'a> Reader<'a> {
             let is_after_type = |before: &RawToken| {
                 before.kind == Kind::Word
                     && ![
-                        "return", "else", "case", "ifdef", "ifndef", "if", "defined", "undef", "elif",
-                        "pragma",
+                        "return", "else", "case", "ifdef", "ifndef", "if", "defined", "undef",
+                        "elif", "pragma",
                     ]
                     .contains(&before.name.as_str())
             };
@@ -278,7 +346,10 @@ impl<'a> Reader<'a> {
 
     fn guess_member(&self, receiver: Type, name: Name) -> Option<Referent> {
         match receiver.decayed() {
-            Type::Struct(id, _) => self.model.member(self.model[id].scope, name).map(Referent::Symbol),
+            Type::Struct(id, _) => self
+                .model
+                .member(self.model[id].scope, name)
+                .map(Referent::Symbol),
             Type::Object(_) => builtins::methods().get(name).map(Referent::Builtin),
             Type::Numeric(base) if name.len() <= 4 => Some(Referent::Swizzle {
                 base,
@@ -290,7 +361,9 @@ impl<'a> Reader<'a> {
                     .model
                     .structs
                     .iter()
-                    .filter(|record| record.kind != StructKind::Block || self.unit.dialect().is_glsl())
+                    .filter(|record| {
+                        record.kind != StructKind::Block || self.unit.dialect().is_glsl()
+                    })
                     .filter_map(|record| self.model.symbols.get(&(record.scope, name)));
                 let first = members.next().copied();
                 let is_swizzle = crate::sema::SWIZZLE_SETS
@@ -298,10 +371,14 @@ impl<'a> Reader<'a> {
                     .any(|set| name.len() <= 4 && name.chars().all(|letter| set.contains(letter)));
                 let is_only = !is_swizzle
                     && members.all(|other| {
-                        first.map(|first| self.model.span_of(first)) == Some(self.model.span_of(*other))
+                        first.map(|first| self.model.span_of(first))
+                            == Some(self.model.span_of(*other))
                     });
                 first.filter(|_| is_only).map(Referent::Symbol).or_else(|| {
-                    builtins::methods().get(name).filter(|_| first.is_none()).map(Referent::Builtin)
+                    builtins::methods()
+                        .get(name)
+                        .filter(|_| first.is_none())
+                        .map(Referent::Builtin)
                 })
             }
         }
@@ -316,7 +393,9 @@ impl<'a> Reader<'a> {
         const LONGEST_CHAIN: usize = 16;
         self.unit
             .receiver_at(self.span(dot))
-            .or_else(|| self.guess_type(dot.checked_sub(1).filter(|_| depth < LONGEST_CHAIN)?, depth))
+            .or_else(|| {
+                self.guess_type(dot.checked_sub(1).filter(|_| depth < LONGEST_CHAIN)?, depth)
+            })
             .unwrap_or_default()
     }
 
@@ -326,8 +405,13 @@ impl<'a> Reader<'a> {
         if let close @ (Kind::CloseBracket | Kind::CloseParen) = tokens[last].kind {
             let mut open = 0;
             let start = (0..=last).rev().find(|&at| {
-                open += i32::from(matches!(tokens[at].kind, Kind::CloseBracket | Kind::CloseParen))
-                    - i32::from(matches!(tokens[at].kind, Kind::OpenBracket | Kind::OpenParen));
+                open += i32::from(matches!(
+                    tokens[at].kind,
+                    Kind::CloseBracket | Kind::CloseParen
+                )) - i32::from(matches!(
+                    tokens[at].kind,
+                    Kind::OpenBracket | Kind::OpenParen
+                ));
                 open == 0
             })?;
             return match self.type_before(start, depth + 1) {
@@ -336,7 +420,10 @@ impl<'a> Reader<'a> {
                 called => (close == Kind::CloseParen).then_some(called),
             };
         }
-        match self.guess_within(Some(last).filter(|&last| tokens[last].kind == Kind::Word)?, depth)? {
+        match self.guess_within(
+            Some(last).filter(|&last| tokens[last].kind == Kind::Word)?,
+            depth,
+        )? {
             Meaning::Code(Referent::Symbol(Symbol::Variable(id))) => Some(self.model[id].ty),
             Meaning::Code(Referent::Symbol(Symbol::Function(id))) => Some(self.model[id].result),
             Meaning::Code(

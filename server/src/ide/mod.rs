@@ -51,8 +51,10 @@ pub struct Location {
 impl Location {
     /// `None` for a builtin.
     fn of(unit: &Unit, span: Span) -> Option<Location> {
-        (span.file != FileId::GENERATED)
-            .then(|| Location { file: unit.file(span.file).clone(), range: span.start..span.end })
+        (span.file != FileId::GENERATED).then(|| Location {
+            file: unit.file(span.file).clone(),
+            range: span.start..span.end,
+        })
     }
 
     fn is_at(&self, other: &Location) -> bool {

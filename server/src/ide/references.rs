@@ -47,23 +47,39 @@ pub(super) struct Sought {
 impl Sought {
     pub fn at(reader: Reader<'_>, index: usize) -> Option<Sought> {
         let meaning = reader.meaning(index)?;
-        let declaration = meaning.declaration(reader.model).and_then(|span| Location::of(reader.unit, span));
+        let declaration = meaning
+            .declaration(reader.model)
+            .and_then(|span| Location::of(reader.unit, span));
         let is_local = match meaning {
             Meaning::Code(Referent::Symbol(Symbol::Variable(id))) => {
-                matches!(reader.model[id].kind, VariableKind::Local | VariableKind::Parameter)
+                matches!(
+                    reader.model[id].kind,
+                    VariableKind::Local | VariableKind::Parameter
+                )
             }
             _ => false,
         };
-        let is_private = declaration.is_none() || is_local || matches!(meaning, Meaning::Textual(_));
-        Some(Sought { name: reader.file.tokens[index].name, meaning, declaration, is_private })
+        let is_private =
+            declaration.is_none() || is_local || matches!(meaning, Meaning::Textual(_));
+        Some(Sought {
+            name: reader.file.tokens[index].name,
+            meaning,
+            declaration,
+            is_private,
+        })
     }
 
     fn is(&self, reader: Reader<'_>, meaning: &Meaning) -> bool {
-        let declaration = meaning.declaration(reader.model).and_then(|span| Location::of(reader.unit, span));
+        let declaration = meaning
+            .declaration(reader.model)
+            .and_then(|span| Location::of(reader.unit, span));
         match (&self.declaration, declaration) {
             // A macro is often defined once in each branch, and is still one name.
             (Some(own), _)
-                if matches!((&self.meaning, meaning), (Meaning::Macro(..), Meaning::Macro(..))) =>
+                if matches!(
+                    (&self.meaning, meaning),
+                    (Meaning::Macro(..), Meaning::Macro(..))
+                ) =>
             {
                 reader.unit.preprocessor().id_of(&own.file.path).is_some()
             }
@@ -81,18 +97,25 @@ impl Sought {
             .for_each(|occurrence| by_span.entry(occurrence.span).or_default().push(occurrence));
         let mut found: Vec<Reference> = Vec::new();
         for (&span, occurrences) in &by_span {
-            let (own, others): (Vec<&Occurrence>, _) = occurrences
+            let (own, others): (Vec<&Occurrence>, _) = occurrences.iter().partition(|occurrence| {
+                self.is(reader, &Meaning::Code(occurrence.referent.clone()))
+            });
+            let is_dependent = others
                 .iter()
-                .partition(|occurrence| self.is(reader, &Meaning::Code(occurrence.referent.clone())));
-            let is_dependent =
-                others.iter().all(|occurrence| matches!(occurrence.referent, Referent::Unknown))
-                    && !self.is_private;
-            let Some(location) = Location::of(unit, span).filter(|_| !own.is_empty() || is_dependent) else {
+                .all(|occurrence| matches!(occurrence.referent, Referent::Unknown))
+                && !self.is_private;
+            let Some(location) =
+                Location::of(unit, span).filter(|_| !own.is_empty() || is_dependent)
+            else {
                 continue;
             };
             found.push(Reference {
                 location,
-                certainty: if own.is_empty() { Certainty::Unknown } else { Certainty::Sure },
+                certainty: if own.is_empty() {
+                    Certainty::Unknown
+                } else {
+                    Certainty::Sure
+                },
                 declares: own.iter().any(|occurrence| occurrence.declares),
                 writes: own.iter().any(|occurrence| occurrence.writes),
                 is_entangled: own.iter().any(|occurrence| {
@@ -102,17 +125,26 @@ impl Sought {
                             && !self.is_declared_in_macro(reader, span)
                 }) || !own.is_empty()
                     && others.iter().any(|occurrence| {
-                        !matches!(occurrence.referent, Referent::Unknown | Referent::Builtin(_))
+                        !matches!(
+                            occurrence.referent,
+                            Referent::Unknown | Referent::Builtin(_)
+                        )
                     }),
-                caller: own.first().and_then(|occurrence| CallItem::around(reader, occurrence.site)),
+                caller: own
+                    .first()
+                    .and_then(|occurrence| CallItem::around(reader, occurrence.site)),
             });
         }
         let quoted = format!("\"{}\"", self.name);
         for (index, token) in reader.file.tokens.iter().enumerate() {
             let names_function = token.kind == Kind::String
                 && token.name == quoted.as_str()
-                && reader.before(index, 2).is_some_and(|attribute| attribute.name == "patchconstantfunc");
-            if !(names_function || token.name == self.name && !by_span.contains_key(&reader.span(index))) {
+                && reader
+                    .before(index, 2)
+                    .is_some_and(|attribute| attribute.name == "patchconstantfunc");
+            if !(names_function
+                || token.name == self.name && !by_span.contains_key(&reader.span(index)))
+            {
                 continue;
             }
             let (meaning, quotes) = match names_function {
@@ -148,9 +180,14 @@ impl Sought {
                 None if !self.is_private => Certainty::Unknown,
                 _ => continue,
             };
-            let location =
-                Location { file: reader.file.clone(), range: token.start + quotes..token.end - quotes };
-            let declares = self.declaration.as_ref().is_some_and(|declaration| declaration.is_at(&location));
+            let location = Location {
+                file: reader.file.clone(),
+                range: token.start + quotes..token.end - quotes,
+            };
+            let declares = self
+                .declaration
+                .as_ref()
+                .is_some_and(|declaration| declaration.is_at(&location));
             found.push(Reference {
                 location,
                 certainty,
@@ -175,11 +212,16 @@ impl Sought {
 
 fn merged(mut all: Vec<Reference>) -> Vec<Reference> {
     all.sort_by(|one, other| {
-        (&one.location.file.path, one.location.range.start, one.certainty).cmp(&(
-            &other.location.file.path,
-            other.location.range.start,
-            other.certainty,
-        ))
+        (
+            &one.location.file.path,
+            one.location.range.start,
+            one.certainty,
+        )
+            .cmp(&(
+                &other.location.file.path,
+                other.location.range.start,
+                other.certainty,
+            ))
     });
     all.dedup_by(|later, first| {
         let is_same = later.location.is_at(&first.location);
@@ -192,7 +234,10 @@ fn merged(mut all: Vec<Reference>) -> Vec<Reference> {
 pub fn highlights(view: View<'_>, offset: u32) -> Option<Vec<Reference>> {
     let reader = Reader::of(view.analysis.unit_at(offset)?);
     let sought = Sought::at(reader, reader.word_at(offset)?)?;
-    let all = view.analysis.units().flat_map(|unit| sought.in_file(Reader::of(unit)));
+    let all = view
+        .analysis
+        .units()
+        .flat_map(|unit| sought.in_file(Reader::of(unit)));
     Some(merged(
         all.filter(|found| {
             found.certainty != Certainty::Unknown && found.location.file.path == reader.file.path
@@ -203,7 +248,12 @@ pub fn highlights(view: View<'_>, offset: u32) -> Option<Vec<Reference>> {
 
 pub fn references(view: View<'_>, offset: u32) -> Option<Vec<Reference>> {
     let reader = Reader::of(view.analysis.unit_at(offset)?);
-    let mut all = search(view, reader, &Sought::at(reader, reader.word_at(offset)?)?, &mut |_, _| {});
+    let mut all = search(
+        view,
+        reader,
+        &Sought::at(reader, reader.word_at(offset)?)?,
+        &mut |_, _| {},
+    );
     all.retain(|found| found.certainty != Certainty::Unknown);
     Some(all)
 }
@@ -230,38 +280,71 @@ pub(super) fn search(
     let (project, root) = (view.project, &reader.unit.file(FileId::ROOT).path);
     project.wait_for_index(view.is_cancelled);
     let index = project.index();
-    let includers: FxHashSet<&Path> =
-        index.iter().flat_map(|index| index.includers_of(&declaration.file.path)).collect();
+    let includers: FxHashSet<&Path> = index
+        .iter()
+        .flat_map(|index| index.includers_of(&declaration.file.path))
+        .collect();
     // What no file includes can only be named by the files of its own shader.
     let workspace = index
         .iter()
         .filter(|_| !includers.is_empty())
         .flat_map(|index| index.shaders())
         .map(|(path, _)| path.to_owned());
-    let own_files = reader.unit.files().map(|file| file.path.clone()).filter(|path| path.is_absolute());
+    let own_files = reader
+        .unit
+        .files()
+        .map(|file| file.path.clone())
+        .filter(|path| path.is_absolute());
     let mut candidates: Vec<PathBuf> = own_files
         .chain(workspace)
-        .chain(project.files.open_paths().into_iter().filter(|_| !includers.is_empty()))
+        .chain(
+            project
+                .files
+                .open_paths()
+                .into_iter()
+                .filter(|_| !includers.is_empty()),
+        )
         .collect();
     candidates.sort();
     candidates.dedup();
     for path in candidates.iter().take_while(|_| !(view.is_cancelled)()) {
-        let has_name = project.files.peek(path).is_some_and(|text| text.contains(sought.name.as_str()));
-        let Some(file) = has_name.then(|| project.files.read(path).ok()).flatten().filter(|file| {
-            file.tokens.iter().any(|token| token.name.trim_matches('"') == sought.name.as_str())
-        }) else {
+        let has_name = project
+            .files
+            .peek(path)
+            .is_some_and(|text| text.contains(sought.name.as_str()));
+        let Some(file) = has_name
+            .then(|| project.files.read(path).ok())
+            .flatten()
+            .filter(|file| {
+                file.tokens
+                    .iter()
+                    .any(|token| token.name.trim_matches('"') == sought.name.as_str())
+            })
+        else {
             continue;
         };
         let is_own = reader.unit.preprocessor().id_of(path).is_some();
         let seen_from = |context: Option<PathBuf>| {
-            project.analyze(file.clone(), &Choices { context, ..Choices::default() }, Mode::Query)
+            project.analyze(
+                file.clone(),
+                &Choices {
+                    context,
+                    ..Choices::default()
+                },
+                Mode::Query,
+            )
         };
-        let contexts: Vec<PathBuf> = project.contexts(path).map(|context| context.path.clone()).collect();
+        let contexts: Vec<PathBuf> = project
+            .contexts(path)
+            .map(|context| context.path.clone())
+            .collect();
         let relies_on_includer = is_own && path != root && declaration.file.path == *root;
         let (related, others): (Vec<&PathBuf>, _) = contexts
             .iter()
             .filter(|context| *context != root)
-            .partition(|context| includers.contains(context.as_path()) || **context == declaration.file.path);
+            .partition(|context| {
+                includers.contains(context.as_path()) || **context == declaration.file.path
+            });
         let first = is_own.then(|| Some(root.clone()).filter(|root| root != path));
         let stands_alone = (!is_own
             && (includers.contains(path.as_path()) || project.files.open_file(path).is_some())
@@ -272,11 +355,18 @@ pub(super) fn search(
             .filter(|_| *path != view.analysis.file.path)
             .into_iter()
             .chain(stands_alone)
-            .chain(related.into_iter().take(MOST_CONTEXTS).map(|context| Some(context.clone())))
+            .chain(
+                related
+                    .into_iter()
+                    .take(MOST_CONTEXTS)
+                    .map(|context| Some(context.clone())),
+            )
         {
             // Another includer is only asked about the places that are still in doubt.
             if in_file.is_empty()
-                || in_file.iter().any(|found: &Reference| found.certainty != Certainty::Sure)
+                || in_file
+                    .iter()
+                    .any(|found: &Reference| found.certainty != Certainty::Sure)
             {
                 look(&seen_from(context), &mut in_file);
                 in_file = merged(in_file);
@@ -288,11 +378,17 @@ pub(super) fn search(
             let analysis = seen_from(Some(context.clone()));
             let is_shared = |found: &&mut Reference| {
                 found.location.file.path == *path
-                    && analysis.units().flat_map(|unit| unit.occurrences()).any(|occurrence| {
-                        occurrence.name == sought.name && occurrence.span.start == found.location.range.start
-                    })
+                    && analysis
+                        .units()
+                        .flat_map(|unit| unit.occurrences())
+                        .any(|occurrence| {
+                            occurrence.name == sought.name
+                                && occurrence.span.start == found.location.range.start
+                        })
             };
-            all.iter_mut().filter(is_shared).for_each(|found| found.is_entangled = true);
+            all.iter_mut()
+                .filter(is_shared)
+                .for_each(|found| found.is_entangled = true);
         }
     }
     merged(all)

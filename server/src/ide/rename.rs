@@ -26,11 +26,20 @@ fn renameable<'a>(view: View<'a>, offset: u32) -> Result<(Reader<'a>, usize, Sou
     let (reader, index) = found.ok_or("there is no name here")?;
     let name = reader.file.tokens[index].name;
     let sought = Sought::at(reader, index).ok_or(format!("`{name}` is not declared"))?;
-    let is_function = matches!(sought.meaning, Meaning::Code(Referent::Symbol(Symbol::Function(_))));
+    let is_function = matches!(
+        sought.meaning,
+        Meaning::Code(Referent::Symbol(Symbol::Function(_)))
+    );
     match sought.declaration {
-        None => Err(format!("`{name}` is built in or comes from the flags, and cannot be renamed")),
-        Some(_) if is_function && name == reader.unit.target().entry.unwrap_or(Name::new("main")) => {
-            Err(format!("`{name}` is the entry point that the compiler looks for"))
+        None => Err(format!(
+            "`{name}` is built in or comes from the flags, and cannot be renamed"
+        )),
+        Some(_)
+            if is_function && name == reader.unit.target().entry.unwrap_or(Name::new("main")) =>
+        {
+            Err(format!(
+                "`{name}` is the entry point that the compiler looks for"
+            ))
         }
         Some(_) => Ok((reader, index, sought)),
     }
@@ -42,9 +51,14 @@ pub fn prepare(view: View<'_>, offset: u32) -> Result<Range<u32>, String> {
 }
 
 fn is_builtin(name: Name, language: Language) -> bool {
-    let is_word =
-        words::find(language, name, &[WordKind::Keyword, WordKind::Qualifier, WordKind::Reserved]).is_some();
-    let is_type = numeric::named(language, name).is_some() || objects::named(language, name).is_some();
+    let is_word = words::find(
+        language,
+        name,
+        &[WordKind::Keyword, WordKind::Qualifier, WordKind::Reserved],
+    )
+    .is_some();
+    let is_type =
+        numeric::named(language, name).is_some() || objects::named(language, name).is_some();
     let is_reserved = name.starts_with("gl_")
         || name.starts_with("GL_")
         || name.starts_with("__")
@@ -69,8 +83,11 @@ fn collides(reader: Reader<'_>, sought: &Sought, found: &[Reference], new: Name)
     };
     own.into_iter().any(|found| {
         let offset = found.location.range.start;
-        let meaning = reader.word_at(offset).and_then(|index| reader.meaning(index));
-        let variable = if let Some(Meaning::Code(Referent::Symbol(Symbol::Variable(id)))) = meaning {
+        let meaning = reader
+            .word_at(offset)
+            .and_then(|index| reader.meaning(index));
+        let variable = if let Some(Meaning::Code(Referent::Symbol(Symbol::Variable(id)))) = meaning
+        {
             Some(&model[id])
         } else {
             None
@@ -78,9 +95,16 @@ fn collides(reader: Reader<'_>, sought: &Sought, found: &[Reference], new: Name)
         let is_macro = reader.unit.preprocessor().macros.get(&new).is_some();
         is_macro
             || match variable.map(|variable| {
-                (variable.kind, variable.block.is_some_and(|block| model[block].kind == VariableKind::Block))
+                (
+                    variable.kind,
+                    variable
+                        .block
+                        .is_some_and(|block| model[block].kind == VariableKind::Block),
+                )
             }) {
-                Some((VariableKind::Field(owner), false)) => model.member(model[owner].scope, new).is_some(),
+                Some((VariableKind::Field(owner), false)) => {
+                    model.member(model[owner].scope, new).is_some()
+                }
                 Some((VariableKind::Local | VariableKind::Parameter, _)) => {
                     found.declares
                         && reader.function_at(offset).is_some_and(|(_, function)| {
@@ -89,12 +113,17 @@ fn collides(reader: Reader<'_>, sought: &Sought, found: &[Reference], new: Name)
                 }
                 _ if matches!(sought.meaning, Meaning::Macro(..)) => {
                     found.declares
-                        && reader.unit.files().any(|file| file.tokens.iter().any(|token| token.name == new))
+                        && reader
+                            .unit
+                            .files()
+                            .any(|file| file.tokens.iter().any(|token| token.name == new))
                         || reader.lookup(new, offset).is_some()
                 }
                 _ => {
                     reader.lookup(new, offset).is_some()
-                        || builtins::functions(reader.unit.language()).get(new).is_some()
+                        || builtins::functions(reader.unit.language())
+                            .get(new)
+                            .is_some()
                 }
             }
     })
@@ -104,7 +133,9 @@ pub fn rename(view: View<'_>, offset: u32, new_name: &str) -> Result<Renaming, S
     let (reader, _, sought) = renameable(view, offset)?;
     let (old, new) = (sought.name, Name::new(new_name));
     if !new.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-        || !new.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+        || !new
+            .chars()
+            .all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
     {
         return Err(format!("`{new}` is not a name"));
     }
@@ -137,18 +168,23 @@ pub fn rename(view: View<'_>, offset: u32, new_name: &str) -> Result<Renaming, S
         ));
     }
     const MOST_PLACES: usize = 5;
-    let (unknown, known): (Vec<Reference>, Vec<Reference>) =
-        found.into_iter().partition(|found| found.certainty == Certainty::Unknown);
-    let places = unknown
-        .iter()
-        .take(MOST_PLACES)
-        .map(place)
-        .chain(unknown.len().checked_sub(MOST_PLACES + 1).map(|more| format!("{} more", more + 1)));
+    let (unknown, known): (Vec<Reference>, Vec<Reference>) = found
+        .into_iter()
+        .partition(|found| found.certainty == Certainty::Unknown);
+    let places = unknown.iter().take(MOST_PLACES).map(place).chain(
+        unknown
+            .len()
+            .checked_sub(MOST_PLACES + 1)
+            .map(|more| format!("{} more", more + 1)),
+    );
     let warning = (!unknown.is_empty()).then(|| {
         format!(
             "`{old}` was left as it is where its meaning is not known: {}",
             crate::rules::listed(places, "and")
         )
     });
-    Ok(Renaming { edits: known.into_iter().map(|found| found.location).collect(), warning })
+    Ok(Renaming {
+        edits: known.into_iter().map(|found| found.location).collect(),
+        warning,
+    })
 }

@@ -35,7 +35,9 @@ pub struct Coloured {
 fn of_meaning(reader: Reader<'_>, meaning: &Meaning) -> (Sort, Modifiers) {
     let (model, sort) = (reader.model, meaning.sort(reader.model));
     let mut modifiers = Modifiers::empty();
-    let is_builtin = meaning.declaration(model).is_none_or(|span| span.file == FileId::GENERATED);
+    let is_builtin = meaning
+        .declaration(model)
+        .is_none_or(|span| span.file == FileId::GENERATED);
     modifiers.set(
         Modifiers::BUILTIN,
         is_builtin
@@ -50,11 +52,20 @@ fn of_meaning(reader: Reader<'_>, meaning: &Meaning) -> (Sort, Modifiers) {
                     | Sort::Field
                     | Sort::Struct
             )
-            && !matches!(meaning, Meaning::Code(Referent::Unknown | Referent::Swizzle { .. })),
+            && !matches!(
+                meaning,
+                Meaning::Code(Referent::Unknown | Referent::Swizzle { .. })
+            ),
     );
     if let Meaning::Code(Referent::Symbol(Symbol::Variable(id))) = *meaning {
-        modifiers.set(Modifiers::READ_ONLY, why_read_only(model, id, reader.unit.dialect()).is_some());
-        modifiers.set(Modifiers::STATIC, model[id].is(crate::tables::words::Qualifiers::STATIC));
+        modifiers.set(
+            Modifiers::READ_ONLY,
+            why_read_only(model, id, reader.unit.dialect()).is_some(),
+        );
+        modifiers.set(
+            Modifiers::STATIC,
+            model[id].is(crate::tables::words::Qualifiers::STATIC),
+        );
     }
     (sort, modifiers)
 }
@@ -69,7 +80,14 @@ fn of_program(reader: Reader<'_>, within: &Range<u32>, found: &mut Vec<Coloured>
     }) {
         known.entry(occurrence.span.start).or_insert_with(|| {
             let (sort, modifiers) = of_meaning(reader, &Meaning::Code(occurrence.referent.clone()));
-            (sort, if occurrence.declares { modifiers | Modifiers::DECLARATION } else { modifiers })
+            (
+                sort,
+                if occurrence.declares {
+                    modifiers | Modifiers::DECLARATION
+                } else {
+                    modifiers
+                },
+            )
         });
     }
     known.extend(
@@ -81,8 +99,10 @@ fn of_program(reader: Reader<'_>, within: &Range<u32>, found: &mut Vec<Coloured>
     let mut guessed = FxHashMap::default();
     let mut directive = "";
     for (index, token) in tokens.iter().enumerate() {
-        let follows_hash =
-            reader.before(index, 1).is_some_and(|before| before.starts_directive()) && !token.starts_line();
+        let follows_hash = reader
+            .before(index, 1)
+            .is_some_and(|before| before.starts_directive())
+            && !token.starts_line();
         directive = if follows_hash {
             token.name.as_str()
         } else if token.starts_line() {
@@ -95,10 +115,16 @@ fn of_program(reader: Reader<'_>, within: &Range<u32>, found: &mut Vec<Coloured>
             _ if follows_hash || token.starts_directive() => (Sort::Keyword, Modifiers::empty()),
             Kind::Word if known.contains_key(&token.start) => known[&token.start],
             _ if directive.starts_with("include") => (Sort::String, Modifiers::empty()),
-            Kind::Word if !directive.is_empty() && directive != "define" => (Sort::Macro, Modifiers::empty()),
-            Kind::Word => {
-                *guessed.entry((token.name, reader.follows(index, Kind::Dot))).or_insert_with(|| {
-                    let by_shape = if tokens.get(index + 1).is_some_and(|next| next.kind == Kind::OpenParen) {
+            Kind::Word if !directive.is_empty() && directive != "define" => {
+                (Sort::Macro, Modifiers::empty())
+            }
+            Kind::Word => *guessed
+                .entry((token.name, reader.follows(index, Kind::Dot)))
+                .or_insert_with(|| {
+                    let by_shape = if tokens
+                        .get(index + 1)
+                        .is_some_and(|next| next.kind == Kind::OpenParen)
+                    {
                         Sort::Function
                     } else if reader.follows(index, Kind::Dot) {
                         Sort::Field
@@ -108,9 +134,10 @@ fn of_program(reader: Reader<'_>, within: &Range<u32>, found: &mut Vec<Coloured>
                     reader
                         .guess(index)
                         .filter(|meaning| !matches!(meaning, Meaning::Textual(_)))
-                        .map_or((by_shape, Modifiers::empty()), |meaning| of_meaning(reader, &meaning))
-                })
-            }
+                        .map_or((by_shape, Modifiers::empty()), |meaning| {
+                            of_meaning(reader, &meaning)
+                        })
+                }),
             Kind::Number => (Sort::Number, Modifiers::empty()),
             Kind::String | Kind::Character => (Sort::String, Modifiers::empty()),
             kind if kind.precedence().is_some()
@@ -129,7 +156,11 @@ fn of_program(reader: Reader<'_>, within: &Range<u32>, found: &mut Vec<Coloured>
             }
             _ => continue,
         };
-        found.push(Coloured { range: token.start..token.end, sort: colour.0, modifiers: colour.1 });
+        found.push(Coloured {
+            range: token.start..token.end,
+            sort: colour.0,
+            modifiers: colour.1,
+        });
     }
 }
 
@@ -143,20 +174,32 @@ fn of_assembly(file: &LexedFile) -> Vec<Coloured> {
             (Some(spirv::Kind::Opcode | spirv::Kind::ExtendedInstruction), _) => Sort::Function,
             _ => Sort::EnumMember,
         };
-        Coloured { range: word.span.start..word.span.end, sort, modifiers: Modifiers::empty() }
+        Coloured {
+            range: word.span.start..word.span.end,
+            sort,
+            modifiers: Modifiers::empty(),
+        }
     };
-    assembly::words(&file.text).into_iter().map(colour).collect()
+    assembly::words(&file.text)
+        .into_iter()
+        .map(colour)
+        .collect()
 }
 
 /// In order, and without overlaps.
 pub fn colours(view: View<'_>, within: Range<u32>) -> Vec<Coloured> {
     let (analysis, file) = (view.analysis, &view.analysis.file);
-    let mut found = if analysis.is_assembly { of_assembly(file) } else { Vec::new() };
-    analysis.units().for_each(|unit| of_program(Reader::of(unit), &within, &mut found));
-    let comments = file
-        .comments
-        .iter()
-        .filter(|comment| !analysis.is_assembly && comment.end > within.start && comment.start < within.end);
+    let mut found = if analysis.is_assembly {
+        of_assembly(file)
+    } else {
+        Vec::new()
+    };
+    analysis
+        .units()
+        .for_each(|unit| of_program(Reader::of(unit), &within, &mut found));
+    let comments = file.comments.iter().filter(|comment| {
+        !analysis.is_assembly && comment.end > within.start && comment.start < within.end
+    });
     found.extend(comments.map(|comment| Coloured {
         range: comment.clone(),
         sort: Sort::Comment,
@@ -176,7 +219,10 @@ pub fn colours(view: View<'_>, within: Range<u32>) -> Vec<Coloured> {
         (file.line_of(start)..=file.line_of(end)).filter_map(move |line| {
             let range = start.max(file.line_start(line))
                 ..end.min(file.line_start(line) + file.line(line).len() as u32);
-            (!range.is_empty()).then(|| Coloured { range, ..coloured.clone() })
+            (!range.is_empty()).then(|| Coloured {
+                range,
+                ..coloured.clone()
+            })
         })
     };
     found.into_iter().flat_map(by_line).collect()

@@ -25,7 +25,11 @@ impl From<Heading> for Overload {
     fn from(heading: Heading) -> Overload {
         Overload {
             label: heading.to_string(),
-            parameters: heading.parameters.into_iter().map(|parameter| parameter.text).collect(),
+            parameters: heading
+                .parameters
+                .into_iter()
+                .map(|parameter| parameter.text)
+                .collect(),
             doc: Doc::default(),
         }
     }
@@ -54,8 +58,9 @@ pub fn signature_help(view: View<'_>, offset: u32) -> Option<SignatureHelp> {
     let open = std::iter::successors(open_bracket(reader, offset), |&(inner, _)| {
         open_bracket(reader, reader.file.tokens[inner].start)
     });
-    open.take(16).filter(|&(bracket, _)| reader.file.tokens[bracket].kind == Kind::OpenParen).find_map(
-        |(bracket, parameter)| {
+    open.take(16)
+        .filter(|&(bracket, _)| reader.file.tokens[bracket].kind == Kind::OpenParen)
+        .find_map(|(bracket, parameter)| {
             let tokens = &reader.file.tokens[..bracket];
             let name = if reader.follows(bracket, Kind::Greater) {
                 tokens.iter().rposition(|token| token.kind == Kind::Less)?
@@ -63,25 +68,33 @@ pub fn signature_help(view: View<'_>, offset: u32) -> Option<SignatureHelp> {
                 bracket
             }
             .checked_sub(1)?;
-            let (overloads, chosen) =
-                overloads(reader, Some(name).filter(|&name| tokens[name].kind == Kind::Word)?)?;
+            let (overloads, chosen) = overloads(
+                reader,
+                Some(name).filter(|&name| tokens[name].kind == Kind::Word)?,
+            )?;
             let has_room = |position: &usize| overloads[*position].parameters.len() > parameter;
             let active = Some(chosen)
                 .filter(has_room)
                 .or_else(|| (0..overloads.len()).find(has_room))
                 .unwrap_or(chosen);
-            Some(SignatureHelp { overloads, active, parameter })
-        },
-    )
+            Some(SignatureHelp {
+                overloads,
+                active,
+                parameter,
+            })
+        })
 }
 
 /// All overloads, and which of them the call is closest to.
 fn overloads(reader: Reader<'_>, name: usize) -> Option<(Vec<Overload>, usize)> {
     let (model, language) = (reader.model, reader.unit.language());
     let of_builtin = |builtin: &'static Builtin, call: Option<&BuiltinCall>| {
-        let receiver = reader.follows(name, Kind::Dot).then(|| reader.receiver(name - 1));
-        let is_chosen =
-            |signature: &Signature| call.is_some_and(|call| std::ptr::eq(call.signature, signature));
+        let receiver = reader
+            .follows(name, Kind::Dot)
+            .then(|| reader.receiver(name - 1));
+        let is_chosen = |signature: &Signature| {
+            call.is_some_and(|call| std::ptr::eq(call.signature, signature))
+        };
         let rows: Vec<_> = knowledge::overloads(builtin, receiver)
             .into_iter()
             .filter(|&(signature, _)| {
@@ -92,7 +105,9 @@ fn overloads(reader: Reader<'_>, name: usize) -> Option<(Vec<Overload>, usize)> 
             .collect();
         let overload = |&(signature, typical): &(&'static Signature, Bindings)| {
             let bindings = call
-                .filter(|call| is_chosen(signature) && (call.resolved || call.bindings.object.is_some()))
+                .filter(|call| {
+                    is_chosen(signature) && (call.resolved || call.bindings.object.is_some())
+                })
                 .map_or(typical, |call| call.bindings);
             Overload {
                 doc: Doc::default().text(builtin.summary),
@@ -101,7 +116,9 @@ fn overloads(reader: Reader<'_>, name: usize) -> Option<(Vec<Overload>, usize)> 
         };
         Some((
             rows.iter().map(overload).collect(),
-            rows.iter().position(|&(signature, _)| is_chosen(signature)).unwrap_or(0),
+            rows.iter()
+                .position(|&(signature, _)| is_chosen(signature))
+                .unwrap_or(0),
         ))
         .filter(|_| !rows.is_empty())
     };
@@ -121,11 +138,15 @@ fn overloads(reader: Reader<'_>, name: usize) -> Option<(Vec<Overload>, usize)> 
         Meaning::Code(Referent::Symbol(Symbol::Function(chosen))) => {
             let last = model.function_ids().rfind(|&id| {
                 model[id].name == model[chosen].name
-                    && model.overloads(id).any(|earlier| model[earlier].span == model[chosen].span)
+                    && model
+                        .overloads(id)
+                        .any(|earlier| model[earlier].span == model[chosen].span)
             })?;
             let mut all: Vec<_> = model.overloads(last).collect();
             all.reverse();
-            let active = all.iter().position(|&id| model[id].span == model[chosen].span)?;
+            let active = all
+                .iter()
+                .position(|&id| model[id].span == model[chosen].span)?;
             all[active] = chosen;
             Some((
                 all.into_iter()
@@ -147,7 +168,12 @@ fn overloads(reader: Reader<'_>, name: usize) -> Option<(Vec<Overload>, usize)> 
         ),
         Meaning::Macro(definition, _) => listing(
             definition.name.to_string(),
-            definition.parameters.as_ref()?.iter().map(ToString::to_string).collect(),
+            definition
+                .parameters
+                .as_ref()?
+                .iter()
+                .map(ToString::to_string)
+                .collect(),
         ),
         _ => None,
     }

@@ -10,14 +10,21 @@ use crate::unit::Unit;
 pub fn assumptions(view: View<'_>) -> Vec<String> {
     let (analysis, settings) = (view.analysis, &view.analysis.settings);
     let entries = entries(view).into_iter().map(|(name, stage)| {
-        stage.map_or(format!("`{name}`"), |stage| format!("`{name}` ({})", stage.row().name))
+        stage.map_or(format!("`{name}`"), |stage| {
+            format!("`{name}` ({})", stage.row().name)
+        })
     });
     let entries = Some(crate::rules::listed(entries, "and"))
         .filter(|names| !names.is_empty())
         .map(|names| format!("Entry points: {names}."));
-    let sources =
-        settings.sources.iter().map(|path| format!("Settings from `{}`.", view.project.display(path)));
-    let variant = settings.variant.as_ref().map(|name| format!("Variant `{name}`."));
+    let sources = settings
+        .sources
+        .iter()
+        .map(|path| format!("Settings from `{}`.", view.project.display(path)));
+    let variant = settings
+        .variant
+        .as_ref()
+        .map(|name| format!("Variant `{name}`."));
     analysis
         .assumptions
         .iter()
@@ -30,11 +37,16 @@ pub fn assumptions(view: View<'_>) -> Vec<String> {
 }
 
 pub fn entries(view: View<'_>) -> Vec<(&'static str, Option<Stage>)> {
-    let named = |unit: &Unit, entry: EntryPoint| (unit.model()[entry.function].name.as_str(), entry.stage);
+    let named =
+        |unit: &Unit, entry: EntryPoint| (unit.model()[entry.function].name.as_str(), entry.stage);
     let mut all: Vec<_> = view
         .analysis
         .units()
-        .flat_map(|unit| entry_points(unit).into_iter().map(move |entry| named(unit, entry)))
+        .flat_map(|unit| {
+            entry_points(unit)
+                .into_iter()
+                .map(move |entry| named(unit, entry))
+        })
         .collect();
     all.dedup();
     all
@@ -44,7 +56,10 @@ pub fn entries(view: View<'_>) -> Vec<(&'static str, Option<Stage>)> {
 pub fn preprocessed(view: View<'_>) -> String {
     let mut text = String::new();
     for unit in view.analysis.units() {
-        text += &unit.dialect().version.map_or(String::new(), |version| format!("#version {version}\n"));
+        text += &unit
+            .dialect()
+            .version
+            .map_or(String::new(), |version| format!("#version {version}\n"));
         let (mut depth, mut previous) = (0usize, Kind::End);
         for token in unit.tokens() {
             depth = depth.saturating_sub(usize::from(token.kind == Kind::CloseBrace));
@@ -57,7 +72,10 @@ pub fn preprocessed(view: View<'_>) -> String {
                 text.push(' ');
             }
             text += token.text();
-            (depth, previous) = (depth + usize::from(token.kind == Kind::OpenBrace), token.kind);
+            (depth, previous) = (
+                depth + usize::from(token.kind == Kind::OpenBrace),
+                token.kind,
+            );
         }
         text.push('\n');
     }

@@ -69,11 +69,23 @@ fn declared(unit: &Unit) -> Vec<Outline> {
         .structs
         .iter()
         .filter(|record| !record.name.contains('<'))
-        .for_each(|record| add(&record.name, Sort::Struct, &String::new, record.span, record.declaration));
+        .for_each(|record| {
+            add(
+                &record.name,
+                Sort::Struct,
+                &String::new,
+                record.span,
+                record.declaration,
+            )
+        });
     // A template's parameters are types too, in a scope without a name.
     let is_named = |scope: ScopeId| scope == ScopeId::GLOBAL || model[scope].name.is_some();
     for (&(_, name), &symbol) in model.symbols.iter().filter(|((scope, _), symbol)| {
-        is_named(*scope) && matches!(sort_of(model, **symbol), Sort::Namespace | Sort::Enum | Sort::Type)
+        is_named(*scope)
+            && matches!(
+                sort_of(model, **symbol),
+                Sort::Namespace | Sort::Enum | Sort::Type
+            )
     }) {
         let (span, sort) = (model.span_of(symbol), sort_of(model, symbol));
         let extents = model
@@ -85,7 +97,11 @@ fn declared(unit: &Unit) -> Vec<Outline> {
                 &name,
                 sort,
                 &String::new,
-                if extent.contains(span) { span } else { extent.at_start() },
+                if extent.contains(span) {
+                    span
+                } else {
+                    extent.at_start()
+                },
                 extent,
             )
         });
@@ -97,7 +113,10 @@ fn defined_macros(file: &LexedFile) -> impl Iterator<Item = Outline> {
     file.directives()
         .filter(|line| line[0].name == "define" && line.len() > 1 && !line[1].name.is_empty())
         .map(|line| {
-            let (whole, name_range) = (line[0].start..line[line.len() - 1].end, line[1].start..line[1].end);
+            let (whole, name_range) = (
+                line[0].start..line[line.len() - 1].end,
+                line[1].start..line[1].end,
+            );
             Outline {
                 name: line[1].name.to_string(),
                 sort: Sort::Macro,
@@ -112,7 +131,11 @@ fn defined_macros(file: &LexedFile) -> impl Iterator<Item = Outline> {
 fn nested(mut all: Vec<Outline>) -> Vec<Outline> {
     const DEEPEST: usize = 16;
     all.sort_by(|one, other| {
-        (one.whole.start, other.whole.end, &one.name).cmp(&(other.whole.start, one.whole.end, &other.name))
+        (one.whole.start, other.whole.end, &one.name).cmp(&(
+            other.whole.start,
+            one.whole.end,
+            &other.name,
+        ))
     });
     all.dedup_by(|later, first| later.name_range == first.name_range && later.name == first.name);
     let mut top: Vec<Outline> = Vec::new();
@@ -137,10 +160,13 @@ fn nested(mut all: Vec<Outline>) -> Vec<Outline> {
 
 pub fn outline(view: View<'_>) -> Vec<Outline> {
     let analysis = view.analysis;
-    let Some(language) = analysis.units().next().map(Unit::language) else { return Vec::new() };
+    let Some(language) = analysis.units().next().map(Unit::language) else {
+        return Vec::new();
+    };
     let in_function = |span: &Span| {
         analysis.units().any(|unit| {
-            unit.function_around(span.start).is_some_and(|id| unit.model()[id].declaration.contains(*span))
+            unit.function_around(span.start)
+                .is_some_and(|id| unit.model()[id].declaration.contains(*span))
         })
     };
     let inactive = analysis
@@ -149,7 +175,12 @@ pub fn outline(view: View<'_>) -> Vec<Outline> {
         .filter(|span| !in_function(span))
         .flat_map(|span| editor_view::declarations(&analysis.file.text, span.range(), language));
     nested(
-        analysis.units().flat_map(declared).chain(inactive).chain(defined_macros(&analysis.file)).collect(),
+        analysis
+            .units()
+            .flat_map(declared)
+            .chain(inactive)
+            .chain(defined_macros(&analysis.file))
+            .collect(),
     )
 }
 
@@ -168,20 +199,41 @@ type Known = (Stamp, Arc<Vec<WorkspaceSymbol>>);
 #[derive(Default)]
 pub struct SymbolCache(Mutex<FxHashMap<PathBuf, Known>>);
 
-fn symbols_of(project: &Project, file: &Arc<LexedFile>, encoding: Encoding) -> Vec<WorkspaceSymbol> {
-    let mut waiting: Vec<(Outline, Option<String>)> =
-        nested(project.outline(file).iter().flat_map(declared).chain(defined_macros(file)).collect())
-            .into_iter()
-            .map(|symbol| (symbol, None))
-            .collect();
+fn symbols_of(
+    project: &Project,
+    file: &Arc<LexedFile>,
+    encoding: Encoding,
+) -> Vec<WorkspaceSymbol> {
+    let mut waiting: Vec<(Outline, Option<String>)> = nested(
+        project
+            .outline(file)
+            .iter()
+            .flat_map(declared)
+            .chain(defined_macros(file))
+            .collect(),
+    )
+    .into_iter()
+    .map(|symbol| (symbol, None))
+    .collect();
     let mut all = Vec::new();
     while let Some((symbol, container)) = waiting.pop() {
-        waiting.extend(symbol.children.into_iter().map(|child| (child, Some(symbol.name.clone()))));
+        waiting.extend(
+            symbol
+                .children
+                .into_iter()
+                .map(|child| (child, Some(symbol.name.clone()))),
+        );
         let (start, end) = (
             file.position(symbol.name_range.start, encoding),
             file.position(symbol.name_range.end, encoding),
         );
-        all.push(WorkspaceSymbol { name: symbol.name, sort: symbol.sort, container, start, end });
+        all.push(WorkspaceSymbol {
+            name: symbol.name,
+            sort: symbol.sort,
+            container,
+            start,
+            end,
+        });
     }
     all
 }
@@ -203,11 +255,16 @@ impl SymbolCache {
             .filter(|(path, _)| !open.iter().any(|open| open == path));
         let matches = |symbol: &&WorkspaceSymbol| {
             let mut letters = symbol.name.chars();
-            query.chars().all(|wanted| letters.any(|letter| letter.eq_ignore_ascii_case(&wanted)))
+            query
+                .chars()
+                .all(|wanted| letters.any(|letter| letter.eq_ignore_ascii_case(&wanted)))
         };
         let mut found = Vec::new();
-        for (path, stamp) in
-            open.iter().map(|path| (path.as_path(), None)).chain(on_disk).take_while(|_| !is_cancelled())
+        for (path, stamp) in open
+            .iter()
+            .map(|path| (path.as_path(), None))
+            .chain(on_disk)
+            .take_while(|_| !is_cancelled())
         {
             let known = lock(&self.0)
                 .get(path)
@@ -222,13 +279,27 @@ impl SymbolCache {
                     ))
                 })
             };
-            let Some(symbols) = known.or_else(read) else { continue };
-            found.extend(symbols.iter().filter(matches).map(|symbol| (path.to_owned(), symbol.clone())));
+            let Some(symbols) = known.or_else(read) else {
+                continue;
+            };
+            found.extend(
+                symbols
+                    .iter()
+                    .filter(matches)
+                    .map(|symbol| (path.to_owned(), symbol.clone())),
+            );
             lock(&self.0).insert(path.into(), (stamp, symbols));
         }
         let lower = query.to_lowercase();
         found.sort_by_cached_key(|(_, symbol)| {
-            (symbol.name.to_lowercase().find(&lower).unwrap_or(usize::MAX), symbol.name.len())
+            (
+                symbol
+                    .name
+                    .to_lowercase()
+                    .find(&lower)
+                    .unwrap_or(usize::MAX),
+                symbol.name.len(),
+            )
         });
         found.truncate(MOST_SYMBOLS);
         found

@@ -29,7 +29,10 @@ pub(super) struct Signal<T> {
 
 impl<T> Default for Signal<T> {
     fn default() -> Signal<T> {
-        Signal { raised: Mutex::new(None), condition: Condvar::new() }
+        Signal {
+            raised: Mutex::new(None),
+            condition: Condvar::new(),
+        }
     }
 }
 
@@ -63,18 +66,27 @@ pub(super) fn start(state: &Arc<State>) {
 
 impl State {
     /// Ours, then those of the user's compiler on lines where we have nothing as severe.
-    pub fn diagnostics(&self, document: Option<&Arc<Document>>, analysis: &Analysis) -> Vec<Diagnostic> {
+    pub fn diagnostics(
+        &self,
+        document: Option<&Arc<Document>>,
+        analysis: &Analysis,
+    ) -> Vec<Diagnostic> {
         let mut shown = shown_in(analysis, &analysis.findings());
         let line = |finding: &Finding| analysis.file.line_of(finding.diagnostic.span.start);
-        let opinion =
-            document.map(|document| (lock(&document.second_opinion).clone(), document.text().version));
+        let opinion = document.map(|document| {
+            (
+                lock(&document.second_opinion).clone(),
+                document.text().version,
+            )
+        });
         for mut finding in opinion
             .into_iter()
             .filter(|((version, _), now)| version == now)
             .flat_map(|((_, findings), _)| findings)
         {
             let is_known = |own: &Finding| {
-                line(own).abs_diff(line(&finding)) <= u32::from(own.diagnostic.rule.name == "syntax")
+                line(own).abs_diff(line(&finding))
+                    <= u32::from(own.diagnostic.rule.name == "syntax")
                     && own.diagnostic.level <= finding.diagnostic.level
             };
             if finding.files[0].path == analysis.file.path
@@ -84,13 +96,18 @@ impl State {
                 shown.push(finding);
             }
         }
-        shown.iter().map(|finding| self.diagnostic(finding)).collect()
+        shown
+            .iter()
+            .map(|finding| self.diagnostic(finding))
+            .collect()
     }
 
     fn publish_forever(&self) {
         let mut config_faults: FxHashMap<PathBuf, Vec<Diagnostic>> = FxHashMap::default();
         loop {
-            let Some(edited) = self.edited.wait(Duration::from_secs(3600)) else { continue };
+            let Some(edited) = self.edited.wait(Duration::from_secs(3600)) else {
+                continue;
+            };
             let mut others_changed = false;
             for document in edited.iter().rev() {
                 self.guarded(|| self.publish(document, &|| false));
@@ -98,7 +115,9 @@ impl State {
             // A newer edit goes first. What is left over is still stale then, and is picked up after it.
             let must_yield = || self.edited.is_raised();
             for document in self.documents.all().iter().take_while(|_| !must_yield()) {
-                others_changed |= self.guarded(|| self.publish(document, &must_yield)).unwrap_or(false);
+                others_changed |= self
+                    .guarded(|| self.publish(document, &must_yield))
+                    .unwrap_or(false);
             }
             self.guarded(|| self.publish_config_faults(&mut config_faults));
             if others_changed {
@@ -111,7 +130,11 @@ impl State {
     fn publish(&self, document: &Arc<Document>, must_yield: &dyn Fn() -> bool) -> bool {
         let (text, pushes) = (document.text(), !self.abilities().pulls_diagnostics());
         let send = |diagnostics: Vec<Diagnostic>, version: Option<i32>| {
-            self.runtime.block_on(self.client.publish_diagnostics(document.uri.clone(), diagnostics, version))
+            self.runtime.block_on(self.client.publish_diagnostics(
+                document.uri.clone(),
+                diagnostics,
+                version,
+            ))
         };
         match self.documents.get(&document.uri) {
             None if pushes => send(Vec::new(), None),
@@ -125,14 +148,18 @@ impl State {
                     return false;
                 };
                 let mut published = lock(&document.published);
-                if is_stale() || published.0.as_ptr() == Arc::as_ptr(&analysis) && published.1 == text.version
+                if is_stale()
+                    || published.0.as_ptr() == Arc::as_ptr(&analysis) && published.1 == text.version
                 {
                     return false;
                 }
                 *published = (Arc::downgrade(&analysis), text.version);
                 drop(published);
                 if pushes {
-                    send(self.diagnostics(Some(document), &analysis), Some(text.version));
+                    send(
+                        self.diagnostics(Some(document), &analysis),
+                        Some(text.version),
+                    );
                 }
                 return true;
             }
@@ -143,11 +170,21 @@ impl State {
 
     /// A settings file is no document of ours, so nobody would pull its diagnostics.
     fn publish_config_faults(&self, published: &mut FxHashMap<PathBuf, Vec<Diagnostic>>) {
-        let mut now: FxHashMap<PathBuf, Vec<Diagnostic>> =
-            published.keys().map(|path| (path.clone(), Vec::new())).collect();
-        for analysis in self.documents.all().iter().filter_map(|document| document.last_analysis()) {
-            for fault in
-                analysis.settings.faults.iter().filter(|fault| fault.files[0].path != analysis.file.path)
+        let mut now: FxHashMap<PathBuf, Vec<Diagnostic>> = published
+            .keys()
+            .map(|path| (path.clone(), Vec::new()))
+            .collect();
+        for analysis in self
+            .documents
+            .all()
+            .iter()
+            .filter_map(|document| document.last_analysis())
+        {
+            for fault in analysis
+                .settings
+                .faults
+                .iter()
+                .filter(|fault| fault.files[0].path != analysis.file.path)
             {
                 now.insert(fault.files[0].path.clone(), vec![self.diagnostic(fault)]);
             }
@@ -157,7 +194,10 @@ impl State {
             .filter(|(path, now)| published.get(*path) != Some(now))
             .filter_map(|(path, now)| self.uri_of(path).zip(Some(now)))
         {
-            self.runtime.block_on(self.client.publish_diagnostics(uri, diagnostics.clone(), None));
+            self.runtime.block_on(
+                self.client
+                    .publish_diagnostics(uri, diagnostics.clone(), None),
+            );
         }
         now.retain(|_, diagnostics| !diagnostics.is_empty());
         *published = now;
@@ -165,7 +205,10 @@ impl State {
 
     /// Tells the client that answers have changed for documents that it did not edit.
     pub fn ask_for_refresh(&self) {
-        let supports = |feature: &str| self.abilities().has(&format!("/workspace/{feature}/refreshSupport"));
+        let supports = |feature: &str| {
+            self.abilities()
+                .has(&format!("/workspace/{feature}/refreshSupport"))
+        };
         if supports("diagnostic") && self.abilities().pulls_diagnostics() {
             self.tell(|client| async move { client.workspace_diagnostic_refresh().await });
         }
@@ -186,16 +229,23 @@ impl State {
         let mut next_scan = Instant::now() + SHORTEST_RESCAN;
         loop {
             let was_told = self.disk_changed.wait(POLL).is_some();
-            let analyses: Vec<Arc<Analysis>> =
-                self.documents.all().iter().filter_map(|document| document.last_analysis()).collect();
+            let analyses: Vec<Arc<Analysis>> = self
+                .documents
+                .all()
+                .iter()
+                .filter_map(|document| document.last_analysis())
+                .collect();
             let mut has_changed = self
                 .guarded(|| {
-                    self.project.refresh_files(&|path| analyses.iter().any(|analysis| analysis.reads(path)))
+                    self.project
+                        .refresh_files(&|path| analyses.iter().any(|analysis| analysis.reads(path)))
                 })
                 .unwrap_or(false);
             if was_told || Instant::now() >= next_scan && !analyses.is_empty() {
                 let started = Instant::now();
-                has_changed |= self.guarded(|| self.project.refresh_index(&|_, _| {})).unwrap_or(false);
+                has_changed |= self
+                    .guarded(|| self.project.refresh_index(&|_, _| {}))
+                    .unwrap_or(false);
                 next_scan = Instant::now() + SHORTEST_RESCAN.max(100 * started.elapsed());
             }
             if has_changed {
@@ -231,11 +281,17 @@ impl State {
         self.project.refresh_index(&|done, all| {
             if done % FILES_PER_REPORT == 0 {
                 let message = format!("{done} of {all}");
-                report(json!({"kind": "report", "message": message, "percentage": 100 * done / all}));
+                report(
+                    json!({"kind": "report", "message": message, "percentage": 100 * done / all}),
+                );
             }
         });
         report(json!({"kind": "end"}));
-        if self.project.index().is_some_and(|index| index.is_past_limit) {
+        if self
+            .project
+            .index()
+            .is_some_and(|index| index.is_past_limit)
+        {
             self.warn(format!(
                 "shaderlens found {}. Name what to skip in `.shaderlensignore`.",
                 Limit::WorkspaceFiles

@@ -13,14 +13,20 @@ pub(super) struct Abilities {
     pub encoding: Encoding,
 }
 
-const ENCODINGS: [(&str, Encoding); 3] =
-    [("utf-8", Encoding::Utf8), ("utf-16", Encoding::Utf16), ("utf-32", Encoding::Characters)];
+const ENCODINGS: [(&str, Encoding); 3] = [
+    ("utf-8", Encoding::Utf8),
+    ("utf-16", Encoding::Utf16),
+    ("utf-32", Encoding::Characters),
+];
 
 impl Abilities {
     pub fn of(capabilities: &ClientCapabilities) -> Abilities {
         let all = serde_json::to_value(capabilities).unwrap_or_default();
-        let offered =
-            all.pointer("/general/positionEncodings").and_then(Value::as_array).into_iter().flatten();
+        let offered = all
+            .pointer("/general/positionEncodings")
+            .and_then(Value::as_array)
+            .into_iter()
+            .flatten();
         let encoding = offered
             .filter_map(|name| ENCODINGS.iter().find(|row| name == row.0))
             .map(|row| row.1)
@@ -30,12 +36,17 @@ impl Abilities {
     }
 
     pub fn has(&self, path: &str) -> bool {
-        self.all.pointer(path).is_some_and(|value| !value.is_null() && *value != false)
+        self.all
+            .pointer(path)
+            .is_some_and(|value| !value.is_null() && *value != false)
     }
 
     /// `path` leads to a list of formats, the preferred one first.
     pub fn takes_markdown(&self, path: &str) -> bool {
-        self.all.pointer(path).and_then(|formats| formats.get(0)).is_some_and(|format| format == "markdown")
+        self.all
+            .pointer(path)
+            .and_then(|formats| formats.get(0))
+            .is_some_and(|format| format == "markdown")
     }
 
     pub fn pulls_diagnostics(&self) -> bool {

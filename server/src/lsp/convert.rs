@@ -33,8 +33,13 @@ pub(super) const TOKEN_TYPES: [&str; 18] = [
     "number",
     "operator",
 ];
-pub(super) const TOKEN_MODIFIERS: [&str; 5] =
-    ["declaration", "readonly", "static", "defaultLibrary", "inactive"];
+pub(super) const TOKEN_MODIFIERS: [&str; 5] = [
+    "declaration",
+    "readonly",
+    "static",
+    "defaultLibrary",
+    "inactive",
+];
 
 /// A sort's semantic token type, completion icon and symbol icon.
 pub(super) fn looks(sort: Sort) -> (&'static str, Item, Symbol) {
@@ -64,12 +69,21 @@ pub(super) fn looks(sort: Sort) -> (&'static str, Item, Symbol) {
 }
 
 pub(super) fn position(position: Position) -> lsp::Position {
-    lsp::Position { line: position.line, character: position.column }
+    lsp::Position {
+        line: position.line,
+        character: position.column,
+    }
 }
 
 impl State {
     pub fn offset(&self, file: &SourceFile, position: lsp::Position) -> u32 {
-        file.offset(Position { line: position.line, column: position.character }, self.abilities().encoding)
+        file.offset(
+            Position {
+                line: position.line,
+                column: position.character,
+            },
+            self.abilities().encoding,
+        )
     }
 
     /// In order, even if the range is backwards.
@@ -80,7 +94,10 @@ impl State {
 
     pub fn range(&self, file: &SourceFile, range: Range<u32>) -> lsp::Range {
         let convert = |offset: u32| position(file.position(offset, self.abilities().encoding));
-        lsp::Range { start: convert(range.start), end: convert(range.end) }
+        lsp::Range {
+            start: convert(range.start),
+            end: convert(range.end),
+        }
     }
 
     pub fn location(&self, location: &Location) -> Option<lsp::Location> {
@@ -94,17 +111,31 @@ impl State {
     pub fn markup(&self, doc: &Doc, formats: &str) -> lsp::MarkupContent {
         let is_markdown = self.abilities().takes_markdown(formats);
         lsp::MarkupContent {
-            kind: if is_markdown { lsp::MarkupKind::Markdown } else { lsp::MarkupKind::PlainText },
+            kind: if is_markdown {
+                lsp::MarkupKind::Markdown
+            } else {
+                lsp::MarkupKind::PlainText
+            },
             value: doc.render(is_markdown),
         }
     }
 
-    pub fn workspace_edit(&self, edits: impl IntoIterator<Item = (Location, String)>) -> lsp::WorkspaceEdit {
+    pub fn workspace_edit(
+        &self,
+        edits: impl IntoIterator<Item = (Location, String)>,
+    ) -> lsp::WorkspaceEdit {
         let mut changes: HashMap<lsp::Url, Vec<lsp::TextEdit>> = HashMap::new();
-        for (location, new_text) in
-            edits.into_iter().filter_map(|(location, text)| self.location(&location).zip(Some(text)))
+        for (location, new_text) in edits
+            .into_iter()
+            .filter_map(|(location, text)| self.location(&location).zip(Some(text)))
         {
-            changes.entry(location.uri).or_default().push(lsp::TextEdit { range: location.range, new_text });
+            changes
+                .entry(location.uri)
+                .or_default()
+                .push(lsp::TextEdit {
+                    range: location.range,
+                    new_text,
+                });
         }
         lsp::WorkspaceEdit::new(changes)
     }
@@ -118,7 +149,10 @@ impl State {
             })
         };
         lsp::Diagnostic {
-            range: self.range(finding.file(diagnostic.span), diagnostic.span.start..diagnostic.span.end),
+            range: self.range(
+                finding.file(diagnostic.span),
+                diagnostic.span.start..diagnostic.span.end,
+            ),
             severity: Some(match diagnostic.level {
                 Level::Error => lsp::DiagnosticSeverity::ERROR,
                 Level::Warning => lsp::DiagnosticSeverity::WARNING,
@@ -127,8 +161,14 @@ impl State {
             code: Some(lsp::NumberOrString::String(diagnostic.rule.name.into())),
             source: Some("shaderlens".into()),
             message: diagnostic.full_message(),
-            related_information: Some(diagnostic.related.iter().filter_map(related).collect::<Vec<_>>())
-                .filter(|related| !related.is_empty()),
+            related_information: Some(
+                diagnostic
+                    .related
+                    .iter()
+                    .filter_map(related)
+                    .collect::<Vec<_>>(),
+            )
+            .filter(|related| !related.is_empty()),
             tags: (diagnostic.rule.name == rules::unused_variable::RULE.name)
                 .then(|| vec![lsp::DiagnosticTag::UNNECESSARY]),
             ..lsp::Diagnostic::default()
@@ -137,5 +177,8 @@ impl State {
 }
 
 pub(super) fn located(finding: &Finding, span: Span) -> Location {
-    Location { file: finding.file(span).clone(), range: span.start..span.end }
+    Location {
+        file: finding.file(span).clone(),
+        range: span.start..span.end,
+    }
 }

@@ -36,9 +36,23 @@ pub(super) struct Document {
 
 impl Document {
     pub fn new(uri: Url, text: Text, choices: Choices) -> Document {
-        let (path, text, choices) = (text.file.path.clone(), Mutex::new(text), Mutex::new(choices));
+        let (path, text, choices) = (
+            text.file.path.clone(),
+            Mutex::new(text),
+            Mutex::new(choices),
+        );
         let (working, last, published, second_opinion, editor_view) = Default::default();
-        Document { uri, path, text, choices, working, last, published, second_opinion, editor_view }
+        Document {
+            uri,
+            path,
+            text,
+            choices,
+            working,
+            last,
+            published,
+            second_opinion,
+            editor_view,
+        }
     }
 
     pub fn text(&self) -> Text {
@@ -58,8 +72,9 @@ impl Document {
     ) -> Option<Arc<Analysis>> {
         let (_working, choices) = (lock(&self.working), lock(&self.choices).clone());
         let last = self.last_analysis();
-        if let Some(last) =
-            last.as_ref().filter(|last| Arc::ptr_eq(&last.file, file) && last.is_current(project, &choices))
+        if let Some(last) = last
+            .as_ref()
+            .filter(|last| Arc::ptr_eq(&last.file, file) && last.is_current(project, &choices))
         {
             return Some(last.clone());
         }
@@ -68,9 +83,12 @@ impl Document {
             was_cut.set(was_cut.get() || is_stale());
             was_cut.get()
         };
-        let mode = Mode::Edit { earlier: last.as_deref(), is_stale: &is_stale };
-        let analysis =
-            Some(Arc::new(project.analyze(file.clone(), &choices, mode))).filter(|_| !was_cut.get())?;
+        let mode = Mode::Edit {
+            earlier: last.as_deref(),
+            is_stale: &is_stale,
+        };
+        let analysis = Some(Arc::new(project.analyze(file.clone(), &choices, mode)))
+            .filter(|_| !was_cut.get())?;
         *lock(&self.last) = Some(analysis.clone());
         Some(analysis)
     }
@@ -102,9 +120,10 @@ impl Documents {
     }
 
     pub fn at(&self, path: &Path) -> Option<Arc<Document>> {
-        self.0
-            .get(path)
-            .map(|entry| entry.clone())
-            .or_else(|| self.all().into_iter().find(|document| document.path == path))
+        self.0.get(path).map(|entry| entry.clone()).or_else(|| {
+            self.all()
+                .into_iter()
+                .find(|document| document.path == path)
+        })
     }
 }

@@ -44,25 +44,42 @@ pub(super) struct Selection {
 
 fn status_of(request: &Request<'_>) -> Value {
     let (view, state, analysis) = (request.view, request.state, request.view.analysis);
-    let chosen = request.document.and_then(|document| lock(&document.choices).entry);
+    let chosen = request
+        .document
+        .and_then(|document| lock(&document.choices).entry);
     // With one entry point chosen, the others are still on offer.
-    let unchosen =
-        chosen.map(|_| view.project.analyze(analysis.file.clone(), &Choices::default(), Mode::Check));
+    let unchosen = chosen.map(|_| {
+        view.project
+            .analyze(analysis.file.clone(), &Choices::default(), Mode::Check)
+    });
     let (active, offered) = (
         status::entries(view),
-        status::entries(crate::ide::View { analysis: unchosen.as_ref().unwrap_or(analysis), ..view }),
+        status::entries(crate::ide::View {
+            analysis: unchosen.as_ref().unwrap_or(analysis),
+            ..view
+        }),
     );
-    let (unit, only) = (analysis.units().next(), active.first().filter(|_| active.len() == 1));
+    let (unit, only) = (
+        analysis.units().next(),
+        active.first().filter(|_| active.len() == 1),
+    );
     let includers = analysis
         .is_header
         .then(|| view.project.contexts(&analysis.file.path))
         .into_iter()
         .flatten()
         .take(MOST_INCLUDERS);
-    let assumed = unit.filter(|_| active.is_empty()).and_then(|unit| unit.target().assumed_stage());
+    let assumed = unit
+        .filter(|_| active.is_empty())
+        .and_then(|unit| unit.target().assumed_stage());
     let name_of = |stage: Option<Stage>| stage.map(|stage| stage.row().name);
-    let offered = offered.into_iter().map(|(name, stage)| json!({"name": name, "stage": name_of(stage)}));
-    let inactive = analysis.inactive().into_iter().map(|span| request.range(span.start..span.end));
+    let offered = offered
+        .into_iter()
+        .map(|(name, stage)| json!({"name": name, "stage": name_of(stage)}));
+    let inactive = analysis
+        .inactive()
+        .into_iter()
+        .map(|span| request.range(span.start..span.end));
     json!({
         "language": unit.map_or("spirv", |unit| unit.language().id()),
         "stage": name_of(only.and_then(|entry| entry.1).or(assumed)),
@@ -81,26 +98,45 @@ fn inspection_of(request: &Request<'_>) -> Value {
     let (state, units) = (request.state, request.view.analysis.units());
     let absolute = |path: &Path| {
         let as_spelled = state.uri_of(path).and_then(|uri| path_of(&uri));
-        as_spelled.as_deref().unwrap_or(path).to_string_lossy().into_owned()
+        as_spelled
+            .as_deref()
+            .unwrap_or(path)
+            .to_string_lossy()
+            .into_owned()
     };
     let text = Report::of(units.clone(), &|path| state.project.display(path)).text();
     json!({"report": Report::of(units, &absolute), "text": text})
 }
 
 fn disassembly_of(request: &Request<'_>) -> Result<Option<Value>> {
-    let Some(unit) = request.view.analysis.units().next() else { return Ok(None) };
-    let (settings, key) =
-        (request.state.settings(), if unit.dialect().is_glsl() { "glslang" } else { "dxc" });
+    let Some(unit) = request.view.analysis.units().next() else {
+        return Ok(None);
+    };
+    let (settings, key) = (
+        request.state.settings(),
+        if unit.dialect().is_glsl() {
+            "glslang"
+        } else {
+            "dxc"
+        },
+    );
     let compiler = settings.compiler(unit.language()).ok_or_else(|| {
-        refusal(format!("to see SPIR-V, name your compiler in the setting `shaderlens.compiler.{key}`"))
+        refusal(format!(
+            "to see SPIR-V, name your compiler in the setting `shaderlens.compiler.{key}`"
+        ))
     })?;
-    let text = second_opinion::disassemble(unit, compiler, settings.disassembler()).map_err(refusal)?;
+    let text =
+        second_opinion::disassemble(unit, compiler, settings.disassembler()).map_err(refusal)?;
     Ok(Some(json!({"text": text})))
 }
 
 impl Backend {
     pub async fn status(&self, about: About) -> Result<Option<Value>> {
-        self.0.ask(&about.text_document.uri, |request| Ok(Some(status_of(request)))).await
+        self.0
+            .ask(&about.text_document.uri, |request| {
+                Ok(Some(status_of(request)))
+            })
+            .await
     }
 
     pub async fn select(&self, selection: Selection) -> Result<Value> {
@@ -110,8 +146,13 @@ impl Backend {
             .get(&selection.text_document.uri)
             .ok_or_else(|| refusal("the document is not open".into()))?;
         match selection.kind {
-            Choice::Variant => self.0.project.change_options(|options| options.variant = selection.value),
-            Choice::Entry => lock(&document.choices).entry = selection.value.as_deref().map(Name::new),
+            Choice::Variant => self
+                .0
+                .project
+                .change_options(|options| options.variant = selection.value),
+            Choice::Entry => {
+                lock(&document.choices).entry = selection.value.as_deref().map(Name::new)
+            }
             Choice::Context => {
                 lock(&document.choices).context = selection
                     .value
@@ -125,7 +166,11 @@ impl Backend {
     }
 
     pub async fn inspect(&self, about: About) -> Result<Option<Value>> {
-        self.0.ask(&about.text_document.uri, |request| Ok(Some(inspection_of(request)))).await
+        self.0
+            .ask(&about.text_document.uri, |request| {
+                Ok(Some(inspection_of(request)))
+            })
+            .await
     }
 
     pub async fn preprocess(&self, about: About) -> Result<Option<Value>> {
@@ -142,7 +187,12 @@ impl Backend {
 
     /// Asks the user's compiler about a shader that was just saved.
     pub fn ask_compiler(&self, uri: Url) {
-        let Some(version) = self.0.documents.get(&uri).map(|document| document.text().version) else {
+        let Some(version) = self
+            .0
+            .documents
+            .get(&uri)
+            .map(|document| document.text().version)
+        else {
             return;
         };
         let state = Arc::clone(&self.0);
@@ -150,7 +200,9 @@ impl Backend {
             let (analysis, settings) = (request.view.analysis, request.state.settings());
             // A compiler can only be given a whole shader that is one program.
             let unit = analysis.units().next().filter(|unit| {
-                analysis.units().count() == 1 && !unit.target().fragment && !unit.target().host_macros
+                analysis.units().count() == 1
+                    && !unit.target().fragment
+                    && !unit.target().host_macros
             })?;
             let findings = request
                 .view

@@ -16,7 +16,8 @@ use crate::ide::{self, Sort};
 use crate::preprocess::LexedFile;
 use crate::project::lock;
 
-pub(super) const COMPLETION_FORMATS: &str = "/textDocument/completion/completionItem/documentationFormat";
+pub(super) const COMPLETION_FORMATS: &str =
+    "/textDocument/completion/completionItem/documentationFormat";
 
 /// Built as JSON, since lsp-types makes its deprecated fields mandatory.
 fn flat_symbol(
@@ -25,8 +26,7 @@ fn flat_symbol(
     location: lsp::Location,
     container: Option<String>,
 ) -> Option<lsp::SymbolInformation> {
-    let symbol =
-        json!({"name": name, "kind": looks(sort).2, "location": location, "containerName": container});
+    let symbol = json!({"name": name, "kind": looks(sort).2, "location": location, "containerName": container});
     serde_json::from_value(symbol).ok()
 }
 
@@ -46,7 +46,12 @@ impl State {
                 symbol.container,
             )
         };
-        let found = self.symbols.search(&self.project, query, self.abilities().encoding, is_cancelled);
+        let found = self.symbols.search(
+            &self.project,
+            query,
+            self.abilities().encoding,
+            is_cancelled,
+        );
         found.into_iter().filter_map(convert).collect()
     }
 }
@@ -79,39 +84,59 @@ impl Request<'_> {
     }
 
     /// After `(`, `[`, `<`, `/`, `:` or `"` a list only opens by itself where that character asks for one.
-    pub fn completion(&self, offset: u32, trigger: Option<&str>) -> Option<lsp::CompletionResponse> {
+    pub fn completion(
+        &self,
+        offset: u32,
+        trigger: Option<&str>,
+    ) -> Option<lsp::CompletionResponse> {
         let completions = ide::completion::complete(self.view, offset)
             .filter(|completions| trigger.is_none() || !completions.is_general)?;
         let (range, takes_snippets) = (
             self.range(completions.range.clone()),
-            self.state.abilities().has("/textDocument/completion/completionItem/snippetSupport"),
+            self.state
+                .abilities()
+                .has("/textDocument/completion/completionItem/snippetSupport"),
         );
-        let items = completions.items.into_iter().enumerate().map(|(position, item)| {
-            let snippet = item.call.filter(|_| takes_snippets).map(|takes_arguments| {
-                format!("{}({})", item.label.replace('$', "\\$"), if takes_arguments { "$0" } else { "" })
+        let items = completions
+            .items
+            .into_iter()
+            .enumerate()
+            .map(|(position, item)| {
+                let snippet = item.call.filter(|_| takes_snippets).map(|takes_arguments| {
+                    format!(
+                        "{}({})",
+                        item.label.replace('$', "\\$"),
+                        if takes_arguments { "$0" } else { "" }
+                    )
+                });
+                let edit = |(span, new_text): (crate::source::Span, String)| lsp::TextEdit {
+                    range: self.range(span.start..span.end),
+                    new_text,
+                };
+                // An editor finds the start of a plain word by itself.
+                let is_plain = item.text.is_none()
+                    && !matches!(item.sort, Sort::File | Sort::Folder)
+                    && !item.label.contains([':', ' ']);
+                lsp::CompletionItem {
+                    kind: Some(looks(item.sort).1),
+                    detail: item.detail,
+                    sort_text: Some(format!("{position:05}")),
+                    insert_text_format: snippet.as_ref().map(|_| lsp::InsertTextFormat::SNIPPET),
+                    text_edit: (!is_plain).then(|| {
+                        lsp::TextEdit {
+                            range,
+                            new_text: item.text.unwrap_or_else(|| item.label.clone()),
+                        }
+                        .into()
+                    }),
+                    insert_text: snippet,
+                    additional_text_edits: item
+                        .fix
+                        .map(|fix| fix.edits.into_iter().map(edit).collect()),
+                    label: item.label,
+                    ..lsp::CompletionItem::default()
+                }
             });
-            let edit = |(span, new_text): (crate::source::Span, String)| lsp::TextEdit {
-                range: self.range(span.start..span.end),
-                new_text,
-            };
-            // An editor finds the start of a plain word by itself.
-            let is_plain = item.text.is_none()
-                && !matches!(item.sort, Sort::File | Sort::Folder)
-                && !item.label.contains([':', ' ']);
-            lsp::CompletionItem {
-                kind: Some(looks(item.sort).1),
-                detail: item.detail,
-                sort_text: Some(format!("{position:05}")),
-                insert_text_format: snippet.as_ref().map(|_| lsp::InsertTextFormat::SNIPPET),
-                text_edit: (!is_plain).then(|| {
-                    lsp::TextEdit { range, new_text: item.text.unwrap_or_else(|| item.label.clone()) }.into()
-                }),
-                insert_text: snippet,
-                additional_text_edits: item.fix.map(|fix| fix.edits.into_iter().map(edit).collect()),
-                label: item.label,
-                ..lsp::CompletionItem::default()
-            }
-        });
         Some(lsp::CompletionResponse::List(lsp::CompletionList {
             is_incomplete: completions.is_incomplete,
             items: items.collect(),
@@ -122,7 +147,9 @@ impl Request<'_> {
         const INFORMATION: &str = "/textDocument/signatureHelp/signatureInformation";
         let (help, takes_offsets) = (
             ide::signature::signature_help(self.view, offset)?,
-            self.state.abilities().has(&format!("{INFORMATION}/parameterInformation/labelOffsetSupport")),
+            self.state.abilities().has(&format!(
+                "{INFORMATION}/parameterInformation/labelOffsetSupport"
+            )),
         );
         let signature = |overload: ide::signature::Overload| {
             let mut from = overload.label.find('(').unwrap_or(0);
@@ -134,12 +161,17 @@ impl Request<'_> {
                 } else {
                     lsp::ParameterLabel::Simple(text)
                 };
-                lsp::ParameterInformation { label, documentation: None }
+                lsp::ParameterInformation {
+                    label,
+                    documentation: None,
+                }
             };
             let parameters = Some(overload.parameters.into_iter().map(parameter).collect());
-            let documentation =
-                Some(self.state.markup(&overload.doc, &format!("{INFORMATION}/documentationFormat")))
-                    .filter(|markup| !markup.value.is_empty());
+            let documentation = Some(
+                self.state
+                    .markup(&overload.doc, &format!("{INFORMATION}/documentationFormat")),
+            )
+            .filter(|markup| !markup.value.is_empty());
             lsp::SignatureInformation {
                 label: overload.label,
                 documentation: documentation.map(lsp::Documentation::MarkupContent),
@@ -161,22 +193,46 @@ impl Request<'_> {
             } else {
                 lsp::DocumentHighlightKind::READ
             };
-            lsp::DocumentHighlight { range: self.range(found.location.range), kind: Some(kind) }
+            lsp::DocumentHighlight {
+                range: self.range(found.location.range),
+                kind: Some(kind),
+            }
         };
-        Some(ide::references::highlights(self.view, offset)?.into_iter().map(highlight).collect())
+        Some(
+            ide::references::highlights(self.view, offset)?
+                .into_iter()
+                .map(highlight)
+                .collect(),
+        )
     }
 
     pub fn rename(&self, offset: u32, new_name: &str) -> Result<Option<lsp::WorkspaceEdit>> {
         let renaming = ide::rename::rename(self.view, offset, new_name).map_err(refusal)?;
-        renaming.warning.into_iter().for_each(|warning| self.state.warn(warning));
+        renaming
+            .warning
+            .into_iter()
+            .for_each(|warning| self.state.warn(warning));
         Ok(Some(
-            self.state.workspace_edit(renaming.edits.into_iter().map(|location| (location, new_name.into()))),
+            self.state.workspace_edit(
+                renaming
+                    .edits
+                    .into_iter()
+                    .map(|location| (location, new_name.into())),
+            ),
         ))
     }
 
     pub fn call_item(&self, item: CallItem) -> Option<lsp::CallHierarchyItem> {
-        let (lsp::Location { uri, range: selection_range }, range) =
-            (self.state.location(&item.location)?, self.state.range(&item.location.file, item.whole));
+        let (
+            lsp::Location {
+                uri,
+                range: selection_range,
+            },
+            range,
+        ) = (
+            self.state.location(&item.location)?,
+            self.state.range(&item.location.file, item.whole),
+        );
         Some(lsp::CallHierarchyItem {
             name: item.name.into(),
             kind: lsp::SymbolKind::FUNCTION,
@@ -197,7 +253,10 @@ impl Request<'_> {
         let convert = |(item, places): (CallItem, Vec<ide::Location>)| {
             Some(make(
                 self.call_item(item)?,
-                places.into_iter().map(|place| self.state.range(&place.file, place.range)).collect(),
+                places
+                    .into_iter()
+                    .map(|place| self.state.range(&place.file, place.range))
+                    .collect(),
             ))
         };
         Some(calls?.into_iter().filter_map(convert).collect())
@@ -205,8 +264,15 @@ impl Request<'_> {
 
     pub fn symbols(&self) -> Option<lsp::DocumentSymbolResponse> {
         fn nested(request: &Request<'_>, symbol: Outline) -> serde_json::Value {
-            let children: Vec<_> = symbol.children.into_iter().map(|child| nested(request, child)).collect();
-            let (range, name_range) = (request.range(symbol.whole), request.range(symbol.name_range));
+            let children: Vec<_> = symbol
+                .children
+                .into_iter()
+                .map(|child| nested(request, child))
+                .collect();
+            let (range, name_range) = (
+                request.range(symbol.whole),
+                request.range(symbol.name_range),
+            );
             json!({
                 "name": symbol.name,
                 "detail": symbol.detail,
@@ -217,10 +283,19 @@ impl Request<'_> {
             })
         }
         let mut symbols = ide::symbols::outline(self.view);
-        if self.state.abilities().has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") {
-            return serde_json::from_value(symbols.into_iter().map(|symbol| nested(self, symbol)).collect())
-                .ok()
-                .map(lsp::DocumentSymbolResponse::Nested);
+        if self
+            .state
+            .abilities()
+            .has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport")
+        {
+            return serde_json::from_value(
+                symbols
+                    .into_iter()
+                    .map(|symbol| nested(self, symbol))
+                    .collect(),
+            )
+            .ok()
+            .map(lsp::DocumentSymbolResponse::Nested);
         }
         let (uri, mut flat) = (self.state.uri_of(&self.file().path)?, Vec::new());
         symbols.reverse();
@@ -263,22 +338,32 @@ impl Request<'_> {
             }),
             data: None,
         };
-        Some(ide::hints::lenses(self.view).into_iter().map(lens).collect())
+        Some(
+            ide::hints::lenses(self.view)
+                .into_iter()
+                .map(lens)
+                .collect(),
+        )
     }
 
     pub fn actions(&self, within: Range<u32>) -> lsp::CodeActionResponse {
-        let action = |(finding, fix, is_preferred): (crate::project::Finding, crate::rules::Fix, bool)| {
-            lsp::CodeAction {
-                title: fix.title,
-                kind: Some(lsp::CodeActionKind::QUICKFIX),
-                diagnostics: Some(vec![self.state.diagnostic(&finding)]),
-                edit: Some(self.state.workspace_edit(
-                    fix.edits.into_iter().map(|(span, text)| (located(&finding, span), text)),
-                )),
-                is_preferred: Some(is_preferred),
-                ..lsp::CodeAction::default()
-            }
-        };
+        let action =
+            |(finding, fix, is_preferred): (crate::project::Finding, crate::rules::Fix, bool)| {
+                lsp::CodeAction {
+                    title: fix.title,
+                    kind: Some(lsp::CodeActionKind::QUICKFIX),
+                    diagnostics: Some(vec![self.state.diagnostic(&finding)]),
+                    edit: Some(
+                        self.state.workspace_edit(
+                            fix.edits
+                                .into_iter()
+                                .map(|(span, text)| (located(&finding, span), text)),
+                        ),
+                    ),
+                    is_preferred: Some(is_preferred),
+                    ..lsp::CodeAction::default()
+                }
+            };
         ide::actions::quick_fixes(self.view.analysis, within)
             .into_iter()
             .map(action)
@@ -299,20 +384,29 @@ impl Request<'_> {
                     start.character
                 },
                 length: end.character - start.character,
-                token_type: TOKEN_TYPES.iter().position(|name| *name == looks(coloured.sort).0).unwrap_or(0)
-                    as u32,
+                token_type: TOKEN_TYPES
+                    .iter()
+                    .position(|name| *name == looks(coloured.sort).0)
+                    .unwrap_or(0) as u32,
                 token_modifiers_bitset: coloured.modifiers.bits(),
             }
         };
         lsp::SemanticTokens {
             result_id: None,
-            data: ide::semantic_tokens::colours(self.view, within).into_iter().map(token).collect(),
+            data: ide::semantic_tokens::colours(self.view, within)
+                .into_iter()
+                .map(token)
+                .collect(),
         }
     }
 
     fn with_editor_view<T>(&self, read: impl FnOnce(&EditorView) -> T) -> Option<T> {
         let (analysis, mut kept) = (self.view.analysis, lock(&self.document?.editor_view));
-        *kept = EditorView::of(analysis.file.clone(), analysis.units().next()?.language(), kept.take());
+        *kept = EditorView::of(
+            analysis.file.clone(),
+            analysis.units().next()?.language(),
+            kept.take(),
+        );
         kept.as_ref().map(read)
     }
 
@@ -335,13 +429,19 @@ impl Request<'_> {
 
     pub fn selections(&self, positions: &[lsp::Position]) -> Option<Vec<lsp::SelectionRange>> {
         let link = |parent: Option<lsp::SelectionRange>, range: Range<u32>| {
-            Some(lsp::SelectionRange { range: self.range(range), parent: parent.map(Box::new) })
+            Some(lsp::SelectionRange {
+                range: self.range(range),
+                parent: parent.map(Box::new),
+            })
         };
         self.with_editor_view(|view| {
             positions
                 .iter()
                 .filter_map(|&position| {
-                    view.selections(self.offset(position)).into_iter().rev().fold(None, link)
+                    view.selections(self.offset(position))
+                        .into_iter()
+                        .rev()
+                        .fold(None, link)
                 })
                 .collect()
         })
@@ -353,9 +453,15 @@ impl Request<'_> {
         options: &lsp::FormattingOptions,
     ) -> Result<Option<Vec<lsp::TextEdit>>> {
         if self.view.analysis.is_assembly
-            || self.file().path.extension().is_some_and(|suffix| suffix == "shader")
+            || self
+                .file()
+                .path
+                .extension()
+                .is_some_and(|suffix| suffix == "shader")
         {
-            return Err(refusal("clang-format cannot format this kind of file".into()));
+            return Err(refusal(
+                "clang-format cannot format this kind of file".into(),
+            ));
         }
         let edit = ide::format::format(
             self.file(),
@@ -366,7 +472,10 @@ impl Request<'_> {
         .map_err(refusal)?;
         Ok(Some(
             edit.into_iter()
-                .map(|(range, new_text)| lsp::TextEdit { range: self.range(range), new_text })
+                .map(|(range, new_text)| lsp::TextEdit {
+                    range: self.range(range),
+                    new_text,
+                })
                 .collect(),
         ))
     }

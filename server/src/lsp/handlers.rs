@@ -20,7 +20,9 @@ impl Backend {
         work: impl FnOnce(&Request<'_>, u32) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
         self.0
-            .ask(&place.text_document.uri, move |request| Ok(work(request, request.offset(place.position))))
+            .ask(&place.text_document.uri, move |request| {
+                Ok(work(request, request.offset(place.position)))
+            })
             .await
     }
 
@@ -34,37 +36,61 @@ impl Backend {
 }
 
 fn name_of(item: CallHierarchyItem) -> TextDocumentPositionParams {
-    TextDocumentPositionParams::new(TextDocumentIdentifier::new(item.uri), item.selection_range.start)
+    TextDocumentPositionParams::new(
+        TextDocumentIdentifier::new(item.uri),
+        item.selection_range.start,
+    )
 }
 
 #[tower_lsp::async_trait]
 impl LanguageServer for Backend {
     async fn initialize(&self, parameters: InitializeParams) -> Result<InitializeResult> {
-        let abilities = self.0.abilities.get_or_init(|| Abilities::of(&parameters.capabilities));
+        let abilities = self
+            .0
+            .abilities
+            .get_or_init(|| Abilities::of(&parameters.capabilities));
         let folders = parameters
             .workspace_folders
             .filter(|folders| !folders.is_empty())
             .map(|folders| folders.into_iter().map(|folder| folder.uri).collect());
-        self.0.change_roots(folders.unwrap_or_else(|| Vec::from_iter(parameters.root_uri)), &[]);
-        parameters.initialization_options.inspect(|settings| self.0.configure(settings));
-        let server_info =
-            Some(ServerInfo { name: "shaderlens".into(), version: Some(env!("CARGO_PKG_VERSION").into()) });
-        Ok(InitializeResult { capabilities: abilities.offer(), server_info })
+        self.0.change_roots(
+            folders.unwrap_or_else(|| Vec::from_iter(parameters.root_uri)),
+            &[],
+        );
+        parameters
+            .initialization_options
+            .inspect(|settings| self.0.configure(settings));
+        let server_info = Some(ServerInfo {
+            name: "shaderlens".into(),
+            version: Some(env!("CARGO_PKG_VERSION").into()),
+        });
+        Ok(InitializeResult {
+            capabilities: abilities.offer(),
+            server_info,
+        })
     }
 
     async fn initialized(&self, _: InitializedParams) {
         background::start(&self.0);
-        if self.0.abilities().has("/workspace/didChangeWatchedFiles/dynamicRegistration") {
+        if self
+            .0
+            .abilities()
+            .has("/workspace/didChangeWatchedFiles/dynamicRegistration")
+        {
             let suffixes = suffixes().collect::<Vec<&str>>().join(",");
-            let patterns =
-                [format!("**/*.{{{suffixes}}}"), format!("**/{{{CONFIG_NAME},{TOOLS_CONFIG_NAME}}}")];
-            let watchers = json!({"watchers": patterns.map(|pattern| json!({"globPattern": pattern}))});
+            let patterns = [
+                format!("**/*.{{{suffixes}}}"),
+                format!("**/{{{CONFIG_NAME},{TOOLS_CONFIG_NAME}}}"),
+            ];
+            let watchers =
+                json!({"watchers": patterns.map(|pattern| json!({"globPattern": pattern}))});
             let registration = Registration {
                 id: "shaderlens/watch".into(),
                 method: "workspace/didChangeWatchedFiles".into(),
                 register_options: Some(watchers),
             };
-            self.0.tell(|client| async move { client.register_capability(vec![registration]).await });
+            self.0
+                .tell(|client| async move { client.register_capability(vec![registration]).await });
         }
     }
 
@@ -85,17 +111,28 @@ impl LanguageServer for Backend {
     }
 
     async fn did_close(&self, parameters: DidCloseTextDocumentParams) {
-        self.0.guarded(|| self.0.close(&parameters.text_document.uri));
+        self.0
+            .guarded(|| self.0.close(&parameters.text_document.uri));
     }
 
     async fn did_change_configuration(&self, parameters: DidChangeConfigurationParams) {
         if !parameters.settings.is_null() {
             self.0.configure(&parameters.settings);
         } else if self.0.abilities().has("/workspace/configuration") {
-            let (state, item) =
-                (self.0.clone(), ConfigurationItem { scope_uri: None, section: Some("shaderlens".into()) });
+            let (state, item) = (
+                self.0.clone(),
+                ConfigurationItem {
+                    scope_uri: None,
+                    section: Some("shaderlens".into()),
+                },
+            );
             self.0.tell(|client| async move {
-                client.configuration(vec![item]).await.ok()?.first().map(|settings| state.configure(settings))
+                client
+                    .configuration(vec![item])
+                    .await
+                    .ok()?
+                    .first()
+                    .map(|settings| state.configure(settings))
             });
         }
     }
@@ -105,8 +142,16 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change_workspace_folders(&self, parameters: DidChangeWorkspaceFoldersParams) {
-        let removed: Vec<Url> = parameters.event.removed.into_iter().map(|folder| folder.uri).collect();
-        self.0.change_roots(parameters.event.added.into_iter().map(|folder| folder.uri), &removed);
+        let removed: Vec<Url> = parameters
+            .event
+            .removed
+            .into_iter()
+            .map(|folder| folder.uri)
+            .collect();
+        self.0.change_roots(
+            parameters.event.added.into_iter().map(|folder| folder.uri),
+            &removed,
+        );
         self.0.disk_changed.raise(None);
     }
 
@@ -116,24 +161,37 @@ impl LanguageServer for Backend {
     ) -> Result<DocumentDiagnosticReportResult> {
         let items = self
             .whole(parameters.text_document, |request| {
-                Some(request.state.diagnostics(request.document, request.view.analysis))
+                Some(
+                    request
+                        .state
+                        .diagnostics(request.document, request.view.analysis),
+                )
             })
             .await?
             .unwrap_or_default();
         let report = RelatedFullDocumentDiagnosticReport {
             related_documents: None,
-            full_document_diagnostic_report: FullDocumentDiagnosticReport { result_id: None, items },
+            full_document_diagnostic_report: FullDocumentDiagnosticReport {
+                result_id: None,
+                items,
+            },
         };
         Ok(DocumentDiagnosticReport::Full(report).into())
     }
 
     async fn hover(&self, parameters: HoverParams) -> Result<Option<Hover>> {
-        self.at(parameters.text_document_position_params, |request, offset| request.hover(offset)).await
+        self.at(
+            parameters.text_document_position_params,
+            |request, offset| request.hover(offset),
+        )
+        .await
     }
 
     async fn completion(&self, parameters: CompletionParams) -> Result<Option<CompletionResponse>> {
         *lock(&self.0.last_completion) = Some(parameters.text_document_position.clone());
-        let trigger = parameters.context.and_then(|context| context.trigger_character);
+        let trigger = parameters
+            .context
+            .and_then(|context| context.trigger_character);
         self.at(parameters.text_document_position, move |request, offset| {
             request.completion(offset, trigger.as_deref())
         })
@@ -141,33 +199,48 @@ impl LanguageServer for Backend {
     }
 
     async fn completion_resolve(&self, item: CompletionItem) -> Result<CompletionItem> {
-        let (Some(place), label) = (lock(&self.0.last_completion).clone(), item.label.clone()) else {
+        let (Some(place), label) = (lock(&self.0.last_completion).clone(), item.label.clone())
+        else {
             return Ok(item);
         };
         let markup = self
             .at(place, move |request, offset| {
-                Some(
-                    request
-                        .state
-                        .markup(&completion::document(request.view, offset, &label)?, COMPLETION_FORMATS),
-                )
+                Some(request.state.markup(
+                    &completion::document(request.view, offset, &label)?,
+                    COMPLETION_FORMATS,
+                ))
             })
             .await?;
-        Ok(CompletionItem { documentation: markup.map(Documentation::MarkupContent), ..item })
+        Ok(CompletionItem {
+            documentation: markup.map(Documentation::MarkupContent),
+            ..item
+        })
     }
 
-    async fn signature_help(&self, parameters: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
-        self.at(parameters.text_document_position_params, |request, offset| request.signature_help(offset))
-            .await
+    async fn signature_help(
+        &self,
+        parameters: SignatureHelpParams,
+    ) -> Result<Option<SignatureHelp>> {
+        self.at(
+            parameters.text_document_position_params,
+            |request, offset| request.signature_help(offset),
+        )
+        .await
     }
 
     async fn goto_definition(
         &self,
         parameters: GotoDefinitionParams,
     ) -> Result<Option<GotoDefinitionResponse>> {
-        self.at(parameters.text_document_position_params, |request, offset| {
-            request.state.location(&navigate::definition(request.view, offset)?).map(Into::into)
-        })
+        self.at(
+            parameters.text_document_position_params,
+            |request, offset| {
+                request
+                    .state
+                    .location(&navigate::definition(request.view, offset)?)
+                    .map(Into::into)
+            },
+        )
         .await
     }
 
@@ -175,9 +248,15 @@ impl LanguageServer for Backend {
         &self,
         parameters: GotoTypeDefinitionParams,
     ) -> Result<Option<GotoTypeDefinitionResponse>> {
-        self.at(parameters.text_document_position_params, |request, offset| {
-            request.state.location(&navigate::type_definition(request.view, offset)?).map(Into::into)
-        })
+        self.at(
+            parameters.text_document_position_params,
+            |request, offset| {
+                request
+                    .state
+                    .location(&navigate::type_definition(request.view, offset)?)
+                    .map(Into::into)
+            },
+        )
         .await
     }
 
@@ -186,7 +265,11 @@ impl LanguageServer for Backend {
             let found = references::references(request.view, offset)?
                 .into_iter()
                 .filter(|found| parameters.context.include_declaration || !found.declares);
-            Some(found.filter_map(|found| request.state.location(&found.location)).collect())
+            Some(
+                found
+                    .filter_map(|found| request.state.location(&found.location))
+                    .collect(),
+            )
         })
         .await
     }
@@ -195,7 +278,11 @@ impl LanguageServer for Backend {
         &self,
         parameters: DocumentHighlightParams,
     ) -> Result<Option<Vec<DocumentHighlight>>> {
-        self.at(parameters.text_document_position_params, |request, offset| request.highlights(offset)).await
+        self.at(
+            parameters.text_document_position_params,
+            |request, offset| request.highlights(offset),
+        )
+        .await
     }
 
     async fn prepare_rename(
@@ -223,9 +310,14 @@ impl LanguageServer for Backend {
         &self,
         parameters: CallHierarchyPrepareParams,
     ) -> Result<Option<Vec<CallHierarchyItem>>> {
-        self.at(parameters.text_document_position_params, |request, offset| {
-            Some(vec![request.call_item(calls::prepare(request.view, offset)?)?])
-        })
+        self.at(
+            parameters.text_document_position_params,
+            |request, offset| {
+                Some(vec![
+                    request.call_item(calls::prepare(request.view, offset)?)?,
+                ])
+            },
+        )
         .await
     }
 
@@ -234,9 +326,10 @@ impl LanguageServer for Backend {
         parameters: CallHierarchyIncomingCallsParams,
     ) -> Result<Option<Vec<CallHierarchyIncomingCall>>> {
         self.at(name_of(parameters.item), |request, offset| {
-            request.calls(calls::incoming(request.view, offset), |from, from_ranges| {
-                CallHierarchyIncomingCall { from, from_ranges }
-            })
+            request.calls(
+                calls::incoming(request.view, offset),
+                |from, from_ranges| CallHierarchyIncomingCall { from, from_ranges },
+            )
         })
         .await
     }
@@ -253,7 +346,10 @@ impl LanguageServer for Backend {
         .await
     }
 
-    async fn document_link(&self, parameters: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
+    async fn document_link(
+        &self,
+        parameters: DocumentLinkParams,
+    ) -> Result<Option<Vec<DocumentLink>>> {
         self.whole(parameters.text_document, |request| {
             let links = navigate::links(request.view).into_iter();
             Some(
@@ -274,13 +370,19 @@ impl LanguageServer for Backend {
         &self,
         parameters: DocumentSymbolParams,
     ) -> Result<Option<DocumentSymbolResponse>> {
-        self.whole(parameters.text_document, |request| request.symbols()).await
+        self.whole(parameters.text_document, |request| request.symbols())
+            .await
     }
 
-    async fn symbol(&self, parameters: WorkspaceSymbolParams) -> Result<Option<Vec<SymbolInformation>>> {
+    async fn symbol(
+        &self,
+        parameters: WorkspaceSymbolParams,
+    ) -> Result<Option<Vec<SymbolInformation>>> {
         self.0
             .spawn(move |state, is_cancelled| {
-                Ok(Some(state.workspace_symbols(&parameters.query, is_cancelled)))
+                Ok(Some(
+                    state.workspace_symbols(&parameters.query, is_cancelled),
+                ))
             })
             .await
     }
@@ -293,14 +395,19 @@ impl LanguageServer for Backend {
     }
 
     async fn code_lens(&self, parameters: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
-        self.whole(parameters.text_document, |request| request.lenses()).await
+        self.whole(parameters.text_document, |request| request.lenses())
+            .await
     }
 
-    async fn code_action(&self, parameters: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        let is_wanted = parameters
-            .context
-            .only
-            .is_none_or(|kinds| kinds.iter().any(|kind| "quickfix".starts_with(kind.as_str())));
+    async fn code_action(
+        &self,
+        parameters: CodeActionParams,
+    ) -> Result<Option<CodeActionResponse>> {
+        let is_wanted = parameters.context.only.is_none_or(|kinds| {
+            kinds
+                .iter()
+                .any(|kind| "quickfix".starts_with(kind.as_str()))
+        });
         self.whole(parameters.text_document, move |request| {
             is_wanted.then(|| request.actions(request.offsets(parameters.range)))
         })
@@ -311,8 +418,10 @@ impl LanguageServer for Backend {
         &self,
         parameters: SemanticTokensParams,
     ) -> Result<Option<SemanticTokensResult>> {
-        self.whole(parameters.text_document, |request| Some(request.semantic_tokens(0..u32::MAX).into()))
-            .await
+        self.whole(parameters.text_document, |request| {
+            Some(request.semantic_tokens(0..u32::MAX).into())
+        })
+        .await
     }
 
     async fn semantic_tokens_range(
@@ -320,22 +429,41 @@ impl LanguageServer for Backend {
         parameters: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
         self.whole(parameters.text_document, move |request| {
-            Some(request.semantic_tokens(request.offsets(parameters.range)).into())
+            Some(
+                request
+                    .semantic_tokens(request.offsets(parameters.range))
+                    .into(),
+            )
         })
         .await
     }
 
-    async fn folding_range(&self, parameters: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        self.whole(parameters.text_document, |request| request.folds()).await
+    async fn folding_range(
+        &self,
+        parameters: FoldingRangeParams,
+    ) -> Result<Option<Vec<FoldingRange>>> {
+        self.whole(parameters.text_document, |request| request.folds())
+            .await
     }
 
-    async fn selection_range(&self, parameters: SelectionRangeParams) -> Result<Option<Vec<SelectionRange>>> {
-        self.whole(parameters.text_document, move |request| request.selections(&parameters.positions)).await
+    async fn selection_range(
+        &self,
+        parameters: SelectionRangeParams,
+    ) -> Result<Option<Vec<SelectionRange>>> {
+        self.whole(parameters.text_document, move |request| {
+            request.selections(&parameters.positions)
+        })
+        .await
     }
 
-    async fn formatting(&self, parameters: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+    async fn formatting(
+        &self,
+        parameters: DocumentFormattingParams,
+    ) -> Result<Option<Vec<TextEdit>>> {
         self.0
-            .ask(&parameters.text_document.uri, move |request| request.format(None, &parameters.options))
+            .ask(&parameters.text_document.uri, move |request| {
+                request.format(None, &parameters.options)
+            })
             .await
     }
 
@@ -347,7 +475,13 @@ impl LanguageServer for Backend {
         self.0
             .ask(&parameters.text_document.uri, move |request| {
                 request.format(
-                    Some(start.line..end.line.saturating_sub(u32::from(end.character == 0)).max(start.line)),
+                    Some(
+                        start.line
+                            ..end
+                                .line
+                                .saturating_sub(u32::from(end.character == 0))
+                                .max(start.line),
+                    ),
                     &options,
                 )
             })

@@ -17,7 +17,10 @@ pub(super) struct Mended {
 
 impl Mended {
     pub fn new(inner: LspService<Backend>) -> Mended {
-        Mended { inner, was_shut_down: false }
+        Mended {
+            inner,
+            was_shut_down: false,
+        }
     }
 }
 
@@ -47,10 +50,11 @@ impl Service<Request> for Mended {
             "initialized" => parameters = Some(serde_json::json!({})),
             // It reads this capability under the wrong name.
             "initialize" => {
-                if let Some(workspace) = parameters
-                    .as_mut()
-                    .and_then(|parameters| parameters.pointer_mut("/capabilities/workspace")?.as_object_mut())
-                {
+                if let Some(workspace) = parameters.as_mut().and_then(|parameters| {
+                    parameters
+                        .pointer_mut("/capabilities/workspace")?
+                        .as_object_mut()
+                }) {
                     workspace
                         .remove("diagnostics")
                         .and_then(|diagnostics| workspace.insert("diagnostic".into(), diagnostics));
@@ -59,9 +63,14 @@ impl Service<Request> for Mended {
             _ => {}
         }
         let is_first = method == "initialize";
-        let builder = id.into_iter().fold(Request::build(method), |builder, id| builder.id(id));
+        let builder = id
+            .into_iter()
+            .fold(Request::build(method), |builder, id| builder.id(id));
         let mut reply = self.inner.call(
-            parameters.into_iter().fold(builder, |builder, parameters| builder.params(parameters)).finish(),
+            parameters
+                .into_iter()
+                .fold(builder, |builder, parameters| builder.params(parameters))
+                .finish(),
         );
         // Our `initialize` never waits, so it can finish now. Messages right behind it would otherwise be refused.
         match is_first.then(|| reply.as_mut().poll(&mut Context::from_waker(Waker::noop()))) {

@@ -56,13 +56,22 @@ impl EditorSettings {
             .filter(|(key, value)| is_given(value) || *key == "unused" && value.is_array())
             .map(|(key, value)| (key.clone(), value.clone()))
             .collect();
-        let shared: Value =
-            SHARED_KEYS.iter().filter_map(|&(key, own)| Some((own, given.get(key)?.clone()))).collect();
-        Ok((serde_json::from_value(given.into())?, serde_json::from_value(shared)?))
+        let shared: Value = SHARED_KEYS
+            .iter()
+            .filter_map(|&(key, own)| Some((own, given.get(key)?.clone())))
+            .collect();
+        Ok((
+            serde_json::from_value(given.into())?,
+            serde_json::from_value(shared)?,
+        ))
     }
 
     pub fn compiler(&self, language: Language) -> Option<&str> {
-        named(if language == Language::Hlsl { &self.compiler.dxc } else { &self.compiler.glslang })
+        named(if language == Language::Hlsl {
+            &self.compiler.dxc
+        } else {
+            &self.compiler.glslang
+        })
     }
 
     pub fn disassembler(&self) -> &str {

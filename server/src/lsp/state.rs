@@ -60,14 +60,29 @@ impl Drop for CancelOnDrop {
 /// A request that was understood and cannot be met.
 pub(super) fn refusal(message: String) -> Error {
     const REQUEST_FAILED: i64 = -32803;
-    Error { code: ErrorCode::ServerError(REQUEST_FAILED), message: message.into(), data: None }
+    Error {
+        code: ErrorCode::ServerError(REQUEST_FAILED),
+        message: message.into(),
+        data: None,
+    }
 }
 
 impl State {
     pub fn new(client: Client) -> State {
-        let project = Project::new(Options { indexes_in_background: true, ..Options::default() });
-        let (documents, abilities, settings, symbols, edited, disk_changed, last_completion, linked_roots) =
-            Default::default();
+        let project = Project::new(Options {
+            indexes_in_background: true,
+            ..Options::default()
+        });
+        let (
+            documents,
+            abilities,
+            settings,
+            symbols,
+            edited,
+            disk_changed,
+            last_completion,
+            linked_roots,
+        ) = Default::default();
         State {
             client,
             runtime: tokio::runtime::Handle::current(),
@@ -92,7 +107,10 @@ impl State {
     }
 
     /// Talks to the client from a task of its own: tower-lsp panics on the reply to a request that was dropped.
-    pub fn tell<F: Future<Output: Send> + Send + 'static>(&self, message: impl FnOnce(Client) -> F) {
+    pub fn tell<F: Future<Output: Send> + Send + 'static>(
+        &self,
+        message: impl FnOnce(Client) -> F,
+    ) {
         self.runtime.spawn(message(self.client.clone()));
     }
 
@@ -120,7 +138,8 @@ impl State {
         match EditorSettings::parse(settings) {
             Ok((settings, layer)) => {
                 *lock(&self.settings) = Arc::new(settings);
-                self.project.change_options(|options| options.editor = layer);
+                self.project
+                    .change_options(|options| options.editor = layer);
                 self.edited.raise(None);
             }
             Err(error) => self.warn(format!("shaderlens keeps its last good settings: {error}")),
@@ -129,16 +148,30 @@ impl State {
 
     pub fn change_roots(&self, added: impl IntoIterator<Item = Url>, removed: &[Url]) {
         let real = |uri: &Url| {
-            path_of(uri).map(|path| (dunce::canonicalize(&path).unwrap_or_else(|_| path.clone()), path))
+            path_of(uri).map(|path| {
+                (
+                    dunce::canonicalize(&path).unwrap_or_else(|_| path.clone()),
+                    path,
+                )
+            })
         };
         let (added, removed): (Vec<_>, Vec<_>) = (
             added.into_iter().filter_map(|uri| real(&uri)).collect(),
             removed.iter().filter_map(real).collect(),
         );
-        lock(&self.linked_roots).extend(added.iter().filter(|(real, spelled)| real != spelled).cloned());
+        lock(&self.linked_roots).extend(
+            added
+                .iter()
+                .filter(|(real, spelled)| real != spelled)
+                .cloned(),
+        );
         self.project.change_options(|options| {
-            options.roots.retain(|root| removed.iter().all(|(gone, _)| gone != root));
-            options.roots.extend(added.into_iter().map(|(real, _)| real));
+            options
+                .roots
+                .retain(|root| removed.iter().all(|(gone, _)| gone != root));
+            options
+                .roots
+                .extend(added.into_iter().map(|(real, _)| real));
         });
     }
 
@@ -166,7 +199,13 @@ impl State {
                 .join(item.uri.as_str().replace(['/', '\\', ':'], "-"))
         };
         let path = path_of(&item.uri).map_or_else(
-            || unsaved().with_added_extension(if item.language_id == "shaderlab" { "shader" } else { "" }),
+            || {
+                unsaved().with_added_extension(if item.language_id == "shaderlab" {
+                    "shader"
+                } else {
+                    ""
+                })
+            },
             |path| identity(&path),
         );
         let language = if ["hlsl", "shaderlab"].contains(&item.language_id.as_str()) {
@@ -180,7 +219,10 @@ impl State {
             ..Choices::default()
         };
         let text = Text {
-            file: self.project.files.set_open(SourceFile::new(path, item.text)),
+            file: self
+                .project
+                .files
+                .set_open(SourceFile::new(path, item.text)),
             version: item.version,
         };
         let document = Arc::new(Document::new(item.uri, text, choices));
@@ -189,30 +231,41 @@ impl State {
     }
 
     pub fn change(&self, parameters: DidChangeTextDocumentParams) {
-        let Some(document) = self.documents.get(&parameters.text_document.uri) else { return };
+        let Some(document) = self.documents.get(&parameters.text_document.uri) else {
+            return;
+        };
         let (before, mut source) = (document.text().file, None::<SourceFile>);
         for change in parameters.content_changes {
             let current: &SourceFile = source.as_ref().unwrap_or(&before);
             let text = match change.range.map(|range| self.offsets(current, range)) {
-                Some(range) => {
-                    [&current.text[..range.start as usize], &change.text, &current.text[range.end as usize..]]
-                        .concat()
-                }
+                Some(range) => [
+                    &current.text[..range.start as usize],
+                    &change.text,
+                    &current.text[range.end as usize..],
+                ]
+                .concat(),
                 None => change.text,
             };
             source = Some(SourceFile::new(&document.path, text));
         }
         let file = source.map_or(before, |source| self.project.files.set_open(source));
-        *lock(&document.text) = Text { file, version: parameters.text_document.version };
+        *lock(&document.text) = Text {
+            file,
+            version: parameters.text_document.version,
+        };
         self.edited.raise(Some(document));
     }
 
     pub fn close(&self, uri: &Url) {
-        let Some(document) = self.documents.remove(uri) else { return };
+        let Some(document) = self.documents.remove(uri) else {
+            return;
+        };
         match self.documents.at(&document.path) {
-            Some(twin) => {
-                drop(self.project.files.set_open(SourceFile::new(&twin.path, twin.text().file.text.as_str())))
-            }
+            Some(twin) => drop(
+                self.project
+                    .files
+                    .set_open(SourceFile::new(&twin.path, twin.text().file.text.as_str())),
+            ),
             None => self.project.files.forget(&document.path),
         }
         self.edited.raise(Some(document));
@@ -233,7 +286,11 @@ impl State {
                 state.guarded(|| work(&state, &is_cancelled))
             }
         };
-        tokio::task::spawn_blocking(run).await.ok().flatten().unwrap_or_else(|| Err(Error::internal_error()))
+        tokio::task::spawn_blocking(run)
+            .await
+            .ok()
+            .flatten()
+            .unwrap_or_else(|| Err(Error::internal_error()))
     }
 
     /// Answers from the document as it is now, whatever edits follow. A file that is not open is read from disk.
@@ -242,8 +299,12 @@ impl State {
         uri: &Url,
         work: impl FnOnce(&Request<'_>) -> Result<Option<T>> + Send + 'static,
     ) -> Result<Option<T>> {
-        let (open, path) =
-            (self.documents.get(uri).map(|document| (document.text(), document)), path_of(uri));
+        let (open, path) = (
+            self.documents
+                .get(uri)
+                .map(|document| (document.text(), document)),
+            path_of(uri),
+        );
         self.spawn(move |state, is_cancelled| {
             let project = &state.project;
             let from_disk = || {
@@ -261,10 +322,16 @@ impl State {
                 ),
                 None => from_disk(),
             };
-            let Some(analysis) = analysis else { return Ok(None) };
+            let Some(analysis) = analysis else {
+                return Ok(None);
+            };
             work(&Request {
                 state,
-                view: View { project, analysis: &analysis, is_cancelled },
+                view: View {
+                    project,
+                    analysis: &analysis,
+                    is_cancelled,
+                },
                 document: open.as_ref().map(|(_, document)| document),
             })
         })

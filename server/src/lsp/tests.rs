@@ -13,14 +13,22 @@ use super::state::State;
 
 /// Runs `test` against a server with one open document of many stretches and one mistake.
 fn with_server(test: impl AsyncFnOnce(Arc<State>, Url, ClientSocket)) {
-    tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
-        let (service, socket) = LspService::new(|client| Backend(Arc::new(State::new(client))));
-        let (state, uri) = (service.inner().0.clone(), Url::parse("untitled:a.hlsl").unwrap());
-        let functions: String = (0..2_000).map(|n| format!("float f{n}() {{ return {n}; }}\n")).collect();
-        let text = format!("{functions}float4 main() : SV_Target {{ return missing; }}");
-        state.open(TextDocumentItem::new(uri.clone(), "hlsl".into(), 1, text));
-        test(state, uri, socket).await
-    })
+    tokio::runtime::Builder::new_current_thread()
+        .build()
+        .unwrap()
+        .block_on(async {
+            let (service, socket) = LspService::new(|client| Backend(Arc::new(State::new(client))));
+            let (state, uri) = (
+                service.inner().0.clone(),
+                Url::parse("untitled:a.hlsl").unwrap(),
+            );
+            let functions: String = (0..2_000)
+                .map(|n| format!("float f{n}() {{ return {n}; }}\n"))
+                .collect();
+            let text = format!("{functions}float4 main() : SV_Target {{ return missing; }}");
+            state.open(TextDocumentItem::new(uri.clone(), "hlsl".into(), 1, text));
+            test(state, uri, socket).await
+        })
 }
 
 #[test]
@@ -31,11 +39,17 @@ fn a_panic_costs_one_request_and_is_logged() {
         let failed = state.spawn(move |state, _| {
             let calls = Cell::new(0);
             let strike = || calls.replace(calls.get() + 1) == 3 && panic!("a bug");
-            Ok(document.analysis(&state.project, &document.text().file, &strike).is_some())
+            Ok(document
+                .analysis(&state.project, &document.text().file, &strike)
+                .is_some())
         });
         assert_eq!(failed.await.unwrap_err().code, ErrorCode::InternalError);
         assert_eq!(socket.next().await.unwrap().method(), "window/logMessage");
-        let found = state.ask(&uri, |request| Ok(Some(request.view.analysis.findings().len()))).await;
+        let found = state
+            .ask(&uri, |request| {
+                Ok(Some(request.view.analysis.findings().len()))
+            })
+            .await;
         assert_eq!(found, Ok(Some(1)));
     });
 }

@@ -44,7 +44,10 @@ mod tests {
 
     #[test]
     fn a_host_makes_a_network_path() {
-        assert_eq!(on_windows("file://build/share/caf%C3%A9.frag"), r"\\build\share\café.frag");
+        assert_eq!(
+            on_windows("file://build/share/caf%C3%A9.frag"),
+            r"\\build\share\café.frag"
+        );
     }
 
     #[test]
@@ -53,6 +56,9 @@ mod tests {
             path_text(&Url::parse("file:///home/a%20b.frag").unwrap(), false).unwrap(),
             "/home/a b.frag"
         );
-        assert_eq!(path_text(&Url::parse("untitled:Untitled-1").unwrap(), false), None);
+        assert_eq!(
+            path_text(&Url::parse("untitled:Untitled-1").unwrap(), false),
+            None
+        );
     }
 }

@@ -13,15 +13,25 @@ struct Value {
 
 impl Value {
     fn signed(bits: impl Into<i64>) -> Value {
-        Value { bits: bits.into(), unsigned: false }
+        Value {
+            bits: bits.into(),
+            unsigned: false,
+        }
     }
 }
 
 /// Evaluates tokens whose macros are expanded. A name that remains counts as 0.
 pub(super) fn evaluate(tokens: &[Token]) -> Result<bool, Fault> {
-    let mut condition = Condition { rest: tokens, depth: 0 };
+    let mut condition = Condition {
+        rest: tokens,
+        depth: 0,
+    };
     let value = condition.ternary(true)?;
-    if condition.rest.is_empty() { Ok(value.bits != 0) } else { Err(Malformed::BadCondition.into()) }
+    if condition.rest.is_empty() {
+        Ok(value.bits != 0)
+    } else {
+        Err(Malformed::BadCondition.into())
+    }
 }
 
 struct Condition<'a> {
@@ -37,13 +47,23 @@ impl Condition<'_> {
     }
 
     fn expect(&mut self, kind: Kind) -> Result<(), Fault> {
-        if self.eat(kind) { Ok(()) } else { Err(Malformed::BadCondition.into()) }
+        if self.eat(kind) {
+            Ok(())
+        } else {
+            Err(Malformed::BadCondition.into())
+        }
     }
 
-    fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Result<Value, Fault>) -> Result<Value, Fault> {
+    fn nested(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Result<Value, Fault>,
+    ) -> Result<Value, Fault> {
         self.depth += 1;
-        let value =
-            if self.depth > Limit::Nesting.most() { Err(Fault::Limit(Limit::Nesting)) } else { parse(self) };
+        let value = if self.depth > Limit::Nesting.most() {
+            Err(Fault::Limit(Limit::Nesting))
+        } else {
+            parse(self)
+        };
         self.depth -= 1;
         value
     }
@@ -62,17 +82,23 @@ impl Condition<'_> {
 
     fn binary(&mut self, above: u8, live: bool) -> Result<Value, Fault> {
         let mut left = self.nested(|this| this.unary(live))?;
-        while let Some((operator, precedence)) =
-            self.rest.first().and_then(|token| Some((token.kind, token.kind.precedence()?)))
+        while let Some((operator, precedence)) = self
+            .rest
+            .first()
+            .and_then(|token| Some((token.kind, token.kind.precedence()?)))
         {
             if precedence <= above {
                 break;
             }
             self.eat(operator);
-            let decided = operator == Kind::And && left.bits == 0 || operator == Kind::Or && left.bits != 0;
+            let decided =
+                operator == Kind::And && left.bits == 0 || operator == Kind::Or && left.bits != 0;
             let right = self.binary(precedence, live && !decided)?;
             let unsigned = left.unsigned || right.unsigned;
-            left = match operator.compare(left.bits as u64, right.bits as u64).filter(|_| unsigned) {
+            left = match operator
+                .compare(left.bits as u64, right.bits as u64)
+                .filter(|_| unsigned)
+            {
                 Some(holds) => Value::signed(holds),
                 None => {
                     let bits = operator
@@ -92,8 +118,14 @@ impl Condition<'_> {
         let mut operand = || self.nested(|this| this.unary(live));
         Ok(match token.kind {
             Kind::Plus => operand()?,
-            Kind::Minus => operand().map(|value| Value { bits: value.bits.wrapping_neg(), ..value })?,
-            Kind::Tilde => operand().map(|value| Value { bits: !value.bits, ..value })?,
+            Kind::Minus => operand().map(|value| Value {
+                bits: value.bits.wrapping_neg(),
+                ..value
+            })?,
+            Kind::Tilde => operand().map(|value| Value {
+                bits: !value.bits,
+                ..value
+            })?,
             Kind::Bang => Value::signed(operand()?.bits == 0),
             Kind::OpenParen => {
                 let value = self.ternary(live)?;
@@ -103,9 +135,10 @@ impl Condition<'_> {
             Kind::Word if token.name != "defined" => Value::signed(token.name == "true"),
             Kind::Character => Value::signed(token.name.as_bytes()[1]),
             Kind::Number => match parse_number(&token.name).ok_or(Malformed::BadCondition)? {
-                (Number::Integer(bits), suffix) => {
-                    Value { bits: bits as i64, unsigned: suffix.contains(['u', 'U']) }
-                }
+                (Number::Integer(bits), suffix) => Value {
+                    bits: bits as i64,
+                    unsigned: suffix.contains(['u', 'U']),
+                },
                 (Number::Float(value), _) => Value::signed(value as i64),
             },
             _ => return Err(Malformed::BadCondition.into()),

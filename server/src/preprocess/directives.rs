@@ -4,7 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::token::{Flags, Kind, RawToken, Token, spell};
-use super::{Conditional, Fault, IncludeRequest, Included, LexedFile, Macro, Malformed, Run, condition};
+use super::{
+    Conditional, Fault, IncludeRequest, Included, LexedFile, Macro, Malformed, Run, condition,
+};
 use crate::source::{FileId, Limit, Name, Span};
 use crate::tables::extensions;
 use crate::target::{Api, Compiler, GlslVersion, Profile};
@@ -21,12 +23,21 @@ pub fn included_path<'a>(
     file: &'a LexedFile,
     line: &[RawToken],
 ) -> Option<(&'a str, bool, std::ops::Range<u32>)> {
-    let (first, _) = line.get(1..).filter(|_| line[0].name.starts_with("include"))?.split_first()?;
+    let (first, _) = line
+        .get(1..)
+        .filter(|_| line[0].name.starts_with("include"))?
+        .split_first()?;
     let rest = file.text[first.start as usize..].lines().next()?;
     let angled = rest.starts_with('<');
     // The text is read, not the tokens: a backslash or `//` in a path means nothing.
-    let (path, _) = rest.strip_prefix(['"', '<'])?.split_once(if angled { '>' } else { '"' })?;
-    Some((path, angled, first.start..first.start + path.len() as u32 + 2))
+    let (path, _) = rest
+        .strip_prefix(['"', '<'])?
+        .split_once(if angled { '>' } else { '"' })?;
+    Some((
+        path,
+        angled,
+        first.start..first.start + path.len() as u32 + 2,
+    ))
 }
 
 fn expanded_path(tokens: &[Token]) -> Option<(String, bool)> {
@@ -42,12 +53,16 @@ fn expanded_path(tokens: &[Token]) -> Option<(String, bool)> {
 impl Run<'_> {
     /// Carries out the directive at the file's cursor.
     pub(super) fn directive(&mut self) {
-        let Some(frame) = self.state.stack.last_mut() else { return };
+        let Some(frame) = self.state.stack.last_mut() else {
+            return;
+        };
         let (file, id, start) = (frame.file.clone(), frame.id, frame.next);
         frame.next = file.line_end(start);
         let raw = &file.tokens[start + 1..frame.next];
         self.state.work += raw.len();
-        let (Some(word), Some(last)) = (raw.first(), raw.last()) else { return };
+        let (Some(word), Some(last)) = (raw.first(), raw.last()) else {
+            return;
+        };
         let whole = file.tokens[start].span(id).join(last.span(id));
         let rest: Vec<Token> = raw[1..].iter().map(|token| token.in_file(id)).collect();
         match word.name.as_str() {
@@ -61,7 +76,11 @@ impl Run<'_> {
             "if" | "ifdef" | "ifndef" => {
                 let taken = self.test(word.name, &rest, whole);
                 if let Some(frame) = self.state.stack.last_mut() {
-                    frame.conditionals.push(Conditional { opened: whole, taken, after_else: false });
+                    frame.conditionals.push(Conditional {
+                        opened: whole,
+                        taken,
+                        after_else: false,
+                    });
                 }
                 if !taken {
                     self.skip_branch(&file, whole);
@@ -69,13 +88,20 @@ impl Run<'_> {
             }
             "elif" | "else" => self.alternative(word.name, &rest, &file, whole),
             "endif" => {
-                if self.state.stack.last_mut().and_then(|frame| frame.conditionals.pop()).is_none() {
+                if self
+                    .state
+                    .stack
+                    .last_mut()
+                    .and_then(|frame| frame.conditionals.pop())
+                    .is_none()
+                {
                     self.fault(whole, Malformed::Unmatched(word.name));
                 }
             }
             "include" | "include_with_pragmas" => self.include(&file, raw, &rest, whole),
             "pragma" => self.pragma(&rest, id, whole),
-            "error" | "warning" if self.state.lacks_an_include() || self.state.dialect.target.fragment => {}
+            "error" | "warning"
+                if self.state.lacks_an_include() || self.state.dialect.target.fragment => {}
             "error" => self.fault(whole, Fault::ErrorDirective(spell(&rest))),
             "warning" => self.fault(whole, Fault::WarningDirective(spell(&rest))),
             "version" if self.state.dialect.is_glsl() => self.version(&rest, whole, start == 0),
@@ -84,7 +110,10 @@ impl Run<'_> {
             // Unity's definition that its preprocessor passes to the material's variants.
             "define_for_platform_compiler" => {}
             _ if word.kind == Kind::Number => {}
-            _ => self.fault(word.span(id), Malformed::UnknownDirective(Name::new(word.in_file(id).text()))),
+            _ => self.fault(
+                word.span(id),
+                Malformed::UnknownDirective(Name::new(word.in_file(id).text())),
+            ),
         }
     }
 
@@ -97,22 +126,31 @@ impl Run<'_> {
     }
 
     fn define(&mut self, mut rest: Vec<Token>, whole: Span) {
-        let Some(&name) = self.macro_name(&rest, whole) else { return };
+        let Some(&name) = self.macro_name(&rest, whole) else {
+            return;
+        };
         let (mut parameters, mut variadic, mut body_start) = (None, false, 1);
-        if rest
-            .get(1)
-            .is_some_and(|open| open.kind == Kind::OpenParen && !open.flags.contains(Flags::SPACE_BEFORE))
-        {
+        if rest.get(1).is_some_and(|open| {
+            open.kind == Kind::OpenParen && !open.flags.contains(Flags::SPACE_BEFORE)
+        }) {
             let Some(close) = rest.iter().position(|token| token.kind == Kind::CloseParen) else {
                 return self.fault(whole, Malformed::Expected("`)` after the parameters"));
             };
             let mut names = Vec::new();
-            for parameter in rest[2..close].split(|token| token.kind == Kind::Comma).filter(|_| close > 2) {
-                variadic = parameter.last().is_some_and(|last| last.kind == Kind::Ellipsis);
+            for parameter in rest[2..close]
+                .split(|token| token.kind == Kind::Comma)
+                .filter(|_| close > 2)
+            {
+                variadic = parameter
+                    .last()
+                    .is_some_and(|last| last.kind == Kind::Ellipsis);
                 match &parameter[..parameter.len() - usize::from(variadic)] {
                     [] if variadic => names.push(Name::new("__VA_ARGS__")),
                     [word] if word.kind == Kind::Word => names.push(word.name),
-                    _ => return self.fault(whole, Malformed::Expected("one name for each parameter")),
+                    _ => {
+                        return self
+                            .fault(whole, Malformed::Expected("one name for each parameter"));
+                    }
                 }
             }
             if names.len() > MOST_PARAMETERS {
@@ -129,14 +167,33 @@ impl Run<'_> {
             self.fault(name.span, Malformed::ReservedMacro(name.name));
         }
         rest.drain(..body_start);
-        let definition =
-            Arc::new(Macro { name: name.name, span: name.span, parameters, variadic, body: rest });
+        let definition = Arc::new(Macro {
+            name: name.name,
+            span: name.span,
+            parameters,
+            variadic,
+            body: rest,
+        });
         self.note_macro(&name, name.span.at_start(), &definition);
-        let Some(earlier) = self.state.macros.insert(name.name, definition.clone()) else { return };
-        let texts = |definition: &Arc<Macro>| definition.body.iter().map(Token::text).collect::<Vec<&str>>();
-        let differs = earlier.parameters != definition.parameters || texts(&earlier) != texts(&definition);
-        let assumed = earlier.span.file == FileId::GENERATED && self.state.dialect.target.host_macros;
-        if differs && !assumed && name.span.file != FileId::GENERATED && !self.state.lacks_an_include() {
+        let Some(earlier) = self.state.macros.insert(name.name, definition.clone()) else {
+            return;
+        };
+        let texts = |definition: &Arc<Macro>| {
+            definition
+                .body
+                .iter()
+                .map(Token::text)
+                .collect::<Vec<&str>>()
+        };
+        let differs =
+            earlier.parameters != definition.parameters || texts(&earlier) != texts(&definition);
+        let assumed =
+            earlier.span.file == FileId::GENERATED && self.state.dialect.target.host_macros;
+        if differs
+            && !assumed
+            && name.span.file != FileId::GENERATED
+            && !self.state.lacks_an_include()
+        {
             self.fault(name.span, Fault::Redefined(earlier));
         }
     }
@@ -151,7 +208,8 @@ impl Run<'_> {
         condition::evaluate(&expanded).unwrap_or_else(|fault| {
             let target = &self.state.dialect.target;
             // A call of a function-like macro that we cannot see is no mistake.
-            let may_be_unseen = self.state.lacks_an_include() || target.fragment || target.host_macros;
+            let may_be_unseen =
+                self.state.lacks_an_include() || target.fragment || target.host_macros;
             if !(may_be_unseen && expanded.iter().any(|token| token.kind == Kind::Word)) {
                 self.fault(whole, fault);
             }
@@ -160,7 +218,12 @@ impl Run<'_> {
     }
 
     fn alternative(&mut self, directive: Name, rest: &[Token], file: &LexedFile, whole: Span) {
-        let Some(mut open) = self.state.stack.last_mut().and_then(|frame| frame.conditionals.pop()) else {
+        let Some(mut open) = self
+            .state
+            .stack
+            .last_mut()
+            .and_then(|frame| frame.conditionals.pop())
+        else {
             return self.fault(whole, Malformed::Unmatched(directive));
         };
         if open.after_else {
@@ -179,7 +242,9 @@ impl Run<'_> {
 
     /// Moves to the `#elif`, `#else` or `#endif` that ends this branch.
     fn skip_branch(&mut self, file: &LexedFile, after: Span) {
-        let Some(frame) = self.state.stack.last_mut() else { return };
+        let Some(frame) = self.state.stack.last_mut() else {
+            return;
+        };
         let mut depth = 0;
         let ends_branch = |(_, line): &(usize, &[RawToken])| {
             match line[0].name.as_str() {
@@ -197,31 +262,54 @@ impl Run<'_> {
         // Skipping is cheap, but a header that includes itself twice must still reach the limit.
         self.state.work += skipped / 64;
         if skipped > 0 && Some(after.file) == self.state.focus {
-            self.out.notes.inactive.push(rest[0].span(after.file).join(rest[skipped - 1].span(after.file)));
+            self.out.notes.inactive.push(
+                rest[0]
+                    .span(after.file)
+                    .join(rest[skipped - 1].span(after.file)),
+            );
         }
     }
 
     fn find_include(&self, path: &str, angled: bool) -> Included {
-        let frames = self.state.stack.iter().rev().filter(|frame| frame.id != FileId::GENERATED);
+        let frames = self
+            .state
+            .stack
+            .iter()
+            .rev()
+            .filter(|frame| frame.id != FileId::GENERATED);
         let includers: Vec<&Path> = frames.map(|frame| frame.file.path.as_path()).collect();
-        self.includes.include(&IncludeRequest { path, angled, includers: &includers })
+        self.includes.include(&IncludeRequest {
+            path,
+            angled,
+            includers: &includers,
+        })
     }
 
     pub(super) fn has_include(&self, operand: &[Token]) -> bool {
-        expanded_path(operand)
-            .is_some_and(|(path, angled)| matches!(self.find_include(&path, angled), Included::File { .. }))
+        expanded_path(operand).is_some_and(|(path, angled)| {
+            matches!(self.find_include(&path, angled), Included::File { .. })
+        })
     }
 
     fn include(&mut self, file: &LexedFile, raw: &[RawToken], rest: &[Token], whole: Span) {
         let (path, angled, span) = match included_path(file, raw) {
-            Some((path, angled, range)) => {
-                (path.to_owned(), angled, Span { start: range.start, end: range.end, ..whole })
-            }
+            Some((path, angled, range)) => (
+                path.to_owned(),
+                angled,
+                Span {
+                    start: range.start,
+                    end: range.end,
+                    ..whole
+                },
+            ),
             None => match expanded_path(&self.expand_list(rest, false)) {
                 Some((path, angled)) => (path, angled, rest[0].span.join(whole.at_end())),
                 None => {
                     if !self.state.dialect.target.fragment && !self.state.lacks_an_include() {
-                        self.fault(whole, Malformed::Expected("a path in quotes or angle brackets"));
+                        self.fault(
+                            whole,
+                            Malformed::Expected("a path in quotes or angle brackets"),
+                        );
                     }
                     return self.state.ambient |= Flags::AFTER_MISSING_INCLUDE;
                 }
@@ -251,7 +339,9 @@ impl Run<'_> {
             return;
         }
         let fault = match self.find_include(&path, angled) {
-            Included::File { file, wrong_case } => return self.enter_include(file, wrong_case, span),
+            Included::File { file, wrong_case } => {
+                return self.enter_include(file, wrong_case, span);
+            }
             Included::Missing { nearest } => Fault::MissingInclude { path, nearest },
             Included::Unreadable(reason) => Fault::UnreadableInclude { path, reason },
             Included::Pending => return self.state.ambient |= Flags::AFTER_MISSING_INCLUDE,
@@ -260,8 +350,14 @@ impl Run<'_> {
         self.state.missing_includes += usize::from(matches!(fault, Fault::MissingInclude { .. }));
         // With one header missing, the macros that choose the next may be wrong.
         let in_doubt = self.state.lacks_an_include()
-            && self.state.stack.last().is_some_and(|frame| !frame.conditionals.is_empty());
-        if !(in_doubt || self.state.lacks_an_include() && matches!(fault, Fault::AbsentEngineHeader(_))) {
+            && self
+                .state
+                .stack
+                .last()
+                .is_some_and(|frame| !frame.conditionals.is_empty());
+        if !(in_doubt
+            || self.state.lacks_an_include() && matches!(fault, Fault::AbsentEngineHeader(_)))
+        {
             self.fault(span, fault);
         }
         self.state.ambient |= Flags::AFTER_MISSING_INCLUDE;
@@ -279,18 +375,36 @@ impl Run<'_> {
     }
 
     fn pragma(&mut self, rest: &[Token], file: FileId, whole: Span) {
-        let words: Vec<Name> = rest.iter().map(|token| token.name).filter(|name| !name.is_empty()).collect();
+        let words: Vec<Name> = rest
+            .iter()
+            .map(|token| token.name)
+            .filter(|name| !name.is_empty())
+            .collect();
         let quoted = || Name::new(words[1].trim_matches('"'));
-        match words.iter().map(|word| word.as_str()).collect::<Vec<&str>>()[..] {
+        match words
+            .iter()
+            .map(|word| word.as_str())
+            .collect::<Vec<&str>>()[..]
+        {
             ["once"] => self.state.files[file.index()].once = true,
-            ["pack_matrix", order] => self.state.ambient.set(Flags::ROW_MAJOR, order == "row_major"),
-            ["push_macro", _] => {
-                self.state.pushed_macros.push((quoted(), self.state.macros.get(&quoted()).cloned()))
-            }
+            ["pack_matrix", order] => self
+                .state
+                .ambient
+                .set(Flags::ROW_MAJOR, order == "row_major"),
+            ["push_macro", _] => self
+                .state
+                .pushed_macros
+                .push((quoted(), self.state.macros.get(&quoted()).cloned())),
             ["pop_macro", _] => {
-                let at = self.state.pushed_macros.iter().rposition(|(name, _)| *name == quoted());
+                let at = self
+                    .state
+                    .pushed_macros
+                    .iter()
+                    .rposition(|(name, _)| *name == quoted());
                 match at.map(|at| self.state.pushed_macros.remove(at)) {
-                    Some((name, Some(definition))) => drop(self.state.macros.insert(name, definition)),
+                    Some((name, Some(definition))) => {
+                        drop(self.state.macros.insert(name, definition))
+                    }
                     Some((name, None)) => drop(self.state.macros.remove(&name)),
                     None => {}
                 }
@@ -300,7 +414,10 @@ impl Run<'_> {
     }
 
     fn line(&mut self, rest: &[Token], file: &LexedFile, whole: Span) {
-        let number = self.expand_list(rest, false).first().and_then(|token| token.name.parse::<i32>().ok());
+        let number = self
+            .expand_list(rest, false)
+            .first()
+            .and_then(|token| token.name.parse::<i32>().ok());
         if let (Some(number), Some(frame)) = (number, self.state.stack.last_mut()) {
             frame.line_shift = i64::from(number) - i64::from(file.line_of(whole.end)) - 2;
         }
@@ -308,12 +425,16 @@ impl Run<'_> {
 
     fn version(&mut self, rest: &[Token], whole: Span, starts_file: bool) {
         // Without flags, an engine may move the directive or split the file.
-        let is_late =
-            !starts_file && whole.file == FileId::ROOT && self.state.dialect.target.compiler.is_some();
+        let is_late = !starts_file
+            && whole.file == FileId::ROOT
+            && self.state.dialect.target.compiler.is_some();
         if is_late {
             self.fault(whole, Malformed::LateVersion);
         }
-        let number = rest.first().and_then(|token| token.name.parse::<u16>().ok()).unwrap_or(0);
+        let number = rest
+            .first()
+            .and_then(|token| token.name.parse::<u16>().ok())
+            .unwrap_or(0);
         let profile = match rest.get(1).map(|token| token.name.as_str()) {
             Some("es") if number != 100 => Some(Profile::Es),
             None if number == 100 => Some(Profile::Es),
@@ -322,7 +443,12 @@ impl Run<'_> {
             Some(_) => None,
         };
         let exists = |profile: &Profile| {
-            if *profile == Profile::Es { GlslVersion::ES } else { GlslVersion::DESKTOP }.contains(&number)
+            if *profile == Profile::Es {
+                GlslVersion::ES
+            } else {
+                GlslVersion::DESKTOP
+            }
+            .contains(&number)
         };
         match profile.filter(exists) {
             Some(profile) if self.state.dialect.version.is_none() => {
@@ -352,7 +478,9 @@ impl Run<'_> {
             _ => {
                 return self.fault(
                     whole,
-                    Malformed::Expected("a name, `:`, and `require`, `enable`, `warn` or `disable`"),
+                    Malformed::Expected(
+                        "a name, `:`, and `require`, `enable`, `warn` or `disable`",
+                    ),
                 );
             }
         };
@@ -361,7 +489,10 @@ impl Run<'_> {
         if row.is_none() && name.name != "all" {
             self.fault(
                 name.span,
-                Fault::UnknownExtension { name: name.name, required: behaviour == "require" },
+                Fault::UnknownExtension {
+                    name: name.name,
+                    required: behaviour == "require",
+                },
             );
         }
         // Disabling is not followed: at worst that misses an error.
@@ -374,8 +505,14 @@ impl Run<'_> {
             return;
         }
         let implied = row.map_or(&[][..], |row| &row.implied);
-        let all = extensions::table().iter().map(|entry| entry.name).filter(|_| name.name == "all");
-        for enabled in std::iter::once(name.name).chain(implied.iter().copied()).chain(all) {
+        let all = extensions::table()
+            .iter()
+            .map(|entry| entry.name)
+            .filter(|_| name.name == "all");
+        for enabled in std::iter::once(name.name)
+            .chain(implied.iter().copied())
+            .chain(all)
+        {
             if !dialect.extensions.contains(&enabled) {
                 dialect.extensions.push(enabled);
             }

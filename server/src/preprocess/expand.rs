@@ -29,10 +29,18 @@ impl Macro {
 
     /// `NAME(a, b)`
     pub fn heading(&self) -> String {
-        let Some(parameters) = &self.parameters else { return self.name.to_string() };
+        let Some(parameters) = &self.parameters else {
+            return self.name.to_string();
+        };
         let names: Vec<&str> = parameters
             .iter()
-            .map(|name| if *name == "__VA_ARGS__" { "..." } else { name.as_str() })
+            .map(|name| {
+                if *name == "__VA_ARGS__" {
+                    "..."
+                } else {
+                    name.as_str()
+                }
+            })
             .collect();
         format!("{}({})", self.name, names.join(", "))
     }
@@ -60,17 +68,17 @@ impl Expander {
     }
 
     fn peek(&self) -> Option<&Token> {
-        self.pending.last().filter(|_| self.pending.len() > self.floor.unwrap_or(0))
+        self.pending
+            .last()
+            .filter(|_| self.pending.len() > self.floor.unwrap_or(0))
     }
 
     pub fn next(&mut self) -> Option<Token> {
         let floor = self.floor.unwrap_or(0);
         // A macro that ends at the floor encloses the list being expanded, and stays active.
-        while self
-            .active
-            .last()
-            .is_some_and(|&(_, end)| end >= self.pending.len() && (self.floor.is_none() || end > floor))
-        {
+        while self.active.last().is_some_and(|&(_, end)| {
+            end >= self.pending.len() && (self.floor.is_none() || end > floor)
+        }) {
             self.active.pop();
         }
         self.peek()?;
@@ -79,7 +87,10 @@ impl Expander {
 }
 
 pub(super) fn may_be_builtin(name: Name) -> bool {
-    matches!(name.as_bytes(), [b'_', b'_' | b'P', ..] | [b'G', b'L', b'_', ..] | b"VULKAN")
+    matches!(
+        name.as_bytes(),
+        [b'_', b'_' | b'P', ..] | [b'G', b'L', b'_', ..] | b"VULKAN"
+    )
 }
 
 impl Run<'_> {
@@ -99,12 +110,18 @@ impl Run<'_> {
     fn builtin_macro(&mut self, token: Token) -> Option<Token> {
         let value = match token.name.as_str() {
             "__LINE__" => {
-                let line = self.state.files[token.span.file.index()].file.line_of(token.span.start);
+                let line = self.state.files[token.span.file.index()]
+                    .file
+                    .line_of(token.span.start);
                 i64::from(line) + 1 + self.state.stack.last().map_or(0, |frame| frame.line_shift)
             }
             "__FILE__" if self.state.dialect.is_glsl() => 0,
             "__FILE__" | "__DATE__" | "__TIME__" => {
-                return Some(Token::synthetic(Kind::String, Name::new("\"\""), token.span));
+                return Some(Token::synthetic(
+                    Kind::String,
+                    Name::new("\"\""),
+                    token.span,
+                ));
             }
             "__COUNTER__" => {
                 self.state.counter += 1;
@@ -119,21 +136,32 @@ impl Run<'_> {
                 None => return Some(token),
             },
         };
-        Some(Token::synthetic(Kind::Number, Name::new(&value.to_string()), token.span))
+        Some(Token::synthetic(
+            Kind::Number,
+            Name::new(&value.to_string()),
+            token.span,
+        ))
     }
 
     fn next_is_open_paren(&self) -> bool {
         match (self.expander.peek(), self.state.stack.last()) {
             (Some(token), _) => token.kind == Kind::OpenParen,
-            (None, Some(frame)) if self.expander.floor.is_none() => {
-                frame.file.tokens.get(frame.next).is_some_and(|token| token.kind == Kind::OpenParen)
-            }
+            (None, Some(frame)) if self.expander.floor.is_none() => frame
+                .file
+                .tokens
+                .get(frame.next)
+                .is_some_and(|token| token.kind == Kind::OpenParen),
             _ => false,
         }
     }
 
     fn call(&mut self, mut name: Token, definition: Arc<Macro>) -> Option<Token> {
-        if self.expander.active.iter().any(|&(active, _)| active == name.name) {
+        if self
+            .expander
+            .active
+            .iter()
+            .any(|&(active, _)| active == name.name)
+        {
             name.flags |= Flags::PAINTED;
             return Some(name);
         }
@@ -142,7 +170,11 @@ impl Run<'_> {
             if !self.next_is_open_paren() {
                 return Some(name);
             }
-            let most = if definition.variadic { parameters.len() } else { usize::MAX };
+            let most = if definition.variadic {
+                parameters.len()
+            } else {
+                usize::MAX
+            };
             let Some((given, close)) = self.arguments(&name, most) else {
                 // The parser keeps quiet about a statement that holds this.
                 return Some(Token::synthetic(Kind::Stray, Name::empty(), site));
@@ -157,7 +189,10 @@ impl Run<'_> {
             {
                 self.fault(
                     site,
-                    Malformed::ArgumentCount { definition: definition.clone(), given: arguments.len() },
+                    Malformed::ArgumentCount {
+                        definition: definition.clone(),
+                        given: arguments.len(),
+                    },
                 );
                 self.note_macro(&name, site, &definition);
                 return Some(Token::synthetic(Kind::Stray, Name::empty(), site));
@@ -177,7 +212,9 @@ impl Run<'_> {
         } else if self.expander.active.len() > Limit::Nesting.most() {
             self.abort(site, Limit::Nesting);
         } else if !self.state.aborted {
-            self.expander.active.push((definition.name, self.expander.pending.len()));
+            self.expander
+                .active
+                .push((definition.name, self.expander.pending.len()));
             self.expander.pending.extend(expansion.iter().rev());
         }
         None
@@ -188,16 +225,22 @@ impl Run<'_> {
         let mut arguments: Vec<Vec<Token>> = vec![Vec::new()];
         let mut depth = 0;
         loop {
-            let at_end_of_file =
-                self.state.stack.last().is_none_or(|frame| frame.next == frame.file.tokens.len());
+            let at_end_of_file = self
+                .state
+                .stack
+                .last()
+                .is_none_or(|frame| frame.next == frame.file.tokens.len());
             if self.expander.peek().is_none() && (self.expander.floor.is_some() || at_end_of_file) {
                 self.fault(name.span, Malformed::UnclosedCall(name.name));
                 self.state.ambient |= Flags::AFTER_MISSING_INCLUDE;
                 return None;
             }
-            let Step::Token(token) = self.step() else { continue };
+            let Step::Token(token) = self.step() else {
+                continue;
+            };
             self.state.work += 1;
-            depth += i32::from(token.kind == Kind::OpenParen) - i32::from(token.kind == Kind::CloseParen);
+            depth += i32::from(token.kind == Kind::OpenParen)
+                - i32::from(token.kind == Kind::CloseParen);
             match token.kind {
                 Kind::OpenParen if depth == 1 => {}
                 Kind::CloseParen if depth == 0 => return Some((arguments, token.span)),
@@ -209,11 +252,17 @@ impl Run<'_> {
 
     /// Expands a list of tokens without looking past its end.
     pub(super) fn expand_list(&mut self, tokens: &[Token], in_condition: bool) -> Vec<Token> {
-        let Some(first) = tokens.first() else { return Vec::new() };
+        let Some(first) = tokens.first() else {
+            return Vec::new();
+        };
         if self.expander.depth > Limit::Nesting.most() || self.state.work > Limit::Tokens.most() {
             self.abort(
                 first.span,
-                if self.state.work > Limit::Tokens.most() { Limit::Tokens } else { Limit::Nesting },
+                if self.state.work > Limit::Tokens.most() {
+                    Limit::Tokens
+                } else {
+                    Limit::Nesting
+                },
             );
             return Vec::new();
         }
@@ -253,7 +302,11 @@ impl Run<'_> {
             ("__has_include", _) => self.has_include(&operand),
             _ => false,
         };
-        Token::synthetic(Kind::Number, Name::new(if holds { "1" } else { "0" }), operator.span)
+        Token::synthetic(
+            Kind::Number,
+            Name::new(if holds { "1" } else { "0" }),
+            operator.span,
+        )
     }
 
     pub(super) fn is_defined(&mut self, name: &Token) -> bool {
@@ -265,7 +318,12 @@ impl Run<'_> {
         true
     }
 
-    fn substitute(&mut self, definition: &Macro, arguments: &[Vec<Token>], site: Span) -> Vec<Token> {
+    fn substitute(
+        &mut self,
+        definition: &Macro,
+        arguments: &[Vec<Token>],
+        site: Span,
+    ) -> Vec<Token> {
         let body = &definition.body;
         let mut expanded: Vec<Option<Vec<Token>>> = vec![None; arguments.len()];
         let mut result: Vec<Token> = Vec::with_capacity(body.len());
@@ -274,8 +332,9 @@ impl Run<'_> {
         let mut index = 0;
         // A body that gives no tokens must still be read.
         self.state.work += body.len() * (1 + arguments.len()) / 16;
-        while let Some(token) =
-            body.get(index).filter(|_| result.len().max(self.state.work) <= Limit::Tokens.most())
+        while let Some(token) = body
+            .get(index)
+            .filter(|_| result.len().max(self.state.work) <= Limit::Tokens.most())
         {
             index += 1;
             let next = body.get(index);
@@ -284,19 +343,23 @@ impl Run<'_> {
                 continue;
             }
             let start = result.len();
-            if let Some(parameter) =
-                next.filter(|_| token.kind == Kind::Hash).and_then(|next| definition.parameter(next))
+            if let Some(parameter) = next
+                .filter(|_| token.kind == Kind::Hash)
+                .and_then(|next| definition.parameter(next))
             {
                 let text = format!(
                     "\"{}\"",
-                    spell(&arguments[parameter]).replace('\\', "\\\\").replace('"', "\\\"")
+                    spell(&arguments[parameter])
+                        .replace('\\', "\\\\")
+                        .replace('"', "\\\"")
                 );
                 self.state.work += text.len();
                 result.push(Token::synthetic(Kind::String, Name::new(&text), site));
                 index += 1;
             } else if let Some(parameter) = definition.parameter(token) {
                 let is_rest = definition.variadic && parameter + 1 == arguments.len();
-                if pasting && is_rest && result.last().is_some_and(|last| last.kind == Kind::Comma) {
+                if pasting && is_rest && result.last().is_some_and(|last| last.kind == Kind::Comma)
+                {
                     // `, ## __VA_ARGS__` drops the comma when there are no arguments.
                     result.truncate(start - usize::from(arguments[parameter].is_empty()));
                     pasting = false;
@@ -311,8 +374,10 @@ impl Run<'_> {
                     );
                 }
                 if let Some(first) = result.get_mut(start) {
-                    first.flags =
-                        first.flags.difference(Flags::SPACE_BEFORE | Flags::LINE_START) | token.flags;
+                    first.flags = first
+                        .flags
+                        .difference(Flags::SPACE_BEFORE | Flags::LINE_START)
+                        | token.flags;
                 }
             } else {
                 let mut copy = *token;
@@ -343,7 +408,9 @@ impl Run<'_> {
                 tokens.remove(right);
             }
             // FXC and the engines' own preprocessors leave the two tokens side by side.
-            _ if self.state.dialect.target.is_shader_model_6() => self.fault(site, Malformed::BadPaste(text)),
+            _ if self.state.dialect.target.is_shader_model_6() => {
+                self.fault(site, Malformed::BadPaste(text))
+            }
             _ => {}
         }
     }

@@ -41,7 +41,9 @@ impl LexedFile {
     /// Lexes only these parts of the text, in this order: the programs of a ShaderLab file.
     pub fn of_parts(source: SourceFile, parts: &[Range<usize>]) -> LexedFile {
         Lexer::default().finish(source, |lexer, text| {
-            parts.iter().for_each(|part| lexer.run(&text[..part.end], part.start, Flags::LINE_START))
+            parts
+                .iter()
+                .for_each(|part| lexer.run(&text[..part.end], part.start, Flags::LINE_START))
         })
     }
 
@@ -58,8 +60,17 @@ impl LexedFile {
         Lexer::default().finish(source, |lexer, text| {
             lexer.tokens.reserve(self.tokens.len() + ROOM_FOR_AN_EDIT);
             lexer.tokens.extend(&self.tokens[..kept]);
-            lexer.comments.extend(self.comments.iter().take_while(|comment| comment.start < start).cloned());
-            lexer.directives.extend(self.directives.iter().take_while(|&&index| (index as usize) < kept));
+            lexer.comments.extend(
+                self.comments
+                    .iter()
+                    .take_while(|comment| comment.start < start)
+                    .cloned(),
+            );
+            lexer.directives.extend(
+                self.directives
+                    .iter()
+                    .take_while(|&&index| (index as usize) < kept),
+            );
             lexer.run(text, start as usize, Flags::empty());
             // Its indentation is compared with a line that was not read again.
             if let Some(first) = lexer.tokens.get_mut(kept) {
@@ -71,14 +82,20 @@ impl LexedFile {
     /// The index of the token under or just before a cursor. A word wins over the punctuation beside it.
     pub fn token_at(&self, offset: u32) -> Option<usize> {
         let first = self.tokens.partition_point(|token| token.end < offset);
-        let touching = (first..self.tokens.len()).take_while(|&index| self.tokens[index].start <= offset);
+        let touching =
+            (first..self.tokens.len()).take_while(|&index| self.tokens[index].start <= offset);
         touching.max_by_key(|&index| self.tokens[index].name != Name::empty())
     }
 
     /// The end of the logical line that holds this token, as an index.
     pub fn line_end(&self, index: usize) -> usize {
         let rest = &self.tokens[index + 1..];
-        index + 1 + rest.iter().position(RawToken::starts_line).unwrap_or(rest.len())
+        index
+            + 1
+            + rest
+                .iter()
+                .position(RawToken::starts_line)
+                .unwrap_or(rest.len())
     }
 
     /// The tokens of each directive, without its `#`, whether or not it is active.
@@ -87,11 +104,21 @@ impl LexedFile {
     }
 
     /// The directives at and after this token, each with the index of its `#`.
-    pub(super) fn directives_from(&self, first: usize) -> impl Iterator<Item = (usize, &[RawToken])> {
-        let later = &self.directives[self.directives.partition_point(|&index| (index as usize) < first)..];
+    pub(super) fn directives_from(
+        &self,
+        first: usize,
+    ) -> impl Iterator<Item = (usize, &[RawToken])> {
+        let later = &self.directives[self
+            .directives
+            .partition_point(|&index| (index as usize) < first)..];
         later
             .iter()
-            .map(|&index| (index as usize, &self.tokens[index as usize + 1..self.line_end(index as usize)]))
+            .map(|&index| {
+                (
+                    index as usize,
+                    &self.tokens[index as usize + 1..self.line_end(index as usize)],
+                )
+            })
             .filter(|(_, line)| !line.is_empty())
     }
 }
@@ -132,7 +159,10 @@ fn splice_length(rest: &[u8]) -> usize {
     if rest.first() != Some(&b'\\') {
         return 0;
     }
-    let end = 1 + rest[1..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+    let end = 1 + rest[1..]
+        .iter()
+        .take_while(|byte| matches!(byte, b' ' | b'\t'))
+        .count();
     match rest[end..] {
         [b'\r', b'\n', ..] => end + 2,
         [b'\n' | b'\r', ..] => end + 1,
@@ -151,19 +181,37 @@ impl Lexer {
             lex(&mut self, &source.text);
         }
         if self.tokens.len() > Limit::Tokens.most() {
-            self = Lexer { unreadable: Some(Unreadable::Past(Limit::Tokens)), ..Lexer::default() };
+            self = Lexer {
+                unreadable: Some(Unreadable::Past(Limit::Tokens)),
+                ..Lexer::default()
+            };
         }
-        let Lexer { tokens, comments, directives, unreadable } = self;
-        LexedFile { source, tokens, comments, directives, unreadable }
+        let Lexer {
+            tokens,
+            comments,
+            directives,
+            unreadable,
+        } = self;
+        LexedFile {
+            source,
+            tokens,
+            comments,
+            directives,
+            unreadable,
+        }
     }
 
     fn run(&mut self, text: &str, mut at: usize, mut flags: Flags) {
         let bytes = text.as_bytes();
         let (mut line_start, mut indent) = (at, 0);
         if self.tokens.is_empty() {
-            self.tokens.reserve((text.len() - at) / USUAL_BYTES_PER_TOKEN);
+            self.tokens
+                .reserve((text.len() - at) / USUAL_BYTES_PER_TOKEN);
         }
-        while let Some(&byte) = bytes.get(at).filter(|_| self.tokens.len() <= Limit::Tokens.most()) {
+        while let Some(&byte) = bytes
+            .get(at)
+            .filter(|_| self.tokens.len() <= Limit::Tokens.most())
+        {
             let rest = &bytes[at..];
             let (kind, length, name) = match byte {
                 b' ' | b'\t' | 0x0B | 0x0C | 0x1A | 0 => {
@@ -204,9 +252,16 @@ impl Lexer {
             if flags.contains(Flags::LINE_START) {
                 flags.set(Flags::INDENTED, at - line_start > indent);
                 indent = at - line_start;
-                self.directives.extend((kind == Kind::Hash).then_some(self.tokens.len() as u32));
+                self.directives
+                    .extend((kind == Kind::Hash).then_some(self.tokens.len() as u32));
             }
-            self.tokens.push(RawToken { kind, flags, start: at as u32, end: (at + length) as u32, name });
+            self.tokens.push(RawToken {
+                kind,
+                flags,
+                start: at as u32,
+                end: (at + length) as u32,
+                name,
+            });
             flags = Flags::empty();
             at += length;
         }
@@ -218,11 +273,14 @@ impl Lexer {
         let mut end = start + 2;
         if bytes[start + 1] == b'*' {
             let closed = memchr::memmem::find(&bytes[end..], b"*/").map(|at| end + at + 2);
-            self.unreadable = closed.is_none().then_some(Unreadable::OpenComment(start as u32));
+            self.unreadable = closed
+                .is_none()
+                .then_some(Unreadable::OpenComment(start as u32));
             end = closed.unwrap_or(text.len());
         } else {
             loop {
-                end += memchr::memchr3(b'\n', b'\r', b'\\', &bytes[end..]).unwrap_or(bytes.len() - end);
+                end += memchr::memchr3(b'\n', b'\r', b'\\', &bytes[end..])
+                    .unwrap_or(bytes.len() - end);
                 if bytes.get(end) != Some(&b'\\') {
                     break;
                 }
@@ -247,7 +305,15 @@ type Lexeme = (Kind, usize, Name);
 
 fn spelled(kind: Kind, text: &str) -> Lexeme {
     let is_spliced = matches!(kind, Kind::Word | Kind::String) && text.contains('\\');
-    (kind, text.len(), if is_spliced { Name::new(&without_splices(text)) } else { Name::new(text) })
+    (
+        kind,
+        text.len(),
+        if is_spliced {
+            Name::new(&without_splices(text))
+        } else {
+            Name::new(text)
+        },
+    )
 }
 
 #[inline]
@@ -260,7 +326,9 @@ fn word(rest: &str) -> Lexeme {
 }
 
 fn plain_word_length(rest: &[u8]) -> usize {
-    rest.iter().position(|&byte| !IS_PLAIN_WORD_BYTE[usize::from(byte)]).unwrap_or(rest.len())
+    rest.iter()
+        .position(|&byte| !IS_PLAIN_WORD_BYTE[usize::from(byte)])
+        .unwrap_or(rest.len())
 }
 
 fn word_length(rest: &str) -> usize {
@@ -274,7 +342,10 @@ fn word_length(rest: &str) -> usize {
                 length += rest[length..].chars().next().map_or(1, char::len_utf8)
             }
             Some(b'\\')
-                if splice > 0 && bytes.get(length + splice).is_some_and(|&byte| is_word_byte(byte)) =>
+                if splice > 0
+                    && bytes
+                        .get(length + splice)
+                        .is_some_and(|&byte| is_word_byte(byte)) =>
             {
                 length += splice
             }
@@ -296,7 +367,10 @@ fn number_length(rest: &[u8]) -> usize {
         let continues = match byte {
             b'.' => {
                 !rest[..length].contains(&b'.')
-                    && !matches!(after.first(), Some(b'x' | b'y' | b'z' | b'w' | b'r' | b'g' | b'b' | b'a'))
+                    && !matches!(
+                        after.first(),
+                        Some(b'x' | b'y' | b'z' | b'w' | b'r' | b'g' | b'b' | b'a')
+                    )
             }
             b'+' | b'-' if hexadecimal => matches!(rest[length - 1], b'p' | b'P'),
             b'+' | b'-' => matches!(rest[length - 1], b'e' | b'E'),
@@ -333,6 +407,8 @@ fn punctuation(rest: &[u8]) -> Option<(Kind, usize)> {
         Some(b'=' | b'#' | b':' | b'+' | b'-' | b'<' | b'>' | b'&' | b'|' | b'^' | b'.')
     );
     let of_length = |length: usize| Some((Kind::punctuation(rest.get(..length)?)?, length));
-    let longer = may_be_longer.then(|| of_length(3).or_else(|| of_length(2))).flatten();
+    let longer = may_be_longer
+        .then(|| of_length(3).or_else(|| of_length(2)))
+        .flatten();
     longer.or_else(|| Some((Kind::of_byte(rest[0])?, 1)))
 }

@@ -87,11 +87,20 @@ pub enum Fault {
     ErrorDirective(String),
     WarningDirective(String),
     Redefined(Arc<Macro>),
-    MissingInclude { path: String, nearest: Option<String> },
-    UnreadableInclude { path: String, reason: String },
+    MissingInclude {
+        path: String,
+        nearest: Option<String>,
+    },
+    UnreadableInclude {
+        path: String,
+        reason: String,
+    },
     AbsentEngineHeader(String),
     IncludeCase(FileId),
-    UnknownExtension { name: Name, required: bool },
+    UnknownExtension {
+        name: Name,
+        required: bool,
+    },
     Limit(Limit),
 }
 
@@ -168,13 +177,25 @@ pub struct Preprocessor {
 
 impl Preprocessor {
     pub fn new(root: Arc<LexedFile>, target: Arc<Target>, focus: Option<&Path>) -> Preprocessor {
-        let preludes: String =
-            target.preludes.iter().map(|path| format!("#include \"{}\"\n", path.display())).collect();
-        let preamble =
-            Arc::new(LexedFile::new(SourceFile::new("<flags>", format!("{}{preludes}", target.preamble))));
+        let preludes: String = target
+            .preludes
+            .iter()
+            .map(|path| format!("#include \"{}\"\n", path.display()))
+            .collect();
+        let preamble = Arc::new(LexedFile::new(SourceFile::new(
+            "<flags>",
+            format!("{}{preludes}", target.preamble),
+        )));
         let mut state = Preprocessor {
-            ambient: if target.row_major { Flags::ROW_MAJOR } else { Flags::empty() },
-            dialect: Dialect { target, ..Dialect::default() },
+            ambient: if target.row_major {
+                Flags::ROW_MAJOR
+            } else {
+                Flags::empty()
+            },
+            dialect: Dialect {
+                target,
+                ..Dialect::default()
+            },
             files: SharedVec::default(),
             macros: SharedMap::default(),
             focus: None,
@@ -201,7 +222,12 @@ impl Preprocessor {
         if let Some(&id) = self.ids.get(&path) {
             return id;
         }
-        let id = FileId(self.files.push(ReadFile { file, included_at, entries: 0, once: false }) as u16);
+        let id = FileId(self.files.push(ReadFile {
+            file,
+            included_at,
+            entries: 0,
+            once: false,
+        }) as u16);
         if self.focus_path.as_ref() == Some(&path) {
             self.focus = Some(id);
         }
@@ -230,7 +256,8 @@ impl Preprocessor {
     }
 
     pub fn has_left_focus(&self) -> bool {
-        self.focus.is_some_and(|focus| self.stack.iter().all(|frame| frame.id != focus))
+        self.focus
+            .is_some_and(|focus| self.stack.iter().all(|frame| frame.id != focus))
     }
 
     pub fn lacks_an_include(&self) -> bool {
@@ -273,7 +300,9 @@ impl Run<'_> {
         if let Some(token) = self.expander.next() {
             return Step::Token(token);
         }
-        let Some(frame) = self.state.stack.last_mut() else { return Step::Done };
+        let Some(frame) = self.state.stack.last_mut() else {
+            return Step::Done;
+        };
         let Some(raw) = frame.file.tokens.get(frame.next) else {
             self.leave_file();
             return Step::EndOfFile;
@@ -288,15 +317,29 @@ impl Run<'_> {
     }
 
     fn leave_file(&mut self) {
-        let Some(frame) = self.state.stack.pop() else { return };
-        let start = Span { file: frame.id, start: 0, end: 0 };
+        let Some(frame) = self.state.stack.pop() else {
+            return;
+        };
+        let start = Span {
+            file: frame.id,
+            start: 0,
+            end: 0,
+        };
         match frame.file.unreadable {
             Some(Unreadable::Past(limit)) => self.abort(start, limit),
-            Some(why @ Unreadable::OpenComment(at)) => {
-                self.fault(Span { start: at, end: at + 2, ..start }, Malformed::Unreadable(why))
-            }
+            Some(why @ Unreadable::OpenComment(at)) => self.fault(
+                Span {
+                    start: at,
+                    end: at + 2,
+                    ..start
+                },
+                Malformed::Unreadable(why),
+            ),
             Some(why) => self.fault(start, Malformed::Unreadable(why)),
-            None => frame.conditionals.iter().for_each(|open| self.fault(open.opened, Malformed::Unclosed)),
+            None => frame
+                .conditionals
+                .iter()
+                .for_each(|open| self.fault(open.opened, Malformed::Unclosed)),
         }
         if frame.file.unreadable.is_some() {
             self.state.ambient |= Flags::AFTER_MISSING_INCLUDE;
@@ -306,7 +349,11 @@ impl Run<'_> {
     fn note_macro(&mut self, name: &Token, call: Span, definition: &Arc<Macro>) {
         let spelled = name.spelled();
         if Some(spelled.file) == self.state.focus && !name.flags.contains(Flags::FROM_MACRO) {
-            self.out.notes.macros.push(MacroUse { name: spelled, call, definition: definition.clone() });
+            self.out.notes.macros.push(MacroUse {
+                name: spelled,
+                call,
+                definition: definition.clone(),
+            });
         }
     }
 }

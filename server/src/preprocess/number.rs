@@ -8,13 +8,24 @@ pub enum Number {
 
 /// Returns the value and the suffix, or `None` if the digits are malformed.
 pub fn parse_number(text: &str) -> Option<(Number, &str)> {
-    let digits_of =
-        |text: &str, radix: u32| text.bytes().take_while(|&digit| char::from(digit).is_digit(radix)).count();
+    let digits_of = |text: &str, radix: u32| {
+        text.bytes()
+            .take_while(|&digit| char::from(digit).is_digit(radix))
+            .count()
+    };
     let integer = |digits: &str, radix: u32| {
         let step = |value: u64, digit: char| {
-            Some(value.wrapping_mul(radix.into()).wrapping_add(digit.to_digit(radix)?.into()))
+            Some(
+                value
+                    .wrapping_mul(radix.into())
+                    .wrapping_add(digit.to_digit(radix)?.into()),
+            )
         };
-        digits.chars().try_fold(0, step).filter(|_| !digits.is_empty()).map(Number::Integer)
+        digits
+            .chars()
+            .try_fold(0, step)
+            .filter(|_| !digits.is_empty())
+            .map(Number::Integer)
     };
     for (marks, radix) in [(["0x", "0X"], 16), (["0b", "0B"], 2)] {
         if let Some(rest) = marks.iter().find_map(|mark| text.strip_prefix(mark)) {

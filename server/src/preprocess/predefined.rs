@@ -10,7 +10,11 @@ const LIBRARY_STAGE: u8 = 6;
 const ASSUMED_SHADER_MODEL: Version = Version(6, 8);
 
 pub fn predefined(name: Name, dialect: &Dialect) -> Option<i64> {
-    if dialect.is_glsl() { glslang(name, dialect) } else { dxc(&name, &dialect.target) }
+    if dialect.is_glsl() {
+        glslang(name, dialect)
+    } else {
+        dxc(&name, &dialect.target)
+    }
 }
 
 fn dxc(name: &str, target: &Target) -> Option<i64> {
@@ -26,23 +30,29 @@ fn dxc(name: &str, target: &Target) -> Option<i64> {
         "__HLSL_ENABLE_16_BIT" if target.sixteen_bit => 1,
         "__SHADER_TARGET_MAJOR" => model.0.into(),
         "__SHADER_TARGET_MINOR" => model.1.into(),
-        "__SHADER_TARGET_STAGE" => {
-            target.assumed_stage().map_or(LIBRARY_STAGE, |stage| stage.row().dxc_number).into()
-        }
+        "__SHADER_TARGET_STAGE" => target
+            .assumed_stage()
+            .map_or(LIBRARY_STAGE, |stage| stage.row().dxc_number)
+            .into(),
         "__SHADER_STAGE_LIBRARY" => LIBRARY_STAGE.into(),
         "__spirv__" => spirv.map(|_| 1)?,
         "__SPIRV_MAJOR_VERSION__" => spirv?.0.into(),
         "__SPIRV_MINOR_VERSION__" => spirv?.1.into(),
         _ => {
             let stage = name.strip_prefix("__SHADER_STAGE_")?;
-            STAGES.iter().find(|row| row.hlsl.eq_ignore_ascii_case(stage))?.dxc_number.into()
+            STAGES
+                .iter()
+                .find(|row| row.hlsl.eq_ignore_ascii_case(stage))?
+                .dxc_number
+                .into()
         }
     })
 }
 
 fn glslang(name: Name, dialect: &Dialect) -> Option<i64> {
     let (target, version) = (&dialect.target, dialect.version);
-    let is_modern_desktop = version.is_some_and(|version| !version.is_es() && version.number >= 150);
+    let is_modern_desktop =
+        version.is_some_and(|version| !version.is_es() && version.number >= 150);
     let defined = match name.as_str() {
         "__VERSION__" => return Some(version.map_or(460, |version| version.number.into())),
         "VULKAN" => return (target.assumed_api() == Api::Vulkan).then_some(100),
@@ -55,7 +65,10 @@ fn glslang(name: Name, dialect: &Dialect) -> Option<i64> {
         "GL_compatibility_profile" => {
             version.is_some_and(|version| version.profile == Profile::Compatibility)
         }
-        text if target.assumed_stage().is_some_and(|stage| stage.row().glsl_macro == text) => {
+        text if target
+            .assumed_stage()
+            .is_some_and(|stage| stage.row().glsl_macro == text) =>
+        {
             !dialect.is_es()
         }
         _ => extensions::row(name).is_some_and(|row| !row.gate.never && row.gate.is_open(dialect)),

@@ -3,7 +3,9 @@
 
 use std::sync::Arc;
 
-use super::{Fault, Includes, Kind, LexedFile, Notes, Preprocessor, RawToken, Run, Step, Token, expand};
+use super::{
+    Fault, Includes, Kind, LexedFile, Notes, Preprocessor, RawToken, Run, Step, Token, expand,
+};
 use crate::source::{FileId, Limit, Span};
 
 /// In tokens. A stretch may end sooner at an include, since edits tend to lie just below one.
@@ -45,11 +47,16 @@ struct Approach {
 impl Preprocessor {
     /// Whether all that this state has read is the same in the `current` versions of its files.
     pub fn holds_for(&self, current: &[Arc<LexedFile>]) -> bool {
-        self.files.iter().zip(current).enumerate().all(|(index, (read, now))| {
-            let frame = || self.stack.iter().find(|frame| frame.id.index() == index);
-            Arc::ptr_eq(&read.file, now)
-                || read.entries == 1 && frame().is_some_and(|frame| starts_alike(&read.file, now, frame.next))
-        })
+        self.files
+            .iter()
+            .zip(current)
+            .enumerate()
+            .all(|(index, (read, now))| {
+                let frame = || self.stack.iter().find(|frame| frame.id.index() == index);
+                Arc::ptr_eq(&read.file, now)
+                    || read.entries == 1
+                        && frame().is_some_and(|frame| starts_alike(&read.file, now, frame.next))
+            })
     }
 
     /// Goes on in the `current` versions of its files, for which it must hold.
@@ -64,22 +71,43 @@ impl Preprocessor {
 
     /// Asks for landmarks ever closer above this place.
     pub fn approach(&mut self, file: FileId, offset: u32) {
-        self.landmarks.edit = Some(Approach { file, offset, distance: u32::MAX });
+        self.landmarks.edit = Some(Approach {
+            file,
+            offset,
+            distance: u32::MAX,
+        });
     }
 
     pub fn next_stretch(&mut self, includes: &dyn Includes) -> Stretch {
         let started = self.work;
-        let out = Stretch { tokens: Vec::with_capacity(2 * SHORTEST_STRETCH), ..Stretch::default() };
-        let mut run = Run { state: self, includes, out, expander: expand::Expander::default() };
+        let out = Stretch {
+            tokens: Vec::with_capacity(2 * SHORTEST_STRETCH),
+            ..Stretch::default()
+        };
+        let mut run = Run {
+            state: self,
+            includes,
+            out,
+            expander: expand::Expander::default(),
+        };
         let mut boundary = Boundary::default();
         while !(boundary.is_between_declarations()
             && run.expander.is_idle()
             && run.state.should_pause(started, &boundary))
         {
-            if let Some(last) = run.out.tokens.last().filter(|_| run.state.work > Limit::Tokens.most()) {
+            if let Some(last) = run
+                .out
+                .tokens
+                .last()
+                .filter(|_| run.state.work > Limit::Tokens.most())
+            {
                 run.abort(last.span, Limit::Tokens);
             }
-            if run.expander.is_idle() && run.state.copy_plain_tokens(&mut boundary, &mut run.out.tokens) {
+            if run.expander.is_idle()
+                && run
+                    .state
+                    .copy_plain_tokens(&mut boundary, &mut run.out.tokens)
+            {
                 continue;
             }
             let depth = run.state.stack.len();
@@ -97,17 +125,24 @@ impl Preprocessor {
                 Step::Done => break,
             }
         }
-        Stretch { landmark: run.state.landmark(&boundary), ..run.out }
+        Stretch {
+            landmark: run.state.landmark(&boundary),
+            ..run.out
+        }
     }
 
     /// A short cut up to the next macro, directive or place to pause. Returns whether it took any token.
     fn copy_plain_tokens(&mut self, boundary: &mut Boundary, out: &mut Vec<Token>) -> bool {
-        let Some(frame) = self.stack.last_mut() else { return false };
+        let Some(frame) = self.stack.last_mut() else {
+            return false;
+        };
         let rest = &frame.file.tokens[frame.next..];
         let mut copied = 0;
         for raw in rest.iter().take(SHORTEST_STRETCH) {
             match raw.kind {
-                Kind::Word if self.macros.get(&raw.name).is_some() || expand::may_be_builtin(raw.name) => {
+                Kind::Word
+                    if self.macros.get(&raw.name).is_some() || expand::may_be_builtin(raw.name) =>
+                {
                     break;
                 }
                 Kind::Hash if raw.starts_line() => break,
@@ -118,9 +153,13 @@ impl Preprocessor {
             }
         }
         let (file, ambient) = (frame.id, self.ambient);
-        out.extend(
-            rest[..copied].iter().map(|raw| RawToken { flags: raw.flags | ambient, ..*raw }.in_file(file)),
-        );
+        out.extend(rest[..copied].iter().map(|raw| {
+            RawToken {
+                flags: raw.flags | ambient,
+                ..*raw
+            }
+            .in_file(file)
+        }));
         frame.next += copied;
         self.work += copied;
         boundary.after_include &= copied == 0;
@@ -129,11 +168,13 @@ impl Preprocessor {
 
     fn should_pause(&self, started: usize, boundary: &Boundary) -> bool {
         let done = self.work - started;
-        let Some(frame) = self.stack.last().filter(|_| done >= SHORTEST_AT_AN_INCLUDE) else { return false };
+        let Some(frame) = self.stack.last().filter(|_| done >= SHORTEST_AT_AN_INCLUDE) else {
+            return false;
+        };
         let rest = &frame.file.tokens[frame.next..];
-        let before_include =
-            || matches!(rest, [hash, word, ..] if hash.kind == Kind::Hash && word.name == "include");
-        rest.first().map_or(!boundary.may_continue(), may_start_a_stretch)
+        let before_include = || matches!(rest, [hash, word, ..] if hash.kind == Kind::Hash && word.name == "include");
+        rest.first()
+            .map_or(!boundary.may_continue(), may_start_a_stretch)
             && (boundary.after_include
                 || before_include()
                 || !boundary.may_continue() && done >= SHORTEST_STRETCH)
@@ -141,14 +182,27 @@ impl Preprocessor {
 
     fn landmark(&mut self, boundary: &Boundary) -> Option<Landmark> {
         let (frame, landmarks) = (self.stack.last()?, &mut self.landmarks);
-        let share = if boundary.after_include && frame.id == FileId::ROOT { 64 } else { 4 };
+        let share = if boundary.after_include && frame.id == FileId::ROOT {
+            64
+        } else {
+            4
+        };
         if self.work - landmarks.work_at_last >= self.work / share {
             landmarks.work_at_last = self.work;
             return Some(Landmark::Growth);
         }
-        let edit = landmarks.edit.as_mut().filter(|edit| edit.file == frame.id)?;
-        let read = frame.next.checked_sub(1).map_or(0, |last| frame.file.tokens[last].end);
-        edit.distance = edit.offset.checked_sub(read).filter(|&distance| distance <= edit.distance / 2)?;
+        let edit = landmarks
+            .edit
+            .as_mut()
+            .filter(|edit| edit.file == frame.id)?;
+        let read = frame
+            .next
+            .checked_sub(1)
+            .map_or(0, |last| frame.file.tokens[last].end);
+        edit.distance = edit
+            .offset
+            .checked_sub(read)
+            .filter(|&distance| distance <= edit.distance / 2)?;
         Some(Landmark::AboveEdit)
     }
 }
@@ -160,7 +214,9 @@ fn may_start_a_stretch(token: &RawToken) -> bool {
 
 /// Whether both files have the same first `count` tokens, and a stretch may start after them.
 fn starts_alike(old: &LexedFile, new: &LexedFile, count: usize) -> bool {
-    let Some(last) = count.checked_sub(1) else { return true };
+    let Some(last) = count.checked_sub(1) else {
+        return true;
+    };
     let end = old.tokens[last].end as usize;
     new.tokens.get(last) == old.tokens.get(last)
         && new.text.as_bytes().get(..end) == old.text.as_bytes().get(..end)
@@ -197,7 +253,11 @@ impl Boundary {
     }
 
     fn is_between_declarations(&self) -> bool {
-        self.depth == 0 && matches!(self.previous, None | Some(Kind::Semicolon | Kind::CloseBrace))
+        self.depth == 0
+            && matches!(
+                self.previous,
+                None | Some(Kind::Semicolon | Kind::CloseBrace)
+            )
     }
 
     /// The last `}` may be a struct's, with a name or `;` to come.

@@ -11,7 +11,10 @@ fn lexed(path: &str, text: &str) -> Arc<LexedFile> {
 impl Includes for Headers<'_> {
     fn include(&self, request: &IncludeRequest<'_>) -> Included {
         match self.0.iter().find(|(path, _)| *path == request.path) {
-            Some((path, text)) => Included::File { file: lexed(path, text), wrong_case: false },
+            Some((path, text)) => Included::File {
+                file: lexed(path, text),
+                wrong_case: false,
+            },
             None => Included::Missing { nearest: None },
         }
     }
@@ -19,13 +22,28 @@ impl Includes for Headers<'_> {
 
 /// The tokens of a faultless text, with one space between them.
 fn expanded_with(flags: &str, text: &str, headers: &[(&str, &str)]) -> String {
-    let language = if text.contains("#version") { Language::Glsl } else { Language::Hlsl };
-    let mut target = Target { language, ..Target::default() };
+    let language = if text.contains("#version") {
+        Language::Glsl
+    } else {
+        Language::Hlsl
+    };
+    let mut target = Target {
+        language,
+        ..Target::default()
+    };
     target
-        .apply_flags(&flags.split_whitespace().map(String::from).collect::<Vec<_>>(), Path::new(""))
+        .apply_flags(
+            &flags
+                .split_whitespace()
+                .map(String::from)
+                .collect::<Vec<_>>(),
+            Path::new(""),
+        )
         .unwrap();
-    let (mut preprocessor, mut tokens) =
-        (Preprocessor::new(lexed("main", text), Arc::new(target), None), Vec::new());
+    let (mut preprocessor, mut tokens) = (
+        Preprocessor::new(lexed("main", text), Arc::new(target), None),
+        Vec::new(),
+    );
     while !preprocessor.is_finished() {
         let stretch = preprocessor.next_stretch(&Headers(headers));
         assert!(stretch.faults.is_empty(), "{text}: {:?}", stretch.faults);
@@ -40,29 +58,50 @@ fn expanded(text: &str) -> String {
 
 #[test]
 fn lexes_numbers_comments_and_splices() {
-    assert_eq!(expanded("1.0.xxx 1e-3f 0x1e+1 1.#INF a>>=b"), "1.0 . xxx 1e-3f 0x1e + 1 1.#INF a >>= b");
-    assert_eq!(expanded("a/* b */c // d \\\n e\nf\\\r\ng \"// h\""), "a c fg \"// h\"");
+    assert_eq!(
+        expanded("1.0.xxx 1e-3f 0x1e+1 1.#INF a>>=b"),
+        "1.0 . xxx 1e-3f 0x1e + 1 1.#INF a >>= b"
+    );
+    assert_eq!(
+        expanded("a/* b */c // d \\\n e\nf\\\r\ng \"// h\""),
+        "a c fg \"// h\""
+    );
     assert_eq!(expanded("\u{FEFF}a\u{A0}b"), "a b");
 }
 
 #[test]
 fn substitutes_arguments() {
-    assert_eq!(expanded("#define F(a, b) b a\nF((1, 2), [3]) F(,) F(\n4,\n5)"), "[ 3 ] ( 1 , 2 ) 5 4");
-    assert_eq!(expanded("#define F() 1\n#define G (x) x\nF F () G"), "F 1 ( x ) x");
+    assert_eq!(
+        expanded("#define F(a, b) b a\nF((1, 2), [3]) F(,) F(\n4,\n5)"),
+        "[ 3 ] ( 1 , 2 ) 5 4"
+    );
+    assert_eq!(
+        expanded("#define F() 1\n#define G (x) x\nF F () G"),
+        "F 1 ( x ) x"
+    );
     assert_eq!(expanded("#define A 1\nA\n#undef A\nA"), "1 A");
 }
 
 #[test]
 fn passes_variadic_arguments() {
-    assert_eq!(expanded("#define F(a, ...) a(__VA_ARGS__)\nF(f, 1, 2) F(g)"), "f ( 1 , 2 ) g ( )");
-    assert_eq!(expanded("#define F(a, ...) f(a, ## __VA_ARGS__)\nF(1) F(1, 2)"), "f ( 1 ) f ( 1 , 2 )");
+    assert_eq!(
+        expanded("#define F(a, ...) a(__VA_ARGS__)\nF(f, 1, 2) F(g)"),
+        "f ( 1 , 2 ) g ( )"
+    );
+    assert_eq!(
+        expanded("#define F(a, ...) f(a, ## __VA_ARGS__)\nF(1) F(1, 2)"),
+        "f ( 1 ) f ( 1 , 2 )"
+    );
     assert_eq!(expanded("#define F(rest...) rest\nF(1, 2)"), "1 , 2");
 }
 
 #[test]
 fn quotes_an_argument_as_written() {
     let macros = "#define S(a) #a\n#define X(a) S(a)\n#define N 4\n";
-    assert_eq!(expanded(&format!("{macros}S(N) X(N) S( a  +b ) S()")), r#""N" "4" "a +b" """#);
+    assert_eq!(
+        expanded(&format!("{macros}S(N) X(N) S( a  +b ) S()")),
+        r#""N" "4" "a +b" """#
+    );
     assert_eq!(expanded(&format!(r#"{macros}S("a\n")"#)), r#""\"a\\n\"""#);
 }
 
@@ -70,7 +109,9 @@ fn quotes_an_argument_as_written() {
 fn pastes_before_it_expands() {
     let macros = "#define P(a, b) a##b\n#define X(a, b) P(a, b)\n#define N 4\n#define AB 7\n";
     assert_eq!(
-        expanded(&format!("{macros}P(t, N) X(t, N) P(A, B) P(, b) P(a,) P(+, =) P(a b, c d)")),
+        expanded(&format!(
+            "{macros}P(t, N) X(t, N) P(A, B) P(, b) P(a,) P(+, =) P(a b, c d)"
+        )),
         "tN t4 7 b a += a bc d"
     );
 }
@@ -78,9 +119,18 @@ fn pastes_before_it_expands() {
 #[test]
 fn rescans_but_never_recurses() {
     assert_eq!(expanded("#define A B + A\n#define B A\nA"), "A + A");
-    assert_eq!(expanded("#define F(a) a + 1\n#define G F\nG(F(2))"), "2 + 1 + 1");
-    assert_eq!(expanded("#define F(a) a * G\n#define G(a) F(a)\nF(2)(9)"), "2 * 9 * G");
-    assert_eq!(expanded("#define CALL(f, a) f(a)\n#define T(a) a a\nCALL(T, CALL(T, 1))"), "1 1 1 1");
+    assert_eq!(
+        expanded("#define F(a) a + 1\n#define G F\nG(F(2))"),
+        "2 + 1 + 1"
+    );
+    assert_eq!(
+        expanded("#define F(a) a * G\n#define G(a) F(a)\nF(2)(9)"),
+        "2 * 9 * G"
+    );
+    assert_eq!(
+        expanded("#define CALL(f, a) f(a)\n#define T(a) a a\nCALL(T, CALL(T, 1))"),
+        "1 1 1 1"
+    );
     assert_eq!(expanded("#define A A 1\n#define I(a) a\nI(I(A))"), "A 1");
 }
 
@@ -126,9 +176,18 @@ fn includes_by_path_and_by_macro() {
         ("guard.h", "#ifndef G\n#define G\nguard\n#endif"),
     ];
     let run = |text: &str| expanded_with("", text, &headers);
-    assert_eq!(run("#include \"a.h\"\n#define H \"b.h\"\n#include H\nc"), "a b b c");
-    assert_eq!(run(&"#include \"once.h\"\n#include \"guard.h\"\n".repeat(2)), "once guard");
-    assert_eq!(run("#if __has_include(\"a.h\") && !__has_include(<z.h>)\nyes\n#endif"), "yes");
+    assert_eq!(
+        run("#include \"a.h\"\n#define H \"b.h\"\n#include H\nc"),
+        "a b b c"
+    );
+    assert_eq!(
+        run(&"#include \"once.h\"\n#include \"guard.h\"\n".repeat(2)),
+        "once guard"
+    );
+    assert_eq!(
+        run("#if __has_include(\"a.h\") && !__has_include(<z.h>)\nyes\n#endif"),
+        "yes"
+    );
 }
 
 #[test]
@@ -156,13 +215,23 @@ fn line_moves_the_macro_but_not_diagnostics() {
 #[test]
 fn predefines_what_the_compilers_do() {
     let text = "__SHADER_TARGET_MAJOR __SHADER_TARGET_MINOR __SHADER_TARGET_STAGE __SHADER_STAGE_COMPUTE __HLSL_VERSION __spirv__ A B";
-    assert_eq!(expanded_with("-T cs_6_5 -HV 2018 -DA=2 -DB -UB", text, &[]), "6 5 5 5 2018 __spirv__ 2 B");
+    assert_eq!(
+        expanded_with("-T cs_6_5 -HV 2018 -DA=2 -DB -UB", text, &[]),
+        "6 5 5 5 2018 __spirv__ 2 B"
+    );
     assert_eq!(expanded_with("-T cs_6_5 -spirv", "__spirv__", &[]), "1");
     assert_eq!(
-        expanded_with("-V", "#version 450\n__VERSION__ VULKAN GL_ES GL_EXT_ray_query", &[]),
+        expanded_with(
+            "-V",
+            "#version 450\n__VERSION__ VULKAN GL_ES GL_EXT_ray_query",
+            &[]
+        ),
         "450 100 GL_ES 1"
     );
-    assert_eq!(expanded("#version 300 es\n__VERSION__ VULKAN GL_ES"), "300 VULKAN 1");
+    assert_eq!(
+        expanded("#version 300 es\n__VERSION__ VULKAN GL_ES"),
+        "300 VULKAN 1"
+    );
 }
 
 #[test]
@@ -194,15 +263,21 @@ fn reports_a_malformed_directive_once() {
 fn an_error_directive_is_only_an_error_with_flags() {
     let text = "#error set A\nfloat4 main() : SV_Target { return 1; }";
     assert_eq!(problems(text), ["1 warning[error-directive] #error set A"]);
-    assert_eq!(problems(&format!("// dxc: -T ps_6_6\n{text}")), ["2 error[error-directive] #error set A"]);
+    assert_eq!(
+        problems(&format!("// dxc: -T ps_6_6\n{text}")),
+        ["2 error[error-directive] #error set A"]
+    );
 }
 
 /// The text at each related place of the only finding.
 fn related(text: &str) -> Vec<String> {
     let findings = Fixture::new(text).analyze().findings();
-    let [finding] = &findings[..] else { panic!("{findings:?}") };
-    let shown =
-        |(span, message): &(Span, String)| format!("{message}: {}", &finding.file(*span).text[span.range()]);
+    let [finding] = &findings[..] else {
+        panic!("{findings:?}")
+    };
+    let shown = |(span, message): &(Span, String)| {
+        format!("{message}: {}", &finding.file(*span).text[span.range()])
+    };
     finding.diagnostic.related.iter().map(shown).collect()
 }
 
@@ -233,20 +308,30 @@ fn a_missing_include_silences_what_it_might_declare() {
 #[test]
 fn lexing_from_an_edit_gives_the_tokens_of_a_fresh_start() {
     const PIECES: &[&str] = &[
-        "\n", "\r\n", "\n  ", "\n#", "\\", " ", "a", "1", ".", "e", "<", "=", "/", "*", "//", "\"", "'", "é",
-        "\u{A0}", "\0",
+        "\n", "\r\n", "\n  ", "\n#", "\\", " ", "a", "1", ".", "e", "<", "=", "/", "*", "//", "\"",
+        "'", "é", "\u{A0}", "\0",
     ];
     let mut random = fastrand::Rng::with_seed(1);
     let mut file = LexedFile::new(SourceFile::new("a", ""));
     for _ in 0..50_000 {
-        let mut text = if file.text.len() > 120 { String::new() } else { file.text.replace('\0', "") };
+        let mut text = if file.text.len() > 120 {
+            String::new()
+        } else {
+            file.text.replace('\0', "")
+        };
         let from = text.floor_char_boundary(random.usize(..=text.len()));
         let to = text.floor_char_boundary(from + random.usize(..3));
-        let new: String = (0..3).map(|_| PIECES[random.usize(..PIECES.len())]).collect();
+        let new: String = (0..3)
+            .map(|_| PIECES[random.usize(..PIECES.len())])
+            .collect();
         text.replace_range(from..to, &new);
         let (fresh, before) = (lexed("a", &text), file.text.clone());
         file = file.edited(SourceFile::new("a", &text));
-        assert_eq!(format!("{file:?}"), format!("{fresh:?}"), "after {before:?}");
+        assert_eq!(
+            format!("{file:?}"),
+            format!("{fresh:?}"),
+            "after {before:?}"
+        );
     }
 }
 
@@ -254,8 +339,13 @@ fn lexing_from_an_edit_gives_the_tokens_of_a_fresh_start() {
 fn a_long_list_from_a_header_ends_in_its_includer() {
     let list = format!("{{ {} }}", "1, ".repeat(3_000));
     for (include, end) in [("list.h", ";"), ("list.h", ", one = 1;"), ("outer.h", ";")] {
-        let shader = format!("static const int all[] =\n#include \"{include}\"\n{end}\nvoid main() {{}}");
+        let shader =
+            format!("static const int all[] =\n#include \"{include}\"\n{end}\nvoid main() {{}}");
         let headers = format!("//- list.h\n{list}\n//- outer.h\n#include \"list.h\"");
-        assert_eq!(problems(&format!("{shader}\n{headers}")), [""; 0], "{shader}");
+        assert_eq!(
+            problems(&format!("{shader}\n{headers}")),
+            [""; 0],
+            "{shader}"
+        );
     }
 }

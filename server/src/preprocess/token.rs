@@ -141,12 +141,23 @@ pub struct RawToken {
 
 impl RawToken {
     pub fn span(&self, file: FileId) -> Span {
-        Span { file, start: self.start, end: self.end }
+        Span {
+            file,
+            start: self.start,
+            end: self.end,
+        }
     }
 
     pub fn in_file(&self, file: FileId) -> Token {
         let (kind, flags, name) = (self.kind, self.flags, self.name);
-        Token { kind, flags, name, span: self.span(file), spelled_file: file, spelled_start: self.start }
+        Token {
+            kind,
+            flags,
+            name,
+            span: self.span(file),
+            spelled_file: file,
+            spelled_start: self.start,
+        }
     }
 
     pub fn starts_line(&self) -> bool {
@@ -172,11 +183,22 @@ pub struct Token {
 impl Token {
     pub fn synthetic(kind: Kind, name: Name, span: Span) -> Token {
         let flags = Flags::FROM_MACRO | Flags::SYNTHETIC;
-        Token { kind, flags, name, span, spelled_file: span.file, spelled_start: span.start }
+        Token {
+            kind,
+            flags,
+            name,
+            span,
+            spelled_file: span.file,
+            spelled_start: span.start,
+        }
     }
 
     pub fn text(&self) -> &'static str {
-        if self.name == Name::empty() { self.kind.text() } else { self.name.as_str() }
+        if self.name == Name::empty() {
+            self.kind.text()
+        } else {
+            self.name.as_str()
+        }
     }
 
     pub fn is_word(&self, word: &str) -> bool {
@@ -209,10 +231,13 @@ impl Token {
 pub fn spell<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> String {
     let mut text = String::new();
     for token in tokens {
-        let would_merge =
-            token.kind == Kind::Word && text.ends_with(|last: char| last.is_alphanumeric() || last == '_');
+        let would_merge = token.kind == Kind::Word
+            && text.ends_with(|last: char| last.is_alphanumeric() || last == '_');
         if !text.is_empty()
-            && (would_merge || token.flags.intersects(Flags::SPACE_BEFORE | Flags::LINE_START))
+            && (would_merge
+                || token
+                    .flags
+                    .intersects(Flags::SPACE_BEFORE | Flags::LINE_START))
         {
             text.push(' ');
         }

@@ -70,7 +70,9 @@ impl Analysis {
     pub fn unit_at(&self, offset: u32) -> Option<&Unit> {
         let holds = |program: &&Program| {
             program.text.as_ref().is_none_or(|parts| {
-                parts.iter().any(|part| (part.start..=part.end).contains(&(offset as usize)))
+                parts
+                    .iter()
+                    .any(|part| (part.start..=part.end).contains(&(offset as usize)))
             })
         };
         self.programs
@@ -85,7 +87,10 @@ impl Analysis {
         let mut all: Vec<Span> = self
             .units()
             .flat_map(|unit| unit.inactive().spans())
-            .filter(|span| self.unit_at(span.start).is_none_or(|unit| unit.is_inactive(span.start)))
+            .filter(|span| {
+                self.unit_at(span.start)
+                    .is_none_or(|unit| unit.is_inactive(span.start))
+            })
             .collect();
         all.sort_unstable_by_key(|span| (span.start, span.end));
         all.dedup_by_key(|span| span.start);
@@ -95,7 +100,9 @@ impl Analysis {
     pub(super) fn holds_for(&self, generations: [u64; 2], choices: &Choices) -> bool {
         let needs_index = || {
             self.is_header && self.context.is_none()
-                || self.units().any(|unit| unit.preprocessor().lacks_an_include())
+                || self
+                    .units()
+                    .any(|unit| unit.preprocessor().lacks_an_include())
         };
         self.choices == *choices
             && self.generations[0] == generations[0]
@@ -105,20 +112,29 @@ impl Analysis {
     /// Whether nothing that it was made from has changed.
     pub fn is_current(&self, project: &Project, choices: &Choices) -> bool {
         let others = self.units().flat_map(|unit| {
-            unit.files()
-                .enumerate()
-                .filter(|(index, file)| *index != FileId::GENERATED.index() && file.path != self.file.path)
+            unit.files().enumerate().filter(|(index, file)| {
+                *index != FileId::GENERATED.index() && file.path != self.file.path
+            })
         });
         // A program that is part of a file has a copy of that file.
         let is_same = |file: &Arc<LexedFile>| {
-            project.files.read(&file.path).is_ok_and(|now| Arc::ptr_eq(&now, file) || now.text == file.text)
+            project
+                .files
+                .read(&file.path)
+                .is_ok_and(|now| Arc::ptr_eq(&now, file) || now.text == file.text)
         };
         self.holds_for(project.generations(), choices)
-            && others.map(|(_, file)| file).chain([&self.file]).all(is_same)
+            && others
+                .map(|(_, file)| file)
+                .chain([&self.file])
+                .all(is_same)
     }
 
     pub fn reads(&self, path: &Path) -> bool {
-        self.file.path == path || self.units().any(|unit| unit.preprocessor().id_of(path).is_some())
+        self.file.path == path
+            || self
+                .units()
+                .any(|unit| unit.preprocessor().id_of(path).is_some())
     }
 
     /// A shader's findings include those in its headers. A header's are only its own.
@@ -131,7 +147,10 @@ impl Analysis {
             all.extend(
                 rules::finish(diagnostics)
                     .into_iter()
-                    .map(|diagnostic| Finding { diagnostic, files: files.clone() }),
+                    .map(|diagnostic| Finding {
+                        diagnostic,
+                        files: files.clone(),
+                    }),
             );
         }
         for (position, unit) in self.units().enumerate() {
@@ -156,10 +175,16 @@ impl Analysis {
                 if span.file != unit.focus() {
                     diagnostic.related.insert(
                         0,
-                        (unit.seen_from(unit.focus(), span).unwrap_or_default(), "included here".into()),
+                        (
+                            unit.seen_from(unit.focus(), span).unwrap_or_default(),
+                            "included here".into(),
+                        ),
                     );
                 }
-                all.push(Finding { diagnostic, files: files.clone() });
+                all.push(Finding {
+                    diagnostic,
+                    files: files.clone(),
+                });
             }
         }
         all

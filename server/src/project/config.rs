@@ -155,10 +155,14 @@ impl TryFrom<FlagsText> for Flags {
     fn try_from(text: FlagsText) -> Result<Flags, String> {
         let words = match text {
             // A backslash is a path's separator here, not an escape.
-            FlagsText::Line(line) => shlex::split(&line.replace('\\', "/")).ok_or("a quote is not closed")?,
+            FlagsText::Line(line) => {
+                shlex::split(&line.replace('\\', "/")).ok_or("a quote is not closed")?
+            }
             FlagsText::Words(words) => words,
         };
-        Target::default().apply_flags(&words, Path::new("")).map_err(|error| error.to_string())?;
+        Target::default()
+            .apply_flags(&words, Path::new(""))
+            .map_err(|error| error.to_string())?;
         Ok(Flags(words))
     }
 }
@@ -170,16 +174,38 @@ pub(super) struct Misread {
 }
 
 pub(super) fn parse(text: &str) -> Result<Layer, Misread> {
-    let layer: Layer = toml::from_str(text)
-        .map_err(|error| Misread { range: error.span().unwrap_or(0..0), message: error.message().into() })?;
+    let layer: Layer = toml::from_str(text).map_err(|error| Misread {
+        range: error.span().unwrap_or(0..0),
+        message: error.message().into(),
+    })?;
     let at = |word: &str, message: String| {
-        Err(Misread { range: text.find(word).map_or(0..0, |start| start..start + word.len()), message })
+        Err(Misread {
+            range: text
+                .find(word)
+                .map_or(0..0, |start| start..start + word.len()),
+            message,
+        })
     };
-    if let Some(name) = layer.variant.as_ref().filter(|name| !layer.variants.contains_key(*name)) {
-        return at(name, unknown("variant", name, layer.variants.keys().map(String::as_str)));
+    if let Some(name) = layer
+        .variant
+        .as_ref()
+        .filter(|name| !layer.variants.contains_key(*name))
+    {
+        return at(
+            name,
+            unknown("variant", name, layer.variants.keys().map(String::as_str)),
+        );
     }
-    if !layer.files.is_empty() || layer.variants.values().any(|variant| !variant.files.is_empty()) {
-        return at("files", "`files` belongs in an `[[overrides]]` table".into());
+    if !layer.files.is_empty()
+        || layer
+            .variants
+            .values()
+            .any(|variant| !variant.files.is_empty())
+    {
+        return at(
+            "files",
+            "`files` belongs in an `[[overrides]]` table".into(),
+        );
     }
     if layer.overrides.iter().any(|layer| layer.files.is_empty()) {
         return at("overrides", "an override needs `files`".into());
@@ -188,9 +214,13 @@ pub(super) fn parse(text: &str) -> Result<Layer, Misread> {
         .overrides
         .iter()
         .chain(layer.variants.values())
-        .any(|inner| !inner.overrides.is_empty() || !inner.variants.is_empty() || inner.variant.is_some())
-    {
-        true => at("variant", "variants and overrides cannot hold others".into()),
+        .any(|inner| {
+            !inner.overrides.is_empty() || !inner.variants.is_empty() || inner.variant.is_some()
+        }) {
+        true => at(
+            "variant",
+            "variants and overrides cannot hold others".into(),
+        ),
         false => Ok(layer),
     }
 }

@@ -43,11 +43,21 @@ uniform vec3 cameraPosition; uniform bool isOrthographic;
 const THREE_JS_VERTEX: &str = "attribute vec3 position, normal; attribute vec2 uv, uv1, uv2, uv3; attribute vec4 tangent, skinIndex, skinWeight;
 attribute mat4 instanceMatrix; attribute vec3 instanceColor; attribute __any color;
 ";
-const THREE_JS_SIGNS: &[&str] =
-    &["modelMatrix", "modelViewMatrix", "projectionMatrix", "viewMatrix", "cameraPosition", "normalMatrix"];
+const THREE_JS_SIGNS: &[&str] = &[
+    "modelMatrix",
+    "modelViewMatrix",
+    "projectionMatrix",
+    "viewMatrix",
+    "cameraPosition",
+    "normalMatrix",
+];
 
 fn has_suffix(path: &Path, suffixes: &[&str]) -> bool {
-    path.extension().is_some_and(|suffix| suffixes.iter().any(|known| suffix.eq_ignore_ascii_case(known)))
+    path.extension().is_some_and(|suffix| {
+        suffixes
+            .iter()
+            .any(|known| suffix.eq_ignore_ascii_case(known))
+    })
 }
 
 fn is_unitys(file: &LexedFile) -> bool {
@@ -60,15 +70,24 @@ fn is_unitys(file: &LexedFile) -> bool {
 }
 
 /// Adds what the file's engine supplies. Returns what was assumed.
-pub(super) fn adapt(file: &LexedFile, evidence: &Evidence, target: &mut Target) -> Option<&'static str> {
-    let uses = |names: &[&str]| file.tokens.iter().any(|token| names.contains(&token.name.as_str()));
+pub(super) fn adapt(
+    file: &LexedFile,
+    evidence: &Evidence,
+    target: &mut Target,
+) -> Option<&'static str> {
+    let uses = |names: &[&str]| {
+        file.tokens
+            .iter()
+            .any(|token| names.contains(&token.name.as_str()))
+    };
     if target.language == Language::Glsl {
         if uses(&["mainImage"]) && !uses(&["main"]) {
             target.preamble += &[SHADERTOY, SHADERTOY_CHANNELS].concat();
             return Some("Shadertoy's uniforms are declared, because it has `mainImage`.");
         }
         let has_line = |first: &str, second: &str| {
-            file.directives().any(|line| line.len() > 1 && line[0].name == first && line[1].name == second)
+            file.directives()
+                .any(|line| line.len() > 1 && line[0].name == first && line[1].name == second)
         };
         target.host_macros |= !evidence.has_version;
         if has_line("ifdef", RETROARCH_MACRO) && !has_line("define", RETROARCH_MACRO) {
@@ -78,30 +97,47 @@ pub(super) fn adapt(file: &LexedFile, evidence: &Evidence, target: &mut Target) 
         if evidence.has_version {
             return None;
         }
-        let is_given_position = uses(&["gl_Position"]) && uses(&["position"]) && !uses(&["attribute", "in"]);
+        let is_given_position =
+            uses(&["gl_Position"]) && uses(&["position"]) && !uses(&["attribute", "in"]);
         if !uses(THREE_JS_SIGNS) && !is_given_position {
             return Some(
                 "It has no `#version`, so whatever any version accepts is accepted, and the host may define macros.",
             );
         }
-        target.preamble += &[THREE_JS, if uses(&["gl_Position"]) { THREE_JS_VERTEX } else { "" }].concat();
+        target.preamble += &[
+            THREE_JS,
+            if uses(&["gl_Position"]) {
+                THREE_JS_VERTEX
+            } else {
+                ""
+            },
+        ]
+        .concat();
         return Some(
             "The uniforms and attributes of three.js are declared, because it uses their names and has no `#version`.",
         );
     }
     if has_suffix(&file.path, &["usf", "ush"]) {
         (target.host_macros, target.fragment) = (true, true);
-        return Some("Unreal generates declarations and macros for it, so unknown names are not reported.");
+        return Some(
+            "Unreal generates declarations and macros for it, so unknown names are not reported.",
+        );
     }
     if !is_unitys(file) {
         return None;
     }
     let stated = std::mem::take(&mut target.preamble);
-    UNITY_DEFINES.iter().for_each(|(name, value)| target.define(name, value));
-    unity_keywords(file).into_iter().for_each(|(name, value)| target.define(&name, &value));
+    UNITY_DEFINES
+        .iter()
+        .for_each(|(name, value)| target.define(name, value));
+    unity_keywords(file)
+        .into_iter()
+        .for_each(|(name, value)| target.define(&name, &value));
     target.preamble += &stated;
     target.host_macros = true;
-    Some("It is Unity's: the macros are those of Direct3D 11, with the first option of each `multi_compile`.")
+    Some(
+        "It is Unity's: the macros are those of Direct3D 11, with the first option of each `multi_compile`.",
+    )
 }
 
 /// The macros of the first variant: `#pragma multi_compile A B` gives `A`, and `#pragma kernel Main A=1` gives `A`.
@@ -120,12 +156,15 @@ fn unity_keywords(file: &LexedFile) -> Vec<(String, String)> {
                 );
             }
             [pragma, first, _, ..]
-                if (pragma.starts_with("multi_compile") || pragma.starts_with("shader_feature"))
+                if (pragma.starts_with("multi_compile")
+                    || pragma.starts_with("shader_feature"))
                     && !first.trim_matches('_').is_empty() =>
             {
                 keywords.push((first.into(), "1".into()))
             }
-            [pragma, only] if pragma.starts_with("multi_compile") => keywords.push((only.into(), "1".into())),
+            [pragma, only] if pragma.starts_with("multi_compile") => {
+                keywords.push((only.into(), "1".into()))
+            }
             _ => {}
         }
     }
@@ -140,19 +179,30 @@ pub(super) enum EnginePath {
 }
 
 fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+    std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
 }
 
 /// Resolves Unity's `Packages/` and `Assets/` paths and Unreal's `/Engine/`, `/Plugin/` and `/Project/`.
 pub(super) fn engine_path(path: &str, from: &Path) -> Option<EnginePath> {
     let find = |place: &dyn Fn(&Path) -> Option<PathBuf>, rest: &str| {
-        let folder =
-            from.ancestors().skip(1).find_map(|ancestor| place(ancestor).filter(|folder| folder.is_dir()));
-        Some(folder.map_or(EnginePath::Absent, |folder| EnginePath::Under(folder, rest.into())))
+        let folder = from
+            .ancestors()
+            .skip(1)
+            .find_map(|ancestor| place(ancestor).filter(|folder| folder.is_dir()));
+        Some(folder.map_or(EnginePath::Absent, |folder| {
+            EnginePath::Under(folder, rest.into())
+        }))
     };
     match path.splitn(3, '/').collect::<Vec<&str>>()[..] {
         ["Packages", name, rest] => find(&|ancestor| unity_package(ancestor, name), rest),
-        ["Assets", ..] => find(&|ancestor| Some(ancestor.join("Assets")), path.get("Assets/".len()..)?),
+        ["Assets", ..] => find(
+            &|ancestor| Some(ancestor.join("Assets")),
+            path.get("Assets/".len()..)?,
+        ),
         ["", "Engine", rest] if rest.starts_with("Generated/") => Some(EnginePath::Absent),
         ["", "Engine", rest] => find(&|ancestor| Some(ancestor.join("Engine/Shaders")), rest),
         ["", "Project", rest] => find(

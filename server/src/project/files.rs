@@ -17,14 +17,21 @@ use crate::source::{Limit, SourceFile};
 pub type Stamp = Option<(SystemTime, u64)>;
 
 pub(super) fn stamp(path: &Path) -> Stamp {
-    fs::metadata(path).ok().and_then(|metadata| Some((metadata.modified().ok()?, metadata.len())))
+    fs::metadata(path)
+        .ok()
+        .and_then(|metadata| Some((metadata.modified().ok()?, metadata.len())))
 }
 
 /// The one spelling of a file's path. A link to a file keeps its own place, as it does for a compiler.
 pub fn identity(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let folder = absolute.parent().and_then(|parent| dunce::canonicalize(parent).ok());
-    folder.zip(absolute.file_name()).map(|(folder, name)| folder.join(name)).unwrap_or(absolute)
+    let folder = absolute
+        .parent()
+        .and_then(|parent| dunce::canonicalize(parent).ok());
+    folder
+        .zip(absolute.file_name())
+        .map(|(folder, name)| folder.join(name))
+        .unwrap_or(absolute)
 }
 
 /// Reads no further than it takes to see that the text is too large, even if it is UTF-16.
@@ -61,7 +68,8 @@ pub fn rewrite(path: &Path, before: &str, after: &str) -> io::Result<()> {
     if let Some((_, reason)) = refusal.iter().find(|(applies, _)| *applies) {
         return Err(io::Error::other(*reason));
     }
-    let mut new = bytes[..encoding_rs::Encoding::for_bom(&bytes).map_or(0, |(_, length)| length)].to_vec();
+    let mut new =
+        bytes[..encoding_rs::Encoding::for_bom(&bytes).map_or(0, |(_, length)| length)].to_vec();
     match encoding {
         _ if encoding == UTF_16LE => new.extend(after.encode_utf16().flat_map(u16::to_le_bytes)),
         _ if encoding == UTF_16BE => new.extend(after.encode_utf16().flat_map(u16::to_be_bytes)),
@@ -91,9 +99,13 @@ pub struct Files {
 impl Files {
     /// As `identity`, but it asks the disk once for each folder.
     pub(super) fn identity(&self, path: &Path) -> PathBuf {
-        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return identity(path) };
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+            return identity(path);
+        };
         let mut folders = lock(&self.folders);
-        let real = folders.entry(folder.into()).or_insert_with(|| identity(path).with_file_name(""));
+        let real = folders
+            .entry(folder.into())
+            .or_insert_with(|| identity(path).with_file_name(""));
         real.join(name)
     }
 
@@ -105,7 +117,8 @@ impl Files {
             _ => {}
         }
         let stamp = stamp(path);
-        let file = read_text(path).map(|text| Arc::new(LexedFile::new(SourceFile::new(path, text))));
+        let file =
+            read_text(path).map(|text| Arc::new(LexedFile::new(SourceFile::new(path, text))));
         match lock(&self.cache)
             .entry(path.into())
             .or_insert_with(|| Cached::Disk(stamp, file.as_ref().ok().cloned()))
@@ -130,7 +143,11 @@ impl Files {
     }
 
     pub fn open_file(&self, path: &Path) -> Option<Arc<LexedFile>> {
-        if let Some(Cached::Open(file)) = lock(&self.cache).get(path) { Some(file.clone()) } else { None }
+        if let Some(Cached::Open(file)) = lock(&self.cache).get(path) {
+            Some(file.clone())
+        } else {
+            None
+        }
     }
 
     pub fn open_paths(&self) -> Vec<PathBuf> {
@@ -164,7 +181,11 @@ impl Files {
             cache
                 .iter()
                 .filter_map(|(path, cached)| {
-                    if let Cached::Disk(stamp, _) = cached { Some((path.clone(), *stamp)) } else { None }
+                    if let Cached::Disk(stamp, _) = cached {
+                        Some((path.clone(), *stamp))
+                    } else {
+                        None
+                    }
                 })
                 .collect()
         };

@@ -21,16 +21,20 @@ pub(super) struct Resolver<'a> {
 
 /// The path that exists if letter case is ignored.
 fn ignoring_case(folder: &Path, relative: &str) -> Option<PathBuf> {
-    relative.split('/').try_fold(folder.to_owned(), |path, part| {
-        let alike = || {
-            std::fs::read_dir(&path)
-                .ok()?
-                .flatten()
-                .find(|entry| entry.file_name().eq_ignore_ascii_case(part))
-                .map(|entry| entry.path())
-        };
-        Some(path.join(part)).filter(|exact| exact.exists()).or_else(alike)
-    })
+    relative
+        .split('/')
+        .try_fold(folder.to_owned(), |path, part| {
+            let alike = || {
+                std::fs::read_dir(&path)
+                    .ok()?
+                    .flatten()
+                    .find(|entry| entry.file_name().eq_ignore_ascii_case(part))
+                    .map(|entry| entry.path())
+            };
+            Some(path.join(part))
+                .filter(|exact| exact.exists())
+                .or_else(alike)
+        })
 }
 
 impl Resolver<'_> {
@@ -48,17 +52,22 @@ impl Resolver<'_> {
     }
 
     fn search(&self, places: &[(PathBuf, &str)]) -> Option<Included> {
-        let mut exact =
-            places.iter().filter_map(|(folder, relative)| self.open(&folder.join(relative), false));
+        let mut exact = places
+            .iter()
+            .filter_map(|(folder, relative)| self.open(&folder.join(relative), false));
         let first = exact.next();
         // A folder of that name does not hide a file further on.
         let found = if let Some(Included::Unreadable(_)) = first {
-            exact.find(|found| matches!(found, Included::File { .. })).or(first)
+            exact
+                .find(|found| matches!(found, Included::File { .. }))
+                .or(first)
         } else {
             first
         };
         found.or_else(|| {
-            places.iter().find_map(|(folder, relative)| self.open(&ignoring_case(folder, relative)?, true))
+            places
+                .iter()
+                .find_map(|(folder, relative)| self.open(&ignoring_case(folder, relative)?, true))
         })
     }
 
@@ -66,10 +75,14 @@ impl Resolver<'_> {
         let (prefix, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
         let listed = folders
             .iter()
-            .filter_map(|(folder, relative)| std::fs::read_dir(folder.join(relative).parent()?).ok())
+            .filter_map(|(folder, relative)| {
+                std::fs::read_dir(folder.join(relative).parent()?).ok()
+            })
             .flatten()
             .flatten();
-        let beside: Vec<String> = listed.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        let beside: Vec<String> = listed
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .collect();
         let index = self.project.index();
         let near = nearest(name, beside.iter().map(String::as_str))
             .or_else(|| nearest(name, index.as_ref()?.file_names()).filter(|_| prefix.is_empty()));
@@ -84,17 +97,28 @@ impl Resolver<'_> {
         engine: Option<&'p EnginePath>,
     ) -> Vec<(PathBuf, &'p str)> {
         let mapped = self.virtual_paths.iter().filter_map(|(prefix, folder)| {
-            Some((folder.clone(), path.strip_prefix(prefix.trim_end_matches('/'))?.strip_prefix('/')?))
+            Some((
+                folder.clone(),
+                path.strip_prefix(prefix.trim_end_matches('/'))?
+                    .strip_prefix('/')?,
+            ))
         });
         let mut places: Vec<(PathBuf, &str)> = mapped.rev().collect();
         places.sort_by_key(|(_, rest)| rest.len());
         if let Some(EnginePath::Under(folder, rest)) = engine {
             places.push((folder.clone(), rest));
         }
-        let beside = request.includers.iter().filter_map(|includer| includer.parent()).map(Path::to_owned);
+        let beside = request
+            .includers
+            .iter()
+            .filter_map(|includer| includer.parent())
+            .map(Path::to_owned);
         let given = self.target.include_folders.iter().cloned();
-        let mut folders: Vec<PathBuf> =
-            if request.angled { given.chain(beside).collect() } else { beside.chain(given).collect() };
+        let mut folders: Vec<PathBuf> = if request.angled {
+            given.chain(beside).collect()
+        } else {
+            beside.chain(given).collect()
+        };
         folders.extend(self.project.options().roots.iter().cloned());
         // If the includer is a link, its neighbours may be where it points to.
         folders.extend(
@@ -140,10 +164,15 @@ impl Includes for Resolver<'_> {
         if let Some(found) = self.search(&places) {
             return found;
         }
-        let Some(index) = self.project.index() else { return Included::Pending };
+        let Some(index) = self.project.index() else {
+            return Included::Pending;
+        };
         let by_suffix = index.by_suffix(&path, from).filter(|&found| found != from);
-        let differs =
-            |found: &Path| found.file_name().is_some_and(|name| !path.ends_with(&*name.to_string_lossy()));
+        let differs = |found: &Path| {
+            found
+                .file_name()
+                .is_some_and(|name| !path.ends_with(&*name.to_string_lossy()))
+        };
         match by_suffix.and_then(|found| self.open(found, differs(found))) {
             Some(found) => found,
             None if matches!(engine, Some(EnginePath::Absent))
@@ -151,14 +180,20 @@ impl Includes for Resolver<'_> {
             {
                 Included::Expected
             }
-            None => Included::Missing { nearest: self.nearest(&path, &places) },
+            None => Included::Missing {
+                nearest: self.nearest(&path, &places),
+            },
         }
     }
 }
 
 impl Project {
     fn resolver<'a>(&'a self, analysis: &'a Analysis, unit: &'a Unit) -> Resolver<'a> {
-        Resolver { project: self, target: unit.target(), virtual_paths: &analysis.settings.virtual_paths }
+        Resolver {
+            project: self,
+            target: unit.target(),
+            virtual_paths: &analysis.settings.virtual_paths,
+        }
     }
 
     /// The file that an include directive names, whether or not the directive is active.
@@ -170,15 +205,28 @@ impl Project {
         angled: bool,
     ) -> Option<Arc<LexedFile>> {
         let includers = [analysis.file.path.as_path(), &unit.file(FileId::ROOT).path];
-        match self.resolver(analysis, unit).include(&IncludeRequest { path, angled, includers: &includers }) {
+        match self.resolver(analysis, unit).include(&IncludeRequest {
+            path,
+            angled,
+            includers: &includers,
+        }) {
             Included::File { file, .. } => Some(file),
             _ => None,
         }
     }
 
     /// The shaders and folders that may follow `folder` in an include's path, each with whether it is a folder.
-    pub fn include_candidates(&self, analysis: &Analysis, unit: &Unit, folder: &str) -> Vec<(String, bool)> {
-        let request = IncludeRequest { path: folder, angled: false, includers: &[&analysis.file.path] };
+    pub fn include_candidates(
+        &self,
+        analysis: &Analysis,
+        unit: &Unit,
+        folder: &str,
+    ) -> Vec<(String, bool)> {
+        let request = IncludeRequest {
+            path: folder,
+            angled: false,
+            includers: &[&analysis.file.path],
+        };
         self.resolver(analysis, unit).candidates(&request)
     }
 }

@@ -18,10 +18,19 @@ pub(super) enum Suffix {
 }
 
 const SUFFIXES: &[(Suffix, &[&str])] = &[
-    (Suffix::Source(Language::Hlsl), &["hlsl", "fx", "usf", "compute", "raytrace"]),
-    (Suffix::Header(Language::Hlsl), &["hlsli", "fxh", "ush", "cginc", "hlslinc"]),
+    (
+        Suffix::Source(Language::Hlsl),
+        &["hlsl", "fx", "usf", "compute", "raytrace"],
+    ),
+    (
+        Suffix::Header(Language::Hlsl),
+        &["hlsli", "fxh", "ush", "cginc", "hlslinc"],
+    ),
     (Suffix::Source(Language::Glsl), &["glsl"]),
-    (Suffix::Header(Language::Glsl), &["glslh", "glsli", "glslinc"]),
+    (
+        Suffix::Header(Language::Glsl),
+        &["glslh", "glsli", "glslinc"],
+    ),
     (Suffix::Shared, &["h", "inc", "inl"]),
     (Suffix::ShaderLab, &["shader"]),
     (Suffix::Assembly, &["spvasm"]),
@@ -31,19 +40,29 @@ const SUFFIXES: &[(Suffix, &[&str])] = &[
 const STAGE_SUFFIXES: &[&str] = &["vs", "fs", "gs", "tcs", "tes", "vsh", "fsh", "gsh", "csh"];
 
 fn stage_suffixes() -> impl Iterator<Item = &'static str> {
-    let glslangs = STAGES.iter().filter(|row| row.stage != Stage::Node).map(|row| row.suffix);
+    let glslangs = STAGES
+        .iter()
+        .filter(|row| row.stage != Stage::Node)
+        .map(|row| row.suffix);
     glslangs.chain(STAGE_SUFFIXES.iter().copied())
 }
 
 /// Every suffix that a shader or a header may have.
 pub fn suffixes() -> impl Iterator<Item = &'static str> {
-    SUFFIXES.iter().flat_map(|row| row.1).copied().chain(stage_suffixes())
+    SUFFIXES
+        .iter()
+        .flat_map(|row| row.1)
+        .copied()
+        .chain(stage_suffixes())
 }
 
 pub(super) fn suffix_of(path: &Path) -> Option<Suffix> {
     let written = path.extension()?;
     let is_it = |known: &&str| written.eq_ignore_ascii_case(known);
-    let listed = SUFFIXES.iter().find(|row| row.1.iter().any(is_it)).map(|row| row.0);
+    let listed = SUFFIXES
+        .iter()
+        .find(|row| row.1.iter().any(is_it))
+        .map(|row| row.0);
     listed.or_else(|| Stage::named(stage_suffixes().find(is_it)?).map(Suffix::Stage))
 }
 
@@ -67,9 +86,10 @@ impl Evidence {
         for (index, token) in file.tokens.iter().enumerate() {
             let after = &file.tokens[index + 1..];
             match token.kind {
-                Kind::Word => {
-                    evidence.word(token.name.as_str(), after.first().map_or(Kind::End, |next| next.kind))
-                }
+                Kind::Word => evidence.word(
+                    token.name.as_str(),
+                    after.first().map_or(Kind::End, |next| next.kind),
+                ),
                 Kind::Hash if token.starts_line() => {
                     evidence.directive(file, &after[..file.line_end(index) - index - 1])
                 }
@@ -95,10 +115,12 @@ impl Evidence {
                 (self.has_entry_point, self.hlsl) = (true, self.hlsl + 1);
                 None
             }
-            "vec2" | "vec3" | "vec4" | "ivec2" | "uvec2" | "uvec3" | "uvec4" | "mat3" | "mat4" | "layout"
-            | "precision" | "varying" => return self.glsl += 1,
-            "float2" | "float3" | "float4" | "half3" | "half4" | "uint2" | "uint3" | "uint4" | "float4x4"
-            | "cbuffer" | "register" | "SamplerState" | "Texture2D" | "static" => return self.hlsl += 1,
+            "vec2" | "vec3" | "vec4" | "ivec2" | "uvec2" | "uvec3" | "uvec4" | "mat3" | "mat4"
+            | "layout" | "precision" | "varying" => return self.glsl += 1,
+            "float2" | "float3" | "float4" | "half3" | "half4" | "uint2" | "uint3" | "uint4"
+            | "float4x4" | "cbuffer" | "register" | "SamplerState" | "Texture2D" | "static" => {
+                return self.hlsl += 1;
+            }
             "set" | "constant_id" if next == Kind::Assign => return self.vulkan = Some(word),
             "vk" if next == Kind::Scope => return self.vulkan = Some("vk::"),
             "push_constant"
@@ -111,7 +133,11 @@ impl Evidence {
             | "rayPayloadInEXT" => return self.vulkan = Some(word),
             "gl_VertexID" | "gl_FragColor" => {
                 self.opengl = true;
-                Some(if word == "gl_FragColor" { Stage::Fragment } else { Stage::Vertex })
+                Some(if word == "gl_FragColor" {
+                    Stage::Fragment
+                } else {
+                    Stage::Vertex
+                })
             }
             "gl_FragCoord" | "gl_FragDepth" | "gl_FragData" | "gl_FrontFacing" | "dFdx" => {
                 Some(Stage::Fragment)
@@ -154,10 +180,16 @@ impl Evidence {
 
     /// The language and the reason. `hint` is the editor's opinion, which counts least.
     pub fn language(&self, path: &Path, hint: Option<Language>) -> (Language, &'static str) {
-        let by_words = if self.hlsl > self.glsl { Language::Hlsl } else { Language::Glsl };
+        let by_words = if self.hlsl > self.glsl {
+            Language::Hlsl
+        } else {
+            Language::Glsl
+        };
         let (more, fewer) = (self.hlsl.max(self.glsl), self.hlsl.min(self.glsl));
         match suffix_of(path) {
-            Some(Suffix::ShaderLab) if !self.has_version => (Language::Hlsl, "it is a ShaderLab file"),
+            Some(Suffix::ShaderLab) if !self.has_version => {
+                (Language::Hlsl, "it is a ShaderLab file")
+            }
             _ if self.has_version => (Language::Glsl, "it has `#version`"),
             // A header that maps one language's types to the other's has words of both.
             Some(Suffix::Source(language) | Suffix::Header(language))
@@ -181,9 +213,12 @@ impl Evidence {
                 && file.directives().map(|line| line.len() + 1).sum::<usize>() == file.tokens.len()
         };
         let has_semantics = || {
-            file.tokens
-                .iter()
-                .any(|token| token.name.get(..9).is_some_and(|start| start.eq_ignore_ascii_case("SV_Target")))
+            file.tokens.iter().any(|token| {
+                token
+                    .name
+                    .get(..9)
+                    .is_some_and(|start| start.eq_ignore_ascii_case("SV_Target"))
+            })
         };
         match suffix_of(path) {
             Some(Suffix::Header(_) | Suffix::Shared) => true,
@@ -201,17 +236,30 @@ impl Evidence {
     pub fn complete(&self, path: &Path, target: &mut Target) -> Vec<String> {
         let (mut assumptions, language) = (Vec::new(), target.language);
         if target.stage.is_none() && !target.library {
-            let by_suffix =
-                [path, Path::new(path.file_stem().unwrap_or_default())].into_iter().find_map(|path| {
-                    if let Some(Suffix::Stage(stage)) = suffix_of(path) { Some(stage) } else { None }
+            let by_suffix = [path, Path::new(path.file_stem().unwrap_or_default())]
+                .into_iter()
+                .find_map(|path| {
+                    if let Some(Suffix::Stage(stage)) = suffix_of(path) {
+                        Some(stage)
+                    } else {
+                        None
+                    }
                 });
             let (by_name, by_words) = (stage_in_name(path), self.stage_by_words());
             let agreed = by_name.filter(|&stage| by_words.is_some_and(|(other, _)| other == stage));
-            let sure = self.pragma_stage.or(by_suffix).or(agreed).filter(|_| language == Language::Glsl);
+            let sure = self
+                .pragma_stage
+                .or(by_suffix)
+                .or(agreed)
+                .filter(|_| language == Language::Glsl);
             let guess = by_words.filter(|_| language == Language::Glsl && sure.is_none());
             (target.stage, target.likely_stage) = (sure, guess.map(|(stage, _)| stage).or(by_name));
             let reason = guess.map_or(
-                if self.pragma_stage.is_some() { "of its pragma".into() } else { "of its name".into() },
+                if self.pragma_stage.is_some() {
+                    "of its pragma".into()
+                } else {
+                    "of its name".into()
+                },
                 |(_, word)| format!("it uses `{word}`"),
             );
             assumptions.extend(target.assumed_stage().map(|stage| {
@@ -225,7 +273,9 @@ impl Evidence {
         if target.api.is_none() {
             let needs_vulkan = target
                 .stage
-                .is_some_and(|stage| stage.traces_rays() || stage == Stage::Mesh || stage == Stage::Task)
+                .is_some_and(|stage| {
+                    stage.traces_rays() || stage == Stage::Mesh || stage == Stage::Task
+                })
                 .then_some("this stage");
             let vulkan = self
                 .vulkan
@@ -233,12 +283,10 @@ impl Evidence {
                 .map(|word| format!("`{word}`"))
                 .or(needs_vulkan.map(String::from));
             target.likely_api = vulkan.as_ref().map(|_| Api::Vulkan);
-            assumptions.push(
-                vulkan.map_or(
-                    "No API is stated, so whatever any of them accepts is accepted.".into(),
-                    |word| format!("Probably for Vulkan, because it uses {word}."),
-                ),
-            );
+            assumptions.push(vulkan.map_or(
+                "No API is stated, so whatever any of them accepts is accepted.".into(),
+                |word| format!("Probably for Vulkan, because it uses {word}."),
+            ));
         }
         assumptions
     }
@@ -250,7 +298,10 @@ impl Evidence {
             .iter()
             .find(|(stage, _)| !matches!(stage, Stage::Vertex | Stage::Compute | Stage::Fragment));
         telling
-            .or(self.stages.first().filter(|first| self.stages.iter().all(|other| other.0 == first.0)))
+            .or(self
+                .stages
+                .first()
+                .filter(|first| self.stages.iter().all(|other| other.0 == first.0)))
             .copied()
     }
 }
@@ -285,5 +336,11 @@ fn stage_in_name(path: &Path) -> Option<Stage> {
         .to_str()?
         .rsplit(['.', '_', '-'])
         .find_map(in_word)
-        .or_else(|| if let Some(Suffix::Stage(stage)) = suffix_of(path) { Some(stage) } else { None })
+        .or_else(|| {
+            if let Some(Suffix::Stage(stage)) = suffix_of(path) {
+                Some(stage)
+            } else {
+                None
+            }
+        })
 }

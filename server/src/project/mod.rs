@@ -64,7 +64,10 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Project {
     pub fn new(options: Options) -> Project {
-        Project { options: Mutex::new(Arc::new(options)), ..Project::default() }
+        Project {
+            options: Mutex::new(Arc::new(options)),
+            ..Project::default()
+        }
     }
 
     pub fn options(&self) -> Arc<Options> {
@@ -77,7 +80,8 @@ impl Project {
     }
 
     fn generations(&self) -> [u64; 2] {
-        [&self.generation, &self.index_generation].map(|generation| generation.load(Ordering::Acquire))
+        [&self.generation, &self.index_generation]
+            .map(|generation| generation.load(Ordering::Acquire))
     }
 
     fn invalidate(&self) {
@@ -107,16 +111,24 @@ impl Project {
         index.read_includes(progress);
         let has_changed = earlier.is_none_or(|earlier| !earlier.is_like(&index));
         *lock(&self.index) = Some(Arc::new(index));
-        self.index_generation.fetch_add(u64::from(has_changed), Ordering::AcqRel);
+        self.index_generation
+            .fetch_add(u64::from(has_changed), Ordering::AcqRel);
         has_changed
     }
 
     /// Notices what has changed on disk among the files read so far, and forgets those that `is_needed` refuses.
     pub fn refresh_files(&self, is_needed: &dyn Fn(&Path) -> bool) -> bool {
-        let is_config =
-            |path: &Path| path.extension().is_some_and(|suffix| suffix == "toml" || suffix == "json");
-        let changes = self.files.refresh(&|path| is_config(path) || is_needed(path));
-        if changes.iter().any(|(path, came_or_went)| *came_or_went || is_config(path)) {
+        let is_config = |path: &Path| {
+            path.extension()
+                .is_some_and(|suffix| suffix == "toml" || suffix == "json")
+        };
+        let changes = self
+            .files
+            .refresh(&|path| is_config(path) || is_needed(path));
+        if changes
+            .iter()
+            .any(|(path, came_or_went)| *came_or_went || is_config(path))
+        {
             self.invalidate();
         }
         !changes.is_empty()

@@ -35,12 +35,19 @@ pub(super) fn sections(file: &LexedFile, language: Language, has_stage: bool) ->
     if found.is_empty() && language == Language::Glsl && !has_stage {
         found = by_macro(file);
     }
-    if found.is_empty() { vec![Section::default()] } else { found }
+    if found.is_empty() {
+        vec![Section::default()]
+    } else {
+        found
+    }
 }
 
 /// `HLSLPROGRAM` and `CGPROGRAM` blocks, each after the include blocks of the braces around it.
 fn shader_lab(file: &LexedFile) -> Vec<Section> {
-    let (mut sections, mut shared) = (Vec::<Section>::new(), Vec::<(usize, &str, Range<usize>)>::new());
+    let (mut sections, mut shared) = (
+        Vec::<Section>::new(),
+        Vec::<(usize, &str, Range<usize>)>::new(),
+    );
     // For each open brace, the number of sections before it.
     let mut braces: Vec<usize> = Vec::new();
     let mut tokens = file.tokens.iter();
@@ -69,8 +76,10 @@ fn shader_lab(file: &LexedFile) -> Vec<Section> {
                         .for_each(|section| section.is_fragment = true);
                     shared.push((braces.len(), dialect, text));
                 } else if dialect != "GLSL" {
-                    let before =
-                        shared.iter().filter(|block| block.1 == dialect).map(|block| block.2.clone());
+                    let before = shared
+                        .iter()
+                        .filter(|block| block.1 == dialect)
+                        .map(|block| block.2.clone());
                     sections.push(Section {
                         parts: Some(before.chain([text]).collect()),
                         is_fragment: dialect == "CG",
@@ -92,7 +101,9 @@ fn marked(file: &LexedFile) -> Vec<Section> {
         .filter_map(|line| {
             depth += i32::from(line[0].name.starts_with("if")) - i32::from(line[0].name == "endif");
             let stage = match line {
-                [mark, stage] if mark.name == "shader" || mark.name == "type" || mark.name == "stage" => {
+                [mark, stage]
+                    if mark.name == "shader" || mark.name == "type" || mark.name == "stage" =>
+                {
                     stage
                 }
                 [pragma, mark, stage] if pragma.name == "pragma" && mark.name == "stage" => stage,
@@ -103,7 +114,8 @@ fn marked(file: &LexedFile) -> Vec<Section> {
             cuts_conditional |= depth > 0;
             Some((
                 stage,
-                file.line_start(file.line_of(line[0].start)) as usize..line[line.len() - 1].end as usize,
+                file.line_start(file.line_of(line[0].start)) as usize
+                    ..line[line.len() - 1].end as usize,
             ))
         })
         .take(MOST_SECTIONS)
@@ -113,7 +125,9 @@ fn marked(file: &LexedFile) -> Vec<Section> {
         return Vec::new();
     }
     let section = |(position, (stage, mark)): (usize, &(Stage, Range<usize>))| {
-        let end = marks.get(position + 1).map_or(file.text.len(), |next| next.1.start);
+        let end = marks
+            .get(position + 1)
+            .map_or(file.text.len(), |next| next.1.start);
         Section {
             parts: Some(vec![0..marks[0].1.start, mark.end..end]),
             stage: Some(*stage),
@@ -127,10 +141,22 @@ fn marked(file: &LexedFile) -> Vec<Section> {
 fn by_macro(file: &LexedFile) -> Vec<Section> {
     let stage_of = |name: &str| {
         let mut words = name.split('_').filter(|word| {
-            !["", "SHADER", "STAGE", "COMPILE", "COMPILING", "TYPE", "IS", "PROGRAM", "GL"].contains(word)
+            ![
+                "",
+                "SHADER",
+                "STAGE",
+                "COMPILE",
+                "COMPILING",
+                "TYPE",
+                "IS",
+                "PROGRAM",
+                "GL",
+            ]
+            .contains(word)
         });
-        Stage::named(words.next()?)
-            .filter(|stage| words.next().is_none() && *stage <= Stage::Compute && name == name.to_uppercase())
+        Stage::named(words.next()?).filter(|stage| {
+            words.next().is_none() && *stage <= Stage::Compute && name == name.to_uppercase()
+        })
     };
     let defined: Vec<&str> = file
         .directives()
@@ -138,8 +164,10 @@ fn by_macro(file: &LexedFile) -> Vec<Section> {
         .filter_map(|line| Some(line.get(1)?.name.as_str()))
         .collect();
     let mut sections: Vec<Section> = Vec::new();
-    for token in
-        file.directives().filter(|line| ["if", "ifdef", "elif"].contains(&line[0].name.as_str())).flatten()
+    for token in file
+        .directives()
+        .filter(|line| ["if", "ifdef", "elif"].contains(&line[0].name.as_str()))
+        .flatten()
     {
         let stage = stage_of(&token.name).filter(|&stage| {
             !defined.contains(&token.name.as_str())
@@ -151,5 +179,9 @@ fn by_macro(file: &LexedFile) -> Vec<Section> {
             ..Section::default()
         }));
     }
-    if sections.len() > 1 { sections } else { Vec::new() }
+    if sections.len() > 1 {
+        sections
+    } else {
+        Vec::new()
+    }
 }

@@ -32,11 +32,16 @@ pub struct Output {
 pub fn run(program: &str, arguments: &[OsString], input: &str) -> Result<Output, String> {
     // A relative path would be looked up in the workspace.
     if Path::new(program).is_relative() && Path::new(program).components().count() > 1 {
-        return Err(format!("`{program}` must be an absolute path, or a name on the PATH"));
+        return Err(format!(
+            "`{program}` must be an absolute path, or a name on the PATH"
+        ));
     }
     let attempt = || -> std::io::Result<Option<Output>> {
-        let (mut stdin, stdout, stderr) =
-            (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+        let (mut stdin, stdout, stderr) = (
+            tempfile::tempfile()?,
+            tempfile::tempfile()?,
+            tempfile::tempfile()?,
+        );
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
         let mut command = Command::new(program);
@@ -51,26 +56,41 @@ pub fn run(program: &str, arguments: &[OsString], input: &str) -> Result<Output,
             return child.kill().and(child.wait()).map(|_| None);
         };
         let text = |mut file: std::fs::File| file.rewind().and_then(|()| read_all(file, 0));
-        Ok(Some(Output { succeeded: status.success(), stdout: text(stdout)?, stderr: text(stderr)? }))
+        Ok(Some(Output {
+            succeeded: status.success(),
+            stdout: text(stdout)?,
+            stderr: text(stderr)?,
+        }))
     };
     attempt()
         .map_err(|error| format!("cannot run `{program}`: {error}"))?
-        .ok_or(format!("`{program}` did not finish in {} s", TIME_LIMIT.as_secs()))
+        .ok_or(format!(
+            "`{program}` did not finish in {} s",
+            TIME_LIMIT.as_secs()
+        ))
 }
 
 fn arguments(unit: &Unit, as_spirv: bool, output: &Path) -> Result<Vec<OsString>, String> {
     let (target, entry) = (unit.target(), entry_points(unit).first().copied());
     let stage = entry.and_then(|entry| entry.stage).or(target.stage);
     let is_vulkan = target.assumed_api() == Api::Vulkan;
-    let environment =
-        target.vulkan.unwrap_or(if target.api.is_some() { Version(1, 0) } else { Version(1, 3) });
+    let environment = target.vulkan.unwrap_or(if target.api.is_some() {
+        Version(1, 0)
+    } else {
+        Version(1, 3)
+    });
     let mut flags: Vec<String> = Vec::new();
     if unit.language() == Language::Hlsl {
         let Version(major, minor) = target.shader_model.unwrap_or(Version(6, 6));
-        let profile =
-            stage.map(|stage| stage.row().profile).filter(|profile| !profile.is_empty() && !target.library);
+        let profile = stage
+            .map(|stage| stage.row().profile)
+            .filter(|profile| !profile.is_empty() && !target.library);
         flags.push(format!("-T{}_{major}_{minor}", profile.unwrap_or("lib")));
-        flags.extend(profile.and(entry).map(|entry| format!("-E{}", unit.model()[entry.function].name)));
+        flags.extend(
+            profile
+                .and(entry)
+                .map(|entry| format!("-E{}", unit.model()[entry.function].name)),
+        );
         flags.extend(target.hlsl_version.map(|year| format!("-HV{year}")));
         let layouts = [
             (VulkanLayout::Gl, "-fvk-use-gl-layout"),
@@ -90,7 +110,10 @@ fn arguments(unit: &Unit, as_spirv: bool, output: &Path) -> Result<Vec<OsString>
                 .map(|switch| switch.1.into()),
         );
         if as_spirv || is_vulkan {
-            flags.extend(["-spirv".into(), format!("-fspv-target-env=vulkan{environment}")]);
+            flags.extend([
+                "-spirv".into(),
+                format!("-fspv-target-env=vulkan{environment}"),
+            ]);
             let shifts = target.shifts.iter().map(|shift| {
                 [
                     format!("-fvk-{}-shift", shift.letter),
@@ -104,10 +127,18 @@ fn arguments(unit: &Unit, as_spirv: bool, output: &Path) -> Result<Vec<OsString>
     } else {
         flags.extend([
             "-S".into(),
-            stage.ok_or("its stage is not known: give it with `-S` in the flags")?.row().suffix.into(),
+            stage
+                .ok_or("its stage is not known: give it with `-S` in the flags")?
+                .row()
+                .suffix
+                .into(),
         ]);
         if is_vulkan {
-            flags.extend(["-V".into(), "--target-env".into(), format!("vulkan{environment}")]);
+            flags.extend([
+                "-V".into(),
+                "--target-env".into(),
+                format!("vulkan{environment}"),
+            ]);
         } else if as_spirv || target.api.is_some() {
             flags.push("-G".into());
         }
@@ -123,7 +154,10 @@ fn arguments(unit: &Unit, as_spirv: bool, output: &Path) -> Result<Vec<OsString>
         );
         flags.extend((is_vulkan || as_spirv || target.api.is_some()).then(|| "-o".into()));
     }
-    let output = flags.last().is_some_and(|last| last == "-o" || last == "-Fo").then(|| output.into());
+    let output = flags
+        .last()
+        .is_some_and(|last| last == "-o" || last == "-Fo")
+        .then(|| output.into());
     let defines = target
         .preamble
         .lines()
@@ -149,51 +183,83 @@ fn arguments(unit: &Unit, as_spirv: bool, output: &Path) -> Result<Vec<OsString>
 
 /// `a.hlsl:5:18: error: text` from DXC, or `ERROR: a.frag:5: text` from glslang. Returns path, line, level and text.
 fn read_message(line: &str) -> Option<(&str, u32, Level, &str)> {
-    [("ERROR: ", ": error: ", Level::Error), ("WARNING: ", ": warning: ", Level::Warning)]
-        .into_iter()
-        .find_map(|(glslang, dxc, level)| {
-            let (place, text) = match line.strip_prefix(glslang) {
-                Some(rest) => rest.split_once(": ")?,
-                None => line
-                    .split_once(dxc)
-                    .or_else(|| line.split_once(": fatal error: ").filter(|_| level == Level::Error))
-                    .and_then(|(place, text)| Some((place.rsplit_once(':')?.0, text)))?,
-            };
-            let (path, number) = place.rsplit_once(':')?;
-            Some((path, number.parse().ok()?, level, text.trim()))
-                .filter(|_| !text.contains("compilation terminated"))
-        })
+    [
+        ("ERROR: ", ": error: ", Level::Error),
+        ("WARNING: ", ": warning: ", Level::Warning),
+    ]
+    .into_iter()
+    .find_map(|(glslang, dxc, level)| {
+        let (place, text) = match line.strip_prefix(glslang) {
+            Some(rest) => rest.split_once(": ")?,
+            None => line
+                .split_once(dxc)
+                .or_else(|| {
+                    line.split_once(": fatal error: ")
+                        .filter(|_| level == Level::Error)
+                })
+                .and_then(|(place, text)| Some((place.rsplit_once(':')?.0, text)))?,
+        };
+        let (path, number) = place.rsplit_once(':')?;
+        Some((path, number.parse().ok()?, level, text.trim()))
+            .filter(|_| !text.contains("compilation terminated"))
+    })
 }
 
 impl Project {
     /// The compiler's messages about the shader as it is saved, each over its whole line.
     pub fn second_opinion(&self, unit: &Unit, compiler: &str) -> Result<Vec<Finding>, String> {
         let folder = tempfile::tempdir().map_err(|error| error.to_string())?;
-        let output = run(compiler, &arguments(unit, false, &folder.path().join("out"))?, "")?;
+        let output = run(
+            compiler,
+            &arguments(unit, false, &folder.path().join("out"))?,
+            "",
+        )?;
         let finding = |file: Arc<LexedFile>, line: u32, level: Level, text: &str| {
-            let (start, written) =
-                (file.line_start(line.saturating_sub(1)), file.line(line.saturating_sub(1)));
+            let (start, written) = (
+                file.line_start(line.saturating_sub(1)),
+                file.line(line.saturating_sub(1)),
+            );
             let span = Span {
                 file: FileId::ROOT,
                 start: start + (written.len() - written.trim_start().len()) as u32,
                 end: start + written.len() as u32,
             };
             Finding {
-                diagnostic: rules::compiler::RULE.at(span, text).error_if(level == Level::Error),
+                diagnostic: rules::compiler::RULE
+                    .at(span, text)
+                    .error_if(level == Level::Error),
                 files: Arc::new([file]),
             }
         };
         let lines = output.stdout.lines().chain(output.stderr.lines());
-        let placed = lines.clone().filter_map(read_message).filter_map(|(path, line, level, text)| {
-            Some(finding(self.files.read(&identity(Path::new(path))).ok()?, line, level, text))
-        });
+        let placed =
+            lines
+                .clone()
+                .filter_map(read_message)
+                .filter_map(|(path, line, level, text)| {
+                    Some(finding(
+                        self.files.read(&identity(Path::new(path))).ok()?,
+                        line,
+                        level,
+                        text,
+                    ))
+                });
         let mut all: Vec<Finding> = placed.collect();
-        if !output.succeeded && all.iter().all(|finding| finding.diagnostic.level != Level::Error) {
+        if !output.succeeded
+            && all
+                .iter()
+                .all(|finding| finding.diagnostic.level != Level::Error)
+        {
             let text = lines
                 .clone()
                 .find(|line| line.to_lowercase().contains("error"))
                 .unwrap_or("the compiler failed without a message");
-            all.push(finding(unit.file(FileId::ROOT).clone(), 1, Level::Error, text));
+            all.push(finding(
+                unit.file(FileId::ROOT).clone(),
+                1,
+                Level::Error,
+                text,
+            ));
         }
         Ok(all)
     }
@@ -206,9 +272,15 @@ pub fn disassemble(unit: &Unit, compiler: &str, disassembler: &str) -> Result<St
         if output.succeeded {
             Ok(output.stdout)
         } else {
-            Err(format!("`{program}` failed:\n{}{}", output.stdout, output.stderr))
+            Err(format!(
+                "`{program}` failed:\n{}{}",
+                output.stdout, output.stderr
+            ))
         }
     };
-    checked(compiler, run(compiler, &arguments(unit, true, &module)?, "")?)?;
+    checked(
+        compiler,
+        run(compiler, &arguments(unit, true, &module)?, "")?,
+    )?;
     checked(disassembler, run(disassembler, &[module.into()], "")?)
 }

@@ -51,8 +51,15 @@ struct Parsed {
 pub(super) struct Configs(Mutex<FxHashMap<PathBuf, Parsed>>);
 
 fn fault(file: &Arc<LexedFile>, misread: Misread) -> Finding {
-    let span = Span { file: FileId::ROOT, start: misread.range.start as u32, end: misread.range.end as u32 };
-    Finding { diagnostic: rules::config::RULE.at(span, misread.message), files: Arc::new([file.clone()]) }
+    let span = Span {
+        file: FileId::ROOT,
+        start: misread.range.start as u32,
+        end: misread.range.end as u32,
+    };
+    Finding {
+        diagnostic: rules::config::RULE.at(span, misread.message),
+        files: Arc::new([file.clone()]),
+    }
 }
 
 impl Project {
@@ -60,7 +67,10 @@ impl Project {
     fn layer_at(&self, path: &Path, settings: &mut Settings) -> Option<(Arc<Layer>, bool)> {
         let file = self.files.read(path).ok()?;
         let mut configs = lock(&self.configs.0);
-        if configs.get(path).is_none_or(|parsed| !Arc::ptr_eq(&parsed.file, &file)) {
+        if configs
+            .get(path)
+            .is_none_or(|parsed| !Arc::ptr_eq(&parsed.file, &file))
+        {
             let read = if path.ends_with(CONFIG_NAME) {
                 config::parse(&file.text).map(|layer| (layer, true))
             } else {
@@ -68,9 +78,10 @@ impl Project {
             };
             let (good, fault) = match read {
                 Ok((layer, is_root)) => (Some((Arc::new(layer), is_root)), None),
-                Err(misread) => {
-                    (configs.remove(path).and_then(|earlier| earlier.good), Some(fault(&file, misread)))
-                }
+                Err(misread) => (
+                    configs.remove(path).and_then(|earlier| earlier.good),
+                    Some(fault(&file, misread)),
+                ),
             };
             configs.insert(path.into(), Parsed { file, good, fault });
         }
@@ -86,7 +97,8 @@ impl Project {
         let mut layers: Vec<(Arc<Layer>, &Path)> = Vec::new();
         for name in [CONFIG_NAME, TOOLS_CONFIG_NAME] {
             for folder in file.path.ancestors().skip(1) {
-                let Some((layer, is_root)) = self.layer_at(&folder.join(name), &mut settings) else {
+                let Some((layer, is_root)) = self.layer_at(&folder.join(name), &mut settings)
+                else {
                     continue;
                 };
                 layers.push((layer, folder));
@@ -95,24 +107,38 @@ impl Project {
                 }
             }
         }
-        let root = options.roots.iter().find(|root| file.path.starts_with(root)).or(options.roots.first());
-        self.apply(&options.editor, root.map_or(Path::new(""), PathBuf::as_path), &mut settings);
+        let root = options
+            .roots
+            .iter()
+            .find(|root| file.path.starts_with(root))
+            .or(options.roots.first());
+        self.apply(
+            &options.editor,
+            root.map_or(Path::new(""), PathBuf::as_path),
+            &mut settings,
+        );
         for (layer, folder) in layers.iter().rev() {
             let relative = file.path.strip_prefix(folder).unwrap_or(&file.path);
             let overrides = layer
                 .overrides
                 .iter()
                 .filter(|inner| inner.files.iter().any(|glob| glob.0.is_match(relative)));
-            let chosen = [variant, options.variant.as_deref(), layer.variant.as_deref()]
-                .into_iter()
-                .flatten()
-                .find_map(|name| layer.variants.get_key_value(name));
+            let chosen = [
+                variant,
+                options.variant.as_deref(),
+                layer.variant.as_deref(),
+            ]
+            .into_iter()
+            .flatten()
+            .find_map(|name| layer.variants.get_key_value(name));
             std::iter::once(&**layer)
                 .chain(overrides)
                 .chain(chosen.map(|(_, inner)| inner))
                 .for_each(|inner| self.apply(inner, folder, &mut settings));
             settings.variants.extend(layer.variants.keys().cloned());
-            settings.variant = chosen.map(|(name, _)| name.clone()).or(settings.variant.take());
+            settings.variant = chosen
+                .map(|(name, _)| name.clone())
+                .or(settings.variant.take());
         }
         settings.flags_comment(file);
         settings.flags(&options.flags, &options.working_folder);
@@ -122,7 +148,10 @@ impl Project {
     fn apply(&self, layer: &Layer, folder: &Path, settings: &mut Settings) {
         settings.flags(&layer.flags.0, folder);
         let Settings { target, rules, .. } = settings;
-        target.include_folders.splice(0..0, layer.include.iter().map(|include| folder.join(include)));
+        target.include_folders.splice(
+            0..0,
+            layer.include.iter().map(|include| folder.join(include)),
+        );
         for (name, value) in &layer.defines {
             match value.text() {
                 Some(text) => target.define(&name.0, &text),
@@ -132,26 +161,55 @@ impl Project {
         for prelude in &layer.preludes {
             target.preludes.push(folder.join(prelude));
         }
-        rules.levels.extend(layer.rules.iter().filter_map(|(name, &level)| Some((name.rule()?, level))));
-        rules.unused =
-            layer.unused.as_ref().map_or(rules.unused, |modes| modes.iter().map(|mode| mode.0).collect());
+        rules.levels.extend(
+            layer
+                .rules
+                .iter()
+                .filter_map(|(name, &level)| Some((name.rule()?, level))),
+        );
+        rules.unused = layer.unused.as_ref().map_or(rules.unused, |modes| {
+            modes.iter().map(|mode| mode.0).collect()
+        });
         let (floor, keys) = (&mut rules.floor, &layer.floor);
-        floor.shader_model = keys.shader_model.as_ref().map(|version| version.0).or(floor.shader_model);
-        floor.vulkan = keys.vulkan.as_ref().map(|version| version.0).or(floor.vulkan);
+        floor.shader_model = keys
+            .shader_model
+            .as_ref()
+            .map(|version| version.0)
+            .or(floor.shader_model);
+        floor.vulkan = keys
+            .vulkan
+            .as_ref()
+            .map(|version| version.0)
+            .or(floor.vulkan);
         floor.allow.extend(keys.allow.iter().map(|name| name.0));
         floor.deny.extend(keys.deny.iter().map(|name| name.0));
-        settings.language = layer.language.as_ref().map(|name| name.0).or(settings.language);
-        settings
-            .virtual_paths
-            .extend(layer.virtual_paths.iter().map(|(prefix, to)| (prefix.clone(), folder.join(to))));
-        keys.profile
+        settings.language = layer
+            .language
             .as_ref()
-            .inspect(|profile| self.apply_profile(folder, profile, keys.profile_name.as_deref(), settings));
+            .map(|name| name.0)
+            .or(settings.language);
+        settings.virtual_paths.extend(
+            layer
+                .virtual_paths
+                .iter()
+                .map(|(prefix, to)| (prefix.clone(), folder.join(to))),
+        );
+        keys.profile.as_ref().inspect(|profile| {
+            self.apply_profile(folder, profile, keys.profile_name.as_deref(), settings)
+        });
     }
 
-    fn apply_profile(&self, folder: &Path, written: &Path, name: Option<&str>, settings: &mut Settings) {
-        let file =
-            self.files.read(&super::identity(&folder.join(written))).map_err(|error| error.to_string());
+    fn apply_profile(
+        &self,
+        folder: &Path,
+        written: &Path,
+        name: Option<&str>,
+        settings: &mut Settings,
+    ) {
+        let file = self
+            .files
+            .read(&super::identity(&folder.join(written)))
+            .map_err(|error| error.to_string());
         match (
             file.and_then(|file| tools_config::device_profile(&file.text, name)),
             self.files.read(&folder.join(CONFIG_NAME)),
@@ -159,7 +217,10 @@ impl Project {
             (Ok(profile), _) => settings.rules.floor.profile = Some(profile),
             (Err(reason), Ok(config)) => {
                 let written = written.to_string_lossy();
-                let range = config.text.find(&*written).map_or(0..0, |start| start..start + written.len());
+                let range = config
+                    .text
+                    .find(&*written)
+                    .map_or(0..0, |start| start..start + written.len());
                 settings.faults.push(fault(
                     &config,
                     Misread {
@@ -176,7 +237,12 @@ impl Project {
 impl Settings {
     /// The flags were checked when they were read.
     fn flags(&mut self, flags: &[String], folder: &Path) {
-        self.language = self.target.apply_flags(flags, folder).ok().flatten().or(self.language);
+        self.language = self
+            .target
+            .apply_flags(flags, folder)
+            .ok()
+            .flatten()
+            .or(self.language);
     }
 
     /// `// dxc: -T ps_6_6`, among the comments at the top.
@@ -186,13 +252,18 @@ impl Settings {
             .iter()
             .find(|token| token.starts_line() && !token.starts_directive())
             .map_or(u32::MAX, |token| token.start);
-        for comment in file.comments.iter().take_while(|comment| comment.start < code_start) {
+        for comment in file
+            .comments
+            .iter()
+            .take_while(|comment| comment.start < code_start)
+        {
             let range = comment.start as usize..comment.end as usize;
             let text = file.text[range.clone()].trim_start_matches('/').trim();
             let marked = FLAG_MARKS
                 .iter()
                 .find_map(|&(mark, compiler)| Some((text.strip_prefix(mark)?.trim(), compiler)));
-            let Some((line, compiler)) = marked.filter(|(line, _)| line.is_empty() || line.starts_with('-'))
+            let Some((line, compiler)) =
+                marked.filter(|(line, _)| line.is_empty() || line.starts_with('-'))
             else {
                 continue;
             };

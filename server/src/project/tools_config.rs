@@ -52,11 +52,19 @@ pub(super) fn parse(file: &SourceFile) -> Result<(Layer, bool), Misread> {
             let start = file.offset(position, Encoding::Characters) as usize;
             Misread {
                 range: start..start,
-                message: msg.lines().last().unwrap_or("").trim_start_matches([' ', '=']).into(),
+                message: msg
+                    .lines()
+                    .last()
+                    .unwrap_or("")
+                    .trim_start_matches([' ', '='])
+                    .into(),
             }
         })?;
-    let stated =
-        [("-T", config.profile), ("-E", config.entry), ("-HV", config.version.as_ref().map(plain_text))];
+    let stated = [
+        ("-T", config.profile),
+        ("-E", config.entry),
+        ("-HV", config.version.as_ref().map(plain_text)),
+    ];
     let flags = stated
         .into_iter()
         .filter_map(|(flag, value)| Some([flag.into(), value.filter(|value| !value.is_empty())?]))
@@ -64,8 +72,10 @@ pub(super) fn parse(file: &SourceFile) -> Result<(Layer, bool), Misread> {
         .chain(config.arguments);
     let folder = |written: &String| PathBuf::from(written.replace('\\', "/"));
     let layer = Layer {
-        flags: Flags::try_from(FlagsText::Words(flags.collect()))
-            .map_err(|message| Misread { range: 0..0, message })?,
+        flags: Flags::try_from(FlagsText::Words(flags.collect())).map_err(|message| Misread {
+            range: 0..0,
+            message,
+        })?,
         include: config.include.iter().map(folder).collect(),
         defines: config
             .defines
@@ -85,10 +95,14 @@ pub(super) fn parse(file: &SourceFile) -> Result<(Layer, bool), Misread> {
 /// What a profile surely has. Where it offers alternatives, only what all of them have counts.
 pub(super) fn device_profile(text: &str, name: Option<&str>) -> Result<DeviceProfile, String> {
     let file: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
-    let profiles =
-        file["profiles"].as_object().filter(|profiles| !profiles.is_empty()).ok_or("it has no `profiles`")?;
+    let profiles = file["profiles"]
+        .as_object()
+        .filter(|profiles| !profiles.is_empty())
+        .ok_or("it has no `profiles`")?;
     let chosen = match name {
-        Some(name) => profiles.get(name).ok_or(format!("it has no profile `{name}`"))?,
+        Some(name) => profiles
+            .get(name)
+            .ok_or(format!("it has no profile `{name}`"))?,
         None if profiles.len() == 1 => profiles.values().next().unwrap_or(&Value::Null),
         None => {
             return Err(format!(
@@ -99,9 +113,15 @@ pub(super) fn device_profile(text: &str, name: Option<&str>) -> Result<DevicePro
     };
     let items = |list: &'_ Value| list.as_array().cloned().unwrap_or_default();
     let names_of = |block: &Value| {
-        let (block, mut names) = (&file["capabilities"][block.as_str().unwrap_or("")], Vec::new());
+        let (block, mut names) = (
+            &file["capabilities"][block.as_str().unwrap_or("")],
+            Vec::new(),
+        );
         names.extend(
-            block["extensions"].as_object().into_iter().flat_map(|extensions| extensions.keys().cloned()),
+            block["extensions"]
+                .as_object()
+                .into_iter()
+                .flat_map(|extensions| extensions.keys().cloned()),
         );
         for (key, value) in ["features", "properties"]
             .iter()
@@ -111,7 +131,10 @@ pub(super) fn device_profile(text: &str, name: Option<&str>) -> Result<DevicePro
             .flatten()
         {
             names.extend(
-                (value == true).then(|| key.clone()).into_iter().chain(items(value).iter().map(plain_text)),
+                (value == true)
+                    .then(|| key.clone())
+                    .into_iter()
+                    .chain(items(value).iter().map(plain_text)),
             );
         }
         names
@@ -123,12 +146,19 @@ pub(super) fn device_profile(text: &str, name: Option<&str>) -> Result<DevicePro
         .chain([chosen])
         .flat_map(|profile| items(&profile["capabilities"]));
     let common = |first: Vec<String>, second: Vec<String>| {
-        first.into_iter().filter(|name| second.contains(name)).collect()
+        first
+            .into_iter()
+            .filter(|name| second.contains(name))
+            .collect()
     };
     let names = blocks
         .flat_map(|block| {
             if block.is_array() {
-                items(&block).iter().map(names_of).reduce(common).unwrap_or_default()
+                items(&block)
+                    .iter()
+                    .map(names_of)
+                    .reduce(common)
+                    .unwrap_or_default()
             } else {
                 names_of(&block)
             }

@@ -16,8 +16,10 @@ use crate::target::Language;
 const FOR_VULKAN: &str = "-spirv -fspv-target-env=vulkan1.2";
 
 /// What the pinned DXC declares beside these words, though the shader does not need it.
-const DXC_SURPLUS: &[(&str, &str)] =
-    &[("GroupNonUniformArithmetic", "GroupNonUniformPartitionedEXT"), ("RayTmaxKHR", "VulkanMemoryModel")];
+const DXC_SURPLUS: &[(&str, &str)] = &[
+    ("GroupNonUniformArithmetic", "GroupNonUniformPartitionedEXT"),
+    ("RayTmaxKHR", "VulkanMemoryModel"),
+];
 
 #[derive(Default)]
 struct Outcome {
@@ -42,12 +44,23 @@ impl Outcome {
         let mut accepted = Vec::new();
         while !groups.is_empty() {
             let shaders: Vec<Shader> = groups.iter().map(|group| write(group)).collect();
-            let results = compile_all(&shaders.iter().map(|shader| &shader.text).collect::<Vec<_>>());
-            for ((probes, shader), compiled) in
-                std::mem::take(&mut groups).into_iter().zip(shaders).zip(results)
+            let results = compile_all(
+                &shaders
+                    .iter()
+                    .map(|shader| &shader.text)
+                    .collect::<Vec<_>>(),
+            );
+            for ((probes, shader), compiled) in std::mem::take(&mut groups)
+                .into_iter()
+                .zip(shaders)
+                .zip(results)
             {
                 if compiled.accepted {
-                    accepted.push(Accepted { probes, shader, compiled });
+                    accepted.push(Accepted {
+                        probes,
+                        shader,
+                        compiled,
+                    });
                 } else {
                     groups.extend(self.without_refused(probes, &shader, &compiled));
                 }
@@ -64,14 +77,24 @@ impl Outcome {
     ) -> Vec<Vec<&'a Probe>> {
         let (answer, mut rest) = (Answer::of(&shader.text), Vec::new());
         for (&probe, line) in probes.iter().zip(shader.first_line..) {
-            match compiled.error_on(line).or((probes.len() == 1).then(|| compiled.first_error())) {
+            match compiled
+                .error_on(line)
+                .or((probes.len() == 1).then(|| compiled.first_error()))
+            {
                 None => rest.push(probe),
-                Some(_) if probe.is_guess || answer.errors.iter().any(|error| error.line == line) => {}
-                Some(error) => self.wrong.push(format!("{}: refused: {error}", probe.label())),
+                Some(_)
+                    if probe.is_guess || answer.errors.iter().any(|error| error.line == line) => {}
+                Some(error) => self
+                    .wrong
+                    .push(format!("{}: refused: {error}", probe.label())),
             }
         }
         // Errors that name no line are narrowed down by halves.
-        let size = if rest.len() == probes.len() { rest.len().div_ceil(2) } else { rest.len().max(1) };
+        let size = if rest.len() == probes.len() {
+            rest.len().div_ceil(2)
+        } else {
+            rest.len().max(1)
+        };
         rest.chunks(size).map(<[_]>::to_vec).collect()
     }
 
@@ -98,17 +121,27 @@ impl Outcome {
             }
             let code = function(module, &format!("probe{index}")).unwrap_or("");
             let line = group.shader.first_line + index as u32;
-            let call = uses.iter().find(|call| call.line == line && probe.builtin.name == call.name);
-            let missing =
-                call.map(|call| call.spirv.iter().find(|stated| !has_instruction(code, module, stated)));
+            let call = uses
+                .iter()
+                .find(|call| call.line == line && probe.builtin.name == call.name);
+            let missing = call.map(|call| {
+                call.spirv
+                    .iter()
+                    .find(|stated| !has_instruction(code, module, stated))
+            });
             match missing {
                 Some(None) if !code.is_empty() => drop(self.confirmed.insert(probe.row)),
                 _ => {
                     let is_noise = |word: &&str| {
-                        word.starts_with('%') || ["=", "OpLoad", "OpLabel", "OpStore"].contains(word)
+                        word.starts_with('%')
+                            || ["=", "OpLoad", "OpLabel", "OpStore"].contains(word)
                     };
-                    let emitted: Vec<&str> =
-                        code.split_whitespace().filter(|word| !is_noise(word)).skip(2).take(16).collect();
+                    let emitted: Vec<&str> = code
+                        .split_whitespace()
+                        .filter(|word| !is_noise(word))
+                        .skip(2)
+                        .take(16)
+                        .collect();
                     self.wrong.push(format!(
                         "{}: {missing:?} is not in: {}",
                         probe.label(),
@@ -121,24 +154,39 @@ impl Outcome {
 
     fn compare_capabilities(&mut self, label: &str, answer: &Answer, compiled: &Compiled) {
         let mut stated = answer.capabilities();
-        let (module, is_hlsl) = (&compiled.listing, answer.report.language == Language::Hlsl.id());
+        let (module, is_hlsl) = (
+            &compiled.listing,
+            answer.report.language == Language::Hlsl.id(),
+        );
         let surplus = DXC_SURPLUS
             .iter()
             .filter(|(sign, name)| is_hlsl && module.contains(sign) && module.contains(name));
         stated.extend(surplus.map(|(_, name)| name));
         let difference = capability_difference(&stated, module);
-        self.wrong.extend(difference.map(|difference| format!("{label}: {difference}")));
+        self.wrong
+            .extend(difference.map(|difference| format!("{label}: {difference}")));
     }
 
     /// The shaders of `tests/probes`, for rows whose arguments cannot be generated.
     fn compare_written(&mut self, language: Language) {
-        let paths =
-            std::fs::read_dir(in_repository("tests/probes")).unwrap().map(|entry| entry.unwrap().path());
-        let paths: Vec<_> =
-            paths.filter(|path| path.extension().is_some_and(|suffix| suffix == language.id())).collect();
-        let shaders: Vec<String> = paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
+        let paths = std::fs::read_dir(in_repository("tests/probes"))
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
+        let paths: Vec<_> = paths
+            .filter(|path| {
+                path.extension()
+                    .is_some_and(|suffix| suffix == language.id())
+            })
+            .collect();
+        let shaders: Vec<String> = paths
+            .iter()
+            .map(|path| std::fs::read_to_string(path).unwrap())
+            .collect();
         for ((path, shader), compiled) in paths.iter().zip(&shaders).zip(compile_all(&shaders)) {
-            let (label, answer) = (path.file_name().unwrap().to_string_lossy(), Answer::of(shader));
+            let (label, answer) = (
+                path.file_name().unwrap().to_string_lossy(),
+                Answer::of(shader),
+            );
             if !compiled.accepted || !answer.errors.is_empty() {
                 self.wrong.push(format!(
                     "{label}: {}; we have {}",
@@ -152,9 +200,15 @@ impl Outcome {
                 self.compare_capabilities(&label, &answer, &compiled);
                 let stated = answer.report.calls.iter().flat_map(|call| &call.spirv);
                 let missing = stated.filter(|stated| !has_instruction(module, module, stated));
-                self.wrong.extend(missing.map(|stated| format!("{label}: no {stated}")));
+                self.wrong
+                    .extend(missing.map(|stated| format!("{label}: no {stated}")));
             }
-            self.confirmed.extend(answer.uses().iter().map(|used| std::ptr::from_ref(used.row)));
+            self.confirmed.extend(
+                answer
+                    .uses()
+                    .iter()
+                    .map(|used| std::ptr::from_ref(used.row)),
+            );
         }
     }
 
@@ -164,8 +218,10 @@ impl Outcome {
         for builtin in builtins_of(language) {
             for (row, number) in builtin.rows().iter().zip(1..) {
                 if !row.gate.documented && !self.confirmed.contains(&std::ptr::from_ref(row)) {
-                    self.wrong
-                        .push(format!("{} row {number}: neither confirmed nor `documented`", builtin.name));
+                    self.wrong.push(format!(
+                        "{} row {number}: neither confirmed nor `documented`",
+                        builtin.name
+                    ));
                 }
             }
         }
@@ -175,8 +231,11 @@ impl Outcome {
 
 /// The probes of each row that is not `documented`.
 fn probes_by_row(language: Language) -> Vec<Vec<Probe>> {
-    let rows = builtins_of(language).flat_map(|builtin| builtin.rows().iter().map(move |row| (builtin, row)));
-    let expanded = rows.filter(|(_, row)| !row.gate.documented).map(|(builtin, row)| probes(builtin, row));
+    let rows = builtins_of(language)
+        .flat_map(|builtin| builtin.rows().iter().map(move |row| (builtin, row)));
+    let expanded = rows
+        .filter(|(_, row)| !row.gate.documented)
+        .map(|(builtin, row)| probes(builtin, row));
     expanded.filter(|probes| !probes.is_empty()).collect()
 }
 
@@ -187,11 +246,14 @@ fn glsl_rows_agree_with_glslang() {
     // glslang is slow to start, so rows that state the same capabilities share a shader.
     let mut groups: BTreeMap<(String, &str), Vec<&Probe>> = BTreeMap::new();
     for probe in all.iter().flatten() {
-        groups.entry((glsl_head(probe), probe.row.capabilities.0)).or_default().push(probe);
+        groups
+            .entry((glsl_head(probe), probe.row.capabilities.0))
+            .or_default()
+            .push(probe);
     }
-    for group in
-        outcome.compile(groups.into_values().collect(), |probes| glsl_shader(probes, &glsl_head(probes[0])))
-    {
+    for group in outcome.compile(groups.into_values().collect(), |probes| {
+        glsl_shader(probes, &glsl_head(probes[0]))
+    }) {
         let answer = Answer::of(&group.shader.text);
         outcome.compare_verdicts(&group, &answer);
         outcome.compare_instructions(&group, &answer);
@@ -205,7 +267,9 @@ fn glsl_rows_agree_with_glslang() {
 /// Whether the pinned DXC can write it as SPIR-V.
 fn has_spirv(probe: &Probe) -> bool {
     use crate::tables::objects::Traits;
-    let is_missing = probe.object.is_some_and(|kind| kind.traits.contains(Traits::Storage | Traits::MS));
+    let is_missing = probe
+        .object
+        .is_some_and(|kind| kind.traits.contains(Traits::Storage | Traits::MS));
     !probe.row.lowering.is_empty() && !is_missing
 }
 
@@ -214,14 +278,22 @@ fn has_spirv(probe: &Probe) -> bool {
 fn hlsl_rows_agree_with_dxc() {
     let (all, mut outcome) = (probes_by_row(Language::Hlsl), Outcome::default());
     let groups = |keep: &dyn Fn(&Probe) -> bool| -> Vec<Vec<&Probe>> {
-        let kept = all.iter().map(|row| row.iter().filter(|probe| keep(probe)).collect::<Vec<_>>());
+        let kept = all
+            .iter()
+            .map(|row| row.iter().filter(|probe| keep(probe)).collect::<Vec<_>>());
         kept.filter(|group| !group.is_empty()).collect()
     };
-    let write = |flags: String| move |probes: &[&Probe]| hlsl_shader(probes, probes[0].stage(), &flags);
+    let write =
+        |flags: String| move |probes: &[&Probe]| hlsl_shader(probes, probes[0].stage(), &flags);
     for group in outcome.compile(groups(&|probe| !probe.lacks_dxil()), write(String::new())) {
         outcome.compare_verdicts(&group, &Answer::of(&group.shader.text));
-        let without_spirv = group.probes.iter().filter(|probe| probe.row.lowering.is_empty());
-        outcome.confirmed.extend(without_spirv.map(|probe| std::ptr::from_ref(probe.row)));
+        let without_spirv = group
+            .probes
+            .iter()
+            .filter(|probe| probe.row.lowering.is_empty());
+        outcome
+            .confirmed
+            .extend(without_spirv.map(|probe| std::ptr::from_ref(probe.row)));
     }
     // The pinned DXC's SPIR-V back end lacks some overloads. A row needs only one that it has.
     let mut lenient = Outcome::default();
@@ -230,9 +302,10 @@ fn hlsl_rows_agree_with_dxc() {
         outcome.compare_instructions(group, &Answer::of(&group.shader.text));
     }
     // Only the optimizer settles the capabilities.
-    for group in
-        lenient.compile(lowered.into_iter().map(|group| group.probes).collect(), write(FOR_VULKAN.into()))
-    {
+    for group in lenient.compile(
+        lowered.into_iter().map(|group| group.probes).collect(),
+        write(FOR_VULKAN.into()),
+    ) {
         let answer = Answer::of(&group.shader.text);
         outcome.compare_verdicts(&group, &answer);
         outcome.compare_capabilities(&group.probes[0].label(), &answer, &group.compiled);
@@ -250,7 +323,10 @@ fn every_texture_type_has_the_members_that_dxc_gives_it() {
         let answer = Answer::of(shader);
         if compiled.accepted != answer.errors.is_empty() {
             let (theirs, ours) = (compiled.first_error(), answer.first_error());
-            wrong.push(format!("{}.{}: DXC has {theirs}, and we have {ours}", &row["type"], &row["member"]));
+            wrong.push(format!(
+                "{}.{}: DXC has {theirs}, and we have {ours}",
+                &row["type"], &row["member"]
+            ));
         }
     }
     assert_none(&wrong);

@@ -37,7 +37,11 @@ const CASES: &[(&str, &[&str], &[&str])] = &[
         #pragma use_vulkan_memory_model
         shared uint count;
         void main() { atomicAdd(count, 1u, gl_ScopeDevice, 0, 0); }",
-        &["Shader", "VulkanMemoryModel", "VulkanMemoryModelDeviceScope"],
+        &[
+            "Shader",
+            "VulkanMemoryModel",
+            "VulkanMemoryModelDeviceScope",
+        ],
         &[],
     ),
     (
@@ -66,9 +70,10 @@ const CASES: &[(&str, &[&str], &[&str])] = &[
 
 #[test]
 fn derivatives_in_a_workgroup_need_a_grouping() {
-    for (size, grouping) in
-        [("8, 8", "ComputeDerivativeGroupQuadsKHR"), ("64, 1", "ComputeDerivativeGroupLinearKHR")]
-    {
+    for (size, grouping) in [
+        ("8, 8", "ComputeDerivativeGroupQuadsKHR"),
+        ("64, 1", "ComputeDerivativeGroupLinearKHR"),
+    ] {
         let shader = format!(
             "// dxc: -T cs_6_6 -E main -spirv\nRWStructuredBuffer<float> data;
             [numthreads({size}, 1)] void main() {{ data[0] = ddx(data[1]); }}"
@@ -97,7 +102,8 @@ fn the_compilers_declare_the_same() {
     for (&(shader, capabilities, extensions), compiled) in CASES.iter().zip(results) {
         let emitted = declared(&compiled.listing, "OpExtension");
         wrong.extend(
-            capability_difference(capabilities, &compiled.listing).map(|text| format!("{shader}: {text}")),
+            capability_difference(capabilities, &compiled.listing)
+                .map(|text| format!("{shader}: {text}")),
         );
         wrong.extend((emitted != extensions).then(|| format!("{shader}: declares {emitted:?}")));
     }

@@ -13,16 +13,21 @@ pub struct Compiled {
 
 impl Compiled {
     fn errors(&self) -> impl Iterator<Item = &str> {
-        self.messages.lines().filter(|line| line.contains("error") || line.contains("ERROR"))
+        self.messages
+            .lines()
+            .filter(|line| line.contains("error") || line.contains("ERROR"))
     }
 
     pub fn first_error(&self) -> &str {
-        self.errors().next().unwrap_or(if self.accepted { "no error" } else { "a crash" })
+        self.errors()
+            .next()
+            .unwrap_or(if self.accepted { "no error" } else { "a crash" })
     }
 
     pub fn error_on(&self, line: u32) -> Option<&str> {
         let place = format!(".shader:{line}:");
-        self.errors().find_map(|error| Some(error.split_once(&place)?.1))
+        self.errors()
+            .find_map(|error| Some(error.split_once(&place)?.1))
     }
 }
 
@@ -31,8 +36,13 @@ pub fn compile_all<S: AsRef<str> + Sync>(shaders: &[S]) -> Vec<Compiled> {
     let workers = std::thread::available_parallelism().map_or(1, usize::from);
     std::thread::scope(|scope| {
         let shares = shaders.chunks(shaders.len().div_ceil(workers).max(1));
-        let running: Vec<_> = shares.map(|share| scope.spawn(move || compile_share(share))).collect();
-        running.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
+        let running: Vec<_> = shares
+            .map(|share| scope.spawn(move || compile_share(share)))
+            .collect();
+        running
+            .into_iter()
+            .flat_map(|worker| worker.join().unwrap())
+            .collect()
     })
 }
 
@@ -48,7 +58,9 @@ impl Job<'_> {
     }
 
     fn writes_spirv(&self) -> bool {
-        self.flags.split(' ').any(|flag| ["-spirv", "-V", "-G", "--target-env"].contains(&flag))
+        self.flags
+            .split(' ')
+            .any(|flag| ["-spirv", "-V", "-G", "--target-env"].contains(&flag))
     }
 
     fn output_flags(&self) -> String {
@@ -62,33 +74,56 @@ impl Job<'_> {
     }
 
     fn arguments(&self) -> String {
-        format!("{} {} {}", self.file("shader"), self.flags, self.output_flags())
+        format!(
+            "{} {} {}",
+            self.file("shader"),
+            self.flags,
+            self.output_flags()
+        )
     }
 }
 
 fn compile_share<S: AsRef<str>>(shaders: &[S]) -> Vec<Compiled> {
     let scratch = tempfile::tempdir().unwrap();
     let folder: PathBuf = scratch.path().into();
-    let read =
-        |name: String| String::from_utf8_lossy(&fs::read(folder.join(name)).unwrap_or_default()).into();
+    let read = |name: String| {
+        String::from_utf8_lossy(&fs::read(folder.join(name)).unwrap_or_default()).into()
+    };
     let mut jobs = Vec::new();
     for (index, shader) in shaders.iter().map(S::as_ref).enumerate() {
         let (first, rest) = shader.split_once('\n').expect("a line of flags");
         let (compiler, flags) = first.split_once(':').expect("a compiler's name");
-        let job = Job { name: index.to_string(), is_dxc: compiler.ends_with("dxc"), flags: flags.trim() };
+        let job = Job {
+            name: index.to_string(),
+            is_dxc: compiler.ends_with("dxc"),
+            flags: flags.trim(),
+        };
         // GLSL ES allows nothing before `#version`.
-        let is_es =
-            rest.lines().next().is_some_and(|line| line.starts_with("#version") && line.ends_with(" es"));
-        fs::write(folder.join(job.file("shader")), if is_es { rest } else { shader }).unwrap();
+        let is_es = rest
+            .lines()
+            .next()
+            .is_some_and(|line| line.starts_with("#version") && line.ends_with(" es"));
+        fs::write(
+            folder.join(job.file("shader")),
+            if is_es { rest } else { shader },
+        )
+        .unwrap();
         jobs.push(job);
     }
-    let batch: String = jobs.iter().filter(|job| job.is_dxc).map(|job| job.arguments() + "\n").collect();
+    let batch: String = jobs
+        .iter()
+        .filter(|job| job.is_dxc)
+        .map(|job| job.arguments() + "\n")
+        .collect();
     fs::write(folder.join("batch"), batch).unwrap();
     let statuses = printed(run("dxc", "--batch batch", &folder));
     let mut statuses = statuses.lines();
     let finish = |job: &Job<'_>| {
         let (accepted, messages) = if job.is_dxc {
-            (statuses.next().expect("a status from dxc") == "0", read(job.file("shader.log")))
+            (
+                statuses.next().expect("a status from dxc") == "0",
+                read(job.file("shader.log")),
+            )
         } else {
             let output = run("glslang", &job.arguments(), &folder);
             (
@@ -102,17 +137,29 @@ fn compile_share<S: AsRef<str>>(shaders: &[S]) -> Vec<Compiled> {
         } else {
             read(job.file("txt"))
         };
-        Compiled { accepted, messages, listing }
+        Compiled {
+            accepted,
+            messages,
+            listing,
+        }
     };
     jobs.iter().map(finish).collect()
 }
 
 fn run(tool: &str, arguments: &str, folder: &Path) -> Output {
-    let output = Command::new(tool).args(arguments.split_whitespace()).current_dir(folder).output();
-    output.unwrap_or_else(|error| panic!("cannot run {tool}: {error}; tests/tools/setup installs it"))
+    let output = Command::new(tool)
+        .args(arguments.split_whitespace())
+        .current_dir(folder)
+        .output();
+    output
+        .unwrap_or_else(|error| panic!("cannot run {tool}: {error}; tests/tools/setup installs it"))
 }
 
 fn printed(output: Output) -> String {
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8_lossy(&output.stdout).into()
 }

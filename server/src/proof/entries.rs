@@ -36,8 +36,13 @@ pub const HLSL_PRELUDE: &str = "struct Payload { float4 value; }; struct Vertex 
 /// An entry point `main` that runs `body`, with `input` as a further parameter.
 pub fn hlsl_entry(stage: Stage, input: &str, body: &str) -> String {
     let shader = format!("[shader(\"{}\")]", stage.row().hlsl);
-    let with =
-        |own: &str| [own, input].into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join(", ");
+    let with = |own: &str| {
+        [own, input]
+            .into_iter()
+            .filter(|text| !text.is_empty())
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
     let threads = "[numthreads(8, 8, 1)]";
     match stage {
         Stage::Vertex => format!("float4 main({input}) : SV_Position {{ {body} return 0; }}"),
@@ -60,12 +65,16 @@ pub fn hlsl_entry(stage: Stage, input: &str, body: &str) -> String {
         Stage::Task => format!(
             "groupshared Payload group; {threads} void main({input}) {{ {body} DispatchMesh(1, 1, 1, group); }}"
         ),
-        Stage::Mesh => format!("{threads} [outputtopology(\"triangle\")] void main({input}) {{ {body} }}"),
+        Stage::Mesh => {
+            format!("{threads} [outputtopology(\"triangle\")] void main({input}) {{ {body} }}")
+        }
         Stage::RayGeneration | Stage::Intersection => format!("{shader} void main() {{ {body} }}"),
         Stage::AnyHit | Stage::ClosestHit => {
             format!("{shader} void main(inout Payload payload, Payload attributes) {{ {body} }}")
         }
-        Stage::Miss | Stage::Callable => format!("{shader} void main(inout Payload payload) {{ {body} }}"),
+        Stage::Miss | Stage::Callable => {
+            format!("{shader} void main(inout Payload payload) {{ {body} }}")
+        }
         Stage::Node => format!(
             "{shader} [NodeLaunch(\"broadcasting\")] [NodeDispatchGrid(1, 1, 1)] {threads} \
              void main({input}) {{ {body} }}"

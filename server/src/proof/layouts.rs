@@ -21,7 +21,11 @@ enum Buffer {
 fn glsl_shader(seed: u64, rule: &str, storage: &str) -> String {
     let mut generator = Generator::new(seed, Language::Glsl);
     let declare = |index: usize| {
-        let order = if index.is_multiple_of(3) { ", row_major" } else { "" };
+        let order = if index.is_multiple_of(3) {
+            ", row_major"
+        } else {
+            ""
+        };
         format!(
             "layout({rule}, binding = {index}{order}) {storage} B{index} {{ {}}};\n",
             generator.block().text()
@@ -43,15 +47,29 @@ fn hlsl_shader(seed: u64, flags: &str, buffer: Buffer) -> String {
         let members = generator.block();
         blocks += &match buffer {
             Buffer::Constants => format!("cbuffer B{index} {{ {}}};\n", members.text()),
-            Buffer::PackOffset => format!("cbuffer B{index} {{ {}}};\n", members.text_with_packoffset()),
+            Buffer::PackOffset => format!(
+                "cbuffer B{index} {{ {}}};\n",
+                members.text_with_packoffset()
+            ),
             Buffer::Structured => {
-                format!("struct OfB{index} {{ {}}}; StructuredBuffer<OfB{index}> B{index};\n", members.text())
+                format!(
+                    "struct OfB{index} {{ {}}}; StructuredBuffer<OfB{index}> B{index};\n",
+                    members.text()
+                )
             }
         };
-        let owner = if buffer == Buffer::Structured { format!("B{index}[0].") } else { String::new() };
+        let owner = if buffer == Buffer::Structured {
+            format!("B{index}[0].")
+        } else {
+            String::new()
+        };
         reads += &format!("sum += {owner}{};\n", members.key);
     }
-    let order = if seed.is_multiple_of(3) { "-Zpr" } else { "-Zpc" };
+    let order = if seed.is_multiple_of(3) {
+        "-Zpr"
+    } else {
+        "-Zpc"
+    };
     format!(
         "// dxc: -T ps_6_6 -E main -enable-16bit-types {order} {flags}\n{}{blocks}\
          uint main() : SV_Target {{ uint sum = 0;\n{reads}return sum; }}\n",
@@ -68,7 +86,11 @@ fn relative_placements(block: &BlockReport) -> Vec<(&'static str, Placement)> {
         starts.push(member.offset);
         (
             member.name,
-            Placement { offset, array_stride: member.array_stride, matrix_stride: member.matrix_stride },
+            Placement {
+                offset,
+                array_stride: member.array_stride,
+                matrix_stride: member.matrix_stride,
+            },
         )
     };
     block.members.iter().map(place).collect()
@@ -80,19 +102,36 @@ fn spirv_differences(blocks: &[BlockReport], listing: &str, is_structured: bool)
         let element = format!("Of{}", block.name);
         let mut stated: Vec<(&str, Placement)> = relative_placements(block);
         if is_structured {
-            stated.push((&element, Placement { array_stride: Some(block.size), ..Placement::default() }));
+            stated.push((
+                &element,
+                Placement {
+                    array_stride: Some(block.size),
+                    ..Placement::default()
+                },
+            ));
         }
         // DXC forgets the matrix stride in an array of arrays.
-        let is_nested =
-            |name: &str| block.members.iter().any(|member| member.name == name && member.ty.contains("]["));
+        let is_nested = |name: &str| {
+            block
+                .members
+                .iter()
+                .any(|member| member.name == name && member.ty.contains("]["))
+        };
         let agrees = |(name, ours): &(&str, Placement)| {
-            let without_stride = Placement { matrix_stride: None, ..*ours };
-            emitted
-                .get(name)
-                .is_some_and(|theirs| theirs == ours || *theirs == without_stride && is_nested(name))
+            let without_stride = Placement {
+                matrix_stride: None,
+                ..*ours
+            };
+            emitted.get(name).is_some_and(|theirs| {
+                theirs == ours || *theirs == without_stride && is_nested(name)
+            })
         };
         let (name, ours) = stated.into_iter().find(|member| !agrees(member))?;
-        Some(format!("{}.{name}: {ours:?}, but emitted {:?}", block.name, emitted.get(name)))
+        Some(format!(
+            "{}.{name}: {ours:?}, but emitted {:?}",
+            block.name,
+            emitted.get(name)
+        ))
     };
     blocks.iter().filter_map(first_difference).collect()
 }
@@ -101,10 +140,18 @@ fn spirv_differences(blocks: &[BlockReport], listing: &str, is_structured: bool)
 fn dxil_differences(blocks: &[BlockReport], listing: &str) -> Vec<String> {
     let emitted = dxil_offsets_and_sizes(listing);
     let first_difference = |block: &BlockReport| {
-        let offsets = block.members.iter().map(|member| (member.name, member.offset));
-        let (name, ours) =
-            offsets.chain([(block.name, block.size)]).find(|(name, ours)| emitted.get(name) != Some(ours))?;
-        Some(format!("{}.{name}: {ours}, but emitted {:?}", block.name, emitted.get(name)))
+        let offsets = block
+            .members
+            .iter()
+            .map(|member| (member.name, member.offset));
+        let (name, ours) = offsets
+            .chain([(block.name, block.size)])
+            .find(|(name, ours)| emitted.get(name) != Some(ours))?;
+        Some(format!(
+            "{}.{name}: {ours}, but emitted {:?}",
+            block.name,
+            emitted.get(name)
+        ))
     };
     blocks.iter().filter_map(first_difference).collect()
 }
@@ -115,14 +162,30 @@ fn differences(label: &str, shader_for_seed: impl Fn(u64) -> String) -> Vec<Stri
     for (seed, (shader, compiled)) in shaders.iter().zip(compile_all(&shaders)).enumerate() {
         let answer = Answer::of(shader);
         let blocks = &answer.report.blocks;
-        let found = if !compiled.accepted || !answer.errors.is_empty() || blocks.len() != BLOCKS_IN_A_SHADER {
-            vec![format!("{}; {}; {} blocks", compiled.first_error(), answer.first_error(), blocks.len())]
+        let found = if !compiled.accepted
+            || !answer.errors.is_empty()
+            || blocks.len() != BLOCKS_IN_A_SHADER
+        {
+            vec![format!(
+                "{}; {}; {} blocks",
+                compiled.first_error(),
+                answer.first_error(),
+                blocks.len()
+            )]
         } else if compiled.listing.starts_with("; SPIR-V") {
-            spirv_differences(blocks, &compiled.listing, shader.contains("StructuredBuffer"))
+            spirv_differences(
+                blocks,
+                &compiled.listing,
+                shader.contains("StructuredBuffer"),
+            )
         } else {
             dxil_differences(blocks, &compiled.listing)
         };
-        all.extend(found.into_iter().map(|difference| format!("{label}, seed {seed}: {difference}")));
+        all.extend(
+            found
+                .into_iter()
+                .map(|difference| format!("{label}, seed {seed}: {difference}")),
+        );
     }
     all
 }
@@ -130,9 +193,15 @@ fn differences(label: &str, shader_for_seed: impl Fn(u64) -> String) -> Vec<Stri
 #[test]
 #[ignore = "needs the real compilers"]
 fn glsl_blocks_lie_as_glslang_lays_them() {
-    let rules = [("std140", "uniform"), ("std430", "buffer"), ("scalar", "buffer")];
+    let rules = [
+        ("std140", "uniform"),
+        ("std430", "buffer"),
+        ("scalar", "buffer"),
+    ];
     assert_none(
-        &rules.map(|(rule, storage)| differences(rule, |seed| glsl_shader(seed, rule, storage))).concat(),
+        &rules
+            .map(|(rule, storage)| differences(rule, |seed| glsl_shader(seed, rule, storage)))
+            .concat(),
     );
 }
 
@@ -140,10 +209,18 @@ fn glsl_blocks_lie_as_glslang_lays_them() {
 #[ignore = "needs the real compilers"]
 fn hlsl_buffers_lie_as_dxc_lays_them_for_vulkan() {
     let mut all = Vec::new();
-    for rule in ["", "-fvk-use-gl-layout", "-fvk-use-dx-layout", "-fvk-use-scalar-layout"] {
+    for rule in [
+        "",
+        "-fvk-use-gl-layout",
+        "-fvk-use-dx-layout",
+        "-fvk-use-scalar-layout",
+    ] {
         // The optimizer would remove the members that are not read.
         let flags = format!("-spirv -fcgl -Vd {rule}");
-        for (name, buffer) in [("cbuffer", Buffer::Constants), ("structured", Buffer::Structured)] {
+        for (name, buffer) in [
+            ("cbuffer", Buffer::Constants),
+            ("structured", Buffer::Structured),
+        ] {
             all.extend(differences(&format!("{name} -spirv {rule}"), |seed| {
                 hlsl_shader(seed, &flags, buffer)
             }));
@@ -161,6 +238,8 @@ fn hlsl_buffers_lie_as_dxc_lays_them_for_direct3d() {
         ("structured", Buffer::Structured),
     ];
     assert_none(
-        &buffers.map(|(name, buffer)| differences(name, |seed| hlsl_shader(seed, "", buffer))).concat(),
+        &buffers
+            .map(|(name, buffer)| differences(name, |seed| hlsl_shader(seed, "", buffer)))
+            .concat(),
     );
 }

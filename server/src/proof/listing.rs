@@ -13,28 +13,42 @@ fn instructions(listing: &str) -> impl Iterator<Item = (&str, Vec<&str>)> {
 }
 
 fn todays_name(kind: Kind, name: &str) -> &str {
-    spirv::find(kind, name).and_then(|known| known.successor).unwrap_or(name)
+    spirv::find(kind, name)
+        .and_then(|known| known.successor)
+        .unwrap_or(name)
 }
 
 /// The first operand of each `opcode`.
 pub fn declared<'a>(listing: &'a str, opcode: &str) -> Vec<&'a str> {
     let matching = instructions(listing).filter(|(_, words)| words.first() == Some(&opcode));
-    matching.map(|(_, words)| words[1].trim_matches('"')).collect()
+    matching
+        .map(|(_, words)| words[1].trim_matches('"'))
+        .collect()
 }
 
 /// Compares by today's names, and leaves out `Shader`, which the other stages' capabilities imply.
 pub fn capability_difference(stated: &[&str], listing: &str) -> Option<String> {
     let plain = |names: &[&str]| -> BTreeSet<String> {
         let names = names.iter().filter(|name| **name != "Shader");
-        names.map(|name| todays_name(Kind::Capability, name).to_string()).collect()
+        names
+            .map(|name| todays_name(Kind::Capability, name).to_string())
+            .collect()
     };
     let (stated, emitted) = (plain(stated), plain(&declared(listing, "OpCapability")));
-    (stated != emitted).then(|| format!("lacks {:?}, adds {:?}", &emitted - &stated, &stated - &emitted))
+    (stated != emitted).then(|| {
+        format!(
+            "lacks {:?}, adds {:?}",
+            &emitted - &stated,
+            &stated - &emitted
+        )
+    })
 }
 
 /// The text of the function with this name, to which glslang adds a mark.
 pub fn function<'a>(listing: &'a str, name: &str) -> Option<&'a str> {
-    let start = ["", "_"].iter().find_map(|mark| listing.find(&format!("%{name}{mark} = OpFunction ")))?;
+    let start = ["", "_"]
+        .iter()
+        .find_map(|mark| listing.find(&format!("%{name}{mark} = OpFunction ")))?;
     listing[start..].split("OpFunctionEnd").next()
 }
 
@@ -49,10 +63,18 @@ pub fn has_instruction(code: &str, module: &str, stated: &str) -> bool {
     if operands == ["DebugPrintf"] {
         return module.contains("NonSemantic.DebugPrintf") && code.contains("OpExtInst");
     }
-    let scope = if opcode.starts_with("OpExecutionMode") { module } else { code };
+    let scope = if opcode.starts_with("OpExecutionMode") {
+        module
+    } else {
+        code
+    };
     instructions(scope).any(|(_, words)| {
-        let Some((first, rest)) = words.split_first() else { return false };
-        let named = rest.iter().filter(|word| word.starts_with(char::is_uppercase) && **word != "None");
+        let Some((first, rest)) = words.split_first() else {
+            return false;
+        };
+        let named = rest
+            .iter()
+            .filter(|word| word.starts_with(char::is_uppercase) && **word != "None");
         let named: Vec<&str> = named.flat_map(|word| word.split('|')).collect();
         let has_operands = if opcode.starts_with("OpImage") {
             named == operands
@@ -76,7 +98,9 @@ pub fn spirv_placements(listing: &str) -> HashMap<&str, Placement> {
     let mut placements = HashMap::new();
     for (result, words) in instructions(listing) {
         match words[..] {
-            ["OpMemberName", owner, index, name] => names.push((owner, index, name.trim_matches('"'))),
+            ["OpMemberName", owner, index, name] => {
+                names.push((owner, index, name.trim_matches('"')))
+            }
             ["OpMemberDecorate", owner, index, what, number] => {
                 numbers.insert((owner, index, what), number.parse::<u64>().ok());
             }
@@ -85,7 +109,13 @@ pub fn spirv_placements(listing: &str) -> HashMap<&str, Placement> {
             }
             ["OpTypeRuntimeArray", element] => {
                 let array_stride = numbers.get(&(result, "", "ArrayStride")).copied().flatten();
-                placements.insert(&element[1..], Placement { array_stride, ..Placement::default() });
+                placements.insert(
+                    &element[1..],
+                    Placement {
+                        array_stride,
+                        ..Placement::default()
+                    },
+                );
             }
             ["OpTypeStruct", ..] => {
                 types.insert(result, words[1..].to_vec());
@@ -95,10 +125,23 @@ pub fn spirv_placements(listing: &str) -> HashMap<&str, Placement> {
     }
     for (owner, index, name) in names {
         let number = |key| numbers.get(&key).copied().flatten();
-        let Some(offset) = number((owner, index, "Offset")) else { continue };
-        let array_stride = number((types[owner][index.parse::<usize>().unwrap()], "", "ArrayStride"));
+        let Some(offset) = number((owner, index, "Offset")) else {
+            continue;
+        };
+        let array_stride = number((
+            types[owner][index.parse::<usize>().unwrap()],
+            "",
+            "ArrayStride",
+        ));
         let matrix_stride = number((owner, index, "MatrixStride"));
-        placements.insert(name, Placement { offset, array_stride, matrix_stride });
+        placements.insert(
+            name,
+            Placement {
+                offset,
+                array_stride,
+                matrix_stride,
+            },
+        );
     }
     placements
 }
@@ -107,12 +150,19 @@ pub fn spirv_placements(listing: &str) -> HashMap<&str, Placement> {
 pub fn dxil_offsets_and_sizes(listing: &str) -> HashMap<&str, u64> {
     let (mut found, mut buffer) = (HashMap::new(), "");
     for line in listing.lines() {
-        if let Some(name) = line.strip_prefix("; cbuffer ").or(line.strip_prefix("; Resource bind info for "))
+        if let Some(name) = line
+            .strip_prefix("; cbuffer ")
+            .or(line.strip_prefix("; Resource bind info for "))
         {
             buffer = name.trim();
         }
-        let Some((declaration, numbers)) = line.split_once("; Offset:") else { continue };
-        let name = declaration.split_whitespace().last().and_then(|word| word.split(['[', ';']).next());
+        let Some((declaration, numbers)) = line.split_once("; Offset:") else {
+            continue;
+        };
+        let name = declaration
+            .split_whitespace()
+            .last()
+            .and_then(|word| word.split(['[', ';']).next());
         match numbers.split_once("Size:") {
             Some((_, size)) => found.insert(buffer, size.trim().parse().unwrap()),
             None => found.insert(name.unwrap(), numbers.trim().parse().unwrap()),

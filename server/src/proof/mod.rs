@@ -26,5 +26,10 @@ fn in_repository(path: &str) -> PathBuf {
 /// Fails with every disagreement at once, since one run of the compilers is slow.
 #[track_caller]
 fn assert_none(disagreements: &[String]) {
-    assert!(disagreements.is_empty(), "{} disagreements:\n{}", disagreements.len(), disagreements.join("\n"));
+    assert!(
+        disagreements.is_empty(),
+        "{} disagreements:\n{}",
+        disagreements.len(),
+        disagreements.join("\n")
+    );
 }

@@ -9,8 +9,16 @@ use crate::tables::signature::{Constraint, Parameter, Passing, Pattern, ShapeCla
 use crate::target::{Language, Stage};
 
 /// The element types to try for a GLSL `vector`, which the tables leave untyped.
-const LONG_VECTOR_ELEMENTS: [&str; 8] =
-    ["float", "int", "uint", "bool", "double", "float16_t", "int16_t", "uint16_t"];
+const LONG_VECTOR_ELEMENTS: [&str; 8] = [
+    "float",
+    "int",
+    "uint",
+    "bool",
+    "double",
+    "float16_t",
+    "int16_t",
+    "uint16_t",
+];
 
 /// How the names start of parameters that the compilers want constant, though the tables do not demand it.
 const CONSTANT_PARAMETERS: [&str; 9] = [
@@ -52,25 +60,54 @@ pub fn probes(builtin: &'static Builtin, row: &'static Signature) -> Vec<Probe> 
     if is_written_by_hand || row.object.is_some() && kinds.is_empty() {
         return Vec::new();
     }
-    let scalars = [0, 1].map(|variable| row.constraints[variable].as_ref().map_or(Vec::new(), tried_scalars));
-    let is_long =
-        row.parameters.iter().any(|p| matches!(p.ty.pattern, Pattern::Kind(kind) if kind.name == "vector"));
-    let optional = row.parameters.iter().filter(|parameter| parameter.optional).count();
-    let guesses = if is_long { LONG_VECTOR_ELEMENTS.len() } else { 0 };
-    let count =
-        [kinds.len(), scalars[0].len(), scalars[1].len(), optional + 1, guesses].into_iter().max().unwrap();
+    let scalars = [0, 1].map(|variable| {
+        row.constraints[variable]
+            .as_ref()
+            .map_or(Vec::new(), tried_scalars)
+    });
+    let is_long = row
+        .parameters
+        .iter()
+        .any(|p| matches!(p.ty.pattern, Pattern::Kind(kind) if kind.name == "vector"));
+    let optional = row
+        .parameters
+        .iter()
+        .filter(|parameter| parameter.optional)
+        .count();
+    let guesses = if is_long {
+        LONG_VECTOR_ELEMENTS.len()
+    } else {
+        0
+    };
+    let count = [
+        kinds.len(),
+        scalars[0].len(),
+        scalars[1].len(),
+        optional + 1,
+        guesses,
+    ]
+    .into_iter()
+    .max()
+    .unwrap();
     let instance = |index: usize| {
         let kind = cycle(&kinds, index);
         let bindings = Bindings {
             scalars: [cycle(&scalars[0], index), cycle(&scalars[1], index)],
-            shapes: [0, 1]
-                .map(|variable| row.constraints[variable].as_ref().map(|to| shape(to, builtin, row))),
+            shapes: [0, 1].map(|variable| {
+                row.constraints[variable]
+                    .as_ref()
+                    .map(|to| shape(to, builtin, row))
+            }),
             sizes: [Some(3), Some(2), Some(4)],
             object: kind.and_then(|kind| object_type(kind).as_object()),
             template_argument: None,
         };
-        let long_vector =
-            is_long.then(|| format!("vector<{}, 5>", cycle(&LONG_VECTOR_ELEMENTS, index).unwrap()));
+        let long_vector = is_long.then(|| {
+            format!(
+                "vector<{}, 5>",
+                cycle(&LONG_VECTOR_ELEMENTS, index).unwrap()
+            )
+        });
         let mut probe = Probe {
             builtin,
             row,
@@ -82,7 +119,9 @@ pub fn probes(builtin: &'static Builtin, row: &'static Signature) -> Vec<Probe> 
             before: String::new(),
             after: String::new(),
         };
-        probe.write(&bindings, index % (optional + 1), long_vector.as_deref()).map(|()| probe)
+        probe
+            .write(&bindings, index % (optional + 1), long_vector.as_deref())
+            .map(|()| probe)
     };
     (0..count).filter_map(instance).collect()
 }
@@ -93,16 +132,27 @@ fn cycle<T: Copy>(choices: &[T], index: usize) -> Option<T> {
 
 /// HLSL's `half` and minimum-precision types are other names for types that are tried.
 fn tried_scalars(constraint: &Constraint) -> Vec<Scalar> {
-    constraint.scalars.iter().copied().filter(|scalar| scalar.native_16_bit() == *scalar).collect()
+    constraint
+        .scalars
+        .iter()
+        .copied()
+        .filter(|scalar| scalar.native_16_bit() == *scalar)
+        .collect()
 }
 
 fn shape(constraint: &Constraint, builtin: &Builtin, row: &Signature) -> Shape {
     // An earlier row takes the scalars, if there is one for them.
     match constraint.shapes {
         ShapeClass::Scalar => Shape::Scalar,
-        ShapeClass::Matrix | ShapeClass::Square => Shape::Matrix { rows: 3, columns: 3 },
+        ShapeClass::Matrix | ShapeClass::Square => Shape::Matrix {
+            rows: 3,
+            columns: 3,
+        },
         _ if builtin.name == "AddUint64"
-            || row.parameters.iter().any(|p| p.passing == Passing::Reference) =>
+            || row
+                .parameters
+                .iter()
+                .any(|p| p.passing == Passing::Reference) =>
         {
             Shape::Vector(2)
         }
@@ -116,7 +166,11 @@ fn can_declare(kind: &ObjectKind, row: &Signature) -> bool {
         let is_resource = kind.register.is_some() || !kind.descriptor.is_empty();
         return !kind.gate.legacy && (is_resource || kind.name == "RayQuery");
     }
-    let api_suits = if row.gate.opengl_only { !kind.gate.vulkan_only } else { !kind.gate.opengl_only };
+    let api_suits = if row.gate.opengl_only {
+        !kind.gate.vulkan_only
+    } else {
+        !kind.gate.opengl_only
+    };
     api_suits && !kind.gate.documented && !kind.is(Traits::Arithmetic | Traits::External)
 }
 
@@ -134,23 +188,41 @@ impl Probe {
     }
 
     pub fn label(&self) -> String {
-        let position = self.builtin.rows().iter().position(|row| std::ptr::eq(row, self.row)).unwrap();
+        let position = self
+            .builtin
+            .rows()
+            .iter()
+            .position(|row| std::ptr::eq(row, self.row))
+            .unwrap();
         let object = self.object.map_or("", |kind| kind.name.as_str());
-        let scalar = self.scalar.map_or("", |scalar| scalar.name(self.builtin.language));
-        format!("{} row {} ({object} {scalar} {})", self.builtin.name, position + 1, self.statement)
+        let scalar = self
+            .scalar
+            .map_or("", |scalar| scalar.name(self.builtin.language));
+        format!(
+            "{} row {} ({object} {scalar} {})",
+            self.builtin.name,
+            position + 1,
+            self.statement
+        )
     }
 
     pub fn gates(&self) -> impl Iterator<Item = &'static Gate> + use<> {
-        let fixed = self.row.parameters.iter().filter_map(|parameter| match parameter.ty.pattern {
-            Pattern::Kind(kind) => Some(kind),
-            _ => None,
-        });
+        let fixed = self
+            .row
+            .parameters
+            .iter()
+            .filter_map(|parameter| match parameter.ty.pattern {
+                Pattern::Kind(kind) => Some(kind),
+                _ => None,
+            });
         std::iter::once(&self.row.gate).chain(fixed.chain(self.object).map(|kind| &kind.gate))
     }
 
     pub fn stage(&self) -> Stage {
         let stages = self.row.gate.stages(None);
-        let preferred = [Stage::Fragment, Stage::Compute].into_iter().find(|&stage| stages.contains(stage));
+        let preferred = [Stage::Fragment, Stage::Compute]
+            .into_iter()
+            .find(|&stage| stages.contains(stage));
         preferred.or(stages.iter().next()).unwrap()
     }
 
@@ -170,18 +242,35 @@ impl Probe {
         self.declarations.contains("16_t") || self.row.gate.sixteen_bit
     }
 
-    fn write(&mut self, bindings: &Bindings, left_out: usize, long_vector: Option<&str>) -> Option<()> {
+    fn write(
+        &mut self,
+        bindings: &Bindings,
+        left_out: usize,
+        long_vector: Option<&str>,
+    ) -> Option<()> {
         let (row, name) = (self.row, self.builtin.name);
         let parameters: Vec<&Parameter> = row.parameters_for(self.object).collect();
-        let required = parameters.iter().filter(|parameter| !parameter.optional).count();
+        let required = parameters
+            .iter()
+            .filter(|parameter| !parameter.optional)
+            .count();
         let mut arguments = Vec::new();
         for (position, parameter) in parameters.iter().enumerate() {
             if position < required.max(parameters.len().saturating_sub(left_out)) {
-                arguments.push(self.argument(parameter, &format!("@_{position}"), bindings, long_vector)?);
+                arguments.push(self.argument(
+                    parameter,
+                    &format!("@_{position}"),
+                    bindings,
+                    long_vector,
+                )?);
             }
         }
         let is_method = !self.is_glsl() && row.object.is_some() && row.object_position().is_none();
-        let receiver = if is_method { self.declare_object(self.object?, "@_object")? } else { String::new() };
+        let receiver = if is_method {
+            self.declare_object(self.object?, "@_object")?
+        } else {
+            String::new()
+        };
         let call = match name.as_str() {
             SUBSCRIPT | SUBSCRIPT_STORE => format!("{receiver}[{}]", arguments[0]),
             member if is_method && DOUBLE_SUBSCRIPTS.contains(&member) => {
@@ -191,7 +280,9 @@ impl Probe {
             _ => format!("{name}({})", arguments.join(", ")),
         };
         let result = bindings.resolve(row.result);
-        let value = result.numeric().map(|_| self.declare_value(result, "@_result", true));
+        let value = result
+            .numeric()
+            .map(|_| self.declare_value(result, "@_result", true));
         self.statement += &match value {
             Some(value) if name == SUBSCRIPT_STORE => format!("{call} = {value};"),
             Some(value) => format!("{value} = {call};"),
@@ -209,7 +300,9 @@ impl Probe {
     ) -> Option<String> {
         let (ty, language) = (bindings.resolve(parameter.ty), self.builtin.language);
         let is_constant = parameter.passing == Passing::Constant
-            || CONSTANT_PARAMETERS.iter().any(|start| parameter.name.starts_with(start));
+            || CONSTANT_PARAMETERS
+                .iter()
+                .any(|start| parameter.name.starts_with(start));
         match (parameter.ty.pattern, long_vector) {
             (Pattern::Any | Pattern::Kind(_), Some(vector)) => {
                 self.declarations += &format!("{vector} {name}; ")
@@ -217,18 +310,28 @@ impl Probe {
             (Pattern::Object, _) => return self.declare_object(self.object?, name),
             (Pattern::Kind(kind), _) => return self.declare_object(kind, name),
             (Pattern::Any, _) if parameter.name == "format" => return Some("\"text\"".into()),
-            (Pattern::Any, _) if self.is_glsl() || self.builtin.name == "DispatchMesh" => return None,
+            (Pattern::Any, _) if self.is_glsl() || self.builtin.name == "DispatchMesh" => {
+                return None;
+            }
             (Pattern::Any, _) if parameter.name == "value" => {
                 return Some(self.declare_value(Scalar::U32.into(), name, false));
             }
             (Pattern::Any, _) => self.statement += &format!("Payload {name} = (Payload)0; "),
-            (Pattern::Struct(ty), _) if self.is_glsl() => self.declarations += &format!("{ty} {name}; "),
+            (Pattern::Struct(ty), _) if self.is_glsl() => {
+                self.declarations += &format!("{ty} {name}; ")
+            }
             (Pattern::Struct(ty), _) => self.statement += &format!("{ty} {name} = ({ty})0; "),
             _ if is_constant => return constant(self.builtin, parameter, ty),
-            _ if parameter.passing == Passing::Reference => return Some(self.declare_memory(ty, name)),
+            _ if parameter.passing == Passing::Reference => {
+                return Some(self.declare_memory(ty, name));
+            }
             _ if parameter.passing == Passing::Input && self.is_glsl() => {
                 let is_explicit = self.builtin.name.ends_with("AMD");
-                let qualifier = if is_explicit { "__explicitInterpAMD" } else { "flat" };
+                let qualifier = if is_explicit {
+                    "__explicitInterpAMD"
+                } else {
+                    "flat"
+                };
                 self.declarations += &format!("{qualifier} in {}; ", ty.declare(name, language));
             }
             _ if parameter.passing == Passing::Input => {
@@ -243,11 +346,21 @@ impl Probe {
     fn declare_value(&mut self, ty: Type, name: &str, is_written: bool) -> String {
         let language = self.builtin.language;
         let storage = if self.is_glsl() { "" } else { "static " };
-        self.declarations += &format!("{storage}{}; ", ty.declare(name, language).replace("[]", "[2]"));
+        self.declarations += &format!(
+            "{storage}{}; ",
+            ty.declare(name, language).replace("[]", "[2]")
+        );
         // DXC converts between an integer and a float of another width in two steps, which need more capabilities.
-        let (read, write) =
-            if ty.scalar().is_some_and(Scalar::is_float) { ("asfloat", "float") } else { ("asuint", "uint") };
-        self.before += &format!("{name} = ({}){read}(source[{}]); ", ty.spell(language), self.before.len());
+        let (read, write) = if ty.scalar().is_some_and(Scalar::is_float) {
+            ("asfloat", "float")
+        } else {
+            ("asuint", "uint")
+        };
+        self.before += &format!(
+            "{name} = ({}){read}(source[{}]); ",
+            ty.spell(language),
+            self.before.len()
+        );
         if is_written {
             self.after += &format!("sink[0] += asuint(({write}){name}); ");
         }
@@ -270,13 +383,19 @@ impl Probe {
             return None;
         }
         if kind.is(Traits::Local) {
-            let flags = if self.is_glsl() { "" } else { "<RAY_FLAG_NONE>" };
+            let flags = if self.is_glsl() {
+                ""
+            } else {
+                "<RAY_FLAG_NONE>"
+            };
             self.statement += &format!("{ty}{flags} {name}; ");
         } else if ty.ends_with("attachmentEXT") {
             self.declarations += &format!("layout(location = __LINE__) tileImageEXT {ty} {name}; ");
         } else if self.is_glsl() {
-            self.declarations +=
-                &format!("layout(binding = 0{}) uniform {ty} {name}; ", glsl_layout(kind, self.row));
+            self.declarations += &format!(
+                "layout(binding = 0{}) uniform {ty} {name}; ",
+                glsl_layout(kind, self.row)
+            );
         } else {
             let element = match kind.element {
                 Element::None => "",
@@ -284,7 +403,11 @@ impl Probe {
                 _ if self.builtin.name == "GatherRaw" => "<uint>",
                 _ => "<float4>",
             };
-            let attribute = if kind.is(Traits::Subpass) { "[[vk::input_attachment_index(0)]] " } else { "" };
+            let attribute = if kind.is(Traits::Subpass) {
+                "[[vk::input_attachment_index(0)]] "
+            } else {
+                ""
+            };
             self.declarations += &format!("{attribute}{ty}{element} {name}; ");
         }
         Some(name.into())
@@ -324,7 +447,11 @@ fn constant(builtin: &Builtin, parameter: &Parameter, ty: Type) -> Option<String
         (Language::Glsl, _) => format!("{}({value})", numeric.spell(language)),
     };
     Some(match parameter.ty.array.flatten() {
-        Some(length) => format!("{}[]({})", numeric.spell(language), vec![one; length as usize].join(", ")),
+        Some(length) => format!(
+            "{}[]({})",
+            numeric.spell(language),
+            vec![one; length as usize].join(", ")
+        ),
         None => one,
     })
 }

@@ -33,41 +33,67 @@ impl Answer {
     pub fn of(shader: &str) -> Answer {
         let analysis = Fixture::new(shader).analyze();
         let findings = analysis.findings();
-        let errors =
-            findings.iter().filter(|finding| finding.diagnostic.level == Level::Error).map(|finding| {
+        let errors = findings
+            .iter()
+            .filter(|finding| finding.diagnostic.level == Level::Error)
+            .map(|finding| {
                 let diagnostic = &finding.diagnostic;
                 let line = finding.file(diagnostic.span).line_of(diagnostic.span.start) + 1;
-                Error { line, rule: diagnostic.rule.name, message: diagnostic.message.clone() }
+                Error {
+                    line,
+                    rule: diagnostic.rule.name,
+                    message: diagnostic.message.clone(),
+                }
             });
-        let warnings = findings.iter().filter(|finding| finding.diagnostic.level == Level::Warning);
+        let warnings = findings
+            .iter()
+            .filter(|finding| finding.diagnostic.level == Level::Warning);
         let report = Report::of(analysis.units(), &|path| path.display().to_string());
         Answer {
             errors: errors.collect(),
-            warnings: warnings.map(|finding| finding.diagnostic.rule.name).collect(),
+            warnings: warnings
+                .map(|finding| finding.diagnostic.rule.name)
+                .collect(),
             report,
             analysis,
         }
     }
 
     pub fn first_error(&self) -> &str {
-        self.errors.first().map_or("no error", |error| &error.message)
+        self.errors
+            .first()
+            .map_or("no error", |error| &error.message)
     }
 
     pub fn capabilities(&self) -> Vec<&str> {
-        self.report.capabilities.iter().map(|capability| capability.name.as_str()).collect()
+        self.report
+            .capabilities
+            .iter()
+            .map(|capability| capability.name.as_str())
+            .collect()
     }
 
     pub fn extensions(&self) -> Vec<&str> {
-        self.report.extensions.iter().map(|extension| extension.name.as_str()).collect()
+        self.report
+            .extensions
+            .iter()
+            .map(|extension| extension.name.as_str())
+            .collect()
     }
 
     /// Every use of a builtin, subscripts too, with its line and its instructions.
     pub fn uses(&self) -> Vec<Used> {
         let unit = self.analysis.units().next().unwrap();
         let describe = |used: &Use| {
-            let UseKind::Builtin(call) = &used.kind else { return None };
+            let UseKind::Builtin(call) = &used.kind else {
+                return None;
+            };
             let lowering = call.lower(unit.dialect(), unit.target().stage);
-            let spirv = lowering.instructions.iter().map(ToString::to_string).collect();
+            let spirv = lowering
+                .instructions
+                .iter()
+                .map(ToString::to_string)
+                .collect();
             Some(Used {
                 line: unit.line(used.span),
                 name: call.builtin.name.as_str(),
@@ -75,12 +101,21 @@ impl Answer {
                 spirv,
             })
         };
-        unit.model().functions.iter().flat_map(|function| function.uses()).filter_map(describe).collect()
+        unit.model()
+            .functions
+            .iter()
+            .flat_map(|function| function.uses())
+            .filter_map(describe)
+            .collect()
     }
 
     /// The instructions of each call of this builtin on the line.
     pub fn calls(&self, line: u32, name: &str) -> Vec<&[String]> {
-        let calls = self.report.calls.iter().filter(|call| call.line == line && call.name == name);
+        let calls = self
+            .report
+            .calls
+            .iter()
+            .filter(|call| call.line == line && call.name == name);
         calls.map(|call| call.spirv.as_slice()).collect()
     }
 }

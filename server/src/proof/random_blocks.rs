@@ -6,8 +6,15 @@ use crate::tables::numeric::{Scalar, Shape};
 use crate::target::Language;
 
 const FLOATS: [Scalar; 4] = [Scalar::F32, Scalar::F32, Scalar::F16, Scalar::F64];
-const OTHERS: [Scalar; 7] =
-    [Scalar::I32, Scalar::U32, Scalar::Bool, Scalar::I16, Scalar::U16, Scalar::I64, Scalar::U64];
+const OTHERS: [Scalar; 7] = [
+    Scalar::I32,
+    Scalar::U32,
+    Scalar::Bool,
+    Scalar::I16,
+    Scalar::U16,
+    Scalar::I64,
+    Scalar::U64,
+];
 /// Keeps an element within the 2048 bytes that a structured buffer allows.
 const MOST_VECTORS: u32 = 60;
 /// The rows between two members that have a `packoffset`: more than any member takes.
@@ -29,14 +36,20 @@ pub struct Members {
 
 impl Members {
     pub fn text(&self) -> String {
-        self.declarations.iter().map(|declaration| format!("{declaration}; ")).collect()
+        self.declarations
+            .iter()
+            .map(|declaration| format!("{declaration}; "))
+            .collect()
     }
 
     /// In the reverse of their order in memory.
     pub fn text_with_packoffset(&self) -> String {
         let place = |(index, declaration): (usize, &String)| {
-            let component =
-                if declaration.ends_with(&self.key) { ["", ".y", ".z", ".w"][index % 4] } else { "" };
+            let component = if declaration.ends_with(&self.key) {
+                ["", ".y", ".z", ".w"][index % 4]
+            } else {
+                ""
+            };
             let row = (self.declarations.len() - 1 - index) * PACKOFFSET_ROWS;
             format!("{declaration} : packoffset(c{row}{component}); ")
         };
@@ -46,7 +59,12 @@ impl Members {
 
 impl Generator {
     pub fn new(seed: u64, language: Language) -> Generator {
-        Generator { random: Rng::with_seed(seed), language, names: 0, structs: String::new() }
+        Generator {
+            random: Rng::with_seed(seed),
+            language,
+            names: 0,
+            structs: String::new(),
+        }
     }
 
     fn name(&mut self, prefix: &str) -> String {
@@ -60,7 +78,10 @@ impl Generator {
             let (mut declarations, vectors) = self.members(0);
             if vectors <= MOST_VECTORS {
                 let key = self.name("key");
-                declarations.insert(self.random.usize(..=declarations.len()), format!("uint {key}"));
+                declarations.insert(
+                    self.random.usize(..=declarations.len()),
+                    format!("uint {key}"),
+                );
                 return Members { declarations, key };
             }
             self.structs.truncate(before);
@@ -70,13 +91,19 @@ impl Generator {
     /// Also gives how many vectors they hold.
     fn members(&mut self, depth: u32) -> (Vec<String>, u32) {
         let count = self.random.usize(1..=if depth == 0 { 6 } else { 3 });
-        let (declarations, vectors): (Vec<String>, Vec<u32>) = (0..count).map(|_| self.member(depth)).unzip();
+        let (declarations, vectors): (Vec<String>, Vec<u32>) =
+            (0..count).map(|_| self.member(depth)).unzip();
         (declarations, vectors.iter().sum())
     }
 
     fn member(&mut self, depth: u32) -> (String, u32) {
         let (ty, mut vectors, has_order) = self.member_type(depth);
-        let order = match (self.random.choice(["", "row_major", "column_major"]).unwrap(), self.language) {
+        let order = match (
+            self.random
+                .choice(["", "row_major", "column_major"])
+                .unwrap(),
+            self.language,
+        ) {
             (order, Language::Glsl) if depth == 0 && has_order && !order.is_empty() => {
                 format!("layout({order}) ")
             }
@@ -104,14 +131,26 @@ impl Generator {
             2..4 => {
                 let (rows, columns) = (self.random.u8(2..=4), self.random.u8(2..=4));
                 (
-                    float.with(Shape::Matrix { rows, columns }).spell(self.language),
+                    float
+                        .with(Shape::Matrix { rows, columns })
+                        .spell(self.language),
                     rows.max(columns).into(),
                     true,
                 )
             }
             _ => {
-                let scalar = if self.random.bool() { float } else { self.random.choice(OTHERS).unwrap() };
-                (scalar.with(Shape::of(self.random.u16(1..=4))).spell(self.language), 1, false)
+                let scalar = if self.random.bool() {
+                    float
+                } else {
+                    self.random.choice(OTHERS).unwrap()
+                };
+                (
+                    scalar
+                        .with(Shape::of(self.random.u16(1..=4)))
+                        .spell(self.language),
+                    1,
+                    false,
+                )
             }
         }
     }

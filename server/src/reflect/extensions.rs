@@ -14,13 +14,18 @@ use crate::unit::Unit;
 pub fn extensions(unit: &Unit, reach: &Reach<'_>, capabilities: &[Need]) -> Vec<Need> {
     let model = unit.model();
     let needed = capabilities.iter().filter_map(|need| {
-        Some(Need { name: extension_for(unit, spirv::find(Kind::Capability, need.name)?)?, ..need.clone() })
+        Some(Need {
+            name: extension_for(unit, spirv::find(Kind::Capability, need.name)?)?,
+            ..need.clone()
+        })
     });
     let functions = reach.functions();
     let attributes = functions
         .iter()
         .flat_map(|&id| &model[id].details().attributes)
-        .filter(|attribute| attribute.name == "vk::ext_extension" || attribute.name == "extensions");
+        .filter(|attribute| {
+            attribute.name == "vk::ext_extension" || attribute.name == "extensions"
+        });
     let named = attributes.flat_map(|attribute| {
         let texts = (0..attribute.arguments.len()).filter_map(|position| attribute.text(position));
         texts.map(|name| Need {
@@ -30,9 +35,15 @@ pub fn extensions(unit: &Unit, reach: &Reach<'_>, capabilities: &[Need]) -> Vec<
         })
     });
     let called = reach.uses.iter().filter_map(|reached| {
-        let UseKind::Builtin(call) = &reached.used.kind else { return None };
+        let UseKind::Builtin(call) = &reached.used.kind else {
+            return None;
+        };
         let name = extension_of_call(unit, call.signature)?;
-        Some(Need { name, span: reached.used.span, cause: format!("`{}`", call.builtin.name) })
+        Some(Need {
+            name,
+            span: reached.used.span,
+            cause: format!("`{}`", call.builtin.name),
+        })
     });
     let mut all: Vec<Need> = Vec::new();
     for need in needed.chain(named).chain(called) {
@@ -63,9 +74,17 @@ fn extension_for(unit: &Unit, capability: SpirvName) -> Option<&'static str> {
         unit.target().spirv_version()
     })?;
     let is_enabled = |name: &&str| {
-        dialect.extensions.iter().any(|&enabled| counterparts(enabled).any(|other| other == *name))
+        dialect
+            .extensions
+            .iter()
+            .any(|&enabled| counterparts(enabled).any(|other| other == *name))
     };
-    Some(std::iter::once(usual).chain(capability.extensions.iter()).find(is_enabled).unwrap_or(usual))
+    Some(
+        std::iter::once(usual)
+            .chain(capability.extensions.iter())
+            .find(is_enabled)
+            .unwrap_or(usual),
+    )
 }
 
 /// Some instructions need an extension that no capability brings.
@@ -76,7 +95,11 @@ fn extension_of_call(unit: &Unit, signature: &Signature) -> Option<&'static str>
         return is_needed.then_some("SPV_KHR_non_semantic_info");
     }
     // glslang imports AMD's extended instruction sets without declaring their extensions.
-    let is_amd_opcode = signature.lowering.contains("AMD") && !signature.lowering.starts_with("OpExtInst");
-    let enabled = signature.gate.enabled_extension(dialect).filter(|_| is_amd_opcode)?;
+    let is_amd_opcode =
+        signature.lowering.contains("AMD") && !signature.lowering.starts_with("OpExtInst");
+    let enabled = signature
+        .gate
+        .enabled_extension(dialect)
+        .filter(|_| is_amd_opcode)?;
     counterparts(enabled).next()
 }

@@ -25,8 +25,13 @@ pub struct Varying<'a> {
 
 impl Varying<'_> {
     pub fn system_value(&self, stage: Stage) -> Option<&'static SemanticRow> {
-        semantics::find(&self.semantic.filter(|(_, name)| semantics::is_system_value(name))?.1)?
-            .row_for(stage, self.output)
+        semantics::find(
+            &self
+                .semantic
+                .filter(|(_, name)| semantics::is_system_value(name))?
+                .1,
+        )?
+        .row_for(stage, self.output)
     }
 }
 
@@ -40,15 +45,25 @@ pub fn varyings(model: &Model, id: FunctionId, stage: Stage) -> Vec<Varying<'_>>
     }
     for &parameter in function.parameters.iter().take(MOST_FIELDS) {
         let variable = &model[parameter];
-        let carrier = variable.ty.as_object().filter(|object| object.kind.is(Traits::Stream | Traits::Patch));
+        let carrier = variable
+            .ty
+            .as_object()
+            .filter(|object| object.kind.is(Traits::Stream | Traits::Patch));
         if variable.is(Qualifiers::UNIFORM | Qualifiers::TASK_PAYLOAD | Qualifiers::INDICES) {
             continue;
         }
-        let (ty, details) = (carrier.map_or(variable.ty, |object| object.element), variable.details());
+        let (ty, details) = (
+            carrier.map_or(variable.ty, |object| object.element),
+            variable.details(),
+        );
         let is_stream = carrier.is_some_and(|object| object.kind.is(Traits::Stream));
-        let writes = variable.is(Qualifiers::OUT | Qualifiers::PER_VERTEX | Qualifiers::PER_PRIMITIVE);
+        let writes =
+            variable.is(Qualifiers::OUT | Qualifiers::PER_VERTEX | Qualifiers::PER_PRIMITIVE);
         let reads = !is_stream && (variable.is(Qualifiers::IN) || !writes);
-        for output in [reads.then_some(false), writes.then_some(true)].into_iter().flatten() {
+        for output in [reads.then_some(false), writes.then_some(true)]
+            .into_iter()
+            .flatten()
+        {
             let whole = Varying {
                 name: variable.name,
                 span: variable.span,
@@ -62,7 +77,10 @@ pub fn varyings(model: &Model, id: FunctionId, stage: Stage) -> Vec<Varying<'_>>
             flatten(model, whole, &mut all, &mut room);
         }
     }
-    let (details, span) = (function.details(), function.definition.unwrap_or(function.span));
+    let (details, span) = (
+        function.details(),
+        function.definition.unwrap_or(function.span),
+    );
     let result = Varying {
         name: function.name,
         span,
@@ -81,7 +99,9 @@ fn flatten<'a>(model: &'a Model, whole: Varying<'a>, all: &mut Vec<Varying<'a>>,
     match whole.ty.innermost() {
         Type::Struct(id, _) if model[id].components != Some(0) => {
             for field in model.all_fields(id).into_iter().map(|field| &model[field]) {
-                let Some(left) = room.checked_sub(1) else { return };
+                let Some(left) = room.checked_sub(1) else {
+                    return;
+                };
                 *room = left;
                 let (details, inherits_semantic) = (field.details(), whole.semantic.is_some());
                 let semantic = whole.semantic.or(details.semantic);

@@ -27,16 +27,30 @@ pub struct VariableModes<'a> {
 impl<'a> VariableModes<'a> {
     pub fn of(unit: &'a Unit) -> VariableModes<'a> {
         let (model, mut by_role) = (unit.model(), FxHashMap::default());
-        for entry in entry_points(unit).into_iter().filter(|_| !unit.dialect().is_glsl()) {
+        for entry in entry_points(unit)
+            .into_iter()
+            .filter(|_| !unit.dialect().is_glsl())
+        {
             let function = &model[entry.function];
             for used in function.uses() {
-                let UseKind::Builtin(call) = &used.kind else { continue };
+                let UseKind::Builtin(call) = &used.kind else {
+                    continue;
+                };
                 by_role.extend(
-                    call.payload.zip(PAYLOADS.iter().find(|row| call.builtin.name == row.0).map(|row| row.1)),
+                    call.payload.zip(
+                        PAYLOADS
+                            .iter()
+                            .find(|row| call.builtin.name == row.0)
+                            .map(|row| row.1),
+                    ),
                 );
             }
-            by_role
-                .extend(function.parameters.iter().map(|&id| (id, parameter_mode(&model[id], entry.stage))));
+            by_role.extend(
+                function
+                    .parameters
+                    .iter()
+                    .map(|&id| (id, parameter_mode(&model[id], entry.stage))),
+            );
         }
         VariableModes { model, by_role }
     }
@@ -46,7 +60,11 @@ impl<'a> VariableModes<'a> {
             VariableKind::Field(owner) if self.model[owner].kind == StructKind::Reference => {
                 Modes::PHYSICAL_BUFFER
             }
-            _ => self.by_role.get(&id).copied().unwrap_or(self.model[id].mode),
+            _ => self
+                .by_role
+                .get(&id)
+                .copied()
+                .unwrap_or(self.model[id].mode),
         }
     }
 }
@@ -60,7 +78,11 @@ fn parameter_mode(parameter: &Variable, stage: Option<Stage>) -> Modes {
         Some(stage) if stage.traces_rays() && writes => Modes::RAY_PAYLOAD_IN,
         Some(stage) if stage.traces_rays() => Modes::HIT_ATTRIBUTE,
         _ if writes => Modes::OUTPUT,
-        _ if parameter.details().semantic.is_some_and(|(_, name)| semantics::is_system_value(&name)) => {
+        _ if parameter
+            .details()
+            .semantic
+            .is_some_and(|(_, name)| semantics::is_system_value(&name)) =>
+        {
             Modes::SYSTEM_VALUE
         }
         _ => Modes::INPUT,
@@ -70,7 +92,8 @@ fn parameter_mode(parameter: &Variable, stage: Option<Stage>) -> Modes {
 /// Before SPIR-V 1.3 a storage buffer is a `Uniform` with the `BufferBlock` decoration.
 pub fn storage_class(unit: &Unit, mode: Modes) -> Option<&'static str> {
     let target = unit.target();
-    let is_old = target.api.is_some_and(|api| api != Api::Direct3D) && target.spirv_version() < Version(1, 3);
+    let is_old = target.api.is_some_and(|api| api != Api::Direct3D)
+        && target.spirv_version() < Version(1, 3);
     if mode == Modes::STORAGE_BUFFER && is_old {
         Some("Uniform (BufferBlock)")
     } else {

@@ -48,19 +48,44 @@ impl<'a> Reach<'a> {
         let (model, keeps_all) = (unit.model(), unit.dialect().is_glsl());
         let (globals, callers, visited) = Default::default();
         let reads = vec![Liveness::Dead; model.variables.len()];
-        let mut reach = Reach { entry, uses: Vec::new(), globals, callers, visited, reads, model, keeps_all };
-        let mut waiting: Vec<FunctionId> =
-            entry.patch_function(model).into_iter().chain([entry.function]).collect();
-        reach.visited.extend(waiting.iter().map(|&function| (function, (Liveness::Sure, Liveness::Sure))));
+        let mut reach = Reach {
+            entry,
+            uses: Vec::new(),
+            globals,
+            callers,
+            visited,
+            reads,
+            model,
+            keeps_all,
+        };
+        let mut waiting: Vec<FunctionId> = entry
+            .patch_function(model)
+            .into_iter()
+            .chain([entry.function])
+            .collect();
+        reach.visited.extend(
+            waiting
+                .iter()
+                .map(|&function| (function, (Liveness::Sure, Liveness::Sure))),
+        );
         for (_, variable) in model.global_variables().take_while(|_| keeps_all) {
             variable.details().initializer.iter().for_each(|used| {
-                reach.record(used, entry.function, Liveness::Sure, Liveness::Sure, &mut waiting)
+                reach.record(
+                    used,
+                    entry.function,
+                    Liveness::Sure,
+                    Liveness::Sure,
+                    &mut waiting,
+                )
             });
         }
         while let Some(function) = waiting.pop() {
             reach.visit(function, &mut waiting);
         }
-        Reach { reads: Vec::new(), ..reach }
+        Reach {
+            reads: Vec::new(),
+            ..reach
+        }
     }
 
     pub fn reaches(&self, function: FunctionId) -> bool {
@@ -75,8 +100,11 @@ impl<'a> Reach<'a> {
 
     /// The calls that lead from the entry point to the function, each with the function that it calls.
     pub fn path_to(&self, function: FunctionId) -> Vec<(Span, FunctionId)> {
-        let step =
-            |callee: FunctionId| self.callers.get(&callee).map(|&(caller, call)| (caller, call, callee));
+        let step = |callee: FunctionId| {
+            self.callers
+                .get(&callee)
+                .map(|&(caller, call)| (caller, call, callee))
+        };
         let mut path: Vec<(Span, FunctionId)> =
             std::iter::successors(step(function), |&(caller, ..)| step(caller))
                 .map(|(_, call, callee)| (call, callee))
@@ -87,7 +115,10 @@ impl<'a> Reach<'a> {
 
     fn visit(&mut self, function: FunctionId, waiting: &mut Vec<FunctionId>) {
         let (model, (runs, result)) = (self.model, self.visited[&function]);
-        let (uses, is_entry) = (model[function].uses(), !self.callers.contains_key(&function));
+        let (uses, is_entry) = (
+            model[function].uses(),
+            !self.callers.contains_key(&function),
+        );
         let keeps_all = self.keeps_all;
         let kept = |used: &Use| match used.guard {
             _ if keeps_all => Liveness::Sure,
@@ -105,7 +136,11 @@ impl<'a> Reach<'a> {
                 Sink::Local(id) => {
                     let escapes = model[id].is(Qualifiers::OUT)
                         || !model[id].mode.intersects(Modes::LOCAL | Modes::PARAMETER);
-                    let read = if escapes { Liveness::Sure } else { reads[id.0 as usize] };
+                    let read = if escapes {
+                        Liveness::Sure
+                    } else {
+                        reads[id.0 as usize]
+                    };
                     // Only a part of a struct may be read, and a caller may ignore what escapes.
                     if is_entry || !escapes && model[id].ty.numeric().is_some() {
                         read
@@ -118,7 +153,12 @@ impl<'a> Reach<'a> {
         };
         let mut reads = std::mem::take(&mut self.reads);
         // Values flow forward, except in loops, for which a second pass is nearly always enough.
-        for used in uses.iter().rev().chain(uses.iter().rev()).filter(|_| !keeps_all) {
+        for used in uses
+            .iter()
+            .rev()
+            .chain(uses.iter().rev())
+            .filter(|_| !keeps_all)
+        {
             match used.kind {
                 UseKind::Read(VariableId(id)) if reads[id as usize] < Liveness::Sure => {
                     reads[id as usize] = reads[id as usize].max(liveness(used, &reads));
@@ -127,8 +167,7 @@ impl<'a> Reach<'a> {
             }
         }
         let is_local = |id: VariableId| model[id].mode.intersects(Modes::LOCAL | Modes::PARAMETER);
-        let matters =
-            |used: &&Use| !matches!(used.kind, UseKind::Read(id) | UseKind::Write(id) if is_local(id));
+        let matters = |used: &&Use| !matches!(used.kind, UseKind::Read(id) | UseKind::Write(id) if is_local(id));
         for used in uses.iter().filter(matters) {
             self.record(used, function, kept(used), liveness(used, &reads), waiting);
         }
@@ -147,8 +186,9 @@ impl<'a> Reach<'a> {
         match used.kind {
             UseKind::Call(callee) if kept > Liveness::Dead => {
                 let known = self.visited.get(&callee).copied();
-                let now =
-                    known.map_or((kept, liveness), |(runs, result)| (runs.max(kept), result.max(liveness)));
+                let now = known.map_or((kept, liveness), |(runs, result)| {
+                    (runs.max(kept), result.max(liveness))
+                });
                 if known.is_none() {
                     self.callers.insert(callee, (function, used.span));
                 }
@@ -156,7 +196,11 @@ impl<'a> Reach<'a> {
                     self.visited.insert(callee, now);
                     waiting.push(callee);
                 }
-                return self.uses.push(Reached { used, function, liveness: kept });
+                return self.uses.push(Reached {
+                    used,
+                    function,
+                    liveness: kept,
+                });
             }
             _ if liveness == Liveness::Dead => return,
             UseKind::Read(id) | UseKind::Write(id) => {
@@ -165,13 +209,22 @@ impl<'a> Reach<'a> {
                     let known = self.globals.entry(id).or_insert((used.span, liveness));
                     known.1 = known.1.max(liveness);
                     let is_followed = is_new && !self.keeps_all;
-                    for inner in model[id].details().initializer.iter().take_while(|_| is_followed) {
+                    for inner in model[id]
+                        .details()
+                        .initializer
+                        .iter()
+                        .take_while(|_| is_followed)
+                    {
                         self.record(inner, function, Liveness::Maybe, Liveness::Maybe, waiting);
                     }
                 }
             }
             _ => {}
         }
-        self.uses.push(Reached { used, function, liveness });
+        self.uses.push(Reached {
+            used,
+            function,
+            liveness,
+        });
     }
 }

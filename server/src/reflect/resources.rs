@@ -23,14 +23,23 @@ pub struct Resource {
 }
 
 pub fn resources(unit: &Unit) -> Vec<Resource> {
-    unit.model().global_variables().filter_map(|(id, _)| Resource::of(unit, id)).collect()
+    unit.model()
+        .global_variables()
+        .filter_map(|(id, _)| Resource::of(unit, id))
+        .collect()
 }
 
 impl Resource {
     pub fn of(unit: &Unit, id: VariableId) -> Option<Resource> {
         let (variable, glsl) = (&unit.model()[id], unit.dialect().is_glsl());
-        let (details, kind) =
-            (variable.details(), variable.ty.innermost().as_object().map(|object| object.kind));
+        let (details, kind) = (
+            variable.details(),
+            variable
+                .ty
+                .innermost()
+                .as_object()
+                .map(|object| object.kind),
+        );
         let descriptor = match (variable.mode, kind) {
             _ if variable.block.is_some() => return None,
             (Modes::PUSH_CONSTANT | Modes::SHADER_RECORD, _) => "",
@@ -45,11 +54,15 @@ impl Resource {
         let class = kind
             .and_then(|kind| kind.register)
             .filter(|_| !descriptor.is_empty() || variable.mode != Modes::PUSH_CONSTANT);
-        let fits =
-            |register: &&Register| register.slot.is_none_or(|(letter, _)| RegisterClass::of(letter) == class);
+        let fits = |register: &&Register| {
+            register
+                .slot
+                .is_none_or(|(letter, _)| RegisterClass::of(letter) == class)
+        };
         let register = details.registers.iter().find(fits);
-        let (slot, space) =
-            register.map_or((None, 0), |register| (register.slot.map(|slot| slot.1), register.space));
+        let (slot, space) = register.map_or((None, 0), |register| {
+            (register.slot.map(|slot| slot.1), register.space)
+        });
         let shift = unit.target().shifts.iter().rfind(|shift| {
             class == RegisterClass::of(shift.letter) && shift.space.is_none_or(|only| only == space)
         });
@@ -59,7 +72,9 @@ impl Resource {
             None if glsl => (details.int("binding"), details.int("set").unwrap_or(0)),
             None => (shifted.map(i64::from), space.into()),
         };
-        let binding = binding.map(|binding| binding as u32).filter(|_| !descriptor.is_empty());
+        let binding = binding
+            .map(|binding| binding as u32)
+            .filter(|_| !descriptor.is_empty());
         Some(Resource {
             variable: id,
             class,
@@ -74,7 +89,11 @@ impl Resource {
 
     /// `t3` or `t3, space1`.
     pub fn register(&self) -> Option<String> {
-        let space = if self.space == 0 { String::new() } else { format!(", space{}", self.space) };
+        let space = if self.space == 0 {
+            String::new()
+        } else {
+            format!(", space{}", self.space)
+        };
         Some(format!("{}{}{space}", self.class?.letter(), self.slot?))
     }
 
@@ -92,7 +111,9 @@ impl Resource {
 pub fn workgroup_size(unit: &Unit, reach: &Reach<'_>) -> Option<[Option<i64>; 3]> {
     let model = unit.model();
     if !unit.dialect().is_glsl() {
-        let threads = model[reach.entry.function].details().attribute("numthreads")?;
+        let threads = model[reach.entry.function]
+            .details()
+            .attribute("numthreads")?;
         return Some([0, 1, 2].map(|axis| threads.int(axis)));
     }
     let size = |axis: &str| match (
@@ -102,22 +123,41 @@ pub fn workgroup_size(unit: &Unit, reach: &Reach<'_>) -> Option<[Option<i64>; 3]
         (Some(_), _) => None,
         (None, stated) => stated.map_or(Some(1), |stated| stated.int(0)),
     };
-    reach.entry.stage.is_some_and(|stage| stage.has_workgroups()).then(|| ["x", "y", "z"].map(size))
+    reach
+        .entry
+        .stage
+        .is_some_and(|stage| stage.has_workgroups())
+        .then(|| ["x", "y", "z"].map(size))
 }
 
 /// What the shared variables that it uses take up: packed tightly in HLSL, and as in std430 in GLSL.
 pub fn shared_bytes(unit: &Unit, reach: &Reach<'_>) -> Option<u64> {
-    let mut layouts =
-        Layouts::new(unit, if unit.dialect().is_glsl() { Rule::Std430 } else { Rule::Structured });
+    let mut layouts = Layouts::new(
+        unit,
+        if unit.dialect().is_glsl() {
+            Rule::Std430
+        } else {
+            Rule::Structured
+        },
+    );
     let is_used = |(id, variable): &(VariableId, &Variable)| {
         variable.mode == Modes::SHARED && reach.globals.contains_key(id)
     };
     let has_size = |ty: Type| {
         matches!(ty.element_count(), Length::Known(_))
-            && !ty.as_object().is_some_and(|object| object.kind.is(Traits::Arithmetic))
+            && !ty
+                .as_object()
+                .is_some_and(|object| object.kind.is(Traits::Arithmetic))
     };
     let mut used = unit.model().global_variables().filter(is_used);
     used.try_fold(0u64, |sum, (_, variable)| {
-        Some(sum.saturating_add(layouts.of(variable.ty, false).filter(|_| has_size(variable.ty))?.size))
+        Some(
+            sum.saturating_add(
+                layouts
+                    .of(variable.ty, false)
+                    .filter(|_| has_size(variable.ty))?
+                    .size,
+            ),
+        )
     })
 }

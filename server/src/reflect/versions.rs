@@ -37,23 +37,30 @@ pub fn shader_model_needs(unit: &Unit, reach: &Reach<'_>) -> Vec<Minimum<Version
                     liveness: Liveness,
                     function: FunctionId,
                     is_texture_format: bool| {
-        needs.extend(version.filter(|&version| version > Version(6, 0)).map(|version| Minimum {
-            version,
-            span,
-            cause: cause(),
-            liveness,
-            function,
-            is_texture_format,
-        }));
+        needs.extend(
+            version
+                .filter(|&version| version > Version(6, 0))
+                .map(|version| Minimum {
+                    version,
+                    span,
+                    cause: cause(),
+                    liveness,
+                    function,
+                    is_texture_format,
+                }),
+        );
     };
     let mut declared = |version: Option<Version>, span: Span, cause: &dyn Fn() -> String| {
         need(version, span, cause, Liveness::Sure, entry.function, false)
     };
     if let Some(stage) = entry.stage {
         let (major, minor) = stage.row().shader_model;
-        declared(Some(Version(major, minor)), function.span, &|| format!("the {} stage", stage.row().hlsl));
+        declared(Some(Version(major, minor)), function.span, &|| {
+            format!("the {} stage", stage.row().hlsl)
+        });
         for varying in varyings(model, entry.function, stage) {
-            if let (Some(row), Some((span, name))) = (varying.system_value(stage), varying.semantic) {
+            if let (Some(row), Some((span, name))) = (varying.system_value(stage), varying.semantic)
+            {
                 declared(row.gate.shader_model, span, &|| format!("`{name}`"));
             }
         }
@@ -63,16 +70,29 @@ pub fn shader_model_needs(unit: &Unit, reach: &Reach<'_>) -> Vec<Minimum<Version
         let version = if is_range {
             Some(Version(6, 8))
         } else {
-            attribute.word.and_then(|word| word.rows()[0].gate.shader_model)
+            attribute
+                .word
+                .and_then(|word| word.rows()[0].gate.shader_model)
         };
-        declared(version, attribute.span, &|| format!("`[{}]`", attribute.name));
+        declared(version, attribute.span, &|| {
+            format!("`[{}]`", attribute.name)
+        });
     }
-    declared(unit.target().sixteen_bit.then_some(Version(6, 2)), function.span, &|| {
-        "`-enable-16bit-types`".into()
-    });
+    declared(
+        unit.target().sixteen_bit.then_some(Version(6, 2)),
+        function.span,
+        &|| "`-enable-16bit-types`".into(),
+    );
     for reached in &reach.uses {
         let mut used = |version: Option<Version>, cause: &dyn Fn() -> String, is_format: bool| {
-            need(version, reached.used.span, cause, reached.liveness, reached.function, is_format)
+            need(
+                version,
+                reached.used.span,
+                cause,
+                reached.liveness,
+                reached.function,
+                is_format,
+            )
         };
         match &reached.used.kind {
             UseKind::Builtin(call) => {
@@ -84,18 +104,32 @@ pub fn shader_model_needs(unit: &Unit, reach: &Reach<'_>) -> Vec<Minimum<Version
                     &|| format!("`{name}` outside a pixel shader"),
                     false,
                 );
-                let Some(object) = call.bindings.object else { continue };
-                used(object.kind.gate.shader_model, &|| format!("`{}`", object.kind.name), false);
+                let Some(object) = call.bindings.object else {
+                    continue;
+                };
+                used(
+                    object.kind.gate.shader_model,
+                    &|| format!("`{}`", object.kind.name),
+                    false,
+                );
                 let filters = object.kind.is(Traits::Sample) && name.starts_with("Sample");
                 let is_integer = filters && object.element.scalar().is_some_and(Scalar::is_integer);
                 used(
                     is_integer.then_some(ADVANCED_TEXTURES),
-                    &|| format!("`{name}` on `{}`", Type::Object(object).spell(unit.language())),
+                    &|| {
+                        format!(
+                            "`{name}` on `{}`",
+                            Type::Object(object).spell(unit.language())
+                        )
+                    },
                     true,
                 );
-                let takes_offset =
-                    call.signature.parameters.iter().any(|parameter| parameter.role == Role::Offset)
-                        && !name.starts_with("Gather");
+                let takes_offset = call
+                    .signature
+                    .parameters
+                    .iter()
+                    .any(|parameter| parameter.role == Role::Offset)
+                    && !name.starts_with("Gather");
                 used(
                     (takes_offset && call.varying_offset).then_some(ADVANCED_TEXTURES),
                     &|| "an offset that is not constant".into(),
@@ -103,7 +137,9 @@ pub fn shader_model_needs(unit: &Unit, reach: &Reach<'_>) -> Vec<Minimum<Version
                 );
             }
             UseKind::Read(id) => used(
-                model[*id].builtin.and_then(|(_, row)| row.gate.shader_model),
+                model[*id]
+                    .builtin
+                    .and_then(|(_, row)| row.gate.shader_model),
                 &|| format!("`{}`", model[*id].name),
                 false,
             ),
@@ -117,27 +153,41 @@ pub fn shader_model_needs(unit: &Unit, reach: &Reach<'_>) -> Vec<Minimum<Version
 pub fn lowest_glsl_version(unit: &Unit, reach: &Reach<'_>) -> Minimum<GlslVersion> {
     let (model, dialect, function) = (unit.model(), unit.dialect(), reach.entry.function);
     let es = dialect.is_es();
-    let first = if es { GlslVersion::ES[0] } else { GlslVersion::DESKTOP[0] };
+    let first = if es {
+        GlslVersion::ES[0]
+    } else {
+        GlslVersion::DESKTOP[0]
+    };
     let mut lowest: (u16, Span, String) = (first, model[function].span, String::new());
     let mut need = |gate: &Gate, span: Span, cause: &dyn Fn() -> String| {
-        if let Some(since) =
-            gate.since(es).filter(|&since| since > lowest.0 && gate.enabled_extension(dialect).is_none())
+        if let Some(since) = gate
+            .since(es)
+            .filter(|&since| since > lowest.0 && gate.enabled_extension(dialect).is_none())
         {
             lowest = (since, span, cause());
         }
     };
     if unit.target().api == Some(crate::target::Api::Vulkan) {
-        need(crate::tables::gate::gate!("140 es310"), model[function].span, &|| "Vulkan".into());
+        need(
+            crate::tables::gate::gate!("140 es310"),
+            model[function].span,
+            &|| "Vulkan".into(),
+        );
     }
     if let Some(stage) = reach.entry.stage {
-        need(&Gate::parse(stage.row().glsl_gate), model[function].span, &|| {
-            format!("the {} stage", stage.row().name)
-        });
+        need(
+            &Gate::parse(stage.row().glsl_gate),
+            model[function].span,
+            &|| format!("the {} stage", stage.row().name),
+        );
     }
     for passed in unit.segments().flat_map(|segment| &segment.findings.gates) {
         need(passed.gate, passed.span, &|| passed.subject.to_string());
     }
-    let version = GlslVersion { number: lowest.0, profile: if es { Profile::Es } else { Profile::Core } };
+    let version = GlslVersion {
+        number: lowest.0,
+        profile: if es { Profile::Es } else { Profile::Core },
+    };
     Minimum {
         version,
         span: lowest.1,

@@ -36,7 +36,12 @@ pub(super) fn word(context: &Context<'_>, span: Span, ty: Type) -> Diagnostic {
     }
 }
 
-pub(super) fn short_circuit(context: &Context<'_>, span: Span, operator: Kind, ty: Type) -> Diagnostic {
+pub(super) fn short_circuit(
+    context: &Context<'_>,
+    span: Span,
+    operator: Kind,
+    ty: Type,
+) -> Diagnostic {
     let (written, instead) = match operator {
         Kind::And => ("&&", "and(a, b)"),
         Kind::Or => ("||", "or(a, b)"),
@@ -44,7 +49,10 @@ pub(super) fn short_circuit(context: &Context<'_>, span: Span, operator: Kind, t
     };
     RULE.at(
         span,
-        format!("in HLSL 2021 `{written}` takes a scalar condition, and this is {}", context.ty(ty)),
+        format!(
+            "in HLSL 2021 `{written}` takes a scalar condition, and this is {}",
+            context.ty(ty)
+        ),
     )
     .help(format!("write `{instead}`, or compile with `-HV 2018`"))
 }

@@ -37,5 +37,6 @@ pub(super) fn word(context: &Context<'_>, span: Span, need: ConstantNeed) -> Dia
         _ if context.is_glsl() => "build it from literals and `const` variables",
         _ => "build it from literals and `static const` variables",
     };
-    RULE.at(span, format!("{what} must be a constant expression")).help(help)
+    RULE.at(span, format!("{what} must be a constant expression"))
+        .help(help)
 }

@@ -24,16 +24,31 @@ pub(super) fn components(
     counts_items: bool,
 ) -> Diagnostic {
     let noun = if counts_items { "value" } else { "component" };
-    let diagnostic =
-        RULE.at(span, format!("{} needs {}, and this gives {given}", context.ty(ty), counted(wanted, noun)));
+    let diagnostic = RULE.at(
+        span,
+        format!(
+            "{} needs {}, and this gives {given}",
+            context.ty(ty),
+            counted(wanted, noun)
+        ),
+    );
     match given {
-        1 if !context.is_glsl() => diagnostic
-            .help(format!("to repeat one value, cast it: `({})x`", ty.spell(context.unit.language()))),
+        1 if !context.is_glsl() => diagnostic.help(format!(
+            "to repeat one value, cast it: `({})x`",
+            ty.spell(context.unit.language())
+        )),
         _ if given < wanted => diagnostic.help(format!("add {}", counted(wanted - given, noun))),
         _ => diagnostic.help(format!("remove {}", counted(given - wanted, noun))),
     }
 }
 
 pub(super) fn argument(context: &Context<'_>, span: Span, ty: Type, argument: Type) -> Diagnostic {
-    RULE.at(span, format!("{} cannot be made from {}", context.ty(ty), context.ty(argument)))
+    RULE.at(
+        span,
+        format!(
+            "{} cannot be made from {}",
+            context.ty(ty),
+            context.ty(argument)
+        ),
+    )
 }

@@ -33,22 +33,34 @@ pub(super) fn word(
         ConversionPlace::Cast => format!("{given} cannot be cast to {wanted}"),
         ConversionPlace::Branches => format!("the two sides of `?:` are {wanted} and {given}"),
     };
-    Diagnostic { help: way_out(context, from, to), ..RULE.at(span, message) }
+    Diagnostic {
+        help: way_out(context, from, to),
+        ..RULE.at(span, message)
+    }
 }
 
 pub(super) fn way_out(context: &Context<'_>, from: Type, to: Type) -> Option<String> {
     let name = to.spell(context.unit.language());
     if !context.is_glsl()
-        && from.numeric().is_some_and(|from| from.shape.components() == 1)
+        && from
+            .numeric()
+            .is_some_and(|from| from.shape.components() == 1)
         && to.as_struct().is_some()
     {
         return Some(format!("to fill every field, cast it: `({name})0`"));
     }
-    let (have, want) = (from.numeric()?.shape.components(), to.numeric()?.shape.components());
+    let (have, want) = (
+        from.numeric()?.shape.components(),
+        to.numeric()?.shape.components(),
+    );
     Some(match have < want && have > 1 {
         true => format!(
             "supply the missing {} with `{name}(...)`",
-            if want - have == 1 { "component" } else { "components" }
+            if want - have == 1 {
+                "component"
+            } else {
+                "components"
+            }
         ),
         false => format!("convert it with `{name}(...)`"),
     })

@@ -29,45 +29,65 @@ pub(super) fn word(context: &Context<'_>, span: Span, problem: DeclarationProble
     let at = |message: String| RULE.at(span, message);
     match problem {
         DeclarationProblem::Void => at(format!("`{name}` cannot be `void`")),
-        DeclarationProblem::Incomplete(ty) => {
-            at(format!("{} is not defined yet, so its size is unknown", context.ty(ty)))
-        }
-        DeclarationProblem::ArraySize(size) => {
-            at(format!("an array needs at least one element, and this size is {size}"))
-        }
-        DeclarationProblem::ArraySizeType(ty) => {
-            at(format!("an array's size must be an integer, and this is {}", context.ty(ty)))
-        }
+        DeclarationProblem::Incomplete(ty) => at(format!(
+            "{} is not defined yet, so its size is unknown",
+            context.ty(ty)
+        )),
+        DeclarationProblem::ArraySize(size) => at(format!(
+            "an array needs at least one element, and this size is {size}"
+        )),
+        DeclarationProblem::ArraySizeType(ty) => at(format!(
+            "an array's size must be an integer, and this is {}",
+            context.ty(ty)
+        )),
         DeclarationProblem::NeedsInitializer => at(format!("the constant `{name}` needs a value")),
-        DeclarationProblem::NeedsSize => at(format!("the array `{name}` needs a size or an initializer")),
-        DeclarationProblem::NoInitializerAllowed => {
-            at(format!("`{name}` gets its value from outside or from code, and cannot have an initializer"))
+        DeclarationProblem::NeedsSize => {
+            at(format!("the array `{name}` needs a size or an initializer"))
         }
-        DeclarationProblem::OpaqueOutsideUniform(ty) => {
-            at(format!("a {} can only be a uniform or a parameter", context.ty(ty)))
-        }
+        DeclarationProblem::NoInitializerAllowed => at(format!(
+            "`{name}` gets its value from outside or from code, and cannot have an initializer"
+        )),
+        DeclarationProblem::OpaqueOutsideUniform(ty) => at(format!(
+            "a {} can only be a uniform or a parameter",
+            context.ty(ty)
+        )),
         DeclarationProblem::LocalStorage(word) => {
-            at(format!("a local variable cannot be `{word}`")).help("declare it outside the function")
+            at(format!("a local variable cannot be `{word}`"))
+                .help("declare it outside the function")
         }
         DeclarationProblem::ResultDiffers(earlier) => {
-            at(format!("`{name}` was declared with another result type")).related(earlier, "declared here")
+            at(format!("`{name}` was declared with another result type"))
+                .related(earlier, "declared here")
         }
-        DeclarationProblem::NoOpaquePrecision(ty) => {
-            at(format!("GLSL ES has no default precision for {}", context.ty(ty)))
-                .help(format!("add `precision highp {};` above", ty.spell(context.unit.language())))
-        }
+        DeclarationProblem::NoOpaquePrecision(ty) => at(format!(
+            "GLSL ES has no default precision for {}",
+            context.ty(ty)
+        ))
+        .help(format!(
+            "add `precision highp {};` above",
+            ty.spell(context.unit.language())
+        )),
         DeclarationProblem::NoPrecision => {
             let source = context.unit.file(span.file);
             let directives = context.unit.notes().flat_map(|notes| {
-                notes.version.into_iter().chain(notes.extensions.iter().map(|extension| extension.0))
+                notes
+                    .version
+                    .into_iter()
+                    .chain(notes.extensions.iter().map(|extension| extension.0))
             });
             let above = directives
                 .filter(|directive| directive.file == span.file && directive.end < span.start)
                 .max();
-            let start = above.map_or(0, |directive| source.line_start(source.line_of(directive.end) + 1));
+            let start = above.map_or(0, |directive| {
+                source.line_start(source.line_of(directive.end) + 1)
+            });
             let fix = Fix::new(
                 "Add `precision highp float;`",
-                Span { start, end: start, ..span },
+                Span {
+                    start,
+                    end: start,
+                    ..span
+                },
                 format!("precision highp float;{}", source.line_break()),
             );
             at("an ES fragment shader has no default precision for `float`".into())

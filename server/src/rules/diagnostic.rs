@@ -3,7 +3,9 @@
 use crate::source::Span;
 
 /// From the most severe to the least.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize, serde::Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize, serde::Serialize,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     Error,
@@ -42,7 +44,11 @@ impl Rule {
     }
 
     pub fn summary(&self) -> &'static str {
-        self.explanation.split_inclusive(". ").next().unwrap_or("").trim()
+        self.explanation
+            .split_inclusive(". ")
+            .next()
+            .unwrap_or("")
+            .trim()
     }
 }
 
@@ -69,24 +75,35 @@ pub struct Fix {
 
 impl Fix {
     pub fn new(title: impl Into<String>, span: Span, text: impl Into<String>) -> Fix {
-        Fix { title: title.into(), edits: vec![(span, text.into())], is_safe: false }
+        Fix {
+            title: title.into(),
+            edits: vec![(span, text.into())],
+            is_safe: false,
+        }
     }
 
     pub fn safe(self) -> Fix {
-        Fix { is_safe: true, ..self }
+        Fix {
+            is_safe: true,
+            ..self
+        }
     }
 }
 
 impl Diagnostic {
     /// For readers that have no place of their own for the help.
     pub fn full_message(&self) -> String {
-        self.help
-            .as_ref()
-            .map_or_else(|| self.message.clone(), |help| format!("{}\nhelp: {help}", self.message))
+        self.help.as_ref().map_or_else(
+            || self.message.clone(),
+            |help| format!("{}\nhelp: {help}", self.message),
+        )
     }
 
     pub fn help(self, help: impl Into<String>) -> Diagnostic {
-        Diagnostic { help: Some(help.into()), ..self }
+        Diagnostic {
+            help: Some(help.into()),
+            ..self
+        }
     }
 
     /// Builtins have no place to point at.
@@ -104,7 +121,14 @@ impl Diagnostic {
 
     /// Makes an error a warning unless the compiler surely rejects it.
     pub fn error_if(self, is_sure: bool) -> Diagnostic {
-        Diagnostic { level: if is_sure { Level::Error } else { Level::Warning }, ..self }
+        Diagnostic {
+            level: if is_sure {
+                Level::Error
+            } else {
+                Level::Warning
+            },
+            ..self
+        }
     }
 
     /// Offers the nearest spelling, if there is one.

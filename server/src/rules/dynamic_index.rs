@@ -20,7 +20,12 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 );
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
-    for used in context.model.functions.iter().flat_map(|function| function.uses()) {
+    for used in context
+        .model
+        .functions
+        .iter()
+        .flat_map(|function| function.uses())
+    {
         if let UseKind::DynamicIndex { root, .. } = used.kind
             && context.model[root].mode == Modes::LOCAL
         {

@@ -9,7 +9,10 @@ use crate::unit::Unit;
 pub fn call_arguments(file: &LexedFile, name: Span) -> Option<(Vec<Span>, Span)> {
     let after = &file.tokens[file.tokens.partition_point(|token| token.start < name.end)..];
     let open = match after.first()?.kind {
-        Kind::Less => after.iter().take(32).position(|token| token.kind == Kind::OpenParen)?,
+        Kind::Less => after
+            .iter()
+            .take(32)
+            .position(|token| token.kind == Kind::OpenParen)?,
         kind => (kind == Kind::OpenParen).then_some(0)?,
     };
     let (mut arguments, mut current, mut depth) = (Vec::new(), None::<Span>, 0);
@@ -44,18 +47,35 @@ pub(super) fn tight(unit: &Unit, expression: Span) -> String {
         depth += i32::from(matches!(kind, Kind::OpenParen | Kind::OpenBracket))
             - i32::from(matches!(kind, Kind::CloseParen | Kind::CloseBracket));
         is_tight &= depth > 0
-            || matches!(kind, Kind::Word | Kind::Dot | Kind::Scope | Kind::CloseParen | Kind::CloseBracket);
+            || matches!(
+                kind,
+                Kind::Word | Kind::Dot | Kind::Scope | Kind::CloseParen | Kind::CloseBracket
+            );
     }
-    if is_tight { unit.text(expression).into() } else { format!("({})", unit.text(expression)) }
+    if is_tight {
+        unit.text(expression).into()
+    } else {
+        format!("({})", unit.text(expression))
+    }
 }
 
 /// Adds an `#extension` line below the `#version`, or at the top of a header.
 pub fn extension_fix(unit: &Unit, file: FileId, extension: Name) -> Fix {
     let source = unit.file(file);
-    let version = unit.notes().find_map(|notes| notes.version).filter(|version| version.file == file);
-    let (directive, line_break) = (format!("#extension {extension} : require"), source.line_break());
+    let version = unit
+        .notes()
+        .find_map(|notes| notes.version)
+        .filter(|version| version.file == file);
+    let (directive, line_break) = (
+        format!("#extension {extension} : require"),
+        source.line_break(),
+    );
     let title = format!("Add `{directive}`");
-    let at = |offset: u32| Span { file, start: offset, end: offset };
+    let at = |offset: u32| Span {
+        file,
+        start: offset,
+        end: offset,
+    };
     match version.map(|version| source.line_of(version.end)) {
         Some(line) => Fix::new(
             title,
@@ -70,17 +90,19 @@ pub fn extension_fix(unit: &Unit, file: FileId, extension: Name) -> Fix {
 pub fn apply_fixes<'a>(text: &str, fixes: impl IntoIterator<Item = &'a Fix>) -> (String, usize) {
     let (mut edits, mut applied) = (Vec::<&(Span, String)>::new(), 0);
     for fix in fixes {
-        if !fix
-            .edits
-            .iter()
-            .any(|(new, _)| edits.iter().any(|(old, _)| new.start <= old.end && old.start <= new.end))
-        {
+        if !fix.edits.iter().any(|(new, _)| {
+            edits
+                .iter()
+                .any(|(old, _)| new.start <= old.end && old.start <= new.end)
+        }) {
             edits.extend(&fix.edits);
             applied += 1;
         }
     }
     edits.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
     let mut fixed = text.to_owned();
-    edits.iter().for_each(|(span, new)| fixed.replace_range(span.range(), new));
+    edits
+        .iter()
+        .for_each(|(span, new)| fixed.replace_range(span.range(), new));
     (fixed, applied)
 }

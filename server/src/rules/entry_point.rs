@@ -30,7 +30,13 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     if let Some(name) = unit.target().entry.filter(|&name| {
         !unit.target().library && model.functions.iter().all(|function| function.name != name)
     }) {
-        let near = nearest(&name, model.functions.iter().map(|function| function.name.as_str()));
+        let near = nearest(
+            &name,
+            model
+                .functions
+                .iter()
+                .map(|function| function.name.as_str()),
+        );
         out.push(Diagnostic {
             help: near.map(|near| format!("did you mean `{near}`?")),
             ..RULE.at(Span::default(), format!("there is no entry point `{name}`"))
@@ -44,12 +50,14 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     {
         let function = &model[entry.function];
         out.extend(
-            function.details().attribute("numthreads").and_then(|threads| group_size(context, threads)),
+            function
+                .details()
+                .attribute("numthreads")
+                .and_then(|threads| group_size(context, threads)),
         );
-        for (stage, attribute) in REQUIRED
-            .iter()
-            .filter(|&&(stage, attribute)| entry.stage == Some(stage) && !function.details().has(attribute))
-        {
+        for (stage, attribute) in REQUIRED.iter().filter(|&&(stage, attribute)| {
+            entry.stage == Some(stage) && !function.details().has(attribute)
+        }) {
             out.push(RULE.at(
                 function.definition.unwrap_or(function.span),
                 format!("a {} shader needs `[{attribute}(...)]`", stage.row().hlsl),
@@ -75,5 +83,8 @@ fn group_size(context: &Context<'_>, threads: &crate::sema::Attribute) -> Option
         _ if z > 64 => format!("a group is at most 64 deep, and this is {z}"),
         _ => return None,
     };
-    Some(RULE.at(threads.span, message).error_if(target.api == Some(Api::Direct3D)))
+    Some(
+        RULE.at(threads.span, message)
+            .error_if(target.api == Some(Api::Direct3D)),
+    )
 }

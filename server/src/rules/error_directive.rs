@@ -26,10 +26,14 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 pub(super) fn word(context: &Context<'_>, span: Span, text: &str, is_error: bool) -> Diagnostic {
     let has_flags = context.unit.target().compiler.is_some();
     let diagnostic = RULE
-        .at(span, format!("#{} {text}", if is_error { "error" } else { "warning" }))
+        .at(
+            span,
+            format!("#{} {text}", if is_error { "error" } else { "warning" }),
+        )
         .error_if(is_error && has_flags);
     if is_error && !has_flags {
-        diagnostic.help("if your build defines macros, list them under `defines` in shaderlens.toml")
+        diagnostic
+            .help("if your build defines macros, list them under `defines` in shaderlens.toml")
     } else {
         diagnostic
     }

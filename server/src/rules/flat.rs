@@ -30,7 +30,9 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let mode = match dialect.target.stage.filter(|_| context.is_glsl()) {
         Some(Stage::Fragment) => Modes::INPUT,
         Some(Stage::Vertex)
-            if dialect.version.is_some_and(|version| version.is_es() && version.number == 300) =>
+            if dialect
+                .version
+                .is_some_and(|version| version.is_es() && version.number == 300) =>
         {
             Modes::OUTPUT
         }
@@ -46,9 +48,18 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
         .filter(|variable| variable.mode == mode)
         .filter(is_interpolated)
     {
-        let block = whole.ty.innermost().as_struct().filter(|&id| model[id].kind == StructKind::Block);
+        let block = whole
+            .ty
+            .innermost()
+            .as_struct()
+            .filter(|&id| model[id].kind == StructKind::Block);
         let variables = block.map_or(vec![whole], |id| {
-            model[id].fields.iter().map(|&field| &model[field]).filter(is_interpolated).collect()
+            model[id]
+                .fields
+                .iter()
+                .map(|&field| &model[field])
+                .filter(is_interpolated)
+                .collect()
         });
         for variable in variables {
             let Some(scalar) = model
@@ -60,10 +71,21 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
                 continue;
             };
             // Old versions want it before the storage qualifier, and after any layout.
-            let words = variable.details().words.iter().filter(|(_, word)| word.name != "layout");
-            let at = words.map(|(span, _)| *span).next().unwrap_or(variable.declaration).at_start();
-            let message =
-                format!("`{}` holds {}, which cannot be interpolated", variable.name, context.ty(scalar));
+            let words = variable
+                .details()
+                .words
+                .iter()
+                .filter(|(_, word)| word.name != "layout");
+            let at = words
+                .map(|(span, _)| *span)
+                .next()
+                .unwrap_or(variable.declaration)
+                .at_start();
+            let message = format!(
+                "`{}` holds {}, which cannot be interpolated",
+                variable.name,
+                context.ty(scalar)
+            );
             out.push(
                 RULE.at(variable.span, message)
                     .help("declare it `flat`")
@@ -76,5 +98,6 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
 /// In a struct or a block, glslang only looks for the plain types.
 fn needs_flat(variable: &Variable, scalar: Scalar) -> bool {
     scalar == Scalar::F64
-        || scalar.is_integer() && (scalar.bits() == 32 || variable.ty.innermost().as_struct().is_none())
+        || scalar.is_integer()
+            && (scalar.bits() == 32 || variable.ty.innermost().as_struct().is_none())
 }

@@ -9,7 +9,10 @@ rule!(
 
 pub(super) fn word(context: &Context<'_>, span: Span, file: FileId) -> Diagnostic {
     let (written, path) = (context.unit.text(span), &context.unit.file(file).path);
-    let actual: Vec<String> = path.iter().map(|part| part.to_string_lossy().into_owned()).collect();
+    let actual: Vec<String> = path
+        .iter()
+        .map(|part| part.to_string_lossy().into_owned())
+        .collect();
     let correct = |piece: &str| {
         let name = piece.trim_matches(['"', '<', '>', '/', '\\']);
         actual
@@ -20,7 +23,10 @@ pub(super) fn word(context: &Context<'_>, span: Span, file: FileId) -> Diagnosti
     let corrected: String = written.split_inclusive(['/', '\\']).map(correct).collect();
     let fix = (corrected != written)
         .then(|| Fix::new(format!("Change to {corrected}"), span, corrected.as_str()).safe());
-    RULE.at(span, format!("the file's name has another letter case: {corrected}"))
-        .help("this only compiles where file names ignore case")
-        .fix(fix)
+    RULE.at(
+        span,
+        format!("the file's name has another letter case: {corrected}"),
+    )
+    .help("this only compiles where file names ignore case")
+    .fix(fix)
 }

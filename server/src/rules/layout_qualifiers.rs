@@ -17,8 +17,9 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
         return;
     }
     let (mut blocks, mut push_constants) = (FxHashMap::default(), None);
-    for (_, variable) in
-        model.global_variables().filter(|(_, variable)| !variable.doubtful && variable.ty != Type::Unknown)
+    for (_, variable) in model
+        .global_variables()
+        .filter(|(_, variable)| !variable.doubtful && variable.ty != Type::Unknown)
     {
         let attributes = &variable.details().attributes;
         out.extend(
@@ -43,14 +44,20 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
             && let Some(earlier) = push_constants.replace(block.span)
         {
             out.push(
-                RULE.at(block.span, "a shader can have only one block of push constants")
-                    .help("merge the two")
-                    .related(earlier, "the other is here")
-                    .error_if(dialect.target.api == Some(Api::Vulkan)),
+                RULE.at(
+                    block.span,
+                    "a shader can have only one block of push constants",
+                )
+                .help("merge the two")
+                .related(earlier, "the other is here")
+                .error_if(dialect.target.api == Some(Api::Vulkan)),
             );
         }
     }
-    let sizes = model.stage_layouts.iter().flat_map(|layout| &layout.details.attributes);
+    let sizes = model
+        .stage_layouts
+        .iter()
+        .flat_map(|layout| &layout.details.attributes);
     for size in sizes.filter(|size| {
         ["local_size_x", "local_size_y", "local_size_z"].contains(&size.name.as_str())
             && size.int(0) == Some(0)
@@ -59,11 +66,20 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     }
 }
 
-fn misplaced(context: &Context<'_>, variable: &Variable, attribute: &Attribute) -> Option<Diagnostic> {
+fn misplaced(
+    context: &Context<'_>,
+    variable: &Variable,
+    attribute: &Attribute,
+) -> Option<Diagnostic> {
     let dialect = context.unit.dialect();
-    let is_scalar = variable.ty.numeric().is_some_and(|numeric| numeric.shape == Shape::Scalar);
+    let is_scalar = variable
+        .ty
+        .numeric()
+        .is_some_and(|numeric| numeric.shape == Shape::Scalar);
     let reason = match attribute.name.as_str() {
-        "binding" | "set" if variable.mode == Modes::PUSH_CONSTANT => "does not apply to push constants",
+        "binding" | "set" if variable.mode == Modes::PUSH_CONSTANT => {
+            "does not apply to push constants"
+        }
         "binding" if variable.mode.intersects(Modes::INPUT | Modes::OUTPUT) => {
             "is for resources: inputs and outputs have a `location`"
         }
@@ -80,7 +96,9 @@ fn misplaced(context: &Context<'_>, variable: &Variable, attribute: &Attribute) 
         {
             "is for `buffer` blocks, and needs `GL_EXT_scalar_block_layout` on a uniform block"
         }
-        "constant_id" if !is_scalar || !variable.is(Qualifiers::CONST) => "only applies to a `const` scalar",
+        "constant_id" if !is_scalar || !variable.is(Qualifiers::CONST) => {
+            "only applies to a `const` scalar"
+        }
         format if attribute.word?.is(&[WordKind::Format]) && !format.starts_with("size") => {
             let holds = if format.ends_with("ui") {
                 Class::Unsigned
@@ -89,12 +107,21 @@ fn misplaced(context: &Context<'_>, variable: &Variable, attribute: &Attribute) 
             } else {
                 Class::Float
             };
-            match variable.ty.innermost().as_object()?.element.scalar()?.class() {
+            match variable
+                .ty
+                .innermost()
+                .as_object()?
+                .element
+                .scalar()?
+                .class()
+            {
                 class if class == holds => return None,
                 _ if holds == Class::Unsigned => {
                     "holds unsigned integers, so the type must start with `uimage`"
                 }
-                _ if holds == Class::Signed => "holds signed integers, so the type must start with `iimage`",
+                _ if holds == Class::Signed => {
+                    "holds signed integers, so the type must start with `iimage`"
+                }
                 _ => "holds floats, so the type must start with `image`",
             }
         }
@@ -105,23 +132,35 @@ fn misplaced(context: &Context<'_>, variable: &Variable, attribute: &Attribute) 
 
 fn lacking(context: &Context<'_>, variable: &Variable) -> Option<Diagnostic> {
     let (dialect, details, name) = (context.unit.dialect(), variable.details(), variable.name);
-    let kind = variable.ty.innermost().as_object().filter(|_| !dialect.target.fragment)?.kind;
-    let has_format = details
-        .attributes
-        .iter()
-        .any(|attribute| attribute.word.is_some_and(|word| word.is(&[WordKind::Format])));
-    let needs_none =
-        ["GL_EXT_shader_image_load_formatted", "GL_ARB_bindless_texture", "GL_EXT_descriptor_heap"]
-            .iter()
-            .any(|name| dialect.enables(name));
+    let kind = variable
+        .ty
+        .innermost()
+        .as_object()
+        .filter(|_| !dialect.target.fragment)?
+        .kind;
+    let has_format = details.attributes.iter().any(|attribute| {
+        attribute
+            .word
+            .is_some_and(|word| word.is(&[WordKind::Format]))
+    });
+    let needs_none = [
+        "GL_EXT_shader_image_load_formatted",
+        "GL_ARB_bindless_texture",
+        "GL_EXT_descriptor_heap",
+    ]
+    .iter()
+    .any(|name| dialect.enables(name));
     if kind.is(Traits::Subpass)
         && kind.name.contains("ubpassInput")
         && !details.has("input_attachment_index")
         && !dialect.enables("GL_EXT_optional_input_attachment_index")
     {
         Some(
-            RULE.at(variable.span, format!("`{name}` needs the index of its attachment"))
-                .help("add `input_attachment_index = N` to its layout"),
+            RULE.at(
+                variable.span,
+                format!("`{name}` needs the index of its attachment"),
+            )
+            .help("add `input_attachment_index = N` to its layout"),
         )
     } else if variable.mode == Modes::IMAGE
         && !has_format

@@ -19,9 +19,7 @@ pub fn passed(span: Span, limit: Limit) -> Diagnostic {
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let excess = context.reaches().get(Limit::EntryPoints.most());
-    out.extend(
-        excess.map(|reach| {
-            passed(context.model[reach.entry.function].span, Limit::EntryPoints).error_if(false)
-        }),
-    );
+    out.extend(excess.map(|reach| {
+        passed(context.model[reach.entry.function].span, Limit::EntryPoints).error_if(false)
+    }));
 }

@@ -47,7 +47,9 @@ fn locations(model: &Model, ty: Type, is_vertex_input: bool) -> Option<i64> {
             }
             _ => None,
         },
-        Type::Struct(id, _) if model[id].kind != StructKind::Reference && model[id].components? < 1_000 => {
+        Type::Struct(id, _)
+            if model[id].kind != StructKind::Reference && model[id].components? < 1_000 =>
+        {
             model[id]
                 .fields
                 .iter()
@@ -63,7 +65,11 @@ fn locations(model: &Model, ty: Type, is_vertex_input: bool) -> Option<i64> {
             };
             Some(
                 i64::from(count)
-                    * if numeric.scalar.bits() == 64 && size > 2 && !is_vertex_input { 2 } else { 1 },
+                    * if numeric.scalar.bits() == 64 && size > 2 && !is_vertex_input {
+                        2
+                    } else {
+                        1
+                    },
             )
         }
     }
@@ -78,18 +84,27 @@ fn claim<'a>(
     let (details, mode) = (variable.details(), whole.mode);
     let first = details.int("location")?;
     let ty = match (variable.ty, stage) {
-        (Type::Array(array), Some(stage)) if variable.block.is_none() && is_arrayed(whole, stage) => {
+        (Type::Array(array), Some(stage))
+            if variable.block.is_none() && is_arrayed(whole, stage) =>
+        {
             array.element
         }
         (Type::Array(array), None) => array.element,
         (ty, _) => ty,
     };
-    let count =
-        locations(model, ty, mode == Modes::INPUT && stage.is_none_or(|stage| stage == Stage::Vertex))
-            .unwrap_or(1);
-    let width = ty.innermost().numeric().filter(|numeric| !numeric.shape.is_matrix()).map_or(4, |numeric| {
-        i64::from(numeric.shape.components()) * if numeric.scalar.bits() == 64 { 2 } else { 1 }
-    });
+    let count = locations(
+        model,
+        ty,
+        mode == Modes::INPUT && stage.is_none_or(|stage| stage == Stage::Vertex),
+    )
+    .unwrap_or(1);
+    let width = ty
+        .innermost()
+        .numeric()
+        .filter(|numeric| !numeric.shape.is_matrix())
+        .map_or(4, |numeric| {
+            i64::from(numeric.shape.components()) * if numeric.scalar.bits() == 64 { 2 } else { 1 }
+        });
     let component = details.int("component").unwrap_or(0);
     Some(Claim {
         variable,
@@ -106,9 +121,15 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     // The first location after all outputs, and after all inputs.
     let mut ends = [0, 0];
     let is_interface = |variable: &&Variable| {
-        variable.mode.intersects(Modes::INPUT | Modes::OUTPUT) && !variable.doubtful && context.is_glsl()
+        variable.mode.intersects(Modes::INPUT | Modes::OUTPUT)
+            && !variable.doubtful
+            && context.is_glsl()
     };
-    for whole in model.global_variables().map(|(_, variable)| variable).filter(is_interface) {
+    for whole in model
+        .global_variables()
+        .map(|(_, variable)| variable)
+        .filter(is_interface)
+    {
         let fields = whole
             .ty
             .innermost()
@@ -116,10 +137,16 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
             .map_or(&[][..], |id| &model[id].fields)
             .iter()
             .map(|&field| &model[field]);
-        let placed: Vec<&Variable> = fields.filter(|field| field.details().has("location")).collect();
-        for new in (if placed.is_empty() { vec![whole] } else { placed })
-            .into_iter()
-            .filter_map(|variable| claim(model, variable, whole, stage))
+        let placed: Vec<&Variable> = fields
+            .filter(|field| field.details().has("location"))
+            .collect();
+        for new in (if placed.is_empty() {
+            vec![whole]
+        } else {
+            placed
+        })
+        .into_iter()
+        .filter_map(|variable| claim(model, variable, whole, stage))
         {
             let collides = |old: &&Claim<'_>| {
                 (old.mode, old.index) == (new.mode, new.index)
@@ -136,7 +163,11 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
                     && dialect.target.assumed_api() != Api::Vulkan;
                 let location = old.locations.start.max(new.locations.start);
 
-                let noun = if new.mode == Modes::INPUT { "input" } else { "output" };
+                let noun = if new.mode == Modes::INPUT {
+                    "input"
+                } else {
+                    "output"
+                };
                 let message = format!(
                     "the {noun} `{}` overlaps `{}` at location {location}",
                     new.variable.name, old.variable.name

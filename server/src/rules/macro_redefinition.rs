@@ -22,7 +22,10 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 );
 
 pub(super) fn word(context: &Context<'_>, span: Span, earlier: &Macro) -> Diagnostic {
-    let diagnostic = RULE.at(span, format!("`{}` is already defined as something else", earlier.name));
+    let diagnostic = RULE.at(
+        span,
+        format!("`{}` is already defined as something else", earlier.name),
+    );
     diagnostic
         .help("`#undef` it first")
         .related(earlier.span, "first defined here")

@@ -71,13 +71,20 @@ pub struct RuleSettings {
 
 impl Default for RuleSettings {
     fn default() -> RuleSettings {
-        RuleSettings { levels: Vec::new(), unused: Modes::LOCAL | Modes::PRIVATE, floor: Floor::default() }
+        RuleSettings {
+            levels: Vec::new(),
+            unused: Modes::LOCAL | Modes::PRIVATE,
+            floor: Floor::default(),
+        }
     }
 }
 
 impl RuleSettings {
     fn stated_level(&self, rule: &Rule) -> Option<Level> {
-        self.levels.iter().rfind(|(stated, _)| stated.name == rule.name).map(|&(_, level)| level)
+        self.levels
+            .iter()
+            .rfind(|(stated, _)| stated.name == rule.name)
+            .map(|&(_, level)| level)
     }
 
     fn is_on(&self, rule: &Rule) -> bool {
@@ -86,7 +93,9 @@ impl RuleSettings {
 
     /// Regrades a diagnostic as the user asked. Returns false if its rule is off.
     pub fn grade(&self, diagnostic: &mut Diagnostic) -> bool {
-        diagnostic.level = self.stated_level(diagnostic.rule).unwrap_or(diagnostic.level);
+        diagnostic.level = self
+            .stated_level(diagnostic.rule)
+            .unwrap_or(diagnostic.level);
         diagnostic.level != Level::Off
     }
 }
@@ -107,19 +116,25 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     fn reaches(&self) -> &[Reach<'a>] {
         self.reaches.get_or_init(|| {
-            entry_points(self.unit).into_iter().map(|entry| Reach::of(self.unit, entry)).collect()
+            entry_points(self.unit)
+                .into_iter()
+                .map(|entry| Reach::of(self.unit, entry))
+                .collect()
         })
     }
 
     fn mentions(&self) -> &[spirv_name::Mention] {
-        self.mentions.get_or_init(|| spirv_name::mentions(self.unit))
+        self.mentions
+            .get_or_init(|| spirv_name::mentions(self.unit))
     }
 
     /// Whether one more diagnostic may search all declarations for its help.
     fn can_afford_search(&self) -> bool {
-        let size = self.model.variables.len() + self.model.functions.len() + self.model.structs.len();
+        let size =
+            self.model.variables.len() + self.model.functions.len() + self.model.structs.len();
         let left = self.budget.get();
-        self.budget.set(left.saturating_sub(size.max(HELP_BUDGET / 200)));
+        self.budget
+            .set(left.saturating_sub(size.max(HELP_BUDGET / 200)));
         left > 0
     }
 
@@ -171,23 +186,32 @@ pub fn diagnose(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
         budget: Cell::new(HELP_BUDGET),
     };
     let mut all = dispatch::worded_faults(&context);
-    if let Some(refusal) = all.iter().position(|diagnostic| diagnostic.rule.name == limit::RULE.name) {
+    if let Some(refusal) = all
+        .iter()
+        .position(|diagnostic| diagnostic.rule.name == limit::RULE.name)
+    {
         return vec![all.swap_remove(refusal)];
     }
     // After a missing include any declaration may mean something else.
-    for (_, check) in
-        CHECKS.iter().filter(|(rule, _)| settings.is_on(rule) && !unit.preprocessor().lacks_an_include())
+    for (_, check) in CHECKS
+        .iter()
+        .filter(|(rule, _)| settings.is_on(rule) && !unit.preprocessor().lacks_an_include())
     {
         check(&context, &mut all);
     }
-    let marked: Vec<bool> =
-        unit.files().map(|file| !all.is_empty() && suppression::has_marks(file)).collect();
+    let marked: Vec<bool> = unit
+        .files()
+        .map(|file| !all.is_empty() && suppression::has_marks(file))
+        .collect();
     all.retain_mut(|diagnostic| {
         let file = diagnostic.span.file;
         settings.grade(diagnostic)
             && !(marked[file.index()] && suppression::is_silenced(unit.file(file), diagnostic))
     });
-    for diagnostic in all.iter_mut().filter(|diagnostic| diagnostic.span.file == FileId::GENERATED) {
+    for diagnostic in all
+        .iter_mut()
+        .filter(|diagnostic| diagnostic.span.file == FileId::GENERATED)
+    {
         diagnostic.message = format!("in the defines or preludes: {}", diagnostic.message);
         diagnostic.span = crate::source::Span::default();
         diagnostic.fixes.clear();

@@ -20,8 +20,12 @@ impl<G: Ord + Copy, T> Neighbours<G, T> {
 
     /// The items of the group that start closest below `end`, in the order in which they came.
     pub fn below(&self, group: G, end: i64) -> impl Iterator<Item = &T> {
-        let mut nearest: Vec<_> =
-            self.0.range((group, i64::MIN, 0)..(group, end, 0)).rev().take(MOST_NEIGHBOURS).collect();
+        let mut nearest: Vec<_> = self
+            .0
+            .range((group, i64::MIN, 0)..(group, end, 0))
+            .rev()
+            .take(MOST_NEIGHBOURS)
+            .collect();
         nearest.sort_by_key(|((_, _, order), _)| *order);
         nearest.into_iter().map(|(_, item)| item)
     }

@@ -30,8 +30,9 @@ pub(super) fn word(
     left: Type,
     right: Option<Type>,
 ) -> Diagnostic {
-    let types =
-        right.map_or(context.ty(left), |right| format!("{} and {}", context.ty(left), context.ty(right)));
+    let types = right.map_or(context.ty(left), |right| {
+        format!("{} and {}", context.ty(left), context.ty(right))
+    });
     let help = left.numeric().zip(right.unwrap_or(left).numeric()).and_then(|(left, right)| {
         let has_float = left.scalar.is_float() || right.scalar.is_float();
         let is_wide = left.shape.components() > 1 || right.shape.components() > 1;
@@ -58,6 +59,9 @@ pub(super) fn word(
     });
     Diagnostic {
         help: help.map(String::from),
-        ..RULE.at(span, format!("`{}` does not apply to {types}", operator.text()))
+        ..RULE.at(
+            span,
+            format!("`{}` does not apply to {types}", operator.text()),
+        )
     }
 }

@@ -31,8 +31,12 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let mut layouts = Layouts::new(context.unit, Rule::ConstantBuffer);
     let mut placed: Neighbours<_, (&Variable, std::ops::Range<u64>)> = Neighbours::new();
     for (_, variable) in context.model.global_variables() {
-        let Some(offset) = variable.details().pack_offset else { continue };
-        let Some(layout) = layouts.of(variable.ty, variable.is(Qualifiers::ROW_MAJOR)) else { continue };
+        let Some(offset) = variable.details().pack_offset else {
+            continue;
+        };
+        let Some(layout) = layouts.of(variable.ty, variable.is(Qualifiers::ROW_MAJOR)) else {
+            continue;
+        };
         let (start, name) = (u64::from(offset.bytes), variable.name);
         let bytes = start..start.saturating_add(layout.size);
         let is_vector = variable.ty.numeric().is_some() && layout.matrix_stride.is_none();
@@ -45,7 +49,10 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
             out.push(
                 RULE.at(
                     offset.span,
-                    format!("`{name}` is {}, which must start a row", context.ty(variable.ty)),
+                    format!(
+                        "`{name}` is {}, which must start a row",
+                        context.ty(variable.ty)
+                    ),
                 )
                 .help(format!("write `packoffset(c{})`", start / ROW + 1)),
             );
@@ -60,7 +67,9 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
             ));
         } else if let Some((other, _)) = overlapped {
             let is_used = |reach: &crate::reflect::Reach<'_>| {
-                variable.block.is_some_and(|block| reach.globals.contains_key(&block))
+                variable
+                    .block
+                    .is_some_and(|block| reach.globals.contains_key(&block))
             };
             out.push(
                 RULE.at(offset.span, format!("`{name}` overlaps `{}`", other.name))

@@ -54,9 +54,15 @@ pub(super) fn word(context: &Context<'_>, span: Span, problem: &Malformed) -> Di
         Malformed::DivisionByZero => at("the condition divides by zero"),
         Malformed::UnclosedCall(name) => at(&format!("the call of the macro `{name}` has no `)`")),
         Malformed::ArgumentCount { definition, given } => {
-            let wanted = counted(definition.parameters.as_ref().map_or(0, Vec::len), "argument");
-            at(&format!("the macro `{}` takes {wanted}, and this call has {given}", definition.heading()))
-                .related(definition.span, "defined here")
+            let wanted = counted(
+                definition.parameters.as_ref().map_or(0, Vec::len),
+                "argument",
+            );
+            at(&format!(
+                "the macro `{}` takes {wanted}, and this call has {given}",
+                definition.heading()
+            ))
+            .related(definition.span, "defined here")
         }
         Malformed::BadPaste(text) => {
             at(&format!("`##` gives `{text}`, which is not one token")).help("remove the `##`")
@@ -67,13 +73,18 @@ pub(super) fn word(context: &Context<'_>, span: Span, problem: &Malformed) -> Di
         )),
         Malformed::LateVersion => at("`#version` must come first, and only once"),
         Malformed::VersionBeforeVulkan => {
-            at("Vulkan needs at least `#version 140` or `#version 310 es`").help("write `#version 450`")
+            at("Vulkan needs at least `#version 140` or `#version 310 es`")
+                .help("write `#version 450`")
         }
-        Malformed::ReservedMacro(name) => {
-            at(&format!("`{name}` cannot be defined: macros that start with `GL_` are reserved"))
-        }
+        Malformed::ReservedMacro(name) => at(&format!(
+            "`{name}` cannot be defined: macros that start with `GL_` are reserved"
+        )),
         Malformed::IncludeNeedsExtension => {
-            let fix = extension_fix(context.unit, span.file, Name::new("GL_GOOGLE_include_directive"));
+            let fix = extension_fix(
+                context.unit,
+                span.file,
+                Name::new("GL_GOOGLE_include_directive"),
+            );
             at("glslang needs `GL_GOOGLE_include_directive` for `#include`").fix(fix.safe())
         }
         Malformed::Unreadable(Unreadable::OpenComment(_)) => at("this comment has no `*/`"),

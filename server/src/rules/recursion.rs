@@ -35,12 +35,21 @@ enum Visit {
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let model = context.model;
-    let mut starts: Vec<FunctionId> = model.called_before_defined.iter().map(|(&id, _)| id).collect();
+    let mut starts: Vec<FunctionId> = model
+        .called_before_defined
+        .iter()
+        .map(|(&id, _)| id)
+        .collect();
     starts.retain(|&id| model[id].template.is_none() && model[id].body.is_some());
     starts.sort_unstable();
     // With an unknown argument we may have picked the wrong overload.
-    let overloaded: LazyCell<FxHashSet<FunctionId>, _> =
-        LazyCell::new(|| model.functions.iter().filter_map(|function| function.previous_overload).collect());
+    let overloaded: LazyCell<FxHashSet<FunctionId>, _> = LazyCell::new(|| {
+        model
+            .functions
+            .iter()
+            .filter_map(|function| function.previous_overload)
+            .collect()
+    });
     let mut visits = vec![Visit::New; model.functions.len()];
     for start in starts {
         let mut path: Vec<(FunctionId, usize)> =
@@ -48,10 +57,20 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
         while let Some((function, next)) = path.pop() {
             let mut calls = model[function].uses().iter().enumerate().skip(next);
             let call = calls.find_map(|(position, used)| {
-                if let UseKind::Call(callee) = used.kind { Some((position, used.span, callee)) } else { None }
+                if let UseKind::Call(callee) = used.kind {
+                    Some((position, used.span, callee))
+                } else {
+                    None
+                }
             });
-            visits[function.0 as usize] = if call.is_some() { Visit::Open } else { Visit::Done };
-            let Some((position, span, callee)) = call else { continue };
+            visits[function.0 as usize] = if call.is_some() {
+                Visit::Open
+            } else {
+                Visit::Done
+            };
+            let Some((position, span, callee)) = call else {
+                continue;
+            };
             path.push((function, position + 1));
             match visits[callee.0 as usize] {
                 Visit::New => path.push((callee, 0)),
@@ -70,11 +89,19 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
                         .collect();
                     // glslang refuses any cycle when it links, which it does to write SPIR-V.
                     let links = context.is_glsl()
-                        && context.unit.target().api.is_some_and(|api| api != crate::target::Api::OpenGl);
-                    let is_reached = links || context.reaches().iter().any(|reach| reach.reaches(callee));
+                        && context
+                            .unit
+                            .target()
+                            .api
+                            .is_some_and(|api| api != crate::target::Api::OpenGl);
+                    let is_reached =
+                        links || context.reaches().iter().any(|reach| reach.reaches(callee));
                     out.push(
-                        RULE.at(span, format!("shaders cannot recurse: {}", cycle.join(" → ")))
-                            .error_if(is_reached),
+                        RULE.at(
+                            span,
+                            format!("shaders cannot recurse: {}", cycle.join(" → ")),
+                        )
+                        .error_if(is_reached),
                     );
                 }
                 _ => {}

@@ -25,24 +25,48 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
         .global_variables()
         .filter(|(_, variable)| !variable.doubtful && variable.mode != Modes::PRIVATE)
     {
-        let Some(kind) = variable.ty.innermost().as_object().map(|object| object.kind) else { continue };
+        let Some(kind) = variable
+            .ty
+            .innermost()
+            .as_object()
+            .map(|object| object.kind)
+        else {
+            continue;
+        };
         let Some(class) = kind.register else { continue };
         for register in &variable.details().registers {
-            let Some((letter, slot)) = register.slot.filter(|&(letter, _)| letter != class.letter()) else {
+            let Some((letter, slot)) = register
+                .slot
+                .filter(|&(letter, _)| letter != class.letter())
+            else {
                 continue;
             };
-            let used_for = RegisterClass::of(letter)
-                .map_or(String::new(), |other| format!(": `{letter}` is for {}", other.holds()));
+            let used_for = RegisterClass::of(letter).map_or(String::new(), |other| {
+                format!(": `{letter}` is for {}", other.holds())
+            });
             let right = format!(
                 "{}{}",
                 class.letter(),
                 register_overlap::free_slot(context, class, register.space, slot, Some(id))
             );
-            let fix = (context.unit.text(register.span).eq_ignore_ascii_case(&format!("{letter}{slot}")))
-                .then(|| Fix::new(format!("Change to `{right}`"), register.span, right.as_str()));
+            let fix = (context
+                .unit
+                .text(register.span)
+                .eq_ignore_ascii_case(&format!("{letter}{slot}")))
+            .then(|| {
+                Fix::new(
+                    format!("Change to `{right}`"),
+                    register.span,
+                    right.as_str(),
+                )
+            });
             let diagnostic = RULE.at(
                 register.span,
-                format!("`{}` needs a `{}` register{used_for}", kind.name, class.letter()),
+                format!(
+                    "`{}` needs a `{}` register{used_for}",
+                    kind.name,
+                    class.letter()
+                ),
             );
             out.push(
                 diagnostic

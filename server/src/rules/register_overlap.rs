@@ -46,11 +46,18 @@ pub fn first_free_slot(
     let others = resources(unit).into_iter().filter(|other| {
         Some(other.variable) != variable && (other.class, other.space) == (Some(class), space)
     });
-    let mut taken: Vec<Range<u32>> =
-        others.filter_map(|other| Some(extent(other.slot?, other.count))).collect();
+    let mut taken: Vec<Range<u32>> = others
+        .filter_map(|other| Some(extent(other.slot?, other.count)))
+        .collect();
     taken.sort_by_key(|range| range.start);
     let count = variable.map_or(Length::Known(1), |id| unit.model()[id].ty.element_count());
-    taken.iter().fold(from, |slot, range| if overlap(&extent(slot, count), range) { range.end } else { slot })
+    taken.iter().fold(from, |slot, range| {
+        if overlap(&extent(slot, count), range) {
+            range.end
+        } else {
+            slot
+        }
+    })
 }
 
 pub(super) fn free_slot(
@@ -74,13 +81,17 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
         let used: Vec<&Resource> = all
             .iter()
             .filter(|resource| {
-                reach.globals.contains_key(&resource.variable) && !context.model[resource.variable].doubtful
+                reach.globals.contains_key(&resource.variable)
+                    && !context.model[resource.variable].doubtful
             })
             .collect();
         let mut bound = Neighbours::new();
         for later in used {
             let (group, first) = if uses_registers {
-                ((later.class.map(RegisterClass::letter), later.space), later.slot)
+                (
+                    (later.class.map(RegisterClass::letter), later.space),
+                    later.slot,
+                )
             } else {
                 ((None, later.set), later.binding)
             };
@@ -92,7 +103,11 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
                     bindings(context, earlier, later)
                 }
             };
-            out.extend(bound.below(group, extent(first, later.count).end.into()).find_map(collide));
+            out.extend(
+                bound
+                    .below(group, extent(first, later.count).end.into())
+                    .find_map(collide),
+            );
             bound.insert(group, first.into(), later);
         }
     }
@@ -106,17 +121,27 @@ fn registers(
 ) -> Option<Diagnostic> {
     let (class, slot) = (later.class?, later.slot?);
     if (earlier.class, earlier.space) != (later.class, later.space)
-        || !overlap(&extent(earlier.slot?, earlier.count), &extent(slot, later.count))
+        || !overlap(
+            &extent(earlier.slot?, earlier.count),
+            &extent(slot, later.count),
+        )
     {
         return None;
     }
-    let (first, second, target) =
-        (&context.model[earlier.variable], &context.model[later.variable], context.unit.target());
-    let is_sure =
-        [earlier, later].iter().all(|resource| reach.globals[&resource.variable].1 == Liveness::Sure);
+    let (first, second, target) = (
+        &context.model[earlier.variable],
+        &context.model[later.variable],
+        context.unit.target(),
+    );
+    let is_sure = [earlier, later]
+        .iter()
+        .all(|resource| reach.globals[&resource.variable].1 == Liveness::Sure);
     let span = second.details().registers.first()?.span;
-    let free =
-        format!("{}{}", class.letter(), free_slot(context, class, later.space, slot, Some(later.variable)));
+    let free = format!(
+        "{}{}",
+        class.letter(),
+        free_slot(context, class, later.space, slot, Some(later.variable))
+    );
     let written = format!("{}{slot}", class.letter());
     let fix = (context.unit.text(span) == written && free != written)
         .then(|| Fix::new(format!("Move to `{free}`"), span, free.as_str()));
@@ -139,12 +164,21 @@ fn registers(
 }
 
 fn bindings(context: &Context<'_>, earlier: &Resource, later: &Resource) -> Option<Diagnostic> {
-    let (first, second): (&Variable, &Variable) =
-        (&context.model[earlier.variable], &context.model[later.variable]);
+    let (first, second): (&Variable, &Variable) = (
+        &context.model[earlier.variable],
+        &context.model[later.variable],
+    );
     let is_vulkan = context.unit.target().assumed_api() == Api::Vulkan;
     // A Vulkan array is one binding. In OpenGL it takes a unit for each element.
     let range = |resource: &Resource| {
-        Some(extent(resource.binding?, if is_vulkan { Length::Known(1) } else { resource.count }))
+        Some(extent(
+            resource.binding?,
+            if is_vulkan {
+                Length::Known(1)
+            } else {
+                resource.count
+            },
+        ))
     };
     let is_pair = |one: &Resource, other: &Resource| {
         one.descriptor.ends_with("SAMPLED_IMAGE") && other.descriptor.ends_with("_SAMPLER")
@@ -152,7 +186,9 @@ fn bindings(context: &Context<'_>, earlier: &Resource, later: &Resource) -> Opti
     // Another view of the same descriptor is how engines alias. OpenGL numbers each kind of resource apart.
     let is_suspect = match earlier.descriptor == later.descriptor {
         true => {
-            first.ty == second.ty && first.qualifiers == second.qualifiers && later.count == Length::Known(1)
+            first.ty == second.ty
+                && first.qualifiers == second.qualifiers
+                && later.count == Length::Known(1)
         }
         false => {
             is_vulkan
@@ -166,14 +202,20 @@ fn bindings(context: &Context<'_>, earlier: &Resource, later: &Resource) -> Opti
             || variable.details().has("vk::binding")
             || context.unit.target().api == Some(Api::Vulkan)
     };
-    let binding = later
-        .binding
-        .filter(|_| is_suspect && earlier.set == later.set && is_stated(first) && is_stated(second))?;
-    let set = if is_vulkan { format!(" of set {}", later.set) } else { String::new() };
+    let binding = later.binding.filter(|_| {
+        is_suspect && earlier.set == later.set && is_stated(first) && is_stated(second)
+    })?;
+    let set = if is_vulkan {
+        format!(" of set {}", later.set)
+    } else {
+        String::new()
+    };
     let message = format!(
         "`{}` shares binding {binding}{set} with `{}`, and the shader uses both",
         second.name, first.name
     );
-    overlap(&range(earlier)?, &range(later)?)
-        .then(|| RULE.at(second.span, message).related(first.span, "first bound here"))
+    overlap(&range(earlier)?, &range(later)?).then(|| {
+        RULE.at(second.span, message)
+            .related(first.span, "first bound here")
+    })
 }

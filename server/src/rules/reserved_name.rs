@@ -22,11 +22,18 @@ void main() {
 );
 
 pub(super) fn word(context: &Context<'_>, span: Span, name: Name) -> Diagnostic {
-    let version = context.unit.dialect().version.map_or(String::new(), |version| format!(" {version}"));
+    let version = context
+        .unit
+        .dialect()
+        .version
+        .map_or(String::new(), |version| format!(" {version}"));
     let message = if name.starts_with("gl_") {
         "names that start with `gl_` are reserved".into()
     } else {
-        format!("`{name}` is a keyword in {}{version}", context.unit.language())
+        format!(
+            "`{name}` is a keyword in {}{version}",
+            context.unit.language()
+        )
     };
     RULE.at(span, message).help("choose another name")
 }

@@ -18,12 +18,15 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 
 pub(super) fn word(context: &Context<'_>, span: Span, problem: ReturnProblem) -> Diagnostic {
     let message = match problem {
-        ReturnProblem::FallsOff(ty) => format!("some paths end here without returning {}", context.ty(ty)),
+        ReturnProblem::FallsOff(ty) => {
+            format!("some paths end here without returning {}", context.ty(ty))
+        }
         ReturnProblem::MissingValue(ty) => format!("the function must return {}", context.ty(ty)),
         ReturnProblem::UnwantedValue => "a `void` function cannot return a value".into(),
         ReturnProblem::NoReturn(ty) => format!("the function never returns its {}", context.ty(ty)),
     };
     // FXC only minds in the functions that it keeps.
-    RULE.at(span, message)
-        .error_if(!matches!(problem, ReturnProblem::FallsOff(_)) || context.unit.target().is_shader_model_6())
+    RULE.at(span, message).error_if(
+        !matches!(problem, ReturnProblem::FallsOff(_)) || context.unit.target().is_shader_model_6(),
+    )
 }

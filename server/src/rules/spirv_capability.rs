@@ -28,26 +28,42 @@ pub fn lacking_extension(
     version: Version,
     is_declared: impl Fn(&str) -> bool,
 ) -> Option<Diagnostic> {
-    let extension =
-        capability.needed_extension(version).filter(|_| !capability.extensions.iter().any(is_declared))?;
-    let or_newer = capability.version.map_or(String::new(), |since| format!(" before SPIR-V {since}"));
+    let extension = capability
+        .needed_extension(version)
+        .filter(|_| !capability.extensions.iter().any(is_declared))?;
+    let or_newer = capability
+        .version
+        .map_or(String::new(), |since| format!(" before SPIR-V {since}"));
     Some(RULE.at(
         span,
-        format!("the capability `{}` needs the extension `{extension}`{or_newer}", capability.name),
+        format!(
+            "the capability `{}` needs the extension `{extension}`{or_newer}",
+            capability.name
+        ),
     ))
 }
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let (target, all) = (context.unit.target(), context.mentions());
-    let version = if target.api.is_some() { target.spirv_version() } else { LATEST_SPIRV };
-    let is_declared = |name: &str| {
-        all.iter().any(|mention| matches!(mention.argument, Argument::Text(text) if text == name))
+    let version = if target.api.is_some() {
+        target.spirv_version()
+    } else {
+        LATEST_SPIRV
     };
-    for mention in all.iter().filter(|mention| mention.kind == Kind::Capability) {
+    let is_declared = |name: &str| {
+        all.iter()
+            .any(|mention| matches!(mention.argument, Argument::Text(text) if text == name))
+    };
+    for mention in all
+        .iter()
+        .filter(|mention| mention.kind == Kind::Capability)
+    {
         out.extend(
             mention
                 .resolve()
-                .and_then(|capability| lacking_extension(mention.span, &capability, version, is_declared))
+                .and_then(|capability| {
+                    lacking_extension(mention.span, &capability, version, is_declared)
+                })
                 .map(|found| found.error_if(false)),
         );
     }

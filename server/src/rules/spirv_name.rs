@@ -72,12 +72,18 @@ pub fn mentions(unit: &Unit) -> Vec<Mention> {
     let all = of_declarations.chain(model.stage_layouts.iter().map(|layout| &*layout.details));
     all.filter(|details| !details.attributes.is_empty())
         .flat_map(|details| {
-            details.attributes.iter().flat_map(move |attribute| mentions_in(attribute, details))
+            details
+                .attributes
+                .iter()
+                .flat_map(move |attribute| mentions_in(attribute, details))
         })
         .collect()
 }
 
-fn mentions_in<'a>(attribute: &'a Attribute, details: &Details) -> impl Iterator<Item = Mention> + use<'a> {
+fn mentions_in<'a>(
+    attribute: &'a Attribute,
+    details: &Details,
+) -> impl Iterator<Item = Mention> + use<'a> {
     let kind = NAMING_ATTRIBUTES
         .iter()
         .find(|row| attribute.name == row.0 && attribute.style != AttributeStyle::Layout)
@@ -86,14 +92,26 @@ fn mentions_in<'a>(attribute: &'a Attribute, details: &Details) -> impl Iterator
                 .text(1)
                 .or_else(|| details.attribute("set")?.text(0))
                 .filter(|set| kind == Kind::Opcode && !set.is_empty());
-            set.map_or(Some(kind), |set| (set == "GLSL.std.450").then_some(Kind::ExtendedInstruction))
+            set.map_or(Some(kind), |set| {
+                (set == "GLSL.std.450").then_some(Kind::ExtendedInstruction)
+            })
         });
-    let count = if attribute.style == AttributeStyle::Spirv { usize::MAX } else { 1 };
+    let count = if attribute.style == AttributeStyle::Spirv {
+        usize::MAX
+    } else {
+        1
+    };
     attribute
         .arguments
         .iter()
         .take(count)
-        .filter_map(move |&(span, argument)| Some(Mention { span, kind: kind?, argument }))
+        .filter_map(move |&(span, argument)| {
+            Some(Mention {
+                span,
+                kind: kind?,
+                argument,
+            })
+        })
 }
 
 pub fn unknown(span: Span, kind: Kind, name: &str, is_quoted: bool) -> Diagnostic {
@@ -102,7 +120,11 @@ pub fn unknown(span: Span, kind: Kind, name: &str, is_quoted: bool) -> Diagnosti
         Fix::new(
             format!("Change to `{near}`"),
             span,
-            if is_quoted { format!("\"{near}\"") } else { near.into() },
+            if is_quoted {
+                format!("\"{near}\"")
+            } else {
+                near.into()
+            },
         )
     });
     Diagnostic {
@@ -113,7 +135,11 @@ pub fn unknown(span: Span, kind: Kind, name: &str, is_quoted: bool) -> Diagnosti
 }
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
-    for mention in context.mentions().iter().filter(|mention| mention.resolve().is_none()) {
+    for mention in context
+        .mentions()
+        .iter()
+        .filter(|mention| mention.resolve().is_none())
+    {
         let diagnostic = match mention.argument {
             Argument::Text(name) => unknown(mention.span, mention.kind, &name, true),
             Argument::Int(number) => {
@@ -125,7 +151,10 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
                     help,
                     ..RULE.at(
                         mention.span,
-                        format!("SPIR-V has no {} with the number {number}", mention.kind.noun()),
+                        format!(
+                            "SPIR-V has no {} with the number {number}",
+                            mention.kind.noun()
+                        ),
                     )
                 }
             }

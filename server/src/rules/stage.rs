@@ -43,9 +43,22 @@ fn only_in(context: &Context<'_>, gate: &Gate) -> String {
     )
 }
 
-pub(super) fn in_glsl(context: &Context<'_>, span: Span, subject: Subject, gate: &Gate) -> Diagnostic {
-    let stage = context.unit.target().stage.map_or("", |stage| stage.row().name);
-    RULE.at(span, format!("{subject} cannot be used in a {stage} shader")).help(only_in(context, gate))
+pub(super) fn in_glsl(
+    context: &Context<'_>,
+    span: Span,
+    subject: Subject,
+    gate: &Gate,
+) -> Diagnostic {
+    let stage = context
+        .unit
+        .target()
+        .stage
+        .map_or("", |stage| stage.row().name);
+    RULE.at(
+        span,
+        format!("{subject} cannot be used in a {stage} shader"),
+    )
+    .help(only_in(context, gate))
 }
 
 /// Adds the calls that lead from the entry point to the function.
@@ -68,14 +81,24 @@ pub(super) fn with_path(
             .collect();
         diagnostic.message += &format!(" ({})", names.join(" → "));
     }
-    path.into_iter().fold(diagnostic, |diagnostic, (call, callee)| {
-        diagnostic.related(call, format!("`{}` is called here", context.model[callee].name))
-    })
+    path.into_iter()
+        .fold(diagnostic, |diagnostic, (call, callee)| {
+            diagnostic.related(
+                call,
+                format!("`{}` is called here", context.model[callee].name),
+            )
+        })
 }
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
-    for reach in context.reaches().iter().filter(|reach| reach.entry.is_sure && !context.is_glsl()) {
-        let Some(stage) = reach.entry.stage else { continue };
+    for reach in context
+        .reaches()
+        .iter()
+        .filter(|reach| reach.entry.is_sure && !context.is_glsl())
+    {
+        let Some(stage) = reach.entry.stage else {
+            continue;
+        };
         for reached in &reach.uses {
             let (name, gate) = match &reached.used.kind {
                 UseKind::Builtin(call) => (call.builtin.name, &call.signature.gate),
@@ -86,32 +109,51 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
             let is_worth_saying = reached.liveness == Liveness::Sure
                 || reached.used.span.file == context.model[reach.entry.function].span.file;
             if !gate.stages(None).contains(stage) && is_worth_saying {
-                let diagnostic = forbidden(context, reached.used.span, name, gate, stage)
-                    .error_if(reached.liveness == Liveness::Sure && !context.unit.target().skip_validation);
+                let diagnostic = forbidden(context, reached.used.span, name, gate, stage).error_if(
+                    reached.liveness == Liveness::Sure && !context.unit.target().skip_validation,
+                );
                 out.push(with_path(context, reach, reached.function, diagnostic));
             }
         }
     }
 }
 
-fn forbidden(context: &Context<'_>, span: Span, name: Name, gate: &Gate, stage: Stage) -> Diagnostic {
+fn forbidden(
+    context: &Context<'_>,
+    span: Span,
+    name: Name,
+    gate: &Gate,
+    stage: Stage,
+) -> Diagnostic {
     let stage = stage.row().hlsl;
     if !gate.derivatives {
         return RULE
             .at(span, format!("`{name}` cannot be used in a {stage} shader"))
             .help(only_in(context, gate));
     }
-    let diagnostic =
-        RULE.at(span, format!("`{name}` needs derivatives, which a {stage} shader does not have"));
+    let diagnostic = RULE.at(
+        span,
+        format!("`{name}` needs derivatives, which a {stage} shader does not have"),
+    );
     let Some(&(_, instead, added)) = WITHOUT_DERIVATIVES.iter().find(|row| name == row.0) else {
         return diagnostic.help(only_in(context, gate));
     };
     let call = call_arguments(context.unit.file(span.file), span).filter(|(arguments, _)| {
-        context.unit.text(span) == name.as_str() && arguments.len() <= 3 + usize::from(added.is_empty())
+        context.unit.text(span) == name.as_str()
+            && arguments.len() <= 3 + usize::from(added.is_empty())
     });
     let fix = call.and_then(|(arguments, _)| {
-        let edits = vec![(span, instead.into()), (arguments.get(1)?.at_end(), added.into())];
-        Some(Fix { title: format!("Change to `{instead}`"), edits, is_safe: false })
+        let edits = vec![
+            (span, instead.into()),
+            (arguments.get(1)?.at_end(), added.into()),
+        ];
+        Some(Fix {
+            title: format!("Change to `{instead}`"),
+            edits,
+            is_safe: false,
+        })
     });
-    diagnostic.help(format!("name the mip level with `{instead}`")).fix(fix)
+    diagnostic
+        .help(format!("name the mip level with `{instead}`"))
+        .fix(fix)
 }

@@ -14,8 +14,11 @@ fn after_mark(file: &SourceFile, line: u32) -> Option<&str> {
 
 /// A mark without a list silences every rule.
 fn names(list: &str, rule: &str) -> bool {
-    let Some(list) = list.trim_start().strip_prefix(':') else { return true };
-    list.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-').any(|name| name == rule)
+    let Some(list) = list.trim_start().strip_prefix(':') else {
+        return true;
+    };
+    list.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-')
+        .any(|name| name == rule)
 }
 
 pub(super) fn has_marks(file: &SourceFile) -> bool {
@@ -25,17 +28,26 @@ pub(super) fn has_marks(file: &SourceFile) -> bool {
 pub(super) fn is_silenced(file: &SourceFile, diagnostic: &Diagnostic) -> bool {
     let line = file.line_of(diagnostic.span.start);
     let here = after_mark(file, line).filter(|rest| !rest.starts_with(NEXT_LINE));
-    let above = line.checked_sub(1).and_then(|line| after_mark(file, line)?.strip_prefix(NEXT_LINE));
-    here.into_iter().chain(above).any(|list| names(list, diagnostic.rule.name))
+    let above = line
+        .checked_sub(1)
+        .and_then(|line| after_mark(file, line)?.strip_prefix(NEXT_LINE));
+    here.into_iter()
+        .chain(above)
+        .any(|list| names(list, diagnostic.rule.name))
 }
 
 pub fn silencing_fix(file: &SourceFile, diagnostic: &Diagnostic) -> Option<Fix> {
     let (line, rule) = (file.line_of(diagnostic.span.start), diagnostic.rule.name);
     let title = format!("Silence `{rule}` on this line");
-    let at = |offset: u32| Span { start: offset, end: offset, ..diagnostic.span };
+    let at = |offset: u32| Span {
+        start: offset,
+        end: offset,
+        ..diagnostic.span
+    };
     let above = line.checked_sub(1).map_or("", |line| file.line(line));
     if let Some(found) = above.find(&format!("{MARK}{NEXT_LINE}:")) {
-        let list_start = file.line_start(line - 1) as usize + found + MARK.len() + NEXT_LINE.len() + 1;
+        let list_start =
+            file.line_start(line - 1) as usize + found + MARK.len() + NEXT_LINE.len() + 1;
         return Some(Fix::new(title, at(list_start as u32), format!(" {rule},")));
     }
     let text = file.line(line);

@@ -44,6 +44,10 @@ pub(super) fn word(
             rows - 1,
             columns - 1
         ),
-        _ => format!("its components are `{}`, or `{}`", &SWIZZLE_SETS[0][..size], &SWIZZLE_SETS[1][..size]),
+        _ => format!(
+            "its components are `{}`, or `{}`",
+            &SWIZZLE_SETS[0][..size],
+            &SWIZZLE_SETS[1][..size]
+        ),
     })
 }

@@ -23,12 +23,16 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 pub(super) fn word(context: &Context<'_>, span: Span, fault: &Fault) -> Diagnostic {
     match fault {
         Fault::Limit(passed) => limit::passed(span, *passed),
-        Fault::NestedFunction => {
-            RULE.at(span, "a function cannot be defined inside another").help("move it above this function")
-        }
+        Fault::NestedFunction => RULE
+            .at(span, "a function cannot be defined inside another")
+            .help("move it above this function"),
         Fault::Missing(kind) => {
             let source = context.unit.file(span.file);
-            let next = source.tokens.get(source.tokens.partition_point(|token| token.start < span.end));
+            let next = source.tokens.get(
+                source
+                    .tokens
+                    .partition_point(|token| token.start < span.end),
+            );
             let ends_line = *kind == Kind::Semicolon && next.is_none_or(|next| next.starts_line());
             RULE.at(span, format!("expected `{}` after this", kind.text()))
                 .fix(ends_line.then(|| Fix::new("Add `;`", span.at_end(), ";")))
@@ -36,12 +40,16 @@ pub(super) fn word(context: &Context<'_>, span: Span, fault: &Fault) -> Diagnost
         Fault::Expected { wanted, found } if found.kind == Kind::End => {
             RULE.at(span, format!("expected {wanted} after this"))
         }
-        Fault::Expected { wanted, found } => {
-            RULE.at(span, format!("expected {wanted}, and found `{}`", found.text()))
-        }
+        Fault::Expected { wanted, found } => RULE.at(
+            span,
+            format!("expected {wanted}, and found `{}`", found.text()),
+        ),
     }
 }
 
 pub(super) fn bad_literal(context: &Context<'_>, span: Span, text: Name) -> Diagnostic {
-    RULE.at(span, format!("`{text}` is not a number in {}", context.unit.language()))
+    RULE.at(
+        span,
+        format!("`{text}` is not a number in {}", context.unit.language()),
+    )
 }

@@ -36,10 +36,13 @@ fn vulkan_version(way: &str) -> Option<Version> {
 impl Floor {
     fn has(&self, capability: &SpirvName) -> bool {
         let is_in = |list: &[&str]| {
-            list.contains(&capability.name) || capability.aliases.iter().any(|alias| list.contains(&alias))
+            list.contains(&capability.name)
+                || capability.aliases.iter().any(|alias| list.contains(&alias))
         };
         let is_core_in = |floor: Version, name: &SpirvName| {
-            name.vulkan().filter_map(vulkan_version).any(|since| since <= floor)
+            name.vulkan()
+                .filter_map(vulkan_version)
+                .any(|since| since <= floor)
         };
         if is_in(&self.deny) {
             return false;
@@ -50,16 +53,27 @@ impl Floor {
         match (&self.profile, self.vulkan) {
             (Some(profile), _) => {
                 is_core_in(profile.vulkan, capability)
-                    || capability
-                        .vulkan()
-                        .any(|way| profile.names.iter().any(|name| way.rsplit(' ').next() == Some(name)))
+                    || capability.vulkan().any(|way| {
+                        profile
+                            .names
+                            .iter()
+                            .any(|name| way.rsplit(' ').next() == Some(name))
+                    })
             }
             // A version alone says nothing of optional features, so only what it lacks altogether is refused.
             (None, Some(floor)) => {
-                let spirv_version = Target { vulkan: Some(floor), ..Target::default() }.spirv_version();
-                let mut extensions =
-                    capability.extensions.iter().filter_map(|name| spirv::find(Kind::Extension, name));
-                capability.version.is_some_and(|since| since <= spirv_version)
+                let spirv_version = Target {
+                    vulkan: Some(floor),
+                    ..Target::default()
+                }
+                .spirv_version();
+                let mut extensions = capability
+                    .extensions
+                    .iter()
+                    .filter_map(|name| spirv::find(Kind::Extension, name));
+                capability
+                    .version
+                    .is_some_and(|since| since <= spirv_version)
                     || extensions.any(|extension| is_core_in(floor, &extension))
             }
             (None, None) => self.allow.is_empty() || is_core_in(Version(1, 0), capability),
@@ -78,8 +92,8 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     }
     for reach in context.reaches() {
         for need in capabilities(context.unit, reach) {
-            let Some(capability) =
-                spirv::find(Kind::Capability, need.name).filter(|capability| !floor.has(capability))
+            let Some(capability) = spirv::find(Kind::Capability, need.name)
+                .filter(|capability| !floor.has(capability))
             else {
                 continue;
             };
@@ -88,7 +102,10 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
                 .map_or(String::new(), |ways| format!(" ({ways})"));
             out.push(RULE.at(
                 need.span,
-                format!("{} needs capability {}{ways}, which this target lacks", need.cause, need.name),
+                format!(
+                    "{} needs capability {}{ways}, which this target lacks",
+                    need.cause, need.name
+                ),
             ));
         }
     }

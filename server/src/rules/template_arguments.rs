@@ -20,5 +20,11 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 );
 
 pub(super) fn word(span: Span, name: Name, most: usize, given: usize) -> Diagnostic {
-    RULE.at(span, format!("`{name}` takes {}, and this gives {given}", counted(most, "template argument")))
+    RULE.at(
+        span,
+        format!(
+            "`{name}` takes {}, and this gives {given}",
+            counted(most, "template argument")
+        ),
+    )
 }

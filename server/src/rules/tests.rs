@@ -10,7 +10,12 @@ use super::{Diagnostic, Level};
 use crate::fixture::Fixture;
 
 fn diagnostics(text: &str) -> Vec<Diagnostic> {
-    Fixture::new(text).analyze().findings().into_iter().map(|finding| finding.diagnostic).collect()
+    Fixture::new(text)
+        .analyze()
+        .findings()
+        .into_iter()
+        .map(|finding| finding.diagnostic)
+        .collect()
 }
 
 /// The one error or warning of a shader.

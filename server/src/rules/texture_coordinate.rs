@@ -25,7 +25,10 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 
 pub(super) fn word(context: &Context<'_>, span: Span, mismatch: &Mismatch) -> Option<Diagnostic> {
     let (position, object, name) = (mismatch.argument?, mismatch.object?, mismatch.closest.name);
-    let (parameter, given) = (mismatch.closest.parameters.get(position)?, mismatch.arguments[position]);
+    let (parameter, given) = (
+        mismatch.closest.parameters.get(position)?,
+        mismatch.arguments[position],
+    );
     let (kind, wanted) = (object.kind, parameter.ty.numeric()?.shape.components());
     let dimensions = kind.extent(Extent::Dimensions);
     let mut parts: Vec<&str> = if kind.is(Traits::Cube) {
@@ -39,7 +42,11 @@ pub(super) fn word(context: &Context<'_>, span: Span, mismatch: &Mismatch) -> Op
         parts.extend(name.contains("Proj").then_some("the divisor"));
         parts.extend((name == "Load").then_some("the mip level"));
     }
-    let noun = if mismatch.role == Role::Gradient { "derivatives" } else { "coordinates" };
+    let noun = if mismatch.role == Role::Gradient {
+        "derivatives"
+    } else {
+        "coordinates"
+    };
     let owner = Type::Object(object).spell(context.unit.language());
     let message = format!(
         "`{owner}` takes {} {noun} here, and this is {}",

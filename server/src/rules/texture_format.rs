@@ -21,7 +21,10 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let found = unavailable::beyond_stated_model(context, true).into_iter();
     out.extend(found.map(|diagnostic| {
-        Diagnostic { rule: &RULE, ..diagnostic }
-            .help("integers cannot be filtered: read them with `Load` or `Gather`")
+        Diagnostic {
+            rule: &RULE,
+            ..diagnostic
+        }
+        .help("integers cannot be filtered: read them with `Load` or `Gather`")
     }));
 }

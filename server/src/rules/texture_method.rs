@@ -59,11 +59,16 @@ const OPERATIONS: &[(&str, Operation)] = &[
 
 fn reason(kind: &ObjectKind, member: Name, operation: Operation) -> &'static str {
     let (filters, is_glsl) = (
-        matches!(operation, Operation::Filter | Operation::Compare | Operation::Gather),
+        matches!(
+            operation,
+            Operation::Filter | Operation::Compare | Operation::Gather
+        ),
         kind.head.language == Language::Glsl,
     );
     match operation {
-        _ if kind.is(Traits::Feedback) => "a feedback texture only records what sampling would touch",
+        _ if kind.is(Traits::Feedback) => {
+            "a feedback texture only records what sampling would touch"
+        }
         _ if is_glsl && member.starts_with("image") && !kind.is(Traits::Storage) => {
             "the image functions take storage images"
         }
@@ -73,7 +78,9 @@ fn reason(kind: &ObjectKind, member: Name, operation: Operation) -> &'static str
         _ if filters && kind.is(Traits::MS) => "multisampled textures cannot be filtered",
         _ if filters && kind.is(Traits::Buffer) => "buffers cannot be filtered",
         _ if filters && kind.is(Traits::Storage) => "writable textures cannot be filtered",
-        _ if filters && is_glsl && kind.is(Traits::Texture) => "a texture has no sampler of its own",
+        _ if filters && is_glsl && kind.is(Traits::Texture) => {
+            "a texture has no sampler of its own"
+        }
         _ if member.contains("Offset") && kind.is(Traits::Cube) => {
             "a cube has no texel offsets, which would cross its faces"
         }
@@ -82,7 +89,9 @@ fn reason(kind: &ObjectKind, member: Name, operation: Operation) -> &'static str
         }
         Operation::Address if kind.is(Traits::Shadow) => "a shadow sampler only compares",
         Operation::Compare if kind.is(Traits::D3) => "a volume holds no depths to compare",
-        Operation::Gather if member == "GatherRaw" => "only two-dimensional textures have raw gathers",
+        Operation::Gather if member == "GatherRaw" => {
+            "only two-dimensional textures have raw gathers"
+        }
         Operation::Gather => "only two-dimensional textures and cubes can gather",
         Operation::Mips => "it has no mip levels to choose from",
         Operation::Samples => "it is not multisampled",
@@ -109,15 +118,25 @@ fn alternative(kind: &ObjectKind, operation: Operation) -> Option<(&'static str,
         Operation::Compare | Operation::Gather | Operation::Filter => {
             (if is_glsl { "texture" } else { "Sample" }, "sample it")
         }
-        _ if kind.is(Traits::Cube) => (if is_glsl { "textureLod" } else { "SampleLevel" }, "sample it"),
+        _ if kind.is(Traits::Cube) => (
+            if is_glsl { "textureLod" } else { "SampleLevel" },
+            "sample it",
+        ),
         _ => (load, "read one texel"),
     })
 }
 
-pub(super) fn word(context: &Context<'_>, span: Span, object: &'static Object, member: Name) -> Diagnostic {
+pub(super) fn word(
+    context: &Context<'_>,
+    span: Span,
+    object: &'static Object,
+    member: Name,
+) -> Diagnostic {
     let (kind, language) = (object.kind, context.unit.language());
-    let operation =
-        OPERATIONS.iter().find(|row| member.starts_with(row.0)).map_or(Operation::Other, |row| row.1);
+    let operation = OPERATIONS
+        .iter()
+        .find(|row| member.starts_with(row.0))
+        .map_or(Operation::Other, |row| row.1);
     let lack = if context.is_glsl() {
         format!("{member} does not take {}", kind.name)
     } else {
@@ -129,16 +148,25 @@ pub(super) fn word(context: &Context<'_>, span: Span, object: &'static Object, m
         && !kind.is(Traits::MS | Traits::Buffer)
         && operation != Operation::Address
     {
-        return diagnostic
-            .help(format!("combine it with a sampler: {}(t, s)", kind.name.replace("texture", "sampler")));
+        return diagnostic.help(format!(
+            "combine it with a sampler: {}(t, s)",
+            kind.name.replace("texture", "sampler")
+        ));
     }
-    let table = if context.is_glsl() { builtins::functions(language) } else { builtins::methods() };
+    let table = if context.is_glsl() {
+        builtins::functions(language)
+    } else {
+        builtins::methods()
+    };
     let instead = alternative(kind, operation).and_then(|(name, does)| {
         let builtin = table.get(Name::new(name))?;
         let heading = Heading::of_builtin(
             builtin,
             builtin.rows().iter().find(|row| row.admits(kind))?,
-            &Bindings { object: Some(object), ..Bindings::default() },
+            &Bindings {
+                object: Some(object),
+                ..Bindings::default()
+            },
         );
         Some((heading.called_with(0), does))
     });
@@ -146,20 +174,33 @@ pub(super) fn word(context: &Context<'_>, span: Span, object: &'static Object, m
         const MOST_NAMES: usize = 8;
         return diagnostic.help(format!(
             "it has {}",
-            listed(builtins::operations_on(kind).take(MOST_NAMES).map(|builtin| builtin.name), "and")
+            listed(
+                builtins::operations_on(kind)
+                    .take(MOST_NAMES)
+                    .map(|builtin| builtin.name),
+                "and"
+            )
         ));
     };
     let fix = (operation == Operation::Filter && context.unit.text(span) == member.as_str())
         .then(|| load_fix(context, span, kind, &heading))
         .flatten();
-    diagnostic.help(format!("{does} with {}{}", receiver(context, span), heading.call())).fix(fix)
+    diagnostic
+        .help(format!(
+            "{does} with {}{}",
+            receiver(context, span),
+            heading.call()
+        ))
+        .fix(fix)
 }
 
 /// The `color.` before a method, if it is that simple.
 fn receiver(context: &Context<'_>, method: Span) -> String {
     let tokens = &context.unit.file(method.file).tokens;
     match tokens[..tokens.partition_point(|token| token.start < method.start)] {
-        [.., name, dot] if name.kind == Kind::Word && dot.kind == Kind::Dot => format!("{}.", name.name),
+        [.., name, dot] if name.kind == Kind::Word && dot.kind == Kind::Dot => {
+            format!("{}.", name.name)
+        }
         _ => String::new(),
     }
 }
@@ -168,14 +209,25 @@ fn receiver(context: &Context<'_>, method: Span) -> String {
 fn load_fix(context: &Context<'_>, name: Span, kind: &ObjectKind, load: &Heading) -> Option<Fix> {
     let (arguments, call) = call_arguments(context.unit.file(name.file), name)
         .filter(|_| kind.is(Traits::MS | Traits::Storage | Traits::Buffer))?;
-    let texel =
-        Type::from(Scalar::I32.with(Shape::of(kind.extent(Extent::Texel)))).spell(context.unit.language());
+    let texel = Type::from(Scalar::I32.with(Shape::of(kind.extent(Extent::Texel))))
+        .spell(context.unit.language());
     let texture = if context.is_glsl() {
         format!("{}, ", context.unit.text(*arguments.first()?))
     } else {
         String::new()
     };
     let sample = if kind.is(Traits::MS) { ", 0" } else { "" };
-    let text = format!("{}({texture}{texel}({}){sample})", load.name, context.unit.text(*arguments.get(1)?));
-    Some(Fix::new(format!("Change to `{}`, which takes a position in texels", load.name), call, text))
+    let text = format!(
+        "{}({texture}{texel}({}){sample})",
+        load.name,
+        context.unit.text(*arguments.get(1)?)
+    );
+    Some(Fix::new(
+        format!(
+            "Change to `{}`, which takes a position in texels",
+            load.name
+        ),
+        call,
+        text,
+    ))
 }

@@ -23,24 +23,49 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 }"
 );
 
-pub(super) fn mismatch(context: &Context<'_>, span: Span, mismatch: &Mismatch) -> Option<Diagnostic> {
+pub(super) fn mismatch(
+    context: &Context<'_>,
+    span: Span,
+    mismatch: &Mismatch,
+) -> Option<Diagnostic> {
     let kind = mismatch.object?.kind;
-    let required = mismatch.closest.parameters.iter().filter(|parameter| !parameter.optional).count();
+    let required = mismatch
+        .closest
+        .parameters
+        .iter()
+        .filter(|parameter| !parameter.optional)
+        .count();
     let extra = mismatch.arguments.get(required).and_then(|ty| ty.numeric());
     if kind.is(Traits::Cube)
         && extra.is_some_and(|extra| extra.scalar.is_integer() && extra.shape.components() > 1)
     {
         return Some(
-            RULE.at(span, format!("`{}` takes no offset: it would cross the cube's faces", kind.name))
-                .help("move the direction instead"),
+            RULE.at(
+                span,
+                format!(
+                    "`{}` takes no offset: it would cross the cube's faces",
+                    kind.name
+                ),
+            )
+            .help("move the direction instead"),
         );
     }
-    let position = mismatch.argument.filter(|_| mismatch.role == Role::Offset)?;
-    let (wanted, given) =
-        (context.ty(mismatch.closest.parameters.get(position)?.ty), context.ty(mismatch.arguments[position]));
+    let position = mismatch
+        .argument
+        .filter(|_| mismatch.role == Role::Offset)?;
+    let (wanted, given) = (
+        context.ty(mismatch.closest.parameters.get(position)?.ty),
+        context.ty(mismatch.arguments[position]),
+    );
     Some(
-        RULE.at(span, format!("an offset into `{}` is {wanted}, and this is {given}", kind.name))
-            .help(format!("pass {wanted}: whole texels, without the layer")),
+        RULE.at(
+            span,
+            format!(
+                "an offset into `{}` is {wanted}, and this is {given}",
+                kind.name
+            ),
+        )
+        .help(format!("pass {wanted}: whole texels, without the layer")),
     )
 }
 
@@ -52,7 +77,11 @@ pub(super) fn not_constant(span: Span) -> Diagnostic {
 pub(super) fn out_of_range(span: Span, value: i64, range: RangeInclusive<i64>) -> Diagnostic {
     RULE.at(
         span,
-        format!("a texel offset must lie from {} to {}, and this has {value}", range.start(), range.end()),
+        format!(
+            "a texel offset must lie from {} to {}, and this has {value}",
+            range.start(),
+            range.end()
+        ),
     )
     .help("add it to the coordinate instead")
 }

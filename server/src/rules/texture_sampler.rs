@@ -23,7 +23,10 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 
 pub(super) fn word(context: &Context<'_>, span: Span, mismatch: &Mismatch) -> Option<Diagnostic> {
     let (position, name) = (mismatch.argument?, mismatch.closest.name);
-    let (wanted, given) = (mismatch.closest.parameters.get(position)?.ty, mismatch.arguments[position]);
+    let (wanted, given) = (
+        mismatch.closest.parameters.get(position)?.ty,
+        mismatch.arguments[position],
+    );
     let compares = |ty: Type| {
         ty.as_object()
             .filter(|object| object.kind.is(Traits::Sampler))
@@ -34,12 +37,13 @@ pub(super) fn word(context: &Context<'_>, span: Span, mismatch: &Mismatch) -> Op
     } else {
         ("does not compare", "`SampleCmp`")
     };
-    let message =
-        format!("`{name}` {does}, so it needs {}, and this is {}", context.ty(wanted), context.ty(given));
-    Some(
-        RULE.at(span, message).help(format!(
-            "declare the sampler as {}, or call {other} or one of its kin",
-            context.ty(wanted)
-        )),
-    )
+    let message = format!(
+        "`{name}` {does}, so it needs {}, and this is {}",
+        context.ty(wanted),
+        context.ty(given)
+    );
+    Some(RULE.at(span, message).help(format!(
+        "declare the sampler as {}, or call {other} or one of its kin",
+        context.ty(wanted)
+    )))
 }

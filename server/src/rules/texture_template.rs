@@ -33,17 +33,29 @@ pub(super) fn word(
             .at(span, format!("`{name}` needs its element type"))
             .help(format!("write `{name}<float4>`"))
             .fix(Fix::new("Add `<float4>`", span.at_end(), "<float4>")),
-        TemplateProblem::Missing => {
-            RULE.at(span, format!("`{name}` needs a template argument")).help(format!("write `{name}<...>`"))
-        }
-        TemplateProblem::Extra { most: 0 } => {
-            RULE.at(span, format!("`{name}` takes no template arguments")).help("remove the `<...>`")
-        }
+        TemplateProblem::Missing => RULE
+            .at(span, format!("`{name}` needs a template argument"))
+            .help(format!("write `{name}<...>`")),
+        TemplateProblem::Extra { most: 0 } => RULE
+            .at(span, format!("`{name}` takes no template arguments"))
+            .help("remove the `<...>`"),
         TemplateProblem::Extra { most } => RULE
-            .at(span, format!("`{name}` takes at most {}", super::counted(most, "template argument")))
+            .at(
+                span,
+                format!(
+                    "`{name}` takes at most {}",
+                    super::counted(most, "template argument")
+                ),
+            )
             .help("only multisampled textures take a sample count after the element type"),
         TemplateProblem::NotStruct(ty) => RULE
-            .at(span, format!("`{name}` holds a struct, and cannot hold {}", context.ty(ty)))
+            .at(
+                span,
+                format!(
+                    "`{name}` holds a struct, and cannot hold {}",
+                    context.ty(ty)
+                ),
+            )
             .help("wrap it in a struct"),
         TemplateProblem::Element(ty) => RULE
             .at(

@@ -32,7 +32,10 @@ pub(super) fn word(context: &Context<'_>, span: Span, from: Numeric, to: Numeric
         Some(letters) => format!("{value}.{letters}"),
         None => format!("({}){value}", kept.spell(context.unit.language())),
     };
-    let diagnostic = RULE.at(span, format!("{} is cut down to {}", context.ty(from), context.ty(kept)));
+    let diagnostic = RULE.at(
+        span,
+        format!("{} is cut down to {}", context.ty(from), context.ty(kept)),
+    );
     diagnostic
         .help("if that is meant, say so with a swizzle or a cast")
         .fix(Fix::new("Make the truncation explicit", span, explicit).safe())

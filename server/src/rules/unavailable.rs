@@ -73,39 +73,72 @@ pub(super) fn word(
         matches!(subject, Subject::Name(name) if name.starts_with(row.0))
             && (obstacle != Obstacle::NeedsVulkan || row.0.starts_with("gl_"))
     });
-    Diagnostic { help: successor.map(|row| format!("use {}", row.1)), ..diagnostic }
+    Diagnostic {
+        help: successor.map(|row| format!("use {}", row.1)),
+        ..diagnostic
+    }
 }
 
 fn needs_version(context: &Context<'_>, span: Span, subject: Subject, gate: &Gate) -> Diagnostic {
     let dialect = context.unit.dialect();
-    let version = gate
-        .since(dialect.is_es())
-        .map(|since| format!("`#version {since}{}`", if dialect.is_es() { " es" } else { "" }));
+    let version = gate.since(dialect.is_es()).map(|since| {
+        format!(
+            "`#version {since}{}`",
+            if dialect.is_es() { " es" } else { "" }
+        )
+    });
     let is_defined_here = |name: &&crate::source::Name| {
-        crate::tables::extensions::row(**name).is_none_or(|row| row.gate.is_open(dialect) && !row.gate.never)
+        crate::tables::extensions::row(**name)
+            .is_none_or(|row| row.gate.is_open(dialect) && !row.gate.never)
     };
-    let extension = gate.extensions.iter().find(is_defined_here).or(gate.extensions.first()).copied();
-    let ways =
-        listed(version.into_iter().chain(extension.map(|name| format!("the extension `{name}`"))), "or");
+    let extension = gate
+        .extensions
+        .iter()
+        .find(is_defined_here)
+        .or(gate.extensions.first())
+        .copied();
+    let ways = listed(
+        version
+            .into_iter()
+            .chain(extension.map(|name| format!("the extension `{name}`"))),
+        "or",
+    );
     let message = if ways.is_empty() {
-        format!("{subject} does not exist in {}", if dialect.is_es() { "GLSL ES" } else { "desktop GLSL" })
+        format!(
+            "{subject} does not exist in {}",
+            if dialect.is_es() {
+                "GLSL ES"
+            } else {
+                "desktop GLSL"
+            }
+        )
     } else {
         format!("{subject} needs {ways}")
     };
-    RULE.at(span, message).fix(extension.map(|name| extension_fix(context.unit, span.file, name)))
+    RULE.at(span, message)
+        .fix(extension.map(|name| extension_fix(context.unit, span.file, name)))
 }
 
 /// What the entry points need beyond the stated shader model, either of texture formats or of all else.
 pub(super) fn beyond_stated_model(context: &Context<'_>, texture_formats: bool) -> Vec<Diagnostic> {
     let target = context.unit.target();
     // For Vulkan, DXC goes by capabilities and hardly looks at the shader model.
-    let Some(stated) = target.shader_model.filter(|_| target.api != Some(Api::Vulkan)) else {
+    let Some(stated) = target
+        .shader_model
+        .filter(|_| target.api != Some(Api::Vulkan))
+    else {
         return Vec::new();
     };
     let is_wanted = |need: &Minimum<Version>| need.is_texture_format == texture_formats;
     let found = beyond_model(context, &RULE, stated.max(Version(6, 0)), is_wanted).into_iter();
     found
-        .map(|diagnostic| if target.skip_validation { diagnostic.error_if(false) } else { diagnostic })
+        .map(|diagnostic| {
+            if target.skip_validation {
+                diagnostic.error_if(false)
+            } else {
+                diagnostic
+            }
+        })
         .collect()
 }
 
@@ -120,9 +153,13 @@ pub(super) fn beyond_model(
     for reach in context.reaches() {
         let needs = shader_model_needs(context.unit, reach).into_iter();
         for need in needs.filter(|need| need.version > model && is_wanted(need)) {
-            let message =
-                format!("{} needs shader model {}, and the target is {model}", need.cause, need.version);
-            let diagnostic = rule.at(need.span, message).error_if(need.liveness == Liveness::Sure);
+            let message = format!(
+                "{} needs shader model {}, and the target is {model}",
+                need.cause, need.version
+            );
+            let diagnostic = rule
+                .at(need.span, message)
+                .error_if(need.liveness == Liveness::Sure);
             all.push(stage::with_path(context, reach, need.function, diagnostic));
         }
     }
@@ -143,7 +180,9 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
         if !gate.is_open(unit.dialect()) {
             let diagnostic = needs_version(context, version, Subject::Feature("this stage"), &gate);
             out.push(Diagnostic {
-                message: diagnostic.message.replace("this stage", &format!("a {} shader", stage.row().name)),
+                message: diagnostic
+                    .message
+                    .replace("this stage", &format!("a {} shader", stage.row().name)),
                 ..diagnostic
             });
         }

@@ -25,7 +25,10 @@ void main() {
 );
 
 pub(super) fn word(context: &Context<'_>, span: Span, name: Name, required: bool) -> Diagnostic {
-    let near = nearest(&name, extensions::table().iter().map(|entry| entry.name.as_str()));
+    let near = nearest(
+        &name,
+        extensions::table().iter().map(|entry| entry.name.as_str()),
+    );
     RULE.at(span, format!("unknown extension `{name}`"))
         .suggest(near)
         .error_if(required && context.unit.target().compiler.is_some())

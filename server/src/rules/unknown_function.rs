@@ -18,10 +18,17 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 );
 
 pub(super) fn undeclared(lookup: &Lookup<'_, '_>) -> Diagnostic {
-    let (model, language, name) = (lookup.context.model, lookup.context.unit.language(), lookup.name);
+    let (model, language, name) = (
+        lookup.context.model,
+        lookup.context.unit.language(),
+        lookup.name,
+    );
     if let Some(Symbol::Function(id)) = model.member(ScopeId::GLOBAL, name) {
         return RULE
-            .at(lookup.span, format!("`{name}` is called before it is declared"))
+            .at(
+                lookup.span,
+                format!("`{name}` is called before it is declared"),
+            )
             .help("move it up, or declare it above")
             .related(model[id].span, "declared here");
     }
@@ -30,11 +37,18 @@ pub(super) fn undeclared(lookup: &Lookup<'_, '_>) -> Diagnostic {
         .get(name)
         .map(|builtin| builtin.counterpart)
         .filter(|own| own_functions.iter().any(|builtin| builtin.name == *own));
-    if let Some(own) = counterpart.map(String::from).or_else(|| unknown_type::translated(name, language)) {
-        return RULE.at(lookup.span, format!("`{name}` is {}", language.other())).suggest(Some(&own));
+    if let Some(own) = counterpart
+        .map(String::from)
+        .or_else(|| unknown_type::translated(name, language))
+    {
+        return RULE
+            .at(lookup.span, format!("`{name}` is {}", language.other()))
+            .suggest(Some(&own));
     }
-    let builtins =
-        own_functions.iter().map(|builtin| builtin.name).chain(unknown_type::builtin_types(language));
+    let builtins = own_functions
+        .iter()
+        .map(|builtin| builtin.name)
+        .chain(unknown_type::builtin_types(language));
     lookup.report(
         &RULE,
         "function",

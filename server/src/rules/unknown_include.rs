@@ -11,11 +11,13 @@ rule!(
 pub(super) fn missing(span: Span, path: &str, nearest: Option<&str>) -> Diagnostic {
     let diagnostic = RULE.at(span, format!("cannot find `{path}`"));
     match nearest {
-        Some(near) => diagnostic.help(format!("did you mean `{near}`?")).fix(Fix::new(
-            format!("Change to `{near}`"),
-            span,
-            format!("\"{near}\""),
-        )),
+        Some(near) => diagnostic
+            .help(format!("did you mean `{near}`?"))
+            .fix(Fix::new(
+                format!("Change to `{near}`"),
+                span,
+                format!("\"{near}\""),
+            )),
         None => diagnostic.help("add its folder with `-I`, or under `include` in shaderlens.toml"),
     }
 }

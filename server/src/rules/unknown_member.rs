@@ -25,20 +25,26 @@ pub(super) fn word(context: &Context<'_>, span: Span, owner: Type, name: Name) -
     const MOST_NAMES: usize = 8;
     let model = context.model;
     let mut members: Vec<&str> = match owner {
-        Type::Struct(id, _) if context.can_afford_search() => {
-            model.members_of([model[id].scope]).map(|(name, _)| name.as_str()).collect()
-        }
-        Type::Object(object) if !context.is_glsl() => {
-            builtins::operations_on(object.kind).map(|method| method.name.as_str()).collect()
-        }
+        Type::Struct(id, _) if context.can_afford_search() => model
+            .members_of([model[id].scope])
+            .map(|(name, _)| name.as_str())
+            .collect(),
+        Type::Object(object) if !context.is_glsl() => builtins::operations_on(object.kind)
+            .map(|method| method.name.as_str())
+            .collect(),
         _ => Vec::new(),
     };
     members.sort_unstable();
-    let diagnostic = RULE.at(span, format!("{} has no member `{name}`", context.ty(owner)));
+    let diagnostic = RULE.at(
+        span,
+        format!("{} has no member `{name}`", context.ty(owner)),
+    );
     match nearest(&name, members.iter().copied()) {
         None if matches!(owner, Type::Array(_)) => diagnostic.help("index the array first"),
-        None if (1..=MOST_NAMES).contains(&members.len()) => diagnostic
-            .help(format!("it has {}", listed(members.iter().map(|name| format!("`{name}`")), "and"))),
+        None if (1..=MOST_NAMES).contains(&members.len()) => diagnostic.help(format!(
+            "it has {}",
+            listed(members.iter().map(|name| format!("`{name}`")), "and")
+        )),
         near => diagnostic.suggest(near),
     }
 }

@@ -48,10 +48,18 @@ impl Lookup<'_, '_> {
         let near = self
             .context
             .can_afford_search()
-            .then(|| nearest(&name, declared.chain(builtins).chain(macros).map(Name::as_str)))
+            .then(|| {
+                nearest(
+                    &name,
+                    declared.chain(builtins).chain(macros).map(Name::as_str),
+                )
+            })
             .flatten();
-        let diagnostic = rule.at(self.span, format!("unknown {noun} `{name}`")).suggest(near);
-        let looks_like_define = name.len() > 2 && !name.contains(|letter: char| letter.is_ascii_lowercase());
+        let diagnostic = rule
+            .at(self.span, format!("unknown {noun} `{name}`"))
+            .suggest(near);
+        let looks_like_define =
+            name.len() > 2 && !name.contains(|letter: char| letter.is_ascii_lowercase());
         match near.is_none() && looks_like_define && unit.target().compiler.is_none() {
             true => diagnostic
                 .help("if your build defines it, add it under `defines` in shaderlens.toml")
@@ -63,12 +71,22 @@ impl Lookup<'_, '_> {
 
 pub(super) fn undeclared(lookup: &Lookup<'_, '_>) -> Diagnostic {
     let (context, name) = (lookup.context, lookup.name);
-    if context.model.structs.iter().any(|record| record.kind == StructKind::Block && record.name == name) {
+    if context
+        .model
+        .structs
+        .iter()
+        .any(|record| record.kind == StructKind::Block && record.name == name)
+    {
         return RULE
-            .at(lookup.span, format!("`{name}` names a block, not a variable"))
+            .at(
+                lookup.span,
+                format!("`{name}` names a block, not a variable"),
+            )
             .help("use the block's instance name, or if it has none, the member's name alone");
     }
-    let builtins = variables::table(context.unit.language()).iter().map(|entry| entry.name);
+    let builtins = variables::table(context.unit.language())
+        .iter()
+        .map(|entry| entry.name);
     lookup.report(
         &RULE,
         "name",
@@ -78,7 +96,9 @@ pub(super) fn undeclared(lookup: &Lookup<'_, '_>) -> Diagnostic {
 }
 
 pub(super) fn layout(context: &Context<'_>, span: Span, name: Name) -> Diagnostic {
-    let known = words::table(context.unit.language()).iter().filter(|word| word.is(WordKind::LAYOUTS));
+    let known = words::table(context.unit.language())
+        .iter()
+        .filter(|word| word.is(WordKind::LAYOUTS));
     RULE.at(span, format!("unknown layout qualifier `{name}`"))
         .suggest(nearest(&name, known.map(|word| word.name.as_str())))
 }

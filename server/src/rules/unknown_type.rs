@@ -22,7 +22,10 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 );
 
 pub(super) fn builtin_types(language: Language) -> impl Iterator<Item = Name> {
-    numeric::names(language).keys().copied().chain(objects::all(language).iter().map(|kind| kind.name))
+    numeric::names(language)
+        .keys()
+        .copied()
+        .chain(objects::all(language).iter().map(|kind| kind.name))
 }
 
 /// This language's name for a type of the other.
@@ -41,9 +44,12 @@ pub(super) fn translated(name: Name, language: Language) -> Option<String> {
 pub(super) fn undeclared(lookup: &Lookup<'_, '_>) -> Diagnostic {
     let language = lookup.context.unit.language();
     match translated(lookup.name, language) {
-        Some(own) => {
-            RULE.at(lookup.span, format!("`{}` is {}", lookup.name, language.other())).suggest(Some(&own))
-        }
+        Some(own) => RULE
+            .at(
+                lookup.span,
+                format!("`{}` is {}", lookup.name, language.other()),
+            )
+            .suggest(Some(&own)),
         None => lookup.report(
             &RULE,
             "type",

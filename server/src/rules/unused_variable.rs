@@ -29,8 +29,15 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
         return;
     }
     let mut is_used = vec![false; model.variables.len()];
-    let initializers = model.global_variables().flat_map(|(_, variable)| &variable.details().initializer);
-    for used in model.functions.iter().flat_map(|function| function.uses()).chain(initializers) {
+    let initializers = model
+        .global_variables()
+        .flat_map(|(_, variable)| &variable.details().initializer);
+    for used in model
+        .functions
+        .iter()
+        .flat_map(|function| function.uses())
+        .chain(initializers)
+    {
         if let UseKind::Read(id) | UseKind::Write(id) = used.kind {
             is_used[id.0 as usize] = true;
         }
@@ -60,12 +67,24 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
             && unit.text(variable.span) == variable.name.as_str()
             && !of_prototypes.contains(&VariableId(index as u32))
     };
-    let suspects: Vec<&Variable> =
-        model.variables.iter().enumerate().filter(is_suspect).map(|(_, variable)| variable).collect();
+    let suspects: Vec<&Variable> = model
+        .variables
+        .iter()
+        .enumerate()
+        .filter(is_suspect)
+        .map(|(_, variable)| variable)
+        .collect();
     // The text counts too: a variable that an inactive branch names is used under other defines.
-    let mut mentions: FxHashMap<Name, Vec<u32>> =
-        suspects.iter().map(|variable| (variable.name, Vec::new())).collect();
-    for token in unit.file(FileId::ROOT).tokens.iter().take_while(|_| !suspects.is_empty()) {
+    let mut mentions: FxHashMap<Name, Vec<u32>> = suspects
+        .iter()
+        .map(|variable| (variable.name, Vec::new()))
+        .collect();
+    for token in unit
+        .file(FileId::ROOT)
+        .tokens
+        .iter()
+        .take_while(|_| !suspects.is_empty())
+    {
         if let Some(offsets) = mentions.get_mut(&token.name) {
             offsets.push(token.start);
         }

@@ -39,18 +39,36 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
             && variable.ty != Type::Unknown
             && !variable.is(Qualifiers::SPIRV_INTRINSIC | Qualifiers::PER_TASK)
     };
-    for variable in model.global_variables().map(|(_, variable)| variable).filter(is_plain) {
+    for variable in model
+        .global_variables()
+        .map(|(_, variable)| variable)
+        .filter(is_plain)
+    {
         let (name, details) = (variable.name, variable.details());
         let at = |message: String| RULE.at(variable.span, message);
         let has_placed_members = || {
             variable.ty.innermost().as_struct().is_some_and(|id| {
-                model[id].fields.iter().any(|&field| !model[field].details().attributes.is_empty())
+                model[id]
+                    .fields
+                    .iter()
+                    .any(|&field| !model[field].details().attributes.is_empty())
             })
         };
-        let is_opaque = || model.parts(variable.ty).iter().any(|part| part.as_object().is_some());
-        let is_bound = variable.mode.intersects(Modes::UNIFORM_BUFFER | Modes::STORAGE_BUFFER | Modes::IMAGE)
+        let is_opaque = || {
+            model
+                .parts(variable.ty)
+                .iter()
+                .any(|part| part.as_object().is_some())
+        };
+        let is_bound = variable
+            .mode
+            .intersects(Modes::UNIFORM_BUFFER | Modes::STORAGE_BUFFER | Modes::IMAGE)
             || variable.mode == Modes::UNIFORM
-                && variable.ty.innermost().as_object().is_some_and(|object| object.kind.name != "tensorARM");
+                && variable
+                    .ty
+                    .innermost()
+                    .as_object()
+                    .is_some_and(|object| object.kind.name != "tensorARM");
         if variable.mode == Modes::UNIFORM && !is_opaque() {
             out.push(
                 at(format!("Vulkan has no loose uniforms like `{name}`"))
@@ -60,13 +78,18 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
             && !details.has("location")
             && !has_placed_members()
         {
-            out.push(at(format!("in Vulkan `{name}` needs a location")).help("add `layout(location = N)`"));
+            out.push(
+                at(format!("in Vulkan `{name}` needs a location"))
+                    .help("add `layout(location = N)`"),
+            );
         } else if is_bound
             && !details.has("binding")
             && !context.unit.dialect().enables("GL_EXT_descriptor_heap")
             && target.compiler == Some(Compiler::Glslang)
         {
-            out.push(at(format!("in Vulkan `{name}` needs a binding")).help("add `layout(binding = N)`"));
+            out.push(
+                at(format!("in Vulkan `{name}` needs a binding")).help("add `layout(binding = N)`"),
+            );
         }
     }
 }

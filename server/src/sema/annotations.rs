@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::names::Found;
 use super::{
-    Argument, Attribute, Checker, ConstantNeed, Construct, Details, Fault, PackOffset, Referent, Register,
-    StageLayout, StructKind, Subject, Symbol, Type, Wanted,
+    Argument, Attribute, Checker, ConstantNeed, Construct, Details, Fault, PackOffset, Referent,
+    Register, StageLayout, StructKind, Subject, Symbol, Type, Wanted,
 };
 use crate::preprocess::Kind;
 use crate::source::Name;
-use crate::syntax::{self, Annotation, AttributeStyle, ExprId, ExprKind, Specifiers, TokenId, Tokens};
+use crate::syntax::{
+    self, Annotation, AttributeStyle, ExprId, ExprKind, Specifiers, TokenId, Tokens,
+};
 use crate::tables::variables;
 use crate::tables::words::{self, Word, WordKind};
 
@@ -20,7 +22,10 @@ impl Checker<'_> {
             self.use_word(token.into(), word, WordKind::QUALIFIERS);
             // Most qualifiers in an engine's headers are these, and say nothing that the bits do not.
             if self.glsl
-                || !matches!(word.name.as_str(), "const" | "static" | "in" | "out" | "inout" | "inline")
+                || !matches!(
+                    word.name.as_str(),
+                    "const" | "static" | "in" | "out" | "inout" | "inline"
+                )
             {
                 details.words.push((self.tree.span(token), word));
             }
@@ -35,21 +40,29 @@ impl Checker<'_> {
             .map(TokenId)
             .filter(|&token| self.tree[token].kind == Kind::Word)
             .for_each(|token| self.note(token, Referent::Word(word)));
-        let closest = word
-            .rows_of(kinds)
-            .min_by_key(|row| row.gate.obstacle_in(self.dialect, self.dialect.target.stage));
+        let closest = word.rows_of(kinds).min_by_key(|row| {
+            row.gate
+                .obstacle_in(self.dialect, self.dialect.target.stage)
+        });
         if let Some(row) = closest {
             self.require(at, Subject::Name(word.name), &row.gate);
         }
     }
 
     pub(super) fn attributes(&mut self, attributes: &[syntax::Attribute]) -> Vec<Attribute> {
-        attributes.iter().map(|attribute| self.attribute(attribute)).collect()
+        attributes
+            .iter()
+            .map(|attribute| self.attribute(attribute))
+            .collect()
     }
 
     fn attribute(&mut self, attribute: &syntax::Attribute) -> Attribute {
         let (tree, at, style) = (self.tree, attribute.name_tokens, attribute.style);
-        let kinds = if style == AttributeStyle::Layout { WordKind::LAYOUTS } else { &[WordKind::Attribute] };
+        let kinds = if style == AttributeStyle::Layout {
+            WordKind::LAYOUTS
+        } else {
+            &[WordKind::Attribute]
+        };
         let word = words::find_ignoring_case(self.language(), attribute.name, kinds)
             .filter(|_| style != AttributeStyle::Spirv);
         match word {
@@ -66,7 +79,8 @@ impl Checker<'_> {
             let value = if is_checked && !takes_name {
                 self.attribute_argument(argument, attribute)
             } else {
-                self.quietly(|this| this.attribute_argument(argument, attribute)).0
+                self.quietly(|this| this.attribute_argument(argument, attribute))
+                    .0
             };
             (tree.span_of(argument), value)
         };
@@ -102,7 +116,10 @@ impl Checker<'_> {
         if (attribute.style == AttributeStyle::Layout || attribute.name == "numthreads")
             && !operand.value.is_constant()
         {
-            self.fault(self.tokens(argument), Fault::NotConstant(ConstantNeed::Layout));
+            self.fault(
+                self.tokens(argument),
+                Fault::NotConstant(ConstantNeed::Layout),
+            );
         }
         operand.value.int().map_or(Argument::Other, Argument::Int)
     }
@@ -110,50 +127,73 @@ impl Checker<'_> {
     pub(super) fn annotate(&mut self, annotations: &[Annotation], details: &mut Details) {
         let tree = self.tree;
         let number_after = |token: TokenId, letters: usize| {
-            tree[token].name.get(letters..).and_then(|digits| digits.parse::<u32>().ok())
+            tree[token]
+                .name
+                .get(letters..)
+                .and_then(|digits| digits.parse::<u32>().ok())
         };
         for annotation in annotations {
             match *annotation {
                 Annotation::Semantic(token) => {
-                    match self.lookup(tree[token].name).filter(|_| self.record.is_some()) {
+                    match self
+                        .lookup(tree[token].name)
+                        .filter(|_| self.record.is_some())
+                    {
                         Some(Symbol::Variable(id)) if self.model[id].value.int().is_some() => {
                             self.note(token, Referent::Symbol(Symbol::Variable(id)));
-                            details.bit_width = self.model[id].value.int().map(|width| width as u32);
+                            details.bit_width =
+                                self.model[id].value.int().map(|width| width as u32);
                         }
                         _ => self.semantic(token, details),
                     }
                 }
-                Annotation::Register { slot, offset, space, tokens } => {
+                Annotation::Register {
+                    slot,
+                    offset,
+                    space,
+                    tokens,
+                } => {
                     [Some(tokens.first), slot, space]
                         .into_iter()
                         .flatten()
                         .for_each(|token| self.note(token, Referent::Register));
-                    let offset =
-                        offset.and_then(|offset| self.expression(offset).value.int()).unwrap_or(0) as u32;
+                    let offset = offset
+                        .and_then(|offset| self.expression(offset).value.int())
+                        .unwrap_or(0) as u32;
                     let numbered = |token: TokenId| {
                         Some((
                             tree[token].name.chars().next()?.to_ascii_lowercase(),
                             number_after(token, 1)?.saturating_add(offset),
                         ))
                     };
-                    let space = space.and_then(|space| number_after(space, "space".len())).unwrap_or(0);
+                    let space = space
+                        .and_then(|space| number_after(space, "space".len()))
+                        .unwrap_or(0);
                     details.registers.push(Register {
                         span: tree.span(slot.map_or(tokens, Tokens::from)),
                         slot: slot.and_then(numbered),
                         space,
                     });
                 }
-                Annotation::PackOffset { slot, component, tokens } => {
-                    if let Some(word) =
-                        words::find(self.language(), tree[tokens.first].name, &[WordKind::Keyword])
-                    {
+                Annotation::PackOffset {
+                    slot,
+                    component,
+                    tokens,
+                } => {
+                    if let Some(word) = words::find(
+                        self.language(),
+                        tree[tokens.first].name,
+                        &[WordKind::Keyword],
+                    ) {
                         [Some(tokens.first), Some(slot), component]
                             .into_iter()
                             .flatten()
                             .for_each(|token| self.note(token, Referent::Word(word)));
                     }
                     let position = |token: TokenId| {
-                        super::SWIZZLE_SETS.iter().find_map(|set| set.find(tree[token].name.get(..1)?))
+                        super::SWIZZLE_SETS
+                            .iter()
+                            .find_map(|set| set.find(tree[token].name.get(..1)?))
                     };
                     let within_row = component.and_then(position).unwrap_or(0) as u32 * 4;
                     details.pack_offset = number_after(slot, 1).map(|row| PackOffset {
@@ -174,13 +214,21 @@ impl Checker<'_> {
     }
 
     /// `layout(triangles) in;`, `invariant gl_Position;` or `layout(buffer_reference) buffer Node;`
-    pub(super) fn qualifiers_alone(&mut self, specifiers: &Specifiers, names: &[TokenId], tokens: Tokens) {
+    pub(super) fn qualifiers_alone(
+        &mut self,
+        specifiers: &Specifiers,
+        names: &[TokenId],
+        tokens: Tokens,
+    ) {
         let details = self.details(specifiers);
         for &token in names {
             let name = self.name(token);
             if details.has("buffer_reference") {
                 let id = self.new_struct(name, self.tree.span(token), StructKind::Reference);
-                self.declare(token, Symbol::Type(Type::Struct(id, name), self.tree.span(token)));
+                self.declare(
+                    token,
+                    Symbol::Type(Type::Struct(id, name), self.tree.span(token)),
+                );
             } else if let Some(symbol) = self.lookup(name) {
                 self.note(token, Referent::Symbol(symbol));
             } else if variables::table(self.language()).get(name).is_some() {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Checker, Details, Fault, Referent, StageLayout, StructId, StructKind, Subject, Symbol, Type, Value,
-    Variable, VariableId, VariableKind,
+    Checker, Details, Fault, Referent, StageLayout, StructId, StructKind, Subject, Symbol, Type,
+    Value, Variable, VariableId, VariableKind,
 };
 use crate::source::Span;
 use crate::syntax::{Block, DeclId, DeclKind, TokenId, Tokens};
@@ -23,7 +23,11 @@ impl Checker<'_> {
         if self.glsl && name.starts_with("gl_") {
             return self.builtin_block(block);
         }
-        let kind = if details.has("buffer_reference") { StructKind::Reference } else { StructKind::Block };
+        let kind = if details.has("buffer_reference") {
+            StructKind::Reference
+        } else {
+            StructKind::Block
+        };
         let id = match self.declared_here(name) {
             Some(Symbol::Type(Type::Struct(id, _), _))
                 if kind == StructKind::Reference && !self.model[id].complete =>
@@ -33,8 +37,15 @@ impl Checker<'_> {
             _ => self.new_struct(name, span, kind),
         };
         let details = Arc::new(details);
-        (self.model[id].qualifiers, self.model[id].details, self.model[id].declaration) =
-            (block.specifiers.qualifiers, details.clone(), tree.span(tokens));
+        (
+            self.model[id].qualifiers,
+            self.model[id].details,
+            self.model[id].declaration,
+        ) = (
+            block.specifiers.qualifiers,
+            details.clone(),
+            tree.span(tokens),
+        );
         let mut ty = Type::Struct(id, name);
         let symbol = Symbol::Type(ty, self.model[id].span);
         if kind == StructKind::Reference {
@@ -43,8 +54,8 @@ impl Checker<'_> {
             self.note_as(token, Referent::Symbol(symbol), true)
         }
         if let Some(keyword) = block.keyword {
-            ty =
-                objects::named(self.language(), tree[keyword].name).map_or(ty, |kind| Type::object(kind, ty));
+            ty = objects::named(self.language(), tree[keyword].name)
+                .map_or(ty, |kind| Type::object(kind, ty));
             self.note(keyword, Referent::BuiltinType(ty));
             let variable = self.block_variable(block, ty, tokens, details);
             return self.buffer_members(id, variable, &block.members);
@@ -54,10 +65,9 @@ impl Checker<'_> {
         if kind == StructKind::Reference && block.instance.is_none() {
             return;
         }
-        let ty = block
-            .instance
-            .as_ref()
-            .map_or(ty, |instance| self.with_dimensions(ty, &tree[instance.dimensions]));
+        let ty = block.instance.as_ref().map_or(ty, |instance| {
+            self.with_dimensions(ty, &tree[instance.dimensions])
+        });
         let variable = self.block_variable(block, ty, tokens, details);
         for field in self.model[id].fields.clone() {
             self.join_block(field, variable);
@@ -70,7 +80,10 @@ impl Checker<'_> {
     fn require_block(&mut self, block: &Block) {
         let is = |qualifiers: Qualifiers| block.specifiers.qualifiers.intersects(qualifiers);
         let (feature, gate) = if is(Qualifiers::UNIFORM) {
-            ("a uniform block", gate!("140 es300 GL_ARB_uniform_buffer_object"))
+            (
+                "a uniform block",
+                gate!("140 es300 GL_ARB_uniform_buffer_object"),
+            )
         } else if is(Qualifiers::SHARED) {
             ("a shared block", gate!("GL_EXT_shared_memory_block"))
         } else if is(Qualifiers::IN | Qualifiers::OUT) {
@@ -97,12 +110,20 @@ impl Checker<'_> {
     ) -> VariableId {
         let instance = block.instance.as_ref().and_then(|instance| instance.name);
         let token = instance.or(block.name).unwrap_or(tokens.first);
-        let kind = if instance.is_some() { VariableKind::Global } else { VariableKind::Block };
+        let kind = if instance.is_some() {
+            VariableKind::Global
+        } else {
+            VariableKind::Block
+        };
         let mut variable = Variable::new(self.name(token), self.tree.span(token), ty, kind);
-        (variable.declaration, variable.qualifiers, variable.value) =
-            (self.tree.span(tokens), block.specifiers.qualifiers, Value::Varying);
-        variable.doubtful =
-            details.has_unknown_layout() || self.tree.is_damaged(token) || self.tree.is_damaged(tokens.first);
+        (variable.declaration, variable.qualifiers, variable.value) = (
+            self.tree.span(tokens),
+            block.specifiers.qualifiers,
+            Value::Varying,
+        );
+        variable.doubtful = details.has_unknown_layout()
+            || self.tree.is_damaged(token)
+            || self.tree.is_damaged(tokens.first);
         variable.mode = self.mode(&variable, &details);
         variable.details = Some(details);
         let id = variable.add_to(self.model);
@@ -115,18 +136,26 @@ impl Checker<'_> {
         let mode = self.model[block].mode;
         let member = &mut self.model[member];
         (member.block, member.mode) = (Some(block), mode);
-        member.value = if member.value.is_constant() { Value::Constant } else { Value::Varying };
+        member.value = if member.value.is_constant() {
+            Value::Constant
+        } else {
+            Value::Varying
+        };
     }
 
     /// Makes the member of a block without an instance a global name.
     fn export_member(&mut self, field: VariableId, block: Tokens) {
         let (name, span) = (self.model[field].name, self.model[field].span);
         if let Some(earlier) = self.declared_here(name) {
-            let token =
-                (block.first.0..=block.last.0).map(TokenId).find(|&token| self.tree[token].span == span);
+            let token = (block.first.0..=block.last.0)
+                .map(TokenId)
+                .find(|&token| self.tree[token].span == span);
             self.fault(
                 token.unwrap_or(block.first),
-                Fault::Redefinition { name, earlier: self.model.span_of(earlier) },
+                Fault::Redefinition {
+                    name,
+                    earlier: self.model.span_of(earlier),
+                },
             );
         }
         self.bind(name, Symbol::Variable(field));
@@ -162,17 +191,24 @@ impl Checker<'_> {
             .into_iter()
             .chain(block.instance.as_ref().and_then(|instance| instance.name))
             .for_each(|token| self.note_builtin_variable(token));
-        let is_per_vertex = block.name.is_some_and(|name| tree[name].name == "gl_PerVertex");
-        if is_per_vertex && block.instance.is_none() && block.specifiers.qualifiers.contains(Qualifiers::OUT)
+        let is_per_vertex = block
+            .name
+            .is_some_and(|name| tree[name].name == "gl_PerVertex");
+        if is_per_vertex
+            && block.instance.is_none()
+            && block.specifiers.qualifiers.contains(Qualifiers::OUT)
         {
             let tokens = block
                 .members
                 .iter()
                 .flat_map(|&member| tree[member].tokens.first.0..=tree[member].tokens.last.0);
-            self.model.vertex_outputs = Some(tokens.map(|token| tree[TokenId(token)].name).collect());
+            self.model.vertex_outputs =
+                Some(tokens.map(|token| tree[TokenId(token)].name).collect());
         }
         for &member in &block.members {
-            let DeclKind::Variables(variables) = &tree[member].kind else { continue };
+            let DeclKind::Variables(variables) = &tree[member].kind else {
+                continue;
+            };
             let details = Arc::new(self.details(&variables.specifiers));
             self.resolve_type(variables.ty);
             variables

@@ -33,7 +33,8 @@ impl Candidate {
     }
 
     fn parameters(&self) -> impl Iterator<Item = &'static Parameter> + Clone + use<> {
-        self.signature.parameters_for(self.bindings.object.map(|object| object.kind))
+        self.signature
+            .parameters_for(self.bindings.object.map(|object| object.kind))
     }
 }
 
@@ -49,9 +50,17 @@ impl Checker<'_> {
         builtin.rows().iter().map(move |signature| {
             let mut bindings = start;
             let fit = self.conversions().fit(signature, types, &mut bindings);
-            let obstacle =
-                if fit == Fit::Object { None } else { signature.gate.obstacle_in(self.dialect, stage) };
-            Candidate { signature, bindings, fit, obstacle }
+            let obstacle = if fit == Fit::Object {
+                None
+            } else {
+                signature.gate.obstacle_in(self.dialect, stage)
+            };
+            Candidate {
+                signature,
+                bindings,
+                fit,
+                obstacle,
+            }
         })
     }
 
@@ -75,7 +84,8 @@ impl Checker<'_> {
 
     pub(super) fn builtin_fit(&self, builtin: &'static Builtin, site: &CallSite<'_>) -> Fit {
         let best = self.best_candidate(builtin, Bindings::default(), &site.types());
-        best.filter(|candidate| candidate.obstacle.is_none()).map_or(Fit::Object, |candidate| candidate.fit)
+        best.filter(|candidate| candidate.obstacle.is_none())
+            .map_or(Fit::Object, |candidate| candidate.fit)
     }
 
     pub(super) fn call_builtin(
@@ -84,20 +94,29 @@ impl Checker<'_> {
         receiver: Option<&Operand>,
         site: &CallSite<'_>,
     ) -> Operand {
-        let template_argument = site
-            .template_arguments
-            .first()
-            .map(|argument| if let TemplateArgument::Type(ty) = argument { *ty } else { Type::Unknown });
+        let template_argument = site.template_arguments.first().map(|argument| {
+            if let TemplateArgument::Type(ty) = argument {
+                *ty
+            } else {
+                Type::Unknown
+            }
+        });
         let start = Bindings {
             object: receiver.and_then(|receiver| receiver.ty.as_object()),
             template_argument,
             ..Bindings::default()
         };
         let types = site.types();
-        let Some(best) = self.best_candidate(builtin, start, &types) else { return Operand::default() };
-        let holder = receiver.or_else(|| site.arguments.get(best.signature.object_position().unwrap_or(0)));
+        let Some(best) = self.best_candidate(builtin, start, &types) else {
+            return Operand::default();
+        };
+        let holder = receiver.or_else(|| {
+            site.arguments
+                .get(best.signature.object_position().unwrap_or(0))
+        });
         let call = Arc::new(self.describe_call(builtin, &best, holder, site));
-        site.name.inspect(|&token| self.note(token, Referent::Call(call.clone())));
+        site.name
+            .inspect(|&token| self.note(token, Referent::Call(call.clone())));
         if !best.fits() {
             self.report_misfit(builtin, &best, site);
             return Operand::default();
@@ -109,16 +128,23 @@ impl Checker<'_> {
         }
         let mut result = self.builtin_type(best.signature.result, &best.bindings);
         if is_unsure {
-            let agrees =
-                |other: Candidate| !other.fits() || other.bindings.resolve(other.signature.result) == result;
+            let agrees = |other: Candidate| {
+                !other.fits() || other.bindings.resolve(other.signature.result) == result
+            };
             let is_generic = best.signature.constraints.iter().any(Option::is_some);
-            if is_generic && result != Type::Void || !self.candidates(builtin, start, &types).all(agrees) {
+            if is_generic && result != Type::Void
+                || !self.candidates(builtin, start, &types).all(agrees)
+            {
                 result = Type::Unknown;
             }
         }
         self.check_arguments(&best, site, is_unsure);
         if let Some(image) = holder.filter(|_| {
-            self.glsl && best.bindings.object.is_some_and(|object| object.kind.is(Traits::Storage))
+            self.glsl
+                && best
+                    .bindings
+                    .object
+                    .is_some_and(|object| object.kind.is(Traits::Storage))
         }) {
             let does = |instruction: &str| best.signature.lowering.contains(instruction);
             self.check_image_access(
@@ -128,7 +154,12 @@ impl Checker<'_> {
                 site.name_tokens(),
             );
         }
-        let value = match site.arguments.iter().map(|argument| argument.value).reduce(Value::with) {
+        let value = match site
+            .arguments
+            .iter()
+            .map(|argument| argument.value)
+            .reduce(Value::with)
+        {
             _ if result == Type::Unknown => Value::Constant,
             Some(value) if best.bindings.object.is_none() => {
                 fold(builtin, site, result).unwrap_or(value.derived())
@@ -137,13 +168,27 @@ impl Checker<'_> {
         };
         self.note_computed(
             site.name_tokens(),
-            if result.numeric().is_some() { result } else { Type::Unknown },
+            if result.numeric().is_some() {
+                result
+            } else {
+                Type::Unknown
+            },
         );
-        best.bindings.scalars[0].inspect(|&scalar| self.note_computed(site.name_tokens(), scalar.into()));
+        best.bindings.scalars[0]
+            .inspect(|&scalar| self.note_computed(site.name_tokens(), scalar.into()));
         self.add_use(site.name_tokens(), UseKind::Builtin(call));
         // `Get()` gives the record itself, not a copy.
-        let place = if builtin.name == "Get" { Place::default() } else { Place::TEMPORARY };
-        Operand { ty: result, value, place, non_uniform: builtin.name == "NonUniformResourceIndex" }
+        let place = if builtin.name == "Get" {
+            Place::default()
+        } else {
+            Place::TEMPORARY
+        };
+        Operand {
+            ty: result,
+            value,
+            place,
+            non_uniform: builtin.name == "NonUniformResourceIndex",
+        }
     }
 
     fn describe_call(
@@ -169,15 +214,24 @@ impl Checker<'_> {
             resolved: candidate.fits(),
             constant: !site.arguments.is_empty()
                 && candidate.bindings.object.is_none()
-                && site.arguments.iter().all(|argument| argument.value.is_constant()),
+                && site
+                    .arguments
+                    .iter()
+                    .all(|argument| argument.value.is_constant()),
         }
     }
 
     fn check_arguments(&mut self, candidate: &Candidate, site: &CallSite<'_>, is_unsure: bool) {
-        for (position, parameter) in candidate.parameters().enumerate().take(site.arguments.len()) {
+        for (position, parameter) in candidate
+            .parameters()
+            .enumerate()
+            .take(site.arguments.len())
+        {
             let (argument, at) = (&site.arguments[position], self.tokens(site.exprs[position]));
             let is_offset = parameter.role == Role::Offset;
-            if !is_unsure || parameter.passing.writes() && candidate.signature.constraints[0].is_none() {
+            if !is_unsure
+                || parameter.passing.writes() && candidate.signature.constraints[0].is_none()
+            {
                 let wanted = if parameter.ty.pattern == Pattern::Any {
                     Type::Unknown
                 } else {
@@ -213,7 +267,10 @@ impl Checker<'_> {
                     }),
                 );
             }
-            let size = argument.ty.numeric().map_or(0, |numeric| numeric.shape.components().into());
+            let size = argument
+                .ty
+                .numeric()
+                .map_or(0, |numeric| numeric.shape.components().into());
             let outside = argument
                 .value
                 .ints(size)
@@ -221,10 +278,17 @@ impl Checker<'_> {
             let is_kept = self.glsl
                 || self.body.guard != super::Guard::Dead
                     && self.dialect.target.api != Some(crate::target::Api::Vulkan);
-            if let Some(value) =
-                outside.filter(|_| is_offset && is_kept && !candidate.signature.lowering.contains("Gather"))
-            {
-                self.fault(at, Fault::OffsetRange { value, least: *OFFSETS.start(), most: *OFFSETS.end() });
+            if let Some(value) = outside.filter(|_| {
+                is_offset && is_kept && !candidate.signature.lowering.contains("Gather")
+            }) {
+                self.fault(
+                    at,
+                    Fault::OffsetRange {
+                        value,
+                        least: *OFFSETS.start(),
+                        most: *OFFSETS.end(),
+                    },
+                );
             }
         }
     }
@@ -236,19 +300,29 @@ impl Checker<'_> {
         }
         // The tables lack AMD's shadow lookups, which take the reference apart from 16-bit coordinates.
         let is_half = |argument: &Operand| argument.ty.scalar() == Some(Scalar::F16);
-        if best.bindings.object.is_some_and(|object| object.kind.is(Traits::Shadow))
+        if best
+            .bindings
+            .object
+            .is_some_and(|object| object.kind.is(Traits::Shadow))
             && site.arguments.get(1).is_some_and(is_half)
             && self.dialect.enables("GL_AMD_gpu_shader_half_float_fetch")
         {
             return;
         }
         if let (Fit::Object, Some(object)) = (best.fit, best.bindings.object) {
-            return self.fault(site.name_tokens(), Fault::TextureMember { object, member: builtin.name });
+            return self.fault(
+                site.name_tokens(),
+                Fault::TextureMember {
+                    object,
+                    member: builtin.name,
+                },
+            );
         }
         let role = match best.fit {
-            Fit::Arguments { first, .. } => {
-                best.parameters().nth(first).map_or(Role::Other, |parameter| parameter.role)
-            }
+            Fit::Arguments { first, .. } => best
+                .parameters()
+                .nth(first)
+                .map_or(Role::Other, |parameter| parameter.role),
             _ => Role::Other,
         };
         let closest = Heading::of_builtin(builtin, best.signature, &best.bindings);

@@ -7,8 +7,8 @@ use super::matching::Fit;
 use super::names::Found;
 use super::overloads::Choice;
 use super::{
-    Checker, Construct, Fault, FunctionId, Guard, Heading, Length, Mismatch, Referent, Subject, Symbol,
-    TemplateArgument, Type, UseKind, Value, Wanted,
+    Checker, Construct, Fault, FunctionId, Guard, Heading, Length, Mismatch, Referent, Subject,
+    Symbol, TemplateArgument, Type, UseKind, Value, Wanted,
 };
 use crate::syntax::{ExprId, ExprKind, TokenId, Tokens};
 use crate::tables::builtins;
@@ -36,7 +36,9 @@ impl CallSite<'_> {
     }
 
     pub fn has_unknown(&self) -> bool {
-        self.arguments.iter().any(|argument| argument.ty == Type::Unknown)
+        self.arguments
+            .iter()
+            .any(|argument| argument.ty == Type::Unknown)
     }
 }
 
@@ -51,8 +53,9 @@ impl Checker<'_> {
             ExprKind::Name(token) | ExprKind::Scoped { name: token, .. } => token,
             ExprKind::Member { base, dot, name } => {
                 let receiver = self.receiver(base, dot);
-                return self
-                    .with_site(name, exprs, generic, at, |this, site| this.call_method(receiver, site));
+                return self.with_site(name, exprs, generic, at, |this, site| {
+                    this.call_method(receiver, site)
+                });
             }
             _ if self.names_type(callee) => {
                 let ty = self.resolve_type(callee);
@@ -61,7 +64,8 @@ impl Checker<'_> {
             _ => {
                 let object = self.expression(callee);
                 return self.with_site(None, exprs, None, at, |this, site| {
-                    this.overloaded("()", &object, site.arguments, exprs, at).unwrap_or_default()
+                    this.overloaded("()", &object, site.arguments, exprs, at)
+                        .unwrap_or_default()
                 });
             }
         };
@@ -103,11 +107,22 @@ impl Checker<'_> {
         let end = self.body.uses.len();
         let result = call(
             self,
-            &CallSite { name, arguments: &arguments, exprs, template_arguments: &template_arguments, at },
+            &CallSite {
+                name,
+                arguments: &arguments,
+                exprs,
+                template_arguments: &template_arguments,
+                at,
+            },
         );
         // A function may ignore its arguments.
-        if self.body.uses[end..].iter().any(|used| matches!(used.kind, UseKind::Call(_))) {
-            self.body.uses[mark..end].iter_mut().for_each(|used| used.guard = used.guard.max(Guard::Unsure));
+        if self.body.uses[end..]
+            .iter()
+            .any(|used| matches!(used.kind, UseKind::Call(_)))
+        {
+            self.body.uses[mark..end]
+                .iter_mut()
+                .for_each(|used| used.guard = used.guard.max(Guard::Unsure));
         }
         result
     }
@@ -120,20 +135,33 @@ impl Checker<'_> {
         }
         if self.glsl {
             let operand = self.expression(argument);
-            return Operand { non_uniform: true, value: operand.value.with(Value::Runtime), ..operand };
+            return Operand {
+                non_uniform: true,
+                value: operand.value.with(Value::Runtime),
+                ..operand
+            };
         }
         let ty = if self.names_type(argument) {
             self.resolve_type(argument)
         } else {
             self.guarded(Guard::Dead, |this| this.expression(argument).ty)
         };
-        let bytes = ty
-            .numeric()
-            .map(|numeric| i64::from(numeric.scalar.bits() / 8) * i64::from(numeric.shape.components()));
-        Operand::new(Scalar::U32.into(), bytes.map_or(Value::Constant, Value::Int))
+        let bytes = ty.numeric().map(|numeric| {
+            i64::from(numeric.scalar.bits() / 8) * i64::from(numeric.shape.components())
+        });
+        Operand::new(
+            Scalar::U32.into(),
+            bytes.map_or(Value::Constant, Value::Int),
+        )
     }
 
-    fn call_named(&mut self, found: Found, token: TokenId, path: ExprId, site: &CallSite<'_>) -> Operand {
+    fn call_named(
+        &mut self,
+        found: Found,
+        token: TokenId,
+        path: ExprId,
+        site: &CallSite<'_>,
+    ) -> Operand {
         let name = self.name(token);
         let builtin = builtins::functions(self.language())
             .get(name)
@@ -155,7 +183,8 @@ impl Checker<'_> {
                     self.forbid(token, Construct::MethodWithoutObject);
                 }
                 let prefers_builtin = |builtin: &&'static builtins::Builtin| {
-                    choice.fit != Fit::Fits(Cost::EXACT) && self.builtin_fit(builtin, site) < choice.fit
+                    choice.fit != Fit::Fits(Cost::EXACT)
+                        && self.builtin_fit(builtin, site) < choice.fit
                 };
                 return match builtin.filter(prefers_builtin) {
                     Some(builtin) => self.call_builtin(builtin, None, site),
@@ -164,7 +193,8 @@ impl Checker<'_> {
             }
             Found::Symbol(symbol @ Symbol::Variable(id)) => {
                 let object = Operand::new(self.model[id].ty, Value::Runtime);
-                let is_callable = object.ty == Type::Unknown || self.model[id].is(Qualifiers::SUBROUTINE);
+                let is_callable =
+                    object.ty == Type::Unknown || self.model[id].is(Qualifiers::SUBROUTINE);
                 if let Some(result) = self
                     .overloaded("()", &object, site.arguments, site.exprs, site.at)
                     .or(is_callable.then(Operand::default))
@@ -181,7 +211,9 @@ impl Checker<'_> {
             }
             Found::Nothing(scope) => match self.found_by_argument(token, site) {
                 Some(last) => return self.call_function(last, site),
-                None if self.context.generic && site.has_unknown() => self.note(token, Referent::Unknown),
+                None if self.context.generic && site.has_unknown() => {
+                    self.note(token, Referent::Unknown)
+                }
                 None => self.undeclared(token, Wanted::Function, scope),
             },
             _ => self.note(token, Referent::Unknown),
@@ -192,18 +224,21 @@ impl Checker<'_> {
     /// A function in the namespace of an argument's type.
     fn found_by_argument(&self, token: TokenId, site: &CallSite<'_>) -> Option<FunctionId> {
         let scopes = site.arguments.iter().filter_map(|argument| {
-            self.model.scope_of(Symbol::Type(argument.ty, crate::source::Span::BUILTIN))
+            self.model
+                .scope_of(Symbol::Type(argument.ty, crate::source::Span::BUILTIN))
         });
-        scopes.filter_map(|scope| self.model[scope].parent).find_map(|scope| {
-            match self.model.member(scope, self.name(token)) {
+        scopes
+            .filter_map(|scope| self.model[scope].parent)
+            .find_map(|scope| match self.model.member(scope, self.name(token)) {
                 Some(Symbol::Function(last)) => Some(last),
                 _ => None,
-            }
-        })
+            })
     }
 
     fn call_method(&mut self, receiver: Operand, site: &CallSite<'_>) -> Operand {
-        let Some(token) = site.name else { return Operand::default() };
+        let Some(token) = site.name else {
+            return Operand::default();
+        };
         let name = self.name(token);
         match receiver.ty.decayed() {
             Type::Array(_) if self.glsl && name == "length64" => {
@@ -229,14 +264,18 @@ impl Checker<'_> {
                     let field = self.member_of(receiver, token);
                     match self.overloaded("()", &field, site.arguments, site.exprs, site.at) {
                         Some(result) => return result,
-                        None if field.ty != Type::Unknown => self.wrong_kind(token, Wanted::Function),
+                        None if field.ty != Type::Unknown => {
+                            self.wrong_kind(token, Wanted::Function)
+                        }
                         None => {}
                     }
                 }
                 None => {}
             },
             Type::Object(object) if !self.glsl => {
-                match builtins::methods().get(name).filter(|method| builtins::applies_to(method, object.kind))
+                match builtins::methods()
+                    .get(name)
+                    .filter(|method| builtins::applies_to(method, object.kind))
                 {
                     Some(method) => return self.call_builtin(method, Some(&receiver), site),
                     None if receiver.ty.is_opaque_to_us() => {}
@@ -260,7 +299,11 @@ impl Checker<'_> {
             (_, Some(Shape::Matrix { columns, .. })) => Length::Known(columns.into()),
             _ => Length::Unknown,
         };
-        self.require(token, Subject::Feature("`length()`"), gate!("120 es300 GL_3DL_array_objects"));
+        self.require(
+            token,
+            Subject::Feature("`length()`"),
+            gate!("120 es300 GL_3DL_array_objects"),
+        );
         self.length_of(length)
     }
 
@@ -271,12 +314,16 @@ impl Checker<'_> {
 
     fn finish_call(&mut self, last: FunctionId, choice: Choice, site: &CallSite<'_>) -> Operand {
         let id = choice.function;
-        site.name.inspect(|&token| self.note(token, Referent::Symbol(Symbol::Function(id))));
+        site.name
+            .inspect(|&token| self.note(token, Referent::Symbol(Symbol::Function(id))));
         if !matches!(choice.fit, Fit::Fits(_)) {
             // An includer may add overloads.
             if !self.dialect.target.fragment {
                 let closest = Heading::of_function(self.model, id, self.language());
-                let (declared, overloads) = (Some(self.model[id].span), self.model.overloads(last).count());
+                let (declared, overloads) = (
+                    Some(self.model[id].span),
+                    self.model.overloads(last).count(),
+                );
                 self.mismatch(
                     Mismatch {
                         closest,
@@ -302,18 +349,29 @@ impl Checker<'_> {
                 self.pass_argument(site, position, parameter.ty, passing(parameter.qualifiers));
             }
         }
-        if self.model[id].is_instance && !self.context.generic && self.model[id].template.is_none() {
+        if self.model[id].is_instance && !self.context.generic && self.model[id].template.is_none()
+        {
             self.check_instance_body(id, site.at);
         }
         if self.model[id].body.is_none() {
             self.model.called_before_defined.insert(id, ());
         }
         self.add_use(site.name_tokens(), UseKind::Call(id));
-        let is_intrinsic = self.model[id].qualifiers.contains(Qualifiers::SPIRV_INTRINSIC);
-        let result = if choice.is_unsure { Type::Unknown } else { self.model[id].result };
+        let is_intrinsic = self.model[id]
+            .qualifiers
+            .contains(Qualifiers::SPIRV_INTRINSIC);
+        let result = if choice.is_unsure {
+            Type::Unknown
+        } else {
+            self.model[id].result
+        };
         Operand::new(
             result,
-            if result == Type::Unknown || is_intrinsic { Value::Constant } else { Value::Runtime },
+            if result == Type::Unknown || is_intrinsic {
+                Value::Constant
+            } else {
+                Value::Runtime
+            },
         )
     }
 
@@ -334,12 +392,19 @@ impl Checker<'_> {
 
     /// Reports at the argument that does not fit, or at the name if their number is wrong.
     pub(super) fn mismatch(&mut self, mut mismatch: Mismatch, fit: Fit, site: &CallSite<'_>) {
-        mismatch.argument = if let Fit::Arguments { first, .. } = fit { Some(first) } else { None };
+        mismatch.argument = if let Fit::Arguments { first, .. } = fit {
+            Some(first)
+        } else {
+            None
+        };
         let on_one_line = |expr: &ExprId| {
             !(site.name_tokens().first.0 + 1..=self.tokens(*expr).first.0)
                 .any(|token| self.tree[TokenId(token)].starts_line())
         };
-        let argument = mismatch.argument.map(|position| site.exprs[position]).filter(on_one_line);
+        let argument = mismatch
+            .argument
+            .map(|position| site.exprs[position])
+            .filter(on_one_line);
         self.fault(
             argument.map_or(site.name_tokens(), |expr| self.tokens(expr)),
             Fault::Call(Box::new(mismatch)),

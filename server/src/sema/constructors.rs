@@ -2,13 +2,17 @@
 
 use super::expressions::Operand;
 use super::variables::needs_noting;
-use super::{Checker, Construct, ConversionPlace, Fault, Length, StructKind, Subject, Type, UseKind, Value};
+use super::{
+    Checker, Construct, ConversionPlace, Fault, Length, StructKind, Subject, Type, UseKind, Value,
+};
 use crate::syntax::{ExprId, ExprKind, Tokens};
 use crate::tables::gate::gate;
 use crate::tables::numeric::{Numeric, Shape};
 
 fn combined(operands: &[Operand]) -> Value {
-    operands.iter().fold(Value::Constant, |value, operand| value.with(operand.value))
+    operands
+        .iter()
+        .fold(Value::Constant, |value, operand| value.with(operand.value))
 }
 
 fn sized(ty: Type, length: Length) -> Type {
@@ -22,13 +26,31 @@ impl Checker<'_> {
     pub(super) fn cast(&mut self, ty: Type, value: ExprId, at: Tokens) -> Operand {
         let operand = self.expression(value);
         if !self.conversions().casts(operand.ty, ty) && !self.converts_itself(operand.ty) {
-            self.fault(at, Fault::Conversion { from: operand.ty, to: ty, place: ConversionPlace::Cast });
+            self.fault(
+                at,
+                Fault::Conversion {
+                    from: operand.ty,
+                    to: ty,
+                    place: ConversionPlace::Cast,
+                },
+            );
         }
-        self.note_computed(at, if ty.numeric().is_some() { ty } else { Type::Unknown });
+        self.note_computed(
+            at,
+            if ty.numeric().is_some() {
+                ty
+            } else {
+                Type::Unknown
+            },
+        );
         let is_unknown = ty == Type::Unknown;
         Operand {
             ty,
-            value: if is_unknown { Value::Constant } else { operand.value.converted(ty) },
+            value: if is_unknown {
+                Value::Constant
+            } else {
+                operand.value.converted(ty)
+            },
             ..operand
         }
     }
@@ -41,20 +63,32 @@ impl Checker<'_> {
         is_spelled_out: bool,
         at: Tokens,
     ) -> Operand {
-        let is_wide = ty.numeric().is_some_and(|numeric| numeric.shape != Shape::Scalar);
+        let is_wide = ty
+            .numeric()
+            .is_some_and(|numeric| numeric.shape != Shape::Scalar);
         if let (&[only], false) = (exprs, self.glsl || is_wide && is_spelled_out) {
-            return Operand { place: super::places::Place::TEMPORARY, ..self.cast(ty, only, at) };
+            return Operand {
+                place: super::places::Place::TEMPORARY,
+                ..self.cast(ty, only, at)
+            };
         }
         let operands = self.operands(exprs);
         let (mut ty, mut value) = (ty, combined(&operands));
         let convert = |this: &mut Self, position: usize, wanted: Type| {
             let given = operands[position].ty;
-            this.convert(given, wanted, this.tokens(exprs[position]), ConversionPlace::Assignment);
+            this.convert(
+                given,
+                wanted,
+                this.tokens(exprs[position]),
+                ConversionPlace::Assignment,
+            );
             given
         };
         match ty {
             Type::Numeric(numeric) if is_spelled_out || !exprs.is_empty() => {
-                value = self.construct_numeric(numeric, &operands, exprs, at).unwrap_or(value)
+                value = self
+                    .construct_numeric(numeric, &operands, exprs, at)
+                    .unwrap_or(value)
             }
             Type::Array(_) if self.glsl => {
                 self.require(
@@ -72,7 +106,10 @@ impl Checker<'_> {
             }
             Type::Object(made) if self.glsl => self.restrict_combination(
                 made,
-                &operands.iter().map(|operand| operand.ty).collect::<Vec<Type>>(),
+                &operands
+                    .iter()
+                    .map(|operand| operand.ty)
+                    .collect::<Vec<Type>>(),
                 at,
             ),
             Type::Unknown => value = Value::Constant,
@@ -80,14 +117,32 @@ impl Checker<'_> {
         }
         if needs_noting(ty) {
             let shape = |ty: Type| ty.numeric().map(|numeric| numeric.shape);
-            let converts =
-                !value.is_constant() && matches!(&operands[..], [only] if shape(only.ty) == shape(ty));
-            self.add_use(at, if converts { UseKind::Convert(ty) } else { UseKind::Compute(ty) });
+            let converts = !value.is_constant()
+                && matches!(&operands[..], [only] if shape(only.ty) == shape(ty));
+            self.add_use(
+                at,
+                if converts {
+                    UseKind::Convert(ty)
+                } else {
+                    UseKind::Compute(ty)
+                },
+            );
         }
         // `sampler2D(texture, sampler)` stands for its texture.
-        let root = operands.first().and_then(|first| first.place.root).filter(|_| ty.as_object().is_some());
-        let place = super::places::Place { root, ..super::places::Place::TEMPORARY };
-        Operand { ty, value, place, non_uniform: operands.iter().any(|operand| operand.non_uniform) }
+        let root = operands
+            .first()
+            .and_then(|first| first.place.root)
+            .filter(|_| ty.as_object().is_some());
+        let place = super::places::Place {
+            root,
+            ..super::places::Place::TEMPORARY
+        };
+        Operand {
+            ty,
+            value,
+            place,
+            non_uniform: operands.iter().any(|operand| operand.non_uniform),
+        }
     }
 
     /// Returns the value, where it is known.
@@ -98,11 +153,17 @@ impl Checker<'_> {
         exprs: &[ExprId],
         at: Tokens,
     ) -> Option<Value> {
-        let (ty, wanted) = (Type::Numeric(numeric), usize::from(numeric.shape.components()));
+        let (ty, wanted) = (
+            Type::Numeric(numeric),
+            usize::from(numeric.shape.components()),
+        );
         let mut sizes = Vec::with_capacity(operands.len());
         for (operand, &expr) in operands.iter().zip(exprs) {
             let is_handle = operand.ty.as_object().is_some()
-                || operand.ty.as_struct().is_some_and(|id| self.model[id].kind == StructKind::Reference);
+                || operand
+                    .ty
+                    .as_struct()
+                    .is_some_and(|id| self.model[id].kind == StructKind::Reference);
             match operand.ty.numeric() {
                 Some(argument) => sizes.push(usize::from(argument.shape.components())),
                 None if operand.ty == Type::Unknown || self.glsl && is_handle => return None,
@@ -110,7 +171,13 @@ impl Checker<'_> {
                     sizes.push(self.conversions().components(operand.ty)?)
                 }
                 None => {
-                    self.fault(self.tokens(expr), Fault::ConstructorArgument { ty, argument: operand.ty });
+                    self.fault(
+                        self.tokens(expr),
+                        Fault::ConstructorArgument {
+                            ty,
+                            argument: operand.ty,
+                        },
+                    );
                     return None;
                 }
             }
@@ -118,17 +185,32 @@ impl Checker<'_> {
         let given: usize = sizes.iter().sum();
         let from_matrix = numeric.shape.is_matrix()
             && matches!(operands, [only] if only.ty.numeric().is_some_and(|only| only.shape.is_matrix()));
-        let is_matrix = |operand: &Operand| operand.ty.numeric().is_some_and(|given| given.shape.is_matrix());
-        if self.glsl && numeric.shape.is_matrix() && !from_matrix && operands.iter().any(is_matrix) {
+        let is_matrix = |operand: &Operand| {
+            operand
+                .ty
+                .numeric()
+                .is_some_and(|given| given.shape.is_matrix())
+        };
+        if self.glsl && numeric.shape.is_matrix() && !from_matrix && operands.iter().any(is_matrix)
+        {
             self.forbid(at, Construct::MatrixAmongArguments);
             return None;
         }
         // GLSL spreads a scalar, and drops what the last argument has left over.
-        let is_glsl_form =
-            sizes == [1] || from_matrix || given >= wanted && given - sizes.last().unwrap_or(&0) < wanted;
+        let is_glsl_form = sizes == [1]
+            || from_matrix
+            || given >= wanted && given - sizes.last().unwrap_or(&0) < wanted;
         let is_cg_form = sizes == [1] && self.dialect.target.host_macros;
         if given != wanted && !(self.glsl && is_glsl_form) && !is_cg_form {
-            self.fault(at, Fault::Components { ty, wanted, given, in_braces: false });
+            self.fault(
+                at,
+                Fault::Components {
+                    ty,
+                    wanted,
+                    given,
+                    in_braces: false,
+                },
+            );
             return None;
         }
         if let [only] = operands {
@@ -141,8 +223,10 @@ impl Checker<'_> {
             .collect::<Option<Vec<Vec<i64>>>>()?
             .concat();
         Some(
-            Value::Ints(std::array::from_fn(|position| ints.get(position).map_or(0, |&value| value as i32)))
-                .converted(ty),
+            Value::Ints(std::array::from_fn(|position| {
+                ints.get(position).map_or(0, |&value| value as i32)
+            }))
+            .converted(ty),
         )
     }
 
@@ -160,23 +244,44 @@ impl Checker<'_> {
         let (wanted, parts) = match ty {
             Type::Array(array) => repeated(
                 array.element,
-                if let Length::Known(length) = array.length { length as usize } else { items.len() },
+                if let Length::Known(length) = array.length {
+                    length as usize
+                } else {
+                    items.len()
+                },
             ),
             Type::Struct(id, _) if self.model[id].components.is_some() => (
                 self.model[id].fields.len(),
-                self.model[id].fields.iter().map(|&field| self.model[field].ty).collect(),
+                self.model[id]
+                    .fields
+                    .iter()
+                    .map(|&field| self.model[field].ty)
+                    .collect(),
             ),
-            Type::Numeric(Numeric { scalar, shape: Shape::Vector(size) }) => {
-                repeated(scalar.into(), size.into())
-            }
-            Type::Numeric(Numeric { scalar, shape: Shape::Matrix { rows, columns } }) => {
-                repeated(scalar.with(Shape::Vector(rows.into())).into(), columns.into())
-            }
+            Type::Numeric(Numeric {
+                scalar,
+                shape: Shape::Vector(size),
+            }) => repeated(scalar.into(), size.into()),
+            Type::Numeric(Numeric {
+                scalar,
+                shape: Shape::Matrix { rows, columns },
+            }) => repeated(
+                scalar.with(Shape::Vector(rows.into())).into(),
+                columns.into(),
+            ),
             _ => repeated(Type::Unknown, items.len()),
         };
         // `{}` zeroes anything.
         if wanted != items.len() && !(in_braces && items.is_empty()) {
-            self.fault(at, Fault::Components { ty, wanted, given: items.len(), in_braces: true });
+            self.fault(
+                at,
+                Fault::Components {
+                    ty,
+                    wanted,
+                    given: items.len(),
+                    in_braces: true,
+                },
+            );
         }
         let part = |position: usize| {
             parts
@@ -185,8 +290,9 @@ impl Checker<'_> {
                 .filter(|_| wanted == items.len())
                 .unwrap_or_default()
         };
-        let filled: Vec<Type> =
-            (0..items.len()).map(|position| check(self, position, part(position))).collect();
+        let filled: Vec<Type> = (0..items.len())
+            .map(|position| check(self, position, part(position)))
+            .collect();
         match (ty, filled.first()) {
             (Type::Array(array), Some(&first @ Type::Array(_)))
                 if array.element.element_count() == Length::Unsized =>
@@ -216,7 +322,11 @@ impl Checker<'_> {
             let is_sized_by_it =
                 ty.element_count() == Length::Unsized && operand.ty.innermost() == ty.innermost();
             return (
-                if is_sized_by_it { operand.ty } else { sized(ty, Length::Unknown) },
+                if is_sized_by_it {
+                    operand.ty
+                } else {
+                    sized(ty, Length::Unknown)
+                },
                 operand.value.converted(ty),
             );
         };
@@ -268,20 +378,33 @@ impl Checker<'_> {
             );
         }
         let each = if let Type::Array(array) = ty {
-            self.conversions().components(array.element).filter(|&each| each > 0)
+            self.conversions()
+                .components(array.element)
+                .filter(|&each| each > 0)
         } else {
             None
         };
         let ty = sized(
             ty,
-            given
-                .zip(each)
-                .map_or(Length::Unknown, |(given, each)| Length::Known(given.div_ceil(each) as u32)),
+            given.zip(each).map_or(Length::Unknown, |(given, each)| {
+                Length::Known(given.div_ceil(each) as u32)
+            }),
         );
         // The subobjects of ray tracing take lists of their own.
-        let wanted = self.conversions().components(ty).filter(|_| ty.as_object().is_none());
+        let wanted = self
+            .conversions()
+            .components(ty)
+            .filter(|_| ty.as_object().is_none());
         if let Some((given, wanted)) = given.zip(wanted).filter(|(given, wanted)| given != wanted) {
-            self.fault(self.tokens(list), Fault::Components { ty, wanted, given, in_braces: false });
+            self.fault(
+                self.tokens(list),
+                Fault::Components {
+                    ty,
+                    wanted,
+                    given,
+                    in_braces: false,
+                },
+            );
         }
         (ty, value.converted(ty))
     }

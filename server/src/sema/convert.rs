@@ -46,12 +46,17 @@ impl Conversions<'_> {
         match (from, to) {
             (Type::Numeric(from), Type::Numeric(to)) => self.numeric(from, to),
             _ if from.is_opaque_to_us() || to.is_opaque_to_us() => Some(Cost::SIMILAR),
-            (Type::Enum(..), Type::Numeric(to)) => Some(self.numeric(from.numeric()?, to)? + Cost::SIMILAR),
+            (Type::Enum(..), Type::Numeric(to)) => {
+                Some(self.numeric(from.numeric()?, to)? + Cost::SIMILAR)
+            }
             (Type::Array(have), Type::Array(want)) => self.array(have, want).or_else(|| {
                 // HLSL pours an array into one of another shape.
                 let counts = self.components(from).zip(self.components(to));
-                let is_reshaped = have.element.numeric().is_none() || want.element.numeric().is_none();
-                counts.filter(|(have, want)| hlsl && is_reshaped && have == want).map(|_| Cost::SPLAT)
+                let is_reshaped =
+                    have.element.numeric().is_none() || want.element.numeric().is_none();
+                counts
+                    .filter(|(have, want)| hlsl && is_reshaped && have == want)
+                    .map(|_| Cost::SPLAT)
             }),
             (Type::Struct(_, first), Type::Struct(_, second))
                 if hlsl && first.is_empty() && second.is_empty() =>
@@ -59,8 +64,10 @@ impl Conversions<'_> {
                 Some(Cost::SPLAT)
             }
             (Type::Struct(derived, _), Type::Struct(base, _)) if hlsl => {
-                let inherits =
-                    self.model.with_included(self.model[derived].scope).contains(&self.model[base].scope);
+                let inherits = self
+                    .model
+                    .with_included(self.model[derived].scope)
+                    .contains(&self.model[base].scope);
                 if inherits || self.model[self.model[derived].scope].open {
                     Some(Cost::SIMILAR)
                 } else {
@@ -70,20 +77,25 @@ impl Conversions<'_> {
             (Type::Struct(..), Type::Array(_)) | (Type::Array(_), Type::Struct(..)) if hlsl => {
                 self.by_layout(from, to)
             }
-            (Type::Object(object), _) if object.kind.is(Traits::Constants) && to.as_object().is_none() => {
+            (Type::Object(object), _)
+                if object.kind.is(Traits::Constants) && to.as_object().is_none() =>
+            {
                 self.implicit(object.element, to)
             }
             (Type::Object(from), Type::Object(to)) if from.kind == to.kind => {
                 let outline = |ty: Type| {
-                    ty.numeric().map(|numeric| (numeric.scalar.class(), numeric.shape.components()))
+                    ty.numeric()
+                        .map(|numeric| (numeric.scalar.class(), numeric.shape.components()))
                 };
-                let alike = outline(from.element).is_some() && outline(from.element) == outline(to.element);
+                let alike =
+                    outline(from.element).is_some() && outline(from.element) == outline(to.element);
                 (alike || from.element == Type::Unknown || to.element == Type::Unknown)
                     .then_some(Cost::SIMILAR)
             }
             // FXC's samplers stand for one another, and Vulkan's may be used with or without comparison.
             (Type::Object(from), Type::Object(to)) if hlsl => {
-                let is_sampler = |traits: Traits| traits.intersects(Traits::Sampler | Traits::Combined);
+                let is_sampler =
+                    |traits: Traits| traits.intersects(Traits::Sampler | Traits::Combined);
                 let is_legacy = (from.kind.traits | to.kind.traits).contains(Traits::Combined);
                 (is_legacy && is_sampler(from.kind.traits) && is_sampler(to.kind.traits))
                     .then_some(Cost::RESHAPE)
@@ -97,8 +109,9 @@ impl Conversions<'_> {
 
     fn array(&self, from: &Array, to: &Array) -> Option<Cost> {
         let hlsl = !self.dialect.is_glsl();
-        let element =
-            self.implicit(from.element, to.element).filter(|&cost| hlsl || cost <= Cost::SIMILAR)?;
+        let element = self
+            .implicit(from.element, to.element)
+            .filter(|&cost| hlsl || cost <= Cost::SIMILAR)?;
         match (from.length, to.length) {
             (Length::Known(have), Length::Known(want)) if have != want => {
                 (hlsl && have > want).then_some(element + Cost::RESHAPE)
@@ -109,9 +122,17 @@ impl Conversions<'_> {
 
     /// Before HLSL 2021, any struct or array becomes any other that is no larger.
     fn by_layout(&self, from: Type, to: Type) -> Option<Cost> {
-        let is_old = self.dialect.target.stated_hlsl_version().is_none_or(|year| year < 2021);
-        (is_old && self.components(from).zip(self.components(to)).is_none_or(|(have, want)| have >= want))
-            .then_some(Cost::SPLAT)
+        let is_old = self
+            .dialect
+            .target
+            .stated_hlsl_version()
+            .is_none_or(|year| year < 2021);
+        (is_old
+            && self
+                .components(from)
+                .zip(self.components(to))
+                .is_none_or(|(have, want)| have >= want))
+        .then_some(Cost::SPLAT)
     }
 
     pub fn numeric(&self, from: Numeric, to: Numeric) -> Option<Cost> {
@@ -164,37 +185,40 @@ impl Conversions<'_> {
                 .iter()
                 .any(|name| name.starts_with("GL_EXT_shader_explicit_arithmetic_types"))
         };
-        let converts =
-            gate!("120 GL_EXT_shader_implicit_conversions").is_open(self.dialect) || explicit_types();
-        converts
-            && match (from.class(), to.class()) {
-                (Class::Bool, _) | (_, Class::Bool) | (Class::Float, Class::Signed | Class::Unsigned) => {
-                    false
-                }
-                (Class::Signed, Class::Unsigned) if to == Scalar::U32 && from == Scalar::I32 => {
-                    gate!("400 GL_ARB_gpu_shader5 GL_NV_gpu_shader5 GL_EXT_shader_implicit_conversions")
-                        .is_open(self.dialect)
-                        || explicit_types()
-                }
-                (Class::Signed, Class::Unsigned) | (Class::Signed | Class::Unsigned, Class::Float) => {
-                    to.bits() >= from.bits()
-                }
-                _ => to.bits() > from.bits(),
+        let converts = gate!("120 GL_EXT_shader_implicit_conversions").is_open(self.dialect)
+            || explicit_types();
+        converts && match (from.class(), to.class()) {
+            (Class::Bool, _)
+            | (_, Class::Bool)
+            | (Class::Float, Class::Signed | Class::Unsigned) => false,
+            (Class::Signed, Class::Unsigned) if to == Scalar::U32 && from == Scalar::I32 => {
+                gate!("400 GL_ARB_gpu_shader5 GL_NV_gpu_shader5 GL_EXT_shader_implicit_conversions")
+                    .is_open(self.dialect)
+                    || explicit_types()
             }
+            (Class::Signed, Class::Unsigned) | (Class::Signed | Class::Unsigned, Class::Float) => {
+                to.bits() >= from.bits()
+            }
+            _ => to.bits() > from.bits(),
+        }
     }
 
     /// The scalar type in which an operator works on these two.
     pub fn common_scalar(&self, left: Scalar, right: Scalar) -> Option<Scalar> {
         let (lower, higher) = (left.min(right), left.max(right));
         if !self.dialect.is_glsl() {
-            return Some(if higher.is_literal() && !lower.is_literal() { higher.concrete() } else { higher });
+            return Some(if higher.is_literal() && !lower.is_literal() {
+                higher.concrete()
+            } else {
+                higher
+            });
         }
         let wider = [Scalar::F32, Scalar::F64]
             .into_iter()
             .filter(|_| higher.is_float() && !lower.is_plain() || !higher.is_plain());
-        std::iter::once(higher)
-            .chain(wider)
-            .find(|&common| self.scalar(lower, common).is_some() && self.scalar(higher, common).is_some())
+        std::iter::once(higher).chain(wider).find(|&common| {
+            self.scalar(lower, common).is_some() && self.scalar(higher, common).is_some()
+        })
     }
 
     /// HLSL's `(to)value`.
@@ -222,7 +246,9 @@ impl Conversions<'_> {
         match ty {
             Type::Numeric(numeric) => Some(numeric.shape.components().into()),
             Type::Array(array) => match array.length {
-                Length::Known(length) => self.components(array.element)?.checked_mul(length as usize),
+                Length::Known(length) => {
+                    self.components(array.element)?.checked_mul(length as usize)
+                }
                 _ => None,
             },
             Type::Struct(id, _) if self.model[id].kind == StructKind::Reference => Some(1),
@@ -236,14 +262,30 @@ impl Conversions<'_> {
 
 fn hlsl_shape(from: Shape, to: Shape) -> Option<Cost> {
     let (have, want) = (from.components(), to.components());
-    let is_line = |shape: Shape| !matches!(shape, Shape::Matrix { rows: 2.., columns: 2.. });
+    let is_line = |shape: Shape| {
+        !matches!(
+            shape,
+            Shape::Matrix {
+                rows: 2..,
+                columns: 2..
+            }
+        )
+    };
     match (from, to) {
         _ if from == to => Some(Cost::EXACT),
-        _ if have == 1 => Some(if want == 1 { Cost::RESHAPE } else { Cost::SPLAT }),
+        _ if have == 1 => Some(if want == 1 {
+            Cost::RESHAPE
+        } else {
+            Cost::SPLAT
+        }),
         _ if want == 1 => Some(Cost::TRUNCATE + Cost::TRUNCATE + Cost::TRUNCATE),
-        (Shape::Matrix { rows, columns }, Shape::Matrix { rows: to_rows, columns: to_columns }) => {
-            (rows >= to_rows && columns >= to_columns).then_some(Cost::TRUNCATE)
-        }
+        (
+            Shape::Matrix { rows, columns },
+            Shape::Matrix {
+                rows: to_rows,
+                columns: to_columns,
+            },
+        ) => (rows >= to_rows && columns >= to_columns).then_some(Cost::TRUNCATE),
         _ if have == want => Some(Cost::RESHAPE),
         _ => (have > want && is_line(from) && is_line(to))
             .then_some(Cost::TRUNCATE + Cost(have.abs_diff(want).into())),
@@ -255,9 +297,18 @@ pub fn common_shape(left: Shape, right: Shape) -> Option<Shape> {
     match (left, right) {
         _ if right.components() == 1 && left != Shape::Scalar => Some(left),
         _ if left.components() == 1 => Some(right),
-        (Shape::Matrix { rows, columns }, Shape::Matrix { rows: other_rows, columns: other_columns }) => {
-            Some(Shape::Matrix { rows: rows.min(other_rows), columns: columns.min(other_columns) })
-        }
-        _ => hlsl_shape(right, left).map(|_| left).or(hlsl_shape(left, right).map(|_| right)),
+        (
+            Shape::Matrix { rows, columns },
+            Shape::Matrix {
+                rows: other_rows,
+                columns: other_columns,
+            },
+        ) => Some(Shape::Matrix {
+            rows: rows.min(other_rows),
+            columns: columns.min(other_columns),
+        }),
+        _ => hlsl_shape(right, left)
+            .map(|_| left)
+            .or(hlsl_shape(left, right).map(|_| right)),
     }
 }

@@ -27,11 +27,19 @@ pub struct Attribute {
 
 impl Attribute {
     pub fn int(&self, position: usize) -> Option<i64> {
-        if let Argument::Int(value) = self.arguments.get(position)?.1 { Some(value) } else { None }
+        if let Argument::Int(value) = self.arguments.get(position)?.1 {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     pub fn text(&self, position: usize) -> Option<Name> {
-        if let Argument::Text(text) = self.arguments.get(position)?.1 { Some(text) } else { None }
+        if let Argument::Text(text) = self.arguments.get(position)?.1 {
+            Some(text)
+        } else {
+            None
+        }
     }
 }
 
@@ -75,7 +83,9 @@ pub(super) static NO_DETAILS: Details = Details {
 impl Details {
     /// The last one of that name, which is the one that counts.
     pub fn attribute(&self, name: &str) -> Option<&Attribute> {
-        self.attributes.iter().rfind(|attribute| attribute.name == name)
+        self.attributes
+            .iter()
+            .rfind(|attribute| attribute.name == name)
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -98,8 +108,10 @@ impl Details {
             && self.attributes.is_empty()
             && self.registers.is_empty()
             && self.initializer.is_empty();
-        let says_nothing =
-            is_empty && self.semantic.is_none() && self.pack_offset.is_none() && self.bit_width.is_none();
+        let says_nothing = is_empty
+            && self.semantic.is_none()
+            && self.pack_offset.is_none()
+            && self.bit_width.is_none();
         (!says_nothing).then(|| Arc::new(self))
     }
 }

@@ -3,7 +3,8 @@
 use super::names::Found;
 use super::places::Place;
 use super::{
-    Checker, ConversionPlace, Fault, Referent, Subject, Symbol, Type, UseKind, Value, VariableId, Wanted,
+    Checker, ConversionPlace, Fault, Referent, Subject, Symbol, Type, UseKind, Value, VariableId,
+    Wanted,
 };
 use crate::preprocess::{Kind, Number, parse_number};
 use crate::source::Name;
@@ -23,7 +24,12 @@ pub(super) struct Operand {
 impl Operand {
     /// A value that cannot be written.
     pub fn new(ty: Type, value: Value) -> Operand {
-        Operand { ty, value, place: Place::TEMPORARY, non_uniform: false }
+        Operand {
+            ty,
+            value,
+            place: Place::TEMPORARY,
+            non_uniform: false,
+        }
     }
 }
 
@@ -58,14 +64,20 @@ impl Checker<'_> {
         let at = tree[id].tokens;
         self.nested(at, |this| match tree[id].kind {
             ExprKind::Literal(token) => this.literal(token),
-            ExprKind::Name(token) | ExprKind::Scoped { name: token, .. } => this.named_value(id, token),
+            ExprKind::Name(token) | ExprKind::Scoped { name: token, .. } => {
+                this.named_value(id, token)
+            }
             ExprKind::Paren(inner) => this.expression(inner),
             ExprKind::Prefix(operator, operand) | ExprKind::Postfix(operator, operand) => {
                 this.unary(operator, operand, at)
             }
             ExprKind::Binary(operator, left, right) => this.binary(operator, left, right, at),
-            ExprKind::Assign(operator, target, value) => this.assignment(operator, target, value, at),
-            ExprKind::Ternary(condition, then, otherwise) => this.ternary(condition, then, otherwise, at),
+            ExprKind::Assign(operator, target, value) => {
+                this.assignment(operator, target, value, at)
+            }
+            ExprKind::Ternary(condition, then, otherwise) => {
+                this.ternary(condition, then, otherwise, at)
+            }
             ExprKind::Call { callee, arguments } => this.call(callee, &tree[arguments], at),
             ExprKind::Index { base, index } => this.index(base, index, at),
             ExprKind::Member { base, dot, name } => this.member(base, dot, name),
@@ -99,7 +111,9 @@ impl Checker<'_> {
         match self.tree[token].kind {
             Kind::String => return Operand::new(Type::String, Value::Constant),
             Kind::Character => return Operand::new(Scalar::LiteralInt.into(), Value::Constant),
-            Kind::Word => return Operand::new(Scalar::Bool.into(), Value::Int((text == "true").into())),
+            Kind::Word => {
+                return Operand::new(Scalar::Bool.into(), Value::Int((text == "true").into()));
+            }
             _ => {}
         }
         let parsed = parse_number(&text).and_then(|(number, suffix)| {
@@ -111,15 +125,26 @@ impl Checker<'_> {
             let is_strict = self.dialect.is_es()
                 || self.dialect.target.is_shader_model_6()
                 || self.glsl && self.dialect.target.compiler.is_some();
-            if is_strict && suffix.eq_ignore_ascii_case("f") && !text.contains(['.', 'e', 'E', 'p', 'P']) {
+            if is_strict
+                && suffix.eq_ignore_ascii_case("f")
+                && !text.contains(['.', 'e', 'E', 'p', 'P'])
+            {
                 return None;
             }
             if self.glsl && suffix.starts_with("fe") {
-                let row = numeric::SCALARS.iter().find(|row| row.glsl_prefix == suffix)?;
+                let row = numeric::SCALARS
+                    .iter()
+                    .find(|row| row.glsl_prefix == suffix)?;
                 return Some((row.scalar, value, true));
             }
-            let row = suffixes.iter().find(|row| row.0.eq_ignore_ascii_case(suffix))?;
-            Some((if self.glsl { row.2? } else { row.1? }, value, !suffix.is_empty()))
+            let row = suffixes
+                .iter()
+                .find(|row| row.0.eq_ignore_ascii_case(suffix))?;
+            Some((
+                if self.glsl { row.2? } else { row.1? },
+                value,
+                !suffix.is_empty(),
+            ))
         });
         let Some((scalar, value, has_suffix)) = parsed else {
             self.fault(token, Fault::BadLiteral(text));
@@ -154,8 +179,15 @@ impl Checker<'_> {
             Found::Nothing(_) if self.name(token) == "this" && !self.glsl => {
                 words::find(self.language(), self.name(token), &[WordKind::Keyword])
                     .inspect(|word| self.note(token, Referent::Word(word)));
-                let ty = self.body.owner.map_or(Type::Unknown, |id| Type::Struct(id, self.model[id].name));
-                return Operand { ty, value: Value::Runtime, ..Operand::default() };
+                let ty = self
+                    .body
+                    .owner
+                    .map_or(Type::Unknown, |id| Type::Struct(id, self.model[id].name));
+                return Operand {
+                    ty,
+                    value: Value::Runtime,
+                    ..Operand::default()
+                };
             }
             Found::Nothing(scope) => self.undeclared(token, Wanted::Value, scope),
             Found::Unknown => self.note(token, Referent::Unknown),
@@ -168,7 +200,11 @@ impl Checker<'_> {
         self.note(token, Referent::Symbol(Symbol::Variable(id)));
         let read = self.add_use(token.into(), UseKind::Read(id));
         let variable = &self.model[id];
-        let value = if matches!(variable.ty, Type::Unknown) { Value::Constant } else { variable.value };
+        let value = if matches!(variable.ty, Type::Unknown) {
+            Value::Constant
+        } else {
+            variable.value
+        };
         Operand {
             ty: variable.ty,
             value,
@@ -185,7 +221,10 @@ impl Checker<'_> {
             Some(cost) if cost.truncates() => self.truncation(from, to, at),
             Some(_) => {}
         }
-        if from.scalar() != to.scalar() && super::variables::needs_noting(to) && to.numeric().is_some() {
+        if from.scalar() != to.scalar()
+            && super::variables::needs_noting(to)
+            && to.numeric().is_some()
+        {
             self.add_use(at, UseKind::Convert(to));
         }
     }
@@ -201,7 +240,9 @@ impl Checker<'_> {
     /// Whether it is a struct with a conversion operator.
     pub(super) fn converts_itself(&self, ty: Type) -> bool {
         ty.as_struct().is_some_and(|id| {
-            self.model.member(self.model[id].scope, Name::new("operator conversion")).is_some()
+            self.model
+                .member(self.model[id].scope, Name::new("operator conversion"))
+                .is_some()
         })
     }
 }

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::heading::passing;
 use super::names::Locals;
 use super::{
-    Body, Checker, DeclarationProblem, Fault, Function, FunctionId, Guard, Referent, ReturnProblem, Saved,
-    Sink, StructId, Symbol, Type, Use, UseKind, VariableId, VariableKind,
+    Body, Checker, DeclarationProblem, Fault, Function, FunctionId, Guard, Referent, ReturnProblem,
+    Saved, Sink, StructId, Symbol, Type, Use, UseKind, VariableId, VariableKind,
 };
 use crate::source::Span;
 use crate::syntax::{self, DeclId, DeclKind, Tokens};
@@ -51,7 +51,12 @@ impl Default for BodyState {
 impl Checker<'_> {
     pub(super) fn add_use(&mut self, at: Tokens, kind: UseKind) -> usize {
         let guard = self.body.guard.max(self.body.after_return);
-        self.body.uses.push(Use { span: self.tree.span(at), kind, guard, sink: Sink::Effect });
+        self.body.uses.push(Use {
+            span: self.tree.span(at),
+            kind,
+            guard,
+            sink: Sink::Effect,
+        });
         self.body.uses.len() - 1
     }
 
@@ -67,19 +72,26 @@ impl Checker<'_> {
             }
             UseKind::Call(id) => {
                 self.model[*id].result == Type::Void
-                    || self.model[*id].parameters.iter().any(|&id| self.model[id].is(Qualifiers::OUT))
+                    || self.model[*id]
+                        .parameters
+                        .iter()
+                        .any(|&id| self.model[id].is(Qualifiers::OUT))
             }
             UseKind::Write(id) => Sink::Local(*id) != sink,
             _ => false,
         };
         if !self.body.uses[mark..].iter().any(has_effect) {
-            self.body.uses[mark..].iter_mut().for_each(|used| used.sink = sink);
+            self.body.uses[mark..]
+                .iter_mut()
+                .for_each(|used| used.sink = sink);
         }
     }
 
     pub(super) fn function(&mut self, declaration: DeclId) {
         let tree = self.tree;
-        let DeclKind::Function(written) = &tree[declaration].kind else { return };
+        let DeclKind::Function(written) = &tree[declaration].kind else {
+            return;
+        };
         let scope = match written.scope {
             Some(path) => self.qualifier_scope(path).unwrap_or_else(|| {
                 let unknown = self.new_scope(None, Span::BUILTIN);
@@ -103,16 +115,24 @@ impl Checker<'_> {
     }
 
     /// The function with its parameters, not yet under any name. Its body is saved to be checked.
-    pub(super) fn function_heading(&mut self, declaration: DeclId, written: &syntax::Function) -> Function {
+    pub(super) fn function_heading(
+        &mut self,
+        declaration: DeclId,
+        written: &syntax::Function,
+    ) -> Function {
         let tree = self.tree;
         let mut details = self.details(&written.specifiers);
-        written.semantic.inspect(|&token| self.semantic(token, &mut details));
+        written
+            .semantic
+            .inspect(|&token| self.semantic(token, &mut details));
         let result = self.resolve_type(written.result);
         let owner = self.record.take();
         self.body.locals.open();
         let mut parameters: Vec<VariableId> = Vec::with_capacity(written.parameters.len());
         for parameter in &written.parameters {
-            self.variables(parameter, Some(VariableKind::Parameter), |id| parameters.push(id));
+            self.variables(parameter, Some(VariableKind::Parameter), |id| {
+                parameters.push(id)
+            });
         }
         self.body.locals.close().for_each(drop);
         self.record = owner;
@@ -123,7 +143,10 @@ impl Checker<'_> {
             definition: written.body.map(|_| span),
             declaration: tree.span(tree[declaration].tokens),
             result,
-            required: parameters.iter().take_while(|&&id| !self.model[id].has_initializer).count(),
+            required: parameters
+                .iter()
+                .take_while(|&&id| !self.model[id].has_initializer)
+                .count(),
             parameters,
             owner,
             qualifiers: written.specifiers.qualifiers,
@@ -152,8 +175,9 @@ impl Checker<'_> {
         } else {
             None
         };
-        let Some(id) =
-            last.filter(|&last| self.may_try_overloads(last, written.name_tokens)).and_then(|last| {
+        let Some(id) = last
+            .filter(|&last| self.may_try_overloads(last, written.name_tokens))
+            .and_then(|last| {
                 self.model
                     .overloads(last)
                     .find(|&earlier| self.is_same_overload(&self.model[earlier], &function))
@@ -173,23 +197,41 @@ impl Checker<'_> {
         let earlier = self.model[id].clone();
         if let (Some(span), true) = (earlier.definition, function.definition.is_some()) {
             // HLSL tells types apart by more than we keep: `unorm`, a sample count, `half` from `min16float`.
-            let is_blurred =
-                |ty: Type| ty.as_object().is_some() || ty.scalar().is_some_and(|scalar| scalar.bits() == 16);
+            let is_blurred = |ty: Type| {
+                ty.as_object().is_some() || ty.scalar().is_some_and(|scalar| scalar.bits() == 16)
+            };
             let may_differ = function.name == "operator conversion"
-                || function.parameters.iter().any(|&id| is_blurred(self.model[id].ty.innermost()))
+                || function
+                    .parameters
+                    .iter()
+                    .any(|&id| is_blurred(self.model[id].ty.innermost()))
                 || self.names_packed_type(written);
             if (self.glsl || !may_differ) && !function.is_instance {
-                self.fault(token, Fault::Redefinition { name: function.name, earlier: span });
+                self.fault(
+                    token,
+                    Fault::Redefinition {
+                        name: function.name,
+                        earlier: span,
+                    },
+                );
             }
             return function.add_to(self.model);
         }
-        if earlier.result != function.result && ![earlier.result, function.result].contains(&Type::Unknown) {
-            self.fault(token, Fault::Declaration(DeclarationProblem::ResultDiffers(earlier.span)));
+        if earlier.result != function.result
+            && ![earlier.result, function.result].contains(&Type::Unknown)
+        {
+            self.fault(
+                token,
+                Fault::Declaration(DeclarationProblem::ResultDiffers(earlier.span)),
+            );
         }
         if function.definition.is_some() {
-            let (span, owner, previous_overload) = (earlier.span, earlier.owner, earlier.previous_overload);
-            let (required, details) =
-                (earlier.required.min(function.required), function.details.take().or(earlier.details));
+            let (span, owner, previous_overload) =
+                (earlier.span, earlier.owner, earlier.previous_overload);
+            let (required, details) = (
+                earlier.required.min(function.required),
+                function.details.take().or(earlier.details),
+            );
             self.model[id] = Function {
                 span,
                 owner,
@@ -205,17 +247,20 @@ impl Checker<'_> {
 
     /// `int8_t4_packed` is a `uint` to us, but a type of its own in an overload.
     fn names_packed_type(&self, written: &syntax::Function) -> bool {
-        let mut names = written.parameters.iter().filter_map(|parameter| self.tree.last_name(parameter.ty));
+        let mut names = written
+            .parameters
+            .iter()
+            .filter_map(|parameter| self.tree.last_name(parameter.ty));
         names.any(|token| self.name(token).ends_with("_packed"))
     }
 
     fn is_same_overload(&self, first: &Function, second: &Function) -> bool {
         let alike = |(&first, &second): (&VariableId, &VariableId)| {
             let (first, second) = (&self.model[first], &self.model[second]);
-            let is_sure =
-                !first.ty.innermost().is_opaque_to_us() && first.ty.element_count() != super::Length::Unknown;
-            let same_passing =
-                self.glsl || passing(first.qualifiers).writes() == passing(second.qualifiers).writes();
+            let is_sure = !first.ty.innermost().is_opaque_to_us()
+                && first.ty.element_count() != super::Length::Unknown;
+            let same_passing = self.glsl
+                || passing(first.qualifiers).writes() == passing(second.qualifiers).writes();
             first.ty == second.ty && is_sure && same_passing
         };
         let plain = |function: &Function| function.template.is_none() && !function.damaged;
@@ -230,7 +275,9 @@ impl Checker<'_> {
         if self.model[id].unchecked_body.is_none() {
             return;
         }
-        let Some(saved) = self.model[id].unchecked_body.take() else { return };
+        let Some(saved) = self.model[id].unchecked_body.take() else {
+            return;
+        };
         let mut checker = self.elsewhere(&saved.tree, saved.scope);
         checker.context.instantiated_at = checker.context.instantiated_at.or(called_at);
         checker.context.template_depth += usize::from(called_at.is_some());
@@ -245,14 +292,24 @@ impl Checker<'_> {
         // Room for a usual body, so that its lists seldom have to grow.
         let length = (tree[block].tokens.last.0 - tree[block].tokens.first.0) as usize;
         self.body.uses.reserve(length / 3);
-        self.body.locals.reserve(self.model[id].parameters.len() + length / 24);
+        self.body
+            .locals
+            .reserve(self.model[id].parameters.len() + length / 24);
         (self.body.result, self.body.owner) = (self.model[id].result, self.model[id].owner);
         self.body.locals.open();
         for &parameter in &self.model[id].parameters {
-            self.body.locals.insert(self.model[parameter].name, Symbol::Variable(parameter));
+            self.body
+                .locals
+                .insert(self.model[parameter].name, Symbol::Variable(parameter));
         }
         // The parameters and the outermost block share one scope, except in old GLSL.
-        if self.glsl && self.dialect.version.is_none_or(|version| version.number == 100) || written.damaged {
+        if self.glsl
+            && self
+                .dialect
+                .version
+                .is_none_or(|version| version.number == 100)
+            || written.damaged
+        {
             self.body.locals.open();
         }
         self.statements_of(block);
@@ -265,18 +322,27 @@ impl Checker<'_> {
             && !self.is_incomplete_at(tokens.last)
             && !self.dialect.target.host_macros
         {
-            let is_plain =
-                !self.glsl && !self.model[id].is_instance && self.dialect.target.hlsl_version != Some(2016);
+            let is_plain = !self.glsl
+                && !self.model[id].is_instance
+                && self.dialect.target.hlsl_version != Some(2016);
             if !self.body.returns_value {
-                self.fault(written.name_tokens, Fault::Return(ReturnProblem::NoReturn(self.body.result)));
+                self.fault(
+                    written.name_tokens,
+                    Fault::Return(ReturnProblem::NoReturn(self.body.result)),
+                );
             } else if is_plain && self.can_complete(block) {
-                self.fault(tokens.last, Fault::Return(ReturnProblem::FallsOff(self.body.result)));
+                self.fault(
+                    tokens.last,
+                    Fault::Return(ReturnProblem::FallsOff(self.body.result)),
+                );
             }
         }
         let mut uses = std::mem::take(&mut self.body.uses);
         uses.shrink_to_fit();
-        self.model[id].body =
-            Some(Arc::new(Body { uses, variables: first_variable..self.model.variables.len() as u32 }));
+        self.model[id].body = Some(Arc::new(Body {
+            uses,
+            variables: first_variable..self.model.variables.len() as u32,
+        }));
     }
 
     pub(super) fn close_block(&mut self, block: Tokens) {

@@ -8,7 +8,9 @@ use super::types::Type;
 use crate::source::Name;
 use crate::tables::builtins::Builtin;
 use crate::tables::numeric::Shape;
-use crate::tables::signature::{Passing, Pattern, ScalarPattern, ShapePattern, Signature, Size, TypePattern};
+use crate::tables::signature::{
+    Passing, Pattern, ScalarPattern, ShapePattern, Signature, Size, TypePattern,
+};
 use crate::tables::words::Qualifiers;
 use crate::target::Language;
 
@@ -31,7 +33,10 @@ pub struct HeadingParameter {
 }
 
 pub fn passing(qualifiers: Qualifiers) -> Passing {
-    match (qualifiers.contains(Qualifiers::IN), qualifiers.contains(Qualifiers::OUT)) {
+    match (
+        qualifiers.contains(Qualifiers::IN),
+        qualifiers.contains(Qualifiers::OUT),
+    ) {
         (true, true) => Passing::InOut,
         (false, true) => Passing::Out,
         _ => Passing::In,
@@ -41,17 +46,25 @@ pub fn passing(qualifiers: Qualifiers) -> Passing {
 impl Heading {
     pub fn of_function(model: &Model, id: FunctionId, language: Language) -> Heading {
         let function = &model[id];
-        let parameters = function.parameters.iter().enumerate().map(|(position, &parameter)| {
-            let (variable, passing) = (&model[parameter], passing(model[parameter].qualifiers));
-            let text = format!("{}{}", passing.keyword(), variable.ty.declare(&variable.name, language));
-            HeadingParameter {
-                name: variable.name.as_str(),
-                ty: variable.ty,
-                passing,
-                optional: position >= function.required,
-                text,
-            }
-        });
+        let parameters = function
+            .parameters
+            .iter()
+            .enumerate()
+            .map(|(position, &parameter)| {
+                let (variable, passing) = (&model[parameter], passing(model[parameter].qualifiers));
+                let text = format!(
+                    "{}{}",
+                    passing.keyword(),
+                    variable.ty.declare(&variable.name, language)
+                );
+                HeadingParameter {
+                    name: variable.name.as_str(),
+                    ty: variable.ty,
+                    passing,
+                    optional: position >= function.required,
+                    text,
+                }
+            });
         Heading {
             result: function.result.spell(language),
             name: function.name,
@@ -62,15 +75,20 @@ impl Heading {
 
     pub fn of_builtin(builtin: &Builtin, signature: &Signature, bindings: &Bindings) -> Heading {
         let language = builtin.language;
-        let parameters =
-            signature.parameters_for(bindings.object.map(|object| object.kind)).map(|parameter| {
+        let parameters = signature
+            .parameters_for(bindings.object.map(|object| object.kind))
+            .map(|parameter| {
                 // In HLSL the value need only be known after inlining.
-                let keyword = if language == Language::Hlsl && parameter.passing == Passing::Constant {
-                    ""
-                } else {
-                    parameter.passing.keyword()
-                };
-                let text = format!("{keyword}{}", declare(parameter.ty, parameter.name, bindings, language));
+                let keyword =
+                    if language == Language::Hlsl && parameter.passing == Passing::Constant {
+                        ""
+                    } else {
+                        parameter.passing.keyword()
+                    };
+                let text = format!(
+                    "{keyword}{}",
+                    declare(parameter.ty, parameter.name, bindings, language)
+                );
                 HeadingParameter {
                     name: parameter.name,
                     ty: bindings.resolve(parameter.ty),
@@ -80,24 +98,43 @@ impl Heading {
                 }
             });
         let result = declare(signature.result, "", bindings, language);
-        Heading { result, name: builtin.name, parameters: parameters.collect(), variadic: signature.variadic }
+        Heading {
+            result,
+            name: builtin.name,
+            parameters: parameters.collect(),
+            variadic: signature.variadic,
+        }
     }
 
     /// Only the parameters that a call with this many arguments uses.
     pub fn called_with(mut self, arguments: usize) -> Heading {
-        let required = self.parameters.iter().filter(|parameter| !parameter.optional).count();
+        let required = self
+            .parameters
+            .iter()
+            .filter(|parameter| !parameter.optional)
+            .count();
         self.parameters.truncate(arguments.max(required));
-        self.parameters.iter_mut().for_each(|parameter| parameter.optional = false);
+        self.parameters
+            .iter_mut()
+            .for_each(|parameter| parameter.optional = false);
         self
     }
 
     /// `name(type a, [type b])`
     pub fn call(&self) -> String {
         let show = |parameter: &HeadingParameter| {
-            if parameter.optional { format!("[{}]", parameter.text) } else { parameter.text.clone() }
+            if parameter.optional {
+                format!("[{}]", parameter.text)
+            } else {
+                parameter.text.clone()
+            }
         };
-        let parameters: Vec<String> =
-            self.parameters.iter().map(show).chain(self.variadic.then(|| "...".into())).collect();
+        let parameters: Vec<String> = self
+            .parameters
+            .iter()
+            .map(show)
+            .chain(self.variadic.then(|| "...".into()))
+            .collect();
         format!("{}({})", self.name, parameters.join(", "))
     }
 }
@@ -129,8 +166,9 @@ fn declare(ty: TypePattern, name: &str, bindings: &Bindings, language: Language)
                 Size::Extent { .. } => "N".into(),
             };
             let scalar = bindings.scalar(scalar);
-            let (element, prefix) =
-                scalar.map_or(("scalar", "g"), |scalar| (scalar.name(language), scalar.row().glsl_prefix));
+            let (element, prefix) = scalar.map_or(("scalar", "g"), |scalar| {
+                (scalar.name(language), scalar.row().glsl_prefix)
+            });
             match (language, shape) {
                 _ if bindings.shape(shape) == Some(Shape::Scalar) => element.into(),
                 (Language::Hlsl, ShapePattern::Matrix(rows, columns)) => {
@@ -139,13 +177,22 @@ fn declare(ty: TypePattern, name: &str, bindings: &Bindings, language: Language)
                 (Language::Glsl, ShapePattern::Matrix(rows, columns)) => {
                     format!("{prefix}mat{}x{}", size(columns), size(rows))
                 }
-                (Language::Hlsl, ShapePattern::Vector(length)) => format!("{element}{}", size(length)),
-                (Language::Glsl, ShapePattern::Vector(length)) => format!("{prefix}vec{}", size(length)),
+                (Language::Hlsl, ShapePattern::Vector(length)) => {
+                    format!("{element}{}", size(length))
+                }
+                (Language::Glsl, ShapePattern::Vector(length)) => {
+                    format!("{prefix}vec{}", size(length))
+                }
                 (Language::Hlsl, _) => format!("{element}N"),
                 (Language::Glsl, _) => format!("{prefix}vecN"),
             }
         }
         _ => "any".into(),
     };
-    format!("{base} {name}{}", if ty.array.is_some() { "[]" } else { "" }).trim_end().into()
+    format!(
+        "{base} {name}{}",
+        if ty.array.is_some() { "[]" } else { "" }
+    )
+    .trim_end()
+    .into()
 }

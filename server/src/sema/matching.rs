@@ -5,8 +5,8 @@ use super::types::{Length, Object, Type};
 use crate::tables::numeric::{Scalar, Shape};
 use crate::tables::objects::{Element, Traits};
 use crate::tables::signature::{
-    Constraint, Parameter, Passing, Pattern, ScalarPattern, ShapeClass, ShapePattern, Signature, Size,
-    TypePattern, TypeVariable,
+    Constraint, Parameter, Passing, Pattern, ScalarPattern, ShapeClass, ShapePattern, Signature,
+    Size, TypePattern, TypeVariable,
 };
 
 /// What a call makes of a signature's variables.
@@ -41,9 +41,10 @@ impl Bindings {
             ShapePattern::Fixed(shape) => Some(shape),
             ShapePattern::Of(variable) => self.shapes[variable],
             ShapePattern::Vector(size) => self.size(size).map(Shape::of),
-            ShapePattern::Matrix(rows, columns) => {
-                Some(Shape::Matrix { rows: self.size(rows)? as u8, columns: self.size(columns)? as u8 })
-            }
+            ShapePattern::Matrix(rows, columns) => Some(Shape::Matrix {
+                rows: self.size(rows)? as u8,
+                columns: self.size(columns)? as u8,
+            }),
         }
     }
 
@@ -52,19 +53,23 @@ impl Bindings {
         let element = match ty.pattern {
             Pattern::Void => Some(Type::Void),
             Pattern::Any | Pattern::Struct(_) => None,
-            Pattern::Numeric(scalar, shape) => {
-                self.scalar(scalar).zip(self.shape(shape)).map(|(scalar, shape)| scalar.with(shape).into())
-            }
+            Pattern::Numeric(scalar, shape) => self
+                .scalar(scalar)
+                .zip(self.shape(shape))
+                .map(|(scalar, shape)| scalar.with(shape).into()),
             Pattern::Object => self.object.map(Type::Object),
             Pattern::Texel => self.object.map(|object| object.element),
             Pattern::TemplateArgument => Some(self.template_argument.unwrap_or(Scalar::U32.into())),
-            Pattern::Kind(kind) if kind.element == Element::Required => {
-                Some(Type::object(kind, self.object.map_or(Type::Unknown, |object| object.element)))
-            }
+            Pattern::Kind(kind) if kind.element == Element::Required => Some(Type::object(
+                kind,
+                self.object.map_or(Type::Unknown, |object| object.element),
+            )),
             Pattern::Kind(kind) => Some(Type::plain_object(kind)),
         };
         let element = element.unwrap_or_default();
-        ty.array.map_or(element, |length| Type::array(element, length.map_or(Length::Unsized, Length::Known)))
+        ty.array.map_or(element, |length| {
+            Type::array(element, length.map_or(Length::Unsized, Length::Known))
+        })
     }
 }
 
@@ -109,14 +114,21 @@ impl Conversions<'_> {
         if let Some(position) = signature.object_position() {
             bindings.object = arguments.get(position).and_then(|ty| ty.as_object());
         }
-        if bindings.object.is_some_and(|object| !signature.admits(object.kind)) {
+        if bindings
+            .object
+            .is_some_and(|object| !signature.admits(object.kind))
+        {
             return Fit::Object;
         }
         let parameters = signature.parameters_for(bindings.object.map(|object| object.kind));
-        let (least, most) = parameters
-            .clone()
-            .fold((0, 0), |(least, most), parameter| (least + usize::from(!parameter.optional), most + 1));
-        let too_many = if signature.variadic { 0 } else { arguments.len().saturating_sub(most) };
+        let (least, most) = parameters.clone().fold((0, 0), |(least, most), parameter| {
+            (least + usize::from(!parameter.optional), most + 1)
+        });
+        let too_many = if signature.variadic {
+            0
+        } else {
+            arguments.len().saturating_sub(most)
+        };
         let pairs = parameters.zip(arguments.iter().copied());
         self.bind_shapes(signature, pairs.clone(), bindings);
         for (variable, constraint) in signature.constraints.iter().enumerate() {
@@ -138,24 +150,28 @@ impl Conversions<'_> {
     ) {
         let glsl = self.dialect.is_glsl();
         for (parameter, argument) in pairs {
-            let (Pattern::Numeric(_, pattern), Some(numeric)) =
-                (parameter.ty.pattern, element_of(parameter, argument).numeric())
-            else {
+            let (Pattern::Numeric(_, pattern), Some(numeric)) = (
+                parameter.ty.pattern,
+                element_of(parameter, argument).numeric(),
+            ) else {
                 continue;
             };
             let mut bind_size = |size: Size, given: u16| {
                 if let Size::Variable(variable) = size {
-                    bindings.sizes[variable] = Some(
-                        bindings.sizes[variable]
-                            .map_or(given, |earlier| if glsl { earlier } else { earlier.min(given) }),
-                    );
+                    bindings.sizes[variable] =
+                        Some(bindings.sizes[variable].map_or(given, |earlier| {
+                            if glsl { earlier } else { earlier.min(given) }
+                        }));
                 }
             };
             match (pattern, numeric.shape) {
                 (ShapePattern::Vector(size), Shape::Vector(given)) => bind_size(size, given),
                 (
                     ShapePattern::Matrix(rows, columns),
-                    Shape::Matrix { rows: given_rows, columns: given_columns },
+                    Shape::Matrix {
+                        rows: given_rows,
+                        columns: given_columns,
+                    },
                 ) => {
                     bind_size(rows, given_rows.into());
                     bind_size(columns, given_columns.into());
@@ -164,9 +180,19 @@ impl Conversions<'_> {
                     let class = signature.constraints[variable]
                         .as_ref()
                         .map_or(ShapeClass::All, |constraint| constraint.shapes);
-                    let is_line = !glsl && !matches!(shape, Shape::Matrix { rows: 2.., columns: 2.. });
-                    let shape =
-                        if class.admits(shape) || !is_line { shape } else { Shape::of(shape.components()) };
+                    let is_line = !glsl
+                        && !matches!(
+                            shape,
+                            Shape::Matrix {
+                                rows: 2..,
+                                columns: 2..
+                            }
+                        );
+                    let shape = if class.admits(shape) || !is_line {
+                        shape
+                    } else {
+                        Shape::of(shape.components())
+                    };
                     bindings.shapes[variable] = match bindings.shapes[variable] {
                         None => class.admits(shape).then_some(shape),
                         Some(earlier) if glsl || !class.admits(shape) => Some(earlier),
@@ -191,30 +217,45 @@ impl Conversions<'_> {
             _ => None,
         });
         let allowed = |scalar: &Scalar| constraint.scalars.contains(scalar);
-        if let Some((_, memory)) = given.clone().find(|(passing, _)| *passing == Passing::Reference) {
+        if let Some((_, memory)) = given
+            .clone()
+            .find(|(passing, _)| *passing == Passing::Reference)
+        {
             return Some(memory).filter(allowed);
         }
-        let inputs = given.clone().filter(|(passing, _)| *passing != Passing::Out).map(|(_, scalar)| scalar);
-        let first = inputs.clone().next().or(given.clone().next().map(|(_, scalar)| scalar))?;
-        let common =
-            inputs.fold(first, |common, scalar| self.common_scalar(common, scalar).unwrap_or(common));
+        let inputs = given
+            .clone()
+            .filter(|(passing, _)| *passing != Passing::Out)
+            .map(|(_, scalar)| scalar);
+        let first = inputs
+            .clone()
+            .next()
+            .or(given.clone().next().map(|(_, scalar)| scalar))?;
+        let common = inputs.fold(first, |common, scalar| {
+            self.common_scalar(common, scalar).unwrap_or(common)
+        });
         if allowed(&common) {
             return Some(common);
         }
-        let is_met = |scalar: &Scalar| scalar.is_plain() || !self.dialect.is_glsl() || !common.is_plain();
+        let is_met =
+            |scalar: &Scalar| scalar.is_plain() || !self.dialect.is_glsl() || !common.is_plain();
         let costs = constraint
             .scalars
             .iter()
             .copied()
             .filter(is_met)
             .filter_map(|scalar| Some((self.scalar(common, scalar)?, scalar)));
-        costs.min_by_key(|&(cost, _)| cost).map(|(_, scalar)| scalar).or(constraint.scalars.first().copied())
+        costs
+            .min_by_key(|&(cost, _)| cost)
+            .map(|(_, scalar)| scalar)
+            .or(constraint.scalars.first().copied())
     }
 
     fn pass(&self, argument: Type, parameter: &Parameter, bindings: &Bindings) -> Option<Cost> {
         let element = element_of(parameter, argument);
         let fits = match parameter.ty.pattern {
-            _ if argument.is_opaque_to_us() && !matches!(parameter.ty.pattern, Pattern::Kind(_))
+            _ if argument.is_opaque_to_us()
+                && !matches!(parameter.ty.pattern, Pattern::Kind(_))
                 || matches!(argument, Type::Unknown) =>
             {
                 true
@@ -227,7 +268,9 @@ impl Conversions<'_> {
             // Vulkan takes either kind of sampler.
             Pattern::Kind(kind) => element.as_object().is_some_and(|object| {
                 object.kind == kind
-                    || self.dialect.is_glsl() && object.kind.is(Traits::Sampler) && kind.is(Traits::Sampler)
+                    || self.dialect.is_glsl()
+                        && object.kind.is(Traits::Sampler)
+                        && kind.is(Traits::Sampler)
             }),
             _ => {
                 let wanted = bindings.resolve(parameter.ty);
@@ -246,17 +289,23 @@ impl Conversions<'_> {
     pub fn pass_as(&self, argument: Type, wanted: Type, passing: Passing) -> Option<Cost> {
         match passing {
             Passing::Out if self.dialect.is_glsl() => self.implicit(wanted, argument),
-            Passing::InOut | Passing::Reference if self.dialect.is_glsl() => {
-                self.implicit(wanted, argument).and(self.implicit(argument, wanted))
-            }
-            Passing::Out => self.implicit(wanted, argument).or_else(|| self.implicit(argument, wanted)),
+            Passing::InOut | Passing::Reference if self.dialect.is_glsl() => self
+                .implicit(wanted, argument)
+                .and(self.implicit(argument, wanted)),
+            Passing::Out => self
+                .implicit(wanted, argument)
+                .or_else(|| self.implicit(argument, wanted)),
             _ => self.implicit(argument, wanted),
         }
     }
 }
 
 fn element_of(parameter: &Parameter, argument: Type) -> Type {
-    if parameter.ty.array.is_some() { argument.innermost() } else { argument }
+    if parameter.ty.array.is_some() {
+        argument.innermost()
+    } else {
+        argument
+    }
 }
 
 fn is_sized_by_object(parameter: &Parameter) -> bool {

@@ -54,18 +54,30 @@ use crate::tables::gate::{Gate, Obstacle};
 use crate::target::{Dialect, Language};
 
 /// Adds a tree's declarations to the model.
-pub fn check(tree: &Arc<Tree>, model: &mut Model, dialect: &Dialect, focus: Option<FileId>) -> Findings {
+pub fn check(
+    tree: &Arc<Tree>,
+    model: &mut Model,
+    dialect: &Dialect,
+    focus: Option<FileId>,
+) -> Findings {
     for &word in &tree.skipped_words {
         model.doubtful.insert(word, ());
     }
     let mut findings = Findings::default();
     let mut checker = Checker::new(
-        Shared { model, out: &mut findings, dialect, focus },
+        Shared {
+            model,
+            out: &mut findings,
+            dialect,
+            focus,
+        },
         tree,
         ScopeId::GLOBAL,
         Context::default(),
     );
-    tree.top.iter().for_each(|&declaration| checker.declaration(declaration));
+    tree.top
+        .iter()
+        .for_each(|&declaration| checker.declaration(declaration));
     findings
 }
 
@@ -101,8 +113,18 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    fn new(shared: Shared<'a>, tree: &'a Arc<Tree>, scope: ScopeId, context: Context) -> Checker<'a> {
-        let Shared { model, out, dialect, focus } = shared;
+    fn new(
+        shared: Shared<'a>,
+        tree: &'a Arc<Tree>,
+        scope: ScopeId,
+        context: Context,
+    ) -> Checker<'a> {
+        let Shared {
+            model,
+            out,
+            dialect,
+            focus,
+        } = shared;
         Checker {
             model,
             out,
@@ -120,7 +142,12 @@ impl<'a> Checker<'a> {
     /// A checker for another place, perhaps in another tree, that sees none of this one's locals.
     fn elsewhere<'b>(&'b mut self, tree: &'b Arc<Tree>, scope: ScopeId) -> Checker<'b> {
         Checker::new(
-            Shared { model: self.model, out: self.out, dialect: self.dialect, focus: self.focus },
+            Shared {
+                model: self.model,
+                out: self.out,
+                dialect: self.dialect,
+                focus: self.focus,
+            },
             tree,
             scope,
             self.context,
@@ -132,7 +159,10 @@ impl<'a> Checker<'a> {
     }
 
     fn conversions(&self) -> Conversions<'_> {
-        Conversions { model: self.model, dialect: self.dialect }
+        Conversions {
+            model: self.model,
+            dialect: self.dialect,
+        }
     }
 
     fn name(&self, token: TokenId) -> Name {
@@ -156,14 +186,19 @@ impl<'a> Checker<'a> {
             DeclKind::UsingNamespace(path) => self.using_namespace(*path),
             DeclKind::Using(path) => self.using(*path),
             DeclKind::Template { .. } => self.template(id),
-            DeclKind::Qualifiers { specifiers, names } => self.qualifiers_alone(specifiers, names, tokens),
+            DeclKind::Qualifiers { specifiers, names } => {
+                self.qualifiers_alone(specifiers, names, tokens)
+            }
             DeclKind::Precision(ty) => {
                 let ty = self.resolve_type(*ty);
-                self.model.has_float_precision |= ty.scalar().is_some_and(|scalar| scalar.is_float());
+                self.model.has_float_precision |=
+                    ty.scalar().is_some_and(|scalar| scalar.is_float());
                 self.model.precise_types.insert(ty, ());
             }
             DeclKind::StaticAssert(arguments) => {
-                let condition = tree[*arguments].first().map(|&condition| self.expression(condition));
+                let condition = tree[*arguments]
+                    .first()
+                    .map(|&condition| self.expression(condition));
                 if condition.and_then(|condition| condition.value.truth()) == Some(false)
                     && !self.context.generic
                 {
@@ -176,7 +211,9 @@ impl<'a> Checker<'a> {
 
     /// Whether declarations that we cannot see may be in force at this token.
     fn is_incomplete_at(&self, token: TokenId) -> bool {
-        self.tree[token].flags.contains(Flags::AFTER_MISSING_INCLUDE)
+        self.tree[token]
+            .flags
+            .contains(Flags::AFTER_MISSING_INCLUDE)
             || self.dialect.target.fragment
             || self.dialect.unmodelled
     }
@@ -192,15 +229,19 @@ impl<'a> Checker<'a> {
                 | Fault::Limit(_)
                 | Fault::BadLiteral(_)
         );
-        let after_missing =
-            self.tree[at.first].flags.contains(Flags::AFTER_MISSING_INCLUDE) || self.dialect.unmodelled;
+        let after_missing = self.tree[at.first]
+            .flags
+            .contains(Flags::AFTER_MISSING_INCLUDE)
+            || self.dialect.unmodelled;
         let too_many = self.out.faults.len() > 4 * Limit::Diagnostics.most();
         if too_many || self.tree.is_damaged(at.first) || depends_on_unseen && after_missing {
             return;
         }
         let tokens = &self.tree.tokens[at.first.0 as usize..=at.last.0 as usize];
-        let in_macro =
-            tokens.iter().find(|token| token.flags.contains(Flags::FROM_MACRO)).map(|token| token.spelled());
+        let in_macro = tokens
+            .iter()
+            .find(|token| token.flags.contains(Flags::FROM_MACRO))
+            .map(|token| token.spelled());
         self.out.faults.push(Located {
             span: self.tree.span(at),
             in_macro,
@@ -213,28 +254,55 @@ impl<'a> Checker<'a> {
     /// A line that ends in `.` or `=` takes in the statement below it, which is not at fault.
     fn blame_unfinished_line(&self, at: Tokens, fault: Fault) -> (Tokens, Fault) {
         let before = TokenId(at.first.0.saturating_sub(1));
-        let assigns = || (at.first.0..=at.last.0).any(|token| self.tree[TokenId(token)].kind == Kind::Assign);
+        let assigns =
+            || (at.first.0..=at.last.0).any(|token| self.tree[TokenId(token)].kind == Kind::Assign);
         let is_swallowed = self.tree[at.first].starts_afresh()
             && match fault {
-                Fault::UnknownMember { .. } | Fault::Swizzle { .. } => self.tree[before].kind == Kind::Dot,
+                Fault::UnknownMember { .. } | Fault::Swizzle { .. } => {
+                    self.tree[before].kind == Kind::Dot
+                }
                 Fault::Conversion { from, .. } => {
                     self.tree[before].kind == Kind::Assign && (from == Type::Void || assigns())
                 }
                 _ => false,
             };
-        if is_swallowed { (before.into(), Fault::Unfinished) } else { (at, fault) }
+        if is_swallowed {
+            (before.into(), Fault::Unfinished)
+        } else {
+            (at, fault)
+        }
     }
 
     /// Reports a closed gate. In HLSL, stages and shader models only count where an entry point reaches.
     fn require(&mut self, at: impl Into<Tokens>, subject: Subject, gate: &'static Gate) -> bool {
         let (at, stage): (Tokens, _) = (at.into(), self.dialect.target.stage.filter(|_| self.glsl));
-        if gate.names_versions() && !self.out.gates.iter().any(|passed| std::ptr::eq(passed.gate, gate)) {
-            self.out.gates.push(PassedGate { span: self.tree.span(at), subject, gate });
+        if gate.names_versions()
+            && !self
+                .out
+                .gates
+                .iter()
+                .any(|passed| std::ptr::eq(passed.gate, gate))
+        {
+            self.out.gates.push(PassedGate {
+                span: self.tree.span(at),
+                subject,
+                gate,
+            });
         }
-        let Some(obstacle) = gate.obstacle_in(self.dialect, stage) else { return true };
-        let includer_may_enable = self.dialect.target.fragment && obstacle == Obstacle::VersionOrExtension;
+        let Some(obstacle) = gate.obstacle_in(self.dialect, stage) else {
+            return true;
+        };
+        let includer_may_enable =
+            self.dialect.target.fragment && obstacle == Obstacle::VersionOrExtension;
         if !matches!(obstacle, Obstacle::ShaderModel(_)) && !includer_may_enable {
-            self.fault(at, Fault::Unavailable { subject, gate, obstacle });
+            self.fault(
+                at,
+                Fault::Unavailable {
+                    subject,
+                    gate,
+                    obstacle,
+                },
+            );
         }
         false
     }
@@ -264,16 +332,26 @@ impl<'a> Checker<'a> {
     fn quietly<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> (T, bool) {
         let (faults, occurrences) = (self.out.faults.len(), self.out.occurrences.len());
         let result = check(self);
-        let was_clean =
-            self.out.faults[faults..].iter().all(|located| matches!(located.fault, Fault::Truncation { .. }));
-        let limit = self.out.faults.drain(faults..).find(|located| matches!(located.fault, Fault::Limit(_)));
+        let was_clean = self.out.faults[faults..]
+            .iter()
+            .all(|located| matches!(located.fault, Fault::Truncation { .. }));
+        let limit = self
+            .out
+            .faults
+            .drain(faults..)
+            .find(|located| matches!(located.fault, Fault::Limit(_)));
         self.out.faults.extend(limit);
         self.out.occurrences.truncate(occurrences);
         (result, was_clean)
     }
 
     fn passed_limit(&mut self, at: impl Into<Tokens>, limit: Limit) {
-        if !self.out.faults.iter().any(|located| matches!(located.fault, Fault::Limit(_))) {
+        if !self
+            .out
+            .faults
+            .iter()
+            .any(|located| matches!(located.fault, Fault::Limit(_)))
+        {
             self.fault(at, Fault::Limit(limit));
         }
     }

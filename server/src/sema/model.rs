@@ -334,7 +334,13 @@ impl Model {
     pub fn member(&self, scope: ScopeId, name: Name) -> Option<Symbol> {
         let own = |scope: ScopeId| self.symbols.get(&(scope, name)).copied();
         let included = || self.with_included(scope).into_iter().find_map(own);
-        own(scope).or_else(|| if self[scope].includes.is_empty() { None } else { included() })
+        own(scope).or_else(|| {
+            if self[scope].includes.is_empty() {
+                None
+            } else {
+                included()
+            }
+        })
     }
 
     /// The names of these scopes and of all that they include.
@@ -342,7 +348,10 @@ impl Model {
         &self,
         scopes: impl IntoIterator<Item = ScopeId>,
     ) -> impl Iterator<Item = (Name, Symbol)> {
-        let scopes: Vec<ScopeId> = scopes.into_iter().flat_map(|scope| self.with_included(scope)).collect();
+        let scopes: Vec<ScopeId> = scopes
+            .into_iter()
+            .flat_map(|scope| self.with_included(scope))
+            .collect();
         self.symbols
             .iter()
             .filter(move |((scope, _), _)| scopes.contains(scope))
@@ -377,7 +386,11 @@ impl Model {
     /// Those of its bases first.
     pub fn all_fields(&self, id: StructId) -> Vec<VariableId> {
         let lineage: Vec<StructId> = self.lineage(id).collect();
-        lineage.iter().rev().flat_map(|&id| self[id].fields.iter().copied()).collect()
+        lineage
+            .iter()
+            .rev()
+            .flat_map(|&id| self[id].fields.iter().copied())
+            .collect()
     }
 
     /// Every type that a value of this type is made of, each once, itself included and without arrays.
@@ -387,9 +400,11 @@ impl Model {
         let mut seen = rustc_hash::FxHashSet::from_iter([ty.innermost()]);
         while let Some(&part) = parts.get(next) {
             let inner = match part {
-                Type::Struct(id, _) if self[id].kind != StructKind::Reference => {
-                    self.all_fields(id).iter().map(|&field| self[field].ty).collect()
-                }
+                Type::Struct(id, _) if self[id].kind != StructKind::Reference => self
+                    .all_fields(id)
+                    .iter()
+                    .map(|&field| self[field].ty)
+                    .collect(),
                 Type::Object(object) if !object.kind.has_texels() => vec![object.element],
                 _ => Vec::new(),
             };
@@ -405,6 +420,9 @@ impl Model {
 
     /// A stage-wide layout qualifier, such as `local_size_x`.
     pub fn stage_layout(&self, name: &str) -> Option<&Attribute> {
-        self.stage_layouts.iter().rev().find_map(|layout| layout.details.attribute(name))
+        self.stage_layouts
+            .iter()
+            .rev()
+            .find_map(|layout| layout.details.attribute(name))
     }
 }

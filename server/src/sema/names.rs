@@ -53,13 +53,16 @@ impl Locals {
     /// Returns what the block declared.
     pub fn close(&mut self) -> impl Iterator<Item = Symbol> {
         let start = self.blocks.pop().unwrap_or(0);
-        self.entries.drain(start..).rev().map(|(name, symbol, hidden)| {
-            match hidden {
-                Some(index) => self.visible.insert(name, index),
-                None => self.visible.remove(&name),
-            };
-            symbol
-        })
+        self.entries
+            .drain(start..)
+            .rev()
+            .map(|(name, symbol, hidden)| {
+                match hidden {
+                    Some(index) => self.visible.insert(name, index),
+                    None => self.visible.remove(&name),
+                };
+                symbol
+            })
     }
 
     fn get(&self, name: Name) -> Option<Symbol> {
@@ -112,10 +115,11 @@ const BUILTIN_NAMESPACES: &[&str] = &["vk", "dx", "dx::HitObject"];
 
 impl Checker<'_> {
     pub(super) fn lookup(&self, name: Name) -> Option<Symbol> {
-        self.body
-            .locals
-            .get(name)
-            .or_else(|| self.model.enclosing(self.scope).find_map(|scope| self.model.member(scope, name)))
+        self.body.locals.get(name).or_else(|| {
+            self.model
+                .enclosing(self.scope)
+                .find_map(|scope| self.model.member(scope, name))
+        })
     }
 
     /// What the name already means in the very scope that is open.
@@ -163,7 +167,13 @@ impl Checker<'_> {
             if may_coexist && matches!(earlier, Symbol::Type(..)) {
                 self.model.doubtful.insert(name, ());
             } else if !may_coexist {
-                self.fault(token, Fault::Redefinition { name, earlier: self.model.span_of(earlier) });
+                self.fault(
+                    token,
+                    Fault::Redefinition {
+                        name,
+                        earlier: self.model.span_of(earlier),
+                    },
+                );
             }
         }
         self.bind(name, symbol);
@@ -177,9 +187,10 @@ impl Checker<'_> {
             &[WordKind::Qualifier]
         };
         let applies = self.glsl || self.dialect.target.is_shader_model_6();
-        let is_keyword = words::table(self.language())
-            .get(name)
-            .is_some_and(|word| word.rows_of(kinds).any(|row| row.gate.is_surely_open(self.dialect)));
+        let is_keyword = words::table(self.language()).get(name).is_some_and(|word| {
+            word.rows_of(kinds)
+                .any(|row| row.gate.is_surely_open(self.dialect))
+        });
         let is_builtins = self.glsl
             && name.starts_with("gl_")
             && self.dialect.version.is_some()
@@ -205,24 +216,38 @@ impl Checker<'_> {
             ExprKind::Name(token) => {
                 let name = self.name(token);
                 let user = self.lookup(name).map(Found::Symbol);
-                user.or_else(|| self.find_builtin(name, token, wanted)).unwrap_or(Found::Nothing(self.scope))
+                user.or_else(|| self.find_builtin(name, token, wanted))
+                    .unwrap_or(Found::Nothing(self.scope))
             }
-            ExprKind::Scoped { scope: qualifier, name: token } => {
+            ExprKind::Scoped {
+                scope: qualifier,
+                name: token,
+            } => {
                 let name = self.name(token);
                 let prefix = qualifier.and_then(|qualifier| self.builtin_namespace(qualifier));
-                let full = prefix.as_ref().map_or(name, |prefix| Name::new(&format!("{prefix}::{name}")));
+                let full = prefix
+                    .as_ref()
+                    .map_or(name, |prefix| Name::new(&format!("{prefix}::{name}")));
                 let (scope, _) = match (qualifier, &prefix) {
                     (None, _) => (Some(ScopeId::GLOBAL), true),
-                    (Some(qualifier), Some(_)) => self.quietly(|this| this.qualifier_scope(qualifier)),
+                    (Some(qualifier), Some(_)) => {
+                        self.quietly(|this| this.qualifier_scope(qualifier))
+                    }
                     (Some(qualifier), None) => (self.qualifier_scope(qualifier), true),
                 };
-                let user = scope.and_then(|scope| self.model.member(scope, name)).map(Found::Symbol);
+                let user = scope
+                    .and_then(|scope| self.model.member(scope, name))
+                    .map(Found::Symbol);
                 let builtin = |this: &mut Self| {
-                    this.find_builtin(full, token, wanted).filter(|_| prefix.is_some() || qualifier.is_none())
+                    this.find_builtin(full, token, wanted)
+                        .filter(|_| prefix.is_some() || qualifier.is_none())
                 };
                 // Each DXC release adds to `vk::`, so what we lack there may well exist.
-                user.or_else(|| builtin(self))
-                    .unwrap_or(scope.filter(|_| prefix.is_none()).map_or(Found::Unknown, Found::Nothing))
+                user.or_else(|| builtin(self)).unwrap_or(
+                    scope
+                        .filter(|_| prefix.is_none())
+                        .map_or(Found::Unknown, Found::Nothing),
+                )
             }
             _ => Found::Unknown,
         }
@@ -230,10 +255,15 @@ impl Checker<'_> {
 
     fn builtin_namespace(&self, path: ExprId) -> Option<String> {
         let text = match self.tree[path].kind {
-            ExprKind::Name(token) | ExprKind::Scoped { scope: None, name: token } => {
-                self.name(token).to_string()
-            }
-            ExprKind::Scoped { scope: Some(outer), name } if self.name(name) == "HitObject" => {
+            ExprKind::Name(token)
+            | ExprKind::Scoped {
+                scope: None,
+                name: token,
+            } => self.name(token).to_string(),
+            ExprKind::Scoped {
+                scope: Some(outer),
+                name,
+            } if self.name(name) == "HitObject" => {
                 format!("{}::HitObject", self.builtin_namespace(outer)?)
             }
             _ => return None,
@@ -261,12 +291,23 @@ impl Checker<'_> {
         })
     }
 
-    pub(super) fn find_builtin(&mut self, name: Name, token: TokenId, wanted: Wanted) -> Option<Found> {
+    pub(super) fn find_builtin(
+        &mut self,
+        name: Name,
+        token: TokenId,
+        wanted: Wanted,
+    ) -> Option<Found> {
         let language = self.language();
         let function = || builtins::functions(language).get(name).map(Found::Function);
         let found = numeric::named(language, name)
             .map(Found::Numeric)
-            .or_else(|| if wanted == Wanted::Function { function() } else { None })
+            .or_else(|| {
+                if wanted == Wanted::Function {
+                    function()
+                } else {
+                    None
+                }
+            })
             .or_else(|| objects::named(language, name).map(Found::Object));
         if found.is_some() {
             return found;
@@ -274,9 +315,18 @@ impl Checker<'_> {
         if let Some(entry) = variables::table(language).get(name) {
             let row = variables::row_for(entry, self.dialect, false);
             if row.direction() != Some(Direction::Member) || self.dialect.target.stage.is_none() {
-                let is_omitted = ["gl_Position", "gl_PointSize", "gl_ClipDistance", "gl_CullDistance"]
-                    .contains(&name.as_str())
-                    && self.model.vertex_outputs.as_ref().is_some_and(|declared| !declared.contains(&name));
+                let is_omitted = [
+                    "gl_Position",
+                    "gl_PointSize",
+                    "gl_ClipDistance",
+                    "gl_CullDistance",
+                ]
+                .contains(&name.as_str())
+                    && self
+                        .model
+                        .vertex_outputs
+                        .as_ref()
+                        .is_some_and(|declared| !declared.contains(&name));
                 if self.require(token, Subject::Name(name), &row.gate) && is_omitted {
                     self.forbid(token, super::Construct::OmittedFromBlock);
                 }
@@ -290,27 +340,43 @@ impl Checker<'_> {
                 .flat_map(|scope| self.model.with_included(scope))
                 .any(|scope| self.model[scope].name.is_some_and(|name| name == **space))
         };
-        let qualified = BUILTIN_NAMESPACES.iter().find(in_scope).filter(|_| !name.contains("::"));
-        function().or_else(|| self.find_builtin(Name::new(&format!("{}::{name}", qualified?)), token, wanted))
+        let qualified = BUILTIN_NAMESPACES
+            .iter()
+            .find(in_scope)
+            .filter(|_| !name.contains("::"));
+        function().or_else(|| {
+            self.find_builtin(Name::new(&format!("{}::{name}", qualified?)), token, wanted)
+        })
     }
 
     pub(super) fn builtin_type(&mut self, ty: TypePattern, bindings: &Bindings) -> Type {
-        let Pattern::Struct(name) = ty.pattern else { return bindings.resolve(ty) };
+        let Pattern::Struct(name) = ty.pattern else {
+            return bindings.resolve(ty);
+        };
         let entry = variables::table(self.language()).get(name);
-        let symbol =
-            entry.map(|entry| self.builtin_symbol(entry, variables::row_for(entry, self.dialect, false)));
-        let Some(Symbol::Type(record, _)) = symbol else { return Type::Unknown };
-        ty.array.map_or(record, |_| Type::array(record, super::Length::Unsized))
+        let symbol = entry.map(|entry| {
+            self.builtin_symbol(entry, variables::row_for(entry, self.dialect, false))
+        });
+        let Some(Symbol::Type(record, _)) = symbol else {
+            return Type::Unknown;
+        };
+        ty.array
+            .map_or(record, |_| Type::array(record, super::Length::Unsized))
     }
 
-    fn builtin_symbol(&mut self, entry: &'static BuiltinVariable, row: &'static VariableRow) -> Symbol {
+    fn builtin_symbol(
+        &mut self,
+        entry: &'static BuiltinVariable,
+        row: &'static VariableRow,
+    ) -> Symbol {
         if let Some(&symbol) = self.model.builtins.get(&entry.name) {
             return symbol;
         }
         let symbol = match &row.declaration {
-            Declaration::Variable(direction, ty) => {
-                Symbol::Variable(self.builtin_variable(entry, row, *direction, *ty).add_to(self.model))
-            }
+            Declaration::Variable(direction, ty) => Symbol::Variable(
+                self.builtin_variable(entry, row, *direction, *ty)
+                    .add_to(self.model),
+            ),
             Declaration::Struct(fields) => {
                 let id = self.new_struct(entry.name, Span::BUILTIN, StructKind::Plain);
                 for &(name, ty) in fields {
@@ -325,7 +391,9 @@ impl Checker<'_> {
                         .map(|entry| (entry, variables::row_for(entry, self.dialect, true)));
                     let (field, scope) = (field.add_to(self.model), self.model[id].scope);
                     self.model[id].fields.push(field);
-                    self.model.symbols.insert((scope, name), Symbol::Variable(field));
+                    self.model
+                        .symbols
+                        .insert((scope, name), Symbol::Variable(field));
                 }
                 self.complete_struct(id);
                 Symbol::Type(Type::Struct(id, entry.name), Span::BUILTIN)
@@ -356,7 +424,9 @@ impl Checker<'_> {
             // The limits differ from one GPU to the next.
             Direction::Constant(value) => (
                 Modes::empty(),
-                value.filter(|_| !entry.name.starts_with("gl_Max")).map_or(Value::Constant, Value::Int),
+                value
+                    .filter(|_| !entry.name.starts_with("gl_Max"))
+                    .map_or(Value::Constant, Value::Int),
             ),
         };
         if let Direction::Constant(_) = direction {
@@ -367,9 +437,12 @@ impl Checker<'_> {
 
     pub(super) fn undeclared(&mut self, token: TokenId, wanted: Wanted, scope: ScopeId) {
         let name = self.name(token);
-        let in_open_scope = self.model.enclosing(scope).any(|scope| self.model[scope].open);
-        let may_be_hosts =
-            self.dialect.target.host_macros && !name.contains(|letter: char| letter.is_ascii_lowercase());
+        let in_open_scope = self
+            .model
+            .enclosing(scope)
+            .any(|scope| self.model[scope].open);
+        let may_be_hosts = self.dialect.target.host_macros
+            && !name.contains(|letter: char| letter.is_ascii_lowercase());
         if self.is_incomplete_at(token)
             || in_open_scope
             || may_be_hosts
@@ -378,9 +451,24 @@ impl Checker<'_> {
             return self.note(token, Referent::Unknown);
         }
         const MOST_LOCALS_TO_SUGGEST: usize = 500;
-        let locals =
-            self.body.locals.entries.iter().rev().take(MOST_LOCALS_TO_SUGGEST).map(|local| local.0).collect();
-        self.fault(token, Fault::Undeclared { wanted, name, scope, locals });
+        let locals = self
+            .body
+            .locals
+            .entries
+            .iter()
+            .rev()
+            .take(MOST_LOCALS_TO_SUGGEST)
+            .map(|local| local.0)
+            .collect();
+        self.fault(
+            token,
+            Fault::Undeclared {
+                wanted,
+                name,
+                scope,
+                locals,
+            },
+        );
     }
 
     pub(super) fn wrong_kind(&mut self, token: TokenId, wanted: Wanted) {
@@ -391,7 +479,13 @@ impl Checker<'_> {
     }
 
     pub(super) fn new_scope(&mut self, name: Option<Name>, span: Span) -> ScopeId {
-        Scope { name, span, parent: Some(self.scope), ..Scope::default() }.add_to(self.model)
+        Scope {
+            name,
+            span,
+            parent: Some(self.scope),
+            ..Scope::default()
+        }
+        .add_to(self.model)
     }
 
     pub(super) fn within<T>(&mut self, scope: ScopeId, check: impl FnOnce(&mut Self) -> T) -> T {
@@ -413,7 +507,9 @@ impl Checker<'_> {
             self.model[scope].extents.push(self.tree.span(tokens));
             scope
         });
-        self.within(scope, |this| members.iter().for_each(|&member| this.declaration(member)));
+        self.within(scope, |this| {
+            members.iter().for_each(|&member| this.declaration(member))
+        });
     }
 
     pub(super) fn using_namespace(&mut self, path: ExprId) {
@@ -430,7 +526,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn using(&mut self, path: ExprId) {
-        let Some(token) = self.tree.last_name(path) else { return };
+        let Some(token) = self.tree.last_name(path) else {
+            return;
+        };
         match self.find(path, Wanted::Value) {
             Found::Symbol(symbol) => {
                 self.note(token, Referent::Symbol(symbol));

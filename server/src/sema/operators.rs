@@ -57,7 +57,9 @@ impl Checker<'_> {
             ),
             Some(Scalar::I8 | Scalar::U8) => (
                 "arithmetic on 8-bit integers",
-                gate!("GL_EXT_shader_explicit_arithmetic_types_int8 GL_EXT_shader_explicit_arithmetic_types"),
+                gate!(
+                    "GL_EXT_shader_explicit_arithmetic_types_int8 GL_EXT_shader_explicit_arithmetic_types"
+                ),
             ),
             _ => return,
         };
@@ -66,7 +68,9 @@ impl Checker<'_> {
 
     fn admits(&self, family: Family, scalar: Scalar) -> bool {
         match family {
-            Family::Bitwise | Family::Shift => scalar.is_integer() || !self.glsl && scalar == Scalar::Bool,
+            Family::Bitwise | Family::Shift => {
+                scalar.is_integer() || !self.glsl && scalar == Scalar::Bool
+            }
             _ if !self.glsl => true,
             Family::Remainder => scalar.is_integer(),
             Family::Logical => scalar == Scalar::Bool,
@@ -77,7 +81,10 @@ impl Checker<'_> {
 
     pub(super) fn unary(&mut self, operator: Kind, expr: ExprId, at: Tokens) -> Operand {
         let operand = self.expression(expr);
-        let (family, steps) = (Family::of(operator), matches!(operator, Kind::Increment | Kind::Decrement));
+        let (family, steps) = (
+            Family::of(operator),
+            matches!(operator, Kind::Increment | Kind::Decrement),
+        );
         if steps {
             self.write(&operand, self.tokens(expr), true, false);
         }
@@ -87,7 +94,14 @@ impl Checker<'_> {
         };
         let Some(numeric) = operand.ty.numeric().filter(fits) else {
             if !operand.ty.is_opaque_to_us() && !self.has_operators(operand.ty) {
-                self.fault(at, Fault::Operands { operator, left: operand.ty, right: None });
+                self.fault(
+                    at,
+                    Fault::Operands {
+                        operator,
+                        left: operand.ty,
+                        right: None,
+                    },
+                );
             }
             return Operand::default();
         };
@@ -98,10 +112,18 @@ impl Checker<'_> {
         };
         let ty = scalar.with(numeric.shape).into();
         self.note_computed(at, ty);
-        let place = if steps && !self.glsl { Place::default() } else { Place::TEMPORARY };
+        let place = if steps && !self.glsl {
+            Place::default()
+        } else {
+            Place::TEMPORARY
+        };
         Operand {
             ty,
-            value: if steps { Value::Runtime } else { operand.value.unary(operator, ty) },
+            value: if steps {
+                Value::Runtime
+            } else {
+                operand.value.unary(operator, ty)
+            },
             place,
             non_uniform: operand.non_uniform,
         }
@@ -122,7 +144,13 @@ impl Checker<'_> {
         })
     }
 
-    pub(super) fn binary(&mut self, operator: Kind, left: ExprId, right: ExprId, at: Tokens) -> Operand {
+    pub(super) fn binary(
+        &mut self,
+        operator: Kind,
+        left: ExprId,
+        right: ExprId,
+        at: Tokens,
+    ) -> Operand {
         // `(T) - x`, where only now is it known that T is a type.
         if matches!(self.tree[left].kind, ExprKind::Paren(_))
             && matches!(operator, Kind::Plus | Kind::Minus)
@@ -139,7 +167,10 @@ impl Checker<'_> {
         };
         let second = self.guarded(guard, |this| this.expression(right));
         if operator == Kind::Comma {
-            return Operand { value: first.value.with(second.value), ..second };
+            return Operand {
+                value: first.value.with(second.value),
+                ..second
+            };
         }
         self.apply(operator, [(first, left), (second, right)], at)
     }
@@ -147,7 +178,10 @@ impl Checker<'_> {
     fn apply(&mut self, operator: Kind, operands: [(Operand, ExprId); 2], at: Tokens) -> Operand {
         let [(left, _), (right, right_expr)] = operands;
         let family = Family::of(operator);
-        let unknown = Operand { value: left.value.with(right.value), ..Operand::default() };
+        let unknown = Operand {
+            value: left.value.with(right.value),
+            ..Operand::default()
+        };
         if matches!((left.ty, right.ty), (Type::Unknown, _) | (_, Type::Unknown)) {
             return Operand::default();
         }
@@ -164,20 +198,36 @@ impl Checker<'_> {
             if compares {
                 return Operand::new(Scalar::Bool.into(), unknown.value);
             }
-            if let Some(result) = self.overloaded(operator.text(), &left, &[right], &[right_expr], at) {
+            if let Some(result) =
+                self.overloaded(operator.text(), &left, &[right], &[right_expr], at)
+            {
                 return result;
             }
-            match [left.ty, right.ty].into_iter().find(|&ty| self.has_operators(ty)) {
+            match [left.ty, right.ty]
+                .into_iter()
+                .find(|&ty| self.has_operators(ty))
+            {
                 Some(reference) if self.glsl && left.ty != right.ty => {
                     return Operand::new(reference, unknown.value);
                 }
                 Some(_) => {}
-                None => self.fault(at, Fault::Operands { operator, left: left.ty, right: Some(right.ty) }),
+                None => self.fault(
+                    at,
+                    Fault::Operands {
+                        operator,
+                        left: left.ty,
+                        right: Some(right.ty),
+                    },
+                ),
             }
             return unknown;
         };
         if self.glsl && matches!(family, Family::Remainder | Family::Bitwise | Family::Shift) {
-            self.require(at, Subject::Feature("this integer operator"), gate!("130 es300"));
+            self.require(
+                at,
+                Subject::Feature("this integer operator"),
+                gate!("130 es300"),
+            );
         }
         if !self.glsl && family == Family::Logical {
             self.check_short_circuit(operator, working.into(), at);
@@ -185,27 +235,47 @@ impl Checker<'_> {
         for (operand, expr) in &operands {
             match operand.ty.numeric() {
                 _ if self.glsl => self.require_arithmetic(at, operand.ty),
-                Some(numeric) if numeric.shape != working.shape => {
-                    self.truncation(operand.ty, numeric.scalar.with(working.shape).into(), self.tokens(*expr))
-                }
+                Some(numeric) if numeric.shape != working.shape => self.truncation(
+                    operand.ty,
+                    numeric.scalar.with(working.shape).into(),
+                    self.tokens(*expr),
+                ),
                 _ => {}
             }
         }
         self.note_computed(at, working.into());
-        let shape = if self.glsl && family.gives_bool() { Shape::Scalar } else { working.shape };
+        let shape = if self.glsl && family.gives_bool() {
+            Shape::Scalar
+        } else {
+            working.shape
+        };
         let ty = match left.ty {
             _ if family.gives_bool() => Scalar::Bool.with(shape).into(),
             Type::Enum(..) if left.ty == right.ty => left.ty,
             _ => working.into(),
         };
-        let value =
-            left.value.converted(working.into()).binary(operator, right.value.converted(working.into()), ty);
-        Operand { non_uniform: left.non_uniform || right.non_uniform, ..Operand::new(ty, value) }
+        let value = left.value.converted(working.into()).binary(
+            operator,
+            right.value.converted(working.into()),
+            ty,
+        );
+        Operand {
+            non_uniform: left.non_uniform || right.non_uniform,
+            ..Operand::new(ty, value)
+        }
     }
 
     fn check_short_circuit(&mut self, operator: Kind, ty: Type, at: Tokens) {
-        let is_wide = ty.numeric().is_some_and(|numeric| numeric.shape.components() > 1);
-        if is_wide && self.dialect.target.stated_hlsl_version().is_some_and(|year| year >= 2021) {
+        let is_wide = ty
+            .numeric()
+            .is_some_and(|numeric| numeric.shape.components() > 1);
+        if is_wide
+            && self
+                .dialect
+                .target
+                .stated_hlsl_version()
+                .is_some_and(|year| year >= 2021)
+        {
             self.fault(at, Fault::ShortCircuit { operator, ty });
         }
     }
@@ -221,20 +291,31 @@ impl Checker<'_> {
         }
         let scalar = match family {
             Family::Shift if !left.scalar.is_literal() => left.scalar,
-            _ => self.conversions().common_scalar(left.scalar, right.scalar)?,
+            _ => self
+                .conversions()
+                .common_scalar(left.scalar, right.scalar)?,
         };
         if !self.glsl {
-            let promoted = scalar == Scalar::Bool && !family.gives_bool() && family != Family::Bitwise;
+            let promoted =
+                scalar == Scalar::Bool && !family.gives_bool() && family != Family::Bitwise;
             return Some(
-                if promoted { Scalar::I32 } else { scalar }.with(common_shape(left.shape, right.shape)?),
+                if promoted { Scalar::I32 } else { scalar }
+                    .with(common_shape(left.shape, right.shape)?),
             );
         }
         let shape = match (left.shape, right.shape) {
             (Shape::Scalar, Shape::Scalar) => Shape::Scalar,
             _ if matches!(family, Family::Order | Family::Logical) => return None,
-            (Shape::Matrix { rows, columns: inner }, Shape::Matrix { rows: other, columns })
-                if operator == Kind::Star =>
-            {
+            (
+                Shape::Matrix {
+                    rows,
+                    columns: inner,
+                },
+                Shape::Matrix {
+                    rows: other,
+                    columns,
+                },
+            ) if operator == Kind::Star => {
                 (inner == other).then_some(Shape::Matrix { rows, columns })?
             }
             (Shape::Matrix { rows, columns }, Shape::Vector(size)) if operator == Kind::Star => {
@@ -262,13 +343,23 @@ impl Checker<'_> {
         at: Tokens,
     ) -> Option<Operand> {
         let scope = self.model[receiver.ty.decayed().as_struct()?].scope;
-        let Some(Symbol::Function(last)) =
-            self.model.member(scope, Name::new(&format!("operator{spelling}")))
+        let Some(Symbol::Function(last)) = self
+            .model
+            .member(scope, Name::new(&format!("operator{spelling}")))
         else {
             return None;
         };
-        let site = super::calls::CallSite { name: None, arguments, exprs, template_arguments: &[], at };
-        Some(Operand { place: Place::default(), ..self.call_function(last, &site) })
+        let site = super::calls::CallSite {
+            name: None,
+            arguments,
+            exprs,
+            template_arguments: &[],
+            at,
+        };
+        Some(Operand {
+            place: Place::default(),
+            ..self.call_function(last, &site)
+        })
     }
 
     pub(super) fn assignment(
@@ -283,9 +374,9 @@ impl Checker<'_> {
             self.list_outside_declaration(left.ty, source);
         } else {
             let right = self.expression(source);
-            let value = operator
-                .compounded()
-                .map_or(right, |inner| self.apply(inner, [(left, target), (right, source)], at));
+            let value = operator.compounded().map_or(right, |inner| {
+                self.apply(inner, [(left, target), (right, source)], at)
+            });
             // In HLSL a compound assignment converts its right side first.
             let given = if self.glsl
                 || value.ty.numeric().is_none()
@@ -296,11 +387,20 @@ impl Checker<'_> {
             } else {
                 right.ty
             };
-            self.convert(given, left.ty, self.tokens(source), ConversionPlace::Assignment);
+            self.convert(
+                given,
+                left.ty,
+                self.tokens(source),
+                ConversionPlace::Assignment,
+            );
         }
         self.write(&left, self.tokens(target), operator != Kind::Assign, false);
         Operand {
-            place: if self.glsl { Place::TEMPORARY } else { Place::default() },
+            place: if self.glsl {
+                Place::TEMPORARY
+            } else {
+                Place::default()
+            },
             ..Operand::new(left.ty, Value::Runtime)
         }
     }
@@ -314,7 +414,9 @@ impl Checker<'_> {
     ) -> Operand {
         let test = self.expression(condition);
         let first = self.guarded(Guard::under(test.value, true), |this| this.expression(then));
-        let second = self.guarded(Guard::under(test.value, false), |this| this.expression(otherwise));
+        let second = self.guarded(Guard::under(test.value, false), |this| {
+            this.expression(otherwise)
+        });
         let selects = test.ty.numeric().filter(|_| !self.glsl);
         match selects {
             Some(_) => self.check_short_circuit(Kind::Question, test.ty, self.tokens(condition)),
@@ -322,17 +424,21 @@ impl Checker<'_> {
         }
         let conversions = self.conversions();
         let ty = match (first.ty.numeric(), second.ty.numeric()) {
-            _ if [test.ty, first.ty, second.ty].contains(&Type::Unknown) => return Operand::default(),
+            _ if [test.ty, first.ty, second.ty].contains(&Type::Unknown) => {
+                return Operand::default();
+            }
             (Some(one), Some(other))
-                if first.ty != second.ty || selects.is_some_and(|test| test.shape != Shape::Scalar) =>
+                if first.ty != second.ty
+                    || selects.is_some_and(|test| test.shape != Shape::Scalar) =>
             {
                 let shape = if self.glsl {
                     Some(one.shape).filter(|&shape| shape == other.shape)
                 } else {
                     common_shape(one.shape, other.shape)
                 };
-                let shape = shape
-                    .and_then(|shape| selects.map_or(Some(shape), |test| common_shape(shape, test.shape)));
+                let shape = shape.and_then(|shape| {
+                    selects.map_or(Some(shape), |test| common_shape(shape, test.shape))
+                });
                 conversions
                     .common_scalar(one.scalar, other.scalar)
                     .zip(shape)
@@ -346,7 +452,11 @@ impl Checker<'_> {
         let Some(ty) = ty else {
             self.fault(
                 at,
-                Fault::Conversion { from: second.ty, to: first.ty, place: ConversionPlace::Branches },
+                Fault::Conversion {
+                    from: second.ty,
+                    to: first.ty,
+                    place: ConversionPlace::Branches,
+                },
             );
             return Operand::default();
         };
@@ -355,11 +465,17 @@ impl Checker<'_> {
             Some(holds) if first.value.is_constant() && second.value.is_constant() => {
                 if holds { first.value } else { second.value }.converted(ty)
             }
-            Some(holds) if !self.glsl => if holds { first.value } else { second.value }.converted(ty),
+            Some(holds) if !self.glsl => {
+                if holds { first.value } else { second.value }.converted(ty)
+            }
             _ => test.value.with(first.value).with(second.value),
         };
         Operand {
-            place: if self.glsl { Place::TEMPORARY } else { Place::default() },
+            place: if self.glsl {
+                Place::TEMPORARY
+            } else {
+                Place::default()
+            },
             ..Operand::new(ty, value)
         }
     }

@@ -23,11 +23,17 @@ impl Checker<'_> {
     fn exact_overload(&self, last: FunctionId, site: &CallSite<'_>) -> Option<FunctionId> {
         let takes_them = |&id: &FunctionId| {
             let function = &self.model[id];
-            let types = function.parameters.iter().map(|&parameter| self.model[parameter].ty);
-            function.template.is_none() && types.eq(site.arguments.iter().map(|argument| argument.ty))
+            let types = function
+                .parameters
+                .iter()
+                .map(|&parameter| self.model[parameter].ty);
+            function.template.is_none()
+                && types.eq(site.arguments.iter().map(|argument| argument.ty))
         };
         let mut exact = self.model.overloads(last).filter(takes_them);
-        exact.next().filter(|_| !site.has_unknown() && exact.next().is_none())
+        exact
+            .next()
+            .filter(|_| !site.has_unknown() && exact.next().is_none())
     }
 
     /// Counts a pass over the overloads against the limit, and says whether it is allowed.
@@ -41,13 +47,21 @@ impl Checker<'_> {
     }
 
     pub(super) fn choose(&mut self, last: FunctionId, site: &CallSite<'_>) -> Choice {
-        let unsure =
-            Choice { function: last, fit: Fit::Fits(Cost::EXACT), is_unsure: true, is_ambiguous: false };
+        let unsure = Choice {
+            function: last,
+            fit: Fit::Fits(Cost::EXACT),
+            is_unsure: true,
+            is_ambiguous: false,
+        };
         if !self.may_try_overloads(last, site.name_tokens()) {
             return unsure;
         }
         if let Some(function) = self.exact_overload(last, site) {
-            return Choice { function, is_unsure: false, ..unsure };
+            return Choice {
+                function,
+                is_unsure: false,
+                ..unsure
+            };
         }
         let mut candidates: Vec<(Fit, FunctionId)> = Vec::new();
         for id in self.model.overloads(last).collect::<Vec<FunctionId>>() {
@@ -59,8 +73,13 @@ impl Checker<'_> {
             candidates.extend(instance.map(|id| (self.fit_function(id, site), id)));
         }
         // Of two that fit alike, the one that is no template wins.
-        let best = candidates.iter().copied().min_by_key(|&(fit, id)| (fit, self.model[id].is_instance, id));
-        let Some((fit, function)) = best else { return unsure };
+        let best = candidates
+            .iter()
+            .copied()
+            .min_by_key(|&(fit, id)| (fit, self.model[id].is_instance, id));
+        let Some((fit, function)) = best else {
+            return unsure;
+        };
         let rivals = |&(other_fit, other): &(Fit, FunctionId)| {
             let may_win = other_fit == fit
                 && self.model[other].is_instance == self.model[function].is_instance
@@ -72,14 +91,21 @@ impl Checker<'_> {
             && candidates.iter().any(|&(other_fit, other)| {
                 other_fit == fit && other != function && self.are_ambiguous([function, other], site)
             });
-        Choice { function, fit, is_unsure: is_ambiguous || candidates.iter().any(rivals), is_ambiguous }
+        Choice {
+            function,
+            fit,
+            is_unsure: is_ambiguous || candidates.iter().any(rivals),
+            is_ambiguous,
+        }
     }
 
     /// Whether two overloads that cost the same are tied for the compiler too, whose ranking is finer than ours.
     fn are_ambiguous(&self, pair: [FunctionId; 2], site: &CallSite<'_>) -> bool {
         let [first, second] = pair.map(|id| &self.model[id]);
         let is_plain = |function: &super::Function| {
-            !function.is_instance && !function.damaged && function.parameters.len() == site.arguments.len()
+            !function.is_instance
+                && !function.damaged
+                && function.parameters.len() == site.arguments.len()
         };
         if !is_plain(first) || !is_plain(second) || self.dialect.target.fragment {
             return false;
@@ -91,8 +117,10 @@ impl Checker<'_> {
                 self.model[second.parameters[position]].ty,
             ]
         };
-        let differing: Vec<[Type; 3]> =
-            (0..site.arguments.len()).map(types).filter(|[_, one, other]| one != other).collect();
+        let differing: Vec<[Type; 3]> = (0..site.arguments.len())
+            .map(types)
+            .filter(|[_, one, other]| one != other)
+            .collect();
         if self.glsl {
             // Each is exact where the other is not.
             return differing.iter().any(|[given, one, _]| given == one)
@@ -102,35 +130,45 @@ impl Checker<'_> {
         let spreads = |[given, one, other]: &[Type; 3]| {
             shape(given) == Some(Shape::Scalar)
                 && one.scalar() == other.scalar()
-                && [one, other].into_iter().all(|ty| matches!(shape(ty), Some(Shape::Vector(2..))))
+                && [one, other]
+                    .into_iter()
+                    .all(|ty| matches!(shape(ty), Some(Shape::Vector(2..))))
         };
-        self.dialect.target.is_shader_model_6() && !differing.is_empty() && differing.iter().all(spreads)
+        self.dialect.target.is_shader_model_6()
+            && !differing.is_empty()
+            && differing.iter().all(spreads)
     }
 
     fn fit_function(&self, id: FunctionId, site: &CallSite<'_>) -> Fit {
-        let (function, conversions, given) = (&self.model[id], self.conversions(), site.arguments.len());
+        let (function, conversions, given) =
+            (&self.model[id], self.conversions(), site.arguments.len());
         if function.damaged {
             return Fit::Fits(Cost::EXACT);
         }
-        let costs = function.parameters.iter().zip(site.arguments).map(|(&parameter, argument)| {
-            let parameter = &self.model[parameter];
-            let size = |ty: Type| ty.numeric().map_or(0, |numeric| numeric.shape.components());
-            let (have, want) = (size(argument.ty), size(parameter.ty));
-            // DXC neither widens nor cuts a vector that is written back.
-            if passing(parameter.qualifiers).writes()
-                && have != want
-                && have.min(want) > 1
-                && self.dialect.target.is_shader_model_6()
-            {
-                return None;
-            }
-            conversions
-                .pass_as(argument.ty, parameter.ty, passing(parameter.qualifiers))
-                .or_else(|| self.converts_itself(argument.ty).then_some(Cost::EXACT))
-        });
+        let costs = function
+            .parameters
+            .iter()
+            .zip(site.arguments)
+            .map(|(&parameter, argument)| {
+                let parameter = &self.model[parameter];
+                let size = |ty: Type| ty.numeric().map_or(0, |numeric| numeric.shape.components());
+                let (have, want) = (size(argument.ty), size(parameter.ty));
+                // DXC neither widens nor cuts a vector that is written back.
+                if passing(parameter.qualifiers).writes()
+                    && have != want
+                    && have.min(want) > 1
+                    && self.dialect.target.is_shader_model_6()
+                {
+                    return None;
+                }
+                conversions
+                    .pass_as(argument.ty, parameter.ty, passing(parameter.qualifiers))
+                    .or_else(|| self.converts_itself(argument.ty).then_some(Cost::EXACT))
+            });
         Fit::of(
             costs,
-            function.required.saturating_sub(given) + given.saturating_sub(function.parameters.len()),
+            function.required.saturating_sub(given)
+                + given.saturating_sub(function.parameters.len()),
         )
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Checker, Construct, Referent, Struct, StructId, StructKind, Subject, Symbol, Type, Value, Variable,
-    VariableId, VariableKind,
+    Checker, Construct, Referent, Struct, StructId, StructKind, Subject, Symbol, Type, Value,
+    Variable, VariableId, VariableKind,
 };
 use crate::source::{Limit, Name, Span};
 use crate::syntax::{self, DeclId, DeclKind, Record, Tokens};
@@ -40,8 +40,9 @@ impl Checker<'_> {
 
     pub(super) fn complete_struct(&mut self, id: StructId) {
         let conversions = self.conversions();
-        let add =
-            |sum: usize, &field: &VariableId| sum.checked_add(conversions.components(self.model[field].ty)?);
+        let add = |sum: usize, &field: &VariableId| {
+            sum.checked_add(conversions.components(self.model[field].ty)?)
+        };
         let components = self
             .model
             .all_fields(id)
@@ -49,7 +50,12 @@ impl Checker<'_> {
             .try_fold(0, add)
             .filter(|_| !self.model[self.model[id].scope].open)
             // A bit field without a name takes no value.
-            .filter(|_| self.model[id].fields.iter().all(|&field| !self.model[field].name.is_empty()));
+            .filter(|_| {
+                self.model[id]
+                    .fields
+                    .iter()
+                    .all(|&field| !self.model[field].name.is_empty())
+            });
         (self.model[id].components, self.model[id].complete) = (components, true);
     }
 
@@ -69,10 +75,14 @@ impl Checker<'_> {
                     }
                     _ => None,
                 };
-                let struct_id = announced.unwrap_or_else(|| self.new_struct(name, span, StructKind::Plain));
-                let symbol = Symbol::Type(Type::Struct(struct_id, name), self.model[struct_id].span);
+                let struct_id =
+                    announced.unwrap_or_else(|| self.new_struct(name, span, StructKind::Plain));
+                let symbol =
+                    Symbol::Type(Type::Struct(struct_id, name), self.model[struct_id].span);
                 match record.name {
-                    Some(token) if announced.is_some() => self.note_as(token, Referent::Symbol(symbol), true),
+                    Some(token) if announced.is_some() => {
+                        self.note_as(token, Referent::Symbol(symbol), true)
+                    }
                     Some(token) => self.declare(token, symbol),
                     None => {}
                 }
@@ -85,7 +95,9 @@ impl Checker<'_> {
 
     pub(super) fn fill_struct(&mut self, id: StructId, record: &Record, tokens: Tokens) {
         self.attributes(&record.attributes);
-        let Some(members) = &record.members else { return };
+        let Some(members) = &record.members else {
+            return;
+        };
         let scope = self.model[id].scope;
         self.model[id].declaration = self.tree.span(tokens);
         self.model[scope].extents.push(self.tree.span(tokens));
@@ -100,7 +112,10 @@ impl Checker<'_> {
                     let base_scope = self.model[base].scope;
                     self.model[scope].includes.push(base_scope);
                     self.model[scope].open |= self.model[base_scope].open;
-                    if self.model[id].base.is_none_or(|earlier| self.model[earlier].fields.is_empty()) {
+                    if self.model[id]
+                        .base
+                        .is_none_or(|earlier| self.model[earlier].fields.is_empty())
+                    {
                         self.model[id].base = Some(base);
                     }
                 }
@@ -120,15 +135,23 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn members(&mut self, id: StructId, members: &[DeclId], declare: impl Fn(&mut Self, DeclId)) {
+    pub(super) fn members(
+        &mut self,
+        id: StructId,
+        members: &[DeclId],
+        declare: impl Fn(&mut Self, DeclId),
+    ) {
         let (scope, tree) = (self.model[id].scope, self.tree);
         let (locals, outer) = (self.body.locals.suspend(), self.record.replace(id));
-        self.within(scope, |this| members.iter().for_each(|&member| declare(this, member)));
+        self.within(scope, |this| {
+            members.iter().for_each(|&member| declare(this, member))
+        });
         self.body.locals.resume(locals);
         self.record = outer;
         // A member that did not parse, or a macro that we cannot see, may have declared more.
         let is_unclear = |&member: &DeclId| {
-            tree.is_damaged(tree[member].tokens.first) && self.is_incomplete_at(tree[member].tokens.first)
+            tree.is_damaged(tree[member].tokens.first)
+                && self.is_incomplete_at(tree[member].tokens.first)
         };
         self.model[scope].open |= members.iter().any(is_unclear);
         let inner = self
@@ -136,8 +159,14 @@ impl Checker<'_> {
             .all_fields(id)
             .into_iter()
             .filter_map(|field| self.model[field].ty.innermost().as_struct());
-        self.model[id].depth = inner.map(|inner| self.model[inner].depth + 1).max().unwrap_or(0);
-        if let Some(&first) = members.first().filter(|_| self.model[id].depth > Limit::Nesting.most()) {
+        self.model[id].depth = inner
+            .map(|inner| self.model[inner].depth + 1)
+            .max()
+            .unwrap_or(0);
+        if let Some(&first) = members
+            .first()
+            .filter(|_| self.model[id].depth > Limit::Nesting.most())
+        {
             self.passed_limit(tree[first].tokens, Limit::Nesting);
             self.model[id].fields.clear();
         }
@@ -147,23 +176,39 @@ impl Checker<'_> {
     fn enumeration(&mut self, definition: &syntax::Enum, tokens: Tokens) -> Type {
         let tree = self.tree;
         self.require(tokens.first, Subject::Feature("an enum"), gate!("hlsl2017"));
-        let name = definition.name.map_or(Name::empty(), |token| tree[token].name);
+        let name = definition
+            .name
+            .map_or(Name::empty(), |token| tree[token].name);
         let span = tree.span(definition.name.unwrap_or(tokens.first));
-        let scalar = definition.base.and_then(|base| self.resolve_type(base).scalar()).unwrap_or(Scalar::I32);
+        let scalar = definition
+            .base
+            .and_then(|base| self.resolve_type(base).scalar())
+            .unwrap_or(Scalar::I32);
         let scope = match self.declared_here(name) {
             Some(Symbol::Type(Type::Enum(announced, ..), _)) => announced,
             _ => self.new_scope(Some(name), span),
         };
         self.model[scope].extents.push(tree.span(tokens));
         let ty = Type::Enum(scope, scalar, name);
-        definition.name.inspect(|&token| self.declare(token, Symbol::Type(ty, span)));
+        definition
+            .name
+            .inspect(|&token| self.declare(token, Symbol::Type(ty, span)));
         let mut next = Value::Int(0);
         for &(token, written) in &definition.items {
-            let mut item = Variable::new(tree[token].name, tree.span(token), ty, VariableKind::Constant);
+            let mut item = Variable::new(
+                tree[token].name,
+                tree.span(token),
+                ty,
+                VariableKind::Constant,
+            );
             item.qualifiers = Qualifiers::CONST;
-            item.value = written
-                .map_or(next, |value| self.within(scope, |this| this.expression(value).value.converted(ty)));
-            next = item.value.int().map_or(Value::Constant, |value| Value::Int(value.wrapping_add(1)));
+            item.value = written.map_or(next, |value| {
+                self.within(scope, |this| this.expression(value).value.converted(ty))
+            });
+            next = item
+                .value
+                .int()
+                .map_or(Value::Constant, |value| Value::Int(value.wrapping_add(1)));
             let symbol = Symbol::Variable(item.add_to(self.model));
             self.model.symbols.insert((scope, tree[token].name), symbol);
             if definition.scoped {

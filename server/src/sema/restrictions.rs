@@ -1,8 +1,8 @@
 //! What the shared grammar parses but one language does not allow.
 
 use super::{
-    Checker, DeclarationProblem, Fault, Function, Object, ScopeId, StructKind, Subject, Type, Variable,
-    VariableKind,
+    Checker, DeclarationProblem, Fault, Function, Object, ScopeId, StructKind, Subject, Type,
+    Variable, VariableKind,
 };
 use crate::source::Name;
 use crate::syntax::{self, Annotation, Declarator, ExprKind, TokenId, Variables};
@@ -69,10 +69,14 @@ impl Checker<'_> {
                 Some(Construct::BracketsBeforeName)
             }
             VariableKind::Field(_) if variable.has_initializer => Some(Construct::FieldInitializer),
-            VariableKind::Local | VariableKind::Global if variable.is(Qualifiers::IN | Qualifiers::OUT) => {
+            VariableKind::Local | VariableKind::Global
+                if variable.is(Qualifiers::IN | Qualifiers::OUT) =>
+            {
                 Some(Construct::DirectionOutsideParameter)
             }
-            VariableKind::Local if variable.is(Qualifiers::SHARED) => Some(Construct::LocalGroupShared),
+            VariableKind::Local if variable.is(Qualifiers::SHARED) => {
+                Some(Construct::LocalGroupShared)
+            }
             VariableKind::Local => declarator
                 .annotations
                 .iter()
@@ -102,20 +106,27 @@ impl Checker<'_> {
         let is_null = |value: syntax::ExprId| matches!(self.tree[value].kind, ExprKind::List(items) if self.tree[items].is_empty());
         Some(match variable.kind {
             VariableKind::Parameter if variable.has_initializer => Construct::DefaultArgument,
-            VariableKind::Parameter if is_opaque && variable.is(Qualifiers::OUT) => Construct::OpaqueOutput,
+            VariableKind::Parameter if is_opaque && variable.is(Qualifiers::OUT) => {
+                Construct::OpaqueOutput
+            }
             VariableKind::Field(_) if variable.has_initializer => Construct::FieldInitializer,
             VariableKind::Field(id) if is_opaque && self.model[id].kind == StructKind::Block => {
                 Construct::OpaqueInBlock
             }
             VariableKind::Global
-                if variable.qualifiers.contains(Qualifiers::IN | Qualifiers::OUT)
+                if variable
+                    .qualifiers
+                    .contains(Qualifiers::IN | Qualifiers::OUT)
                     && !self.dialect.enables("GL_EXT_shader_framebuffer_fetch")
-                    && !self.dialect.enables("GL_EXT_shader_framebuffer_fetch_non_coherent") =>
+                    && !self
+                        .dialect
+                        .enables("GL_EXT_shader_framebuffer_fetch_non_coherent") =>
             {
                 Construct::DirectionOutsideParameter
             }
             VariableKind::Global
-                if variable.mode == Modes::STORAGE_BUFFER && variable.ty.innermost().numeric().is_some() =>
+                if variable.mode == Modes::STORAGE_BUFFER
+                    && variable.ty.innermost().numeric().is_some() =>
             {
                 Construct::BufferOutsideBlock
             }
@@ -131,7 +142,11 @@ impl Checker<'_> {
 
     fn restrict_glsl_global(&mut self, variable: &Variable, token: TokenId) {
         if variable.is(Qualifiers::IN | Qualifiers::OUT) {
-            self.require(token, Subject::Feature("`in` or `out` outside a function"), gate!("130 es300"));
+            self.require(
+                token,
+                Subject::Feature("`in` or `out` outside a function"),
+                gate!("130 es300"),
+            );
         }
         let element = variable.ty.innermost();
         let Some(kind) = element
@@ -150,13 +165,19 @@ impl Checker<'_> {
             && kind.is(Traits::Combined | Traits::Storage)
             && self.model.precise_types.insert(element, ()).is_none()
         {
-            self.fault(token, Fault::Declaration(DeclarationProblem::NoOpaquePrecision(element)));
+            self.fault(
+                token,
+                Fault::Declaration(DeclarationProblem::NoOpaquePrecision(element)),
+            );
         }
     }
 
     fn is_core_builtin(&self, name: Name) -> bool {
         let is_core = |gate: &Gate| {
-            gate.extensions.is_empty() && gate.obstacle_in(self.dialect, self.dialect.target.stage).is_none()
+            gate.extensions.is_empty()
+                && gate
+                    .obstacle_in(self.dialect, self.dialect.target.stage)
+                    .is_none()
         };
         builtins::functions(self.language())
             .get(name)
@@ -166,17 +187,26 @@ impl Checker<'_> {
     /// The two sides of `?:`.
     pub(super) fn restrict_choice(&mut self, ty: Type, at: syntax::Tokens) {
         if self.glsl
-            && ty.as_object().is_some_and(|object| object.kind.has_texels())
+            && ty
+                .as_object()
+                .is_some_and(|object| object.kind.has_texels())
             && !self.has_bindless_handles()
         {
             self.forbid(at, Construct::ChoiceOfOpaques);
-        } else if matches!(ty, Type::Struct(..) | Type::Array(_)) && self.dialect.target.is_shader_model_6() {
+        } else if matches!(ty, Type::Struct(..) | Type::Array(_))
+            && self.dialect.target.is_shader_model_6()
+        {
             self.forbid(at, Construct::ChoiceOfAggregates);
         }
     }
 
     /// `sampler2D(texture, sampler)`
-    pub(super) fn restrict_combination(&mut self, made: &Object, arguments: &[Type], at: syntax::Tokens) {
+    pub(super) fn restrict_combination(
+        &mut self,
+        made: &Object,
+        arguments: &[Type],
+        at: syntax::Tokens,
+    ) {
         const FORM: Traits = Traits::D1
             .union(Traits::D2)
             .union(Traits::D3)
@@ -186,7 +216,8 @@ impl Checker<'_> {
         let fits = match arguments {
             _ if arguments.contains(&Type::Unknown) || !made.kind.is(Traits::Combined) => true,
             [Type::Object(texture), Type::Object(sampler)] => {
-                sampler.kind.is(Traits::Sampler) && texture.kind.traits & FORM == made.kind.traits & FORM
+                sampler.kind.is(Traits::Sampler)
+                    && texture.kind.traits & FORM == made.kind.traits & FORM
             }
             [Type::Numeric(_)] => true,
             _ => self.has_bindless_handles(),
@@ -203,26 +234,38 @@ impl Checker<'_> {
         }
         if !self.glsl {
             // An earlier declaration may have given the later defaults.
-            let is_first = self.lookup(function.name).is_none() && self.dialect.target.is_shader_model_6();
+            let is_first =
+                self.lookup(function.name).is_none() && self.dialect.target.is_shader_model_6();
             let mut optional = written
                 .parameters
                 .iter()
                 .skip(function.required)
                 .flat_map(|parameter| &parameter.declarators);
-            if let Some(bare) = optional.find(|declarator| is_first && declarator.initializer.is_none()) {
-                self.forbid(bare.name.map_or(name, Into::into), Construct::DefaultNotLast);
+            if let Some(bare) =
+                optional.find(|declarator| is_first && declarator.initializer.is_none())
+            {
+                self.forbid(
+                    bare.name.map_or(name, Into::into),
+                    Construct::DefaultNotLast,
+                );
             }
             return;
         }
         let is_storage = |word: &str| {
-            matches!(word, "uniform" | "in" | "out" | "buffer" | "shared" | "varying" | "attribute")
+            matches!(
+                word,
+                "uniform" | "in" | "out" | "buffer" | "shared" | "varying" | "attribute"
+            )
         };
         let is_plain =
             matches!(function.result, Type::Void | Type::Unknown) && function.parameters.is_empty();
         if self.record.is_some() {
             self.forbid(name, Construct::Method);
-        } else if let Some(&(token, _)) =
-            written.specifiers.words.iter().find(|(_, word)| is_storage(&word.name))
+        } else if let Some(&(token, _)) = written
+            .specifiers
+            .words
+            .iter()
+            .find(|(_, word)| is_storage(&word.name))
         {
             self.forbid(token, Construct::StorageOnFunction);
         } else if function.name == "main"
@@ -231,7 +274,10 @@ impl Checker<'_> {
             && self.dialect.version.is_some()
         {
             self.forbid(name, Construct::MainSignature);
-        } else if self.dialect.version.is_some_and(|version| version.is_es() && version.number >= 300)
+        } else if self
+            .dialect
+            .version
+            .is_some_and(|version| version.is_es() && version.number >= 300)
             && self.is_core_builtin(function.name)
         {
             self.forbid(name, Construct::BuiltinRedefined);

@@ -2,8 +2,8 @@
 
 use super::expressions::Operand;
 use super::{
-    Checker, ConstantNeed, Construct, ConversionPlace, Fault, Guard, ReturnProblem, Sink, Type, UseKind,
-    Value, VariableKind,
+    Checker, ConstantNeed, Construct, ConversionPlace, Fault, Guard, ReturnProblem, Sink, Type,
+    UseKind, Value, VariableKind,
 };
 use crate::preprocess::Kind;
 use crate::source::Name;
@@ -17,7 +17,9 @@ impl Checker<'_> {
     pub(super) fn statements_of(&mut self, id: StmtId) {
         let tree = self.tree;
         match &tree[id].kind {
-            StmtKind::Block(statements) => statements.iter().for_each(|&statement| self.statement(statement)),
+            StmtKind::Block(statements) => statements
+                .iter()
+                .for_each(|&statement| self.statement(statement)),
             _ => self.statement(id),
         }
     }
@@ -29,7 +31,9 @@ impl Checker<'_> {
     }
 
     fn branch(&mut self, id: StmtId, guard: Guard) {
-        self.guarded(guard, |this| this.scoped(this.tree[id].tokens, |this| this.statements_of(id)));
+        self.guarded(guard, |this| {
+            this.scoped(this.tree[id].tokens, |this| this.statements_of(id))
+        });
     }
 
     pub(super) fn guarded<T>(&mut self, guard: Guard, check: impl FnOnce(&mut Self) -> T) -> T {
@@ -52,14 +56,21 @@ impl Checker<'_> {
                 self.attributes(attributes);
                 self.nested(tokens, |this| this.statement(inner));
             }
-            StmtKind::If { condition, then, otherwise } => self.scoped(tokens, |this| {
+            StmtKind::If {
+                condition,
+                then,
+                otherwise,
+            } => self.scoped(tokens, |this| {
                 let value = this.condition(condition);
                 this.branch(then, Guard::under(value, true));
                 otherwise.inspect(|&otherwise| this.branch(otherwise, Guard::under(value, false)));
             }),
-            StmtKind::Loop { start, condition, step, body } => {
-                self.loop_statement(tokens, start, condition, step, body)
-            }
+            StmtKind::Loop {
+                start,
+                condition,
+                step,
+                body,
+            } => self.loop_statement(tokens, start, condition, step, body),
             StmtKind::Switch { value, body } => self.scoped(tokens, |this| {
                 let operand = this.header_value(value);
                 let is_integer = operand.ty.numeric().is_some_and(|numeric| {
@@ -94,26 +105,46 @@ impl Checker<'_> {
 
     fn restrict_switch(&mut self, tokens: Tokens, body: StmtId) {
         let tree = self.tree;
-        let StmtKind::Block(statements) = &tree[body].kind else { return };
+        let StmtKind::Block(statements) = &tree[body].kind else {
+            return;
+        };
         if !self.glsl {
             let initializes = |statement: StmtId| {
-                let StmtKind::Decl(id) = tree[statement].kind else { return false };
-                let DeclKind::Variables(variables) = &tree[id].kind else { return false };
+                let StmtKind::Decl(id) = tree[statement].kind else {
+                    return false;
+                };
+                let DeclKind::Variables(variables) = &tree[id].kind else {
+                    return false;
+                };
                 !variables.specifiers.qualifiers.contains(Qualifiers::STATIC)
-                    && variables.declarators.iter().any(|declarator| declarator.initializer.is_some())
+                    && variables
+                        .declarators
+                        .iter()
+                        .any(|declarator| declarator.initializer.is_some())
             };
-            let mut later = statements.iter().skip_while(|&&statement| !initializes(statement));
+            let mut later = statements
+                .iter()
+                .skip_while(|&&statement| !initializes(statement));
             let label = later.find(|&&statement| matches!(tree[statement].kind, StmtKind::Case(_)));
             if let Some(&label) = label.filter(|_| self.dialect.target.is_shader_model_6()) {
                 self.forbid(tree[label].tokens, Construct::JumpPastInitializer);
             }
             return;
         }
-        if let Some(word) = words::find(self.language(), self.name(tokens.first), &[WordKind::Keyword]) {
-            self.require(tokens.first, super::Subject::Name(word.name), &word.rows()[0].gate);
+        if let Some(word) = words::find(
+            self.language(),
+            self.name(tokens.first),
+            &[WordKind::Keyword],
+        ) {
+            self.require(
+                tokens.first,
+                super::Subject::Name(word.name),
+                &word.rows()[0].gate,
+            );
         }
-        if let Some(&first) =
-            statements.first().filter(|&&first| matches!(tree[first].kind, StmtKind::Expr(_)))
+        if let Some(&first) = statements
+            .first()
+            .filter(|&&first| matches!(tree[first].kind, StmtKind::Expr(_)))
         {
             self.forbid(tree[first].tokens, Construct::StatementBeforeCase);
         }
@@ -122,9 +153,15 @@ impl Checker<'_> {
     fn misplaced(&mut self, statement: Tokens) {
         // A macro that we cannot see may have opened a loop.
         if !self.is_incomplete_at(statement.first)
-            && !self.tree.has_damage(Tokens { first: crate::syntax::TokenId(0), ..statement })
+            && !self.tree.has_damage(Tokens {
+                first: crate::syntax::TokenId(0),
+                ..statement
+            })
         {
-            self.fault(statement.first, Fault::Misplaced(Name::new(self.tree[statement.first].text())));
+            self.fault(
+                statement.first,
+                Fault::Misplaced(Name::new(self.tree[statement.first].text())),
+            );
         }
     }
 
@@ -137,20 +174,31 @@ impl Checker<'_> {
         body: StmtId,
     ) {
         // Before HLSL 2021 a loop's variable outlives the loop, and a later one of its name hides it.
-        let leaks = !self.glsl && self.dialect.target.stated_hlsl_version().is_none_or(|year| year < 2021);
+        let leaks = !self.glsl
+            && self
+                .dialect
+                .target
+                .stated_hlsl_version()
+                .is_none_or(|year| year < 2021);
         let first_variable = self.model.variables.len() as u32;
         let mut declared = first_variable..first_variable;
         self.scoped(tokens, |this| {
             start.inspect(|&start| this.statement(start));
             declared.end = this.model.variables.len() as u32;
             let value = condition.map_or(Value::Int(1), |condition| this.condition(condition));
-            let runs_once = condition
-                .is_some_and(|condition| this.tree[condition].tokens.first > this.tree[body].tokens.first);
+            let runs_once = condition.is_some_and(|condition| {
+                this.tree[condition].tokens.first > this.tree[body].tokens.first
+            });
             step.inspect(|&step| this.expression_statement(step));
             this.body.loops += 1;
-            let guard = if runs_once { Guard::Kept } else { Guard::under(value, true) };
+            let guard = if runs_once {
+                Guard::Kept
+            } else {
+                Guard::under(value, true)
+            };
             // In GLSL the body shares the scope of the loop's variable. Desktop drivers tend not to mind.
-            let is_strict = this.dialect.is_es() || this.glsl && this.dialect.target.compiler.is_some();
+            let is_strict =
+                this.dialect.is_es() || this.glsl && this.dialect.target.compiler.is_some();
             if is_strict && start.is_some() {
                 this.guarded(guard, |this| this.statements_of(body))
             } else {
@@ -174,17 +222,24 @@ impl Checker<'_> {
     fn expression_statement(&mut self, expr: ExprId) {
         let mark = self.body.uses.len();
         self.expression(expr);
-        let written = self.body.uses[mark..]
-            .iter()
-            .find_map(|used| if let UseKind::Write(id) = used.kind { Some(id) } else { None });
+        let written = self.body.uses[mark..].iter().find_map(|used| {
+            if let UseKind::Write(id) = used.kind {
+                Some(id)
+            } else {
+                None
+            }
+        });
         match (self.tree[expr].kind, written) {
             (ExprKind::Assign(..), Some(id))
-                if (Modes::LOCAL | Modes::PARAMETER | Modes::PRIVATE).contains(self.model[id].mode) =>
+                if (Modes::LOCAL | Modes::PARAMETER | Modes::PRIVATE)
+                    .contains(self.model[id].mode) =>
             {
                 self.flow_into(mark, Sink::Local(id))
             }
             (ExprKind::Call { .. }, None)
-                if !self.body.uses[mark..].iter().any(|used| matches!(used.kind, UseKind::Call(_))) =>
+                if !self.body.uses[mark..]
+                    .iter()
+                    .any(|used| matches!(used.kind, UseKind::Call(_))) =>
             {
                 self.flow_into(mark, Sink::Dropped)
             }
@@ -210,7 +265,11 @@ impl Checker<'_> {
                 .iter()
                 .any(|token| matches!(token.kind, Kind::And | Kind::Or))
         };
-        if !self.glsl && !operand.value.is_constant() && operand.ty != Type::Unknown && !is_compound() {
+        if !self.glsl
+            && !operand.value.is_constant()
+            && operand.ty != Type::Unknown
+            && !is_compound()
+        {
             self.body.varying_conditions.insert(tokens.first.0);
         }
         operand.value
@@ -230,7 +289,12 @@ impl Checker<'_> {
             return self.misplaced(tokens);
         }
         let Some(label) = label else {
-            if self.body.switches.last_mut().is_some_and(|labels| !labels.insert(None)) {
+            if self
+                .body
+                .switches
+                .last_mut()
+                .is_some_and(|labels| !labels.insert(None))
+            {
                 self.forbid(tokens.first, Construct::SecondDefault);
             }
             return;
@@ -264,18 +328,20 @@ impl Checker<'_> {
         let (mark, result) = (self.body.uses.len(), self.body.result);
         self.body.returns_value = true;
         match value {
-            None if !matches!(result, Type::Void | Type::Unknown) => {
-                self.fault(tokens.first, Fault::Return(ReturnProblem::MissingValue(result)))
-            }
+            None if !matches!(result, Type::Void | Type::Unknown) => self.fault(
+                tokens.first,
+                Fault::Return(ReturnProblem::MissingValue(result)),
+            ),
             None => {}
             Some(value) if matches!(self.tree[value].kind, ExprKind::List(_)) => {
                 self.list_outside_declaration(result, value)
             }
             Some(value) => match self.expression(value).ty {
                 Type::Void | Type::Unknown if result == Type::Void => {}
-                _ if result == Type::Void => {
-                    self.fault(self.tokens(value), Fault::Return(ReturnProblem::UnwantedValue))
-                }
+                _ if result == Type::Void => self.fault(
+                    self.tokens(value),
+                    Fault::Return(ReturnProblem::UnwantedValue),
+                ),
                 ty => self.convert(ty, result, self.tokens(value), ConversionPlace::Return),
             },
         }

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use super::calls::CallSite;
 use super::{
-    Checker, Fault, FunctionId, Length, Referent, Saved, ScopeId, StructKind, Subject, Symbol, Template,
-    TemplateArgument, TemplateId, Type, Value, Variable, VariableKind,
+    Checker, Fault, FunctionId, Length, Referent, Saved, ScopeId, StructKind, Subject, Symbol,
+    Template, TemplateArgument, TemplateId, Type, Value, Variable, VariableKind,
 };
 use crate::source::{Limit, Name, Span};
-use crate::syntax::{DeclId, DeclKind, ExprId, ExprKind, Record, TemplateParameter, TokenId, Tokens, Tree};
+use crate::syntax::{
+    DeclId, DeclKind, ExprId, ExprKind, Record, TemplateParameter, TokenId, Tokens, Tree,
+};
 use crate::tables::gate::gate;
 use crate::tables::numeric::Shape;
 use crate::tables::words::Qualifiers;
@@ -23,8 +25,12 @@ fn parts(tree: &Tree, template: DeclId) -> (&[TemplateParameter], DeclId) {
 }
 
 fn record_in(tree: &Tree, declaration: DeclId) -> Option<(&Record, Tokens)> {
-    let DeclKind::Variables(variables) = &tree[declaration].kind else { return None };
-    let ExprKind::Definition(definition) = tree[variables.ty].kind else { return None };
+    let DeclKind::Variables(variables) = &tree[declaration].kind else {
+        return None;
+    };
+    let ExprKind::Definition(definition) = tree[variables.ty].kind else {
+        return None;
+    };
     if let DeclKind::Record(record) = &tree[definition].kind {
         Some((record, tree[definition].tokens))
     } else {
@@ -44,22 +50,45 @@ struct Deduction<'a> {
 }
 
 impl<'a> Deduction<'a> {
-    fn new(tree: &'a Tree, parameters: &'a [TemplateParameter], given: &[TemplateArgument]) -> Deduction<'a> {
-        let arguments = (0..parameters.len()).map(|position| given.get(position).copied()).collect();
-        Deduction { tree, parameters, arguments, explicit: given.len(), rest: Vec::new() }
+    fn new(
+        tree: &'a Tree,
+        parameters: &'a [TemplateParameter],
+        given: &[TemplateArgument],
+    ) -> Deduction<'a> {
+        let arguments = (0..parameters.len())
+            .map(|position| given.get(position).copied())
+            .collect();
+        Deduction {
+            tree,
+            parameters,
+            arguments,
+            explicit: given.len(),
+            rest: Vec::new(),
+        }
     }
 
     /// Returns false if the two cannot match.
     fn unify(&mut self, model: &super::Model, pattern: ExprId, actual: TemplateArgument) -> bool {
         let tree = self.tree;
         let names = |parameter: &TemplateParameter, token: TokenId| {
-            parameter.name.is_some_and(|name| tree[name].name == tree[token].name)
+            parameter
+                .name
+                .is_some_and(|name| tree[name].name == tree[token].name)
         };
         match (tree[pattern].kind, actual) {
-            (ExprKind::Name(token), _) if self.parameters.iter().any(|parameter| names(parameter, token)) => {
-                let position =
-                    self.parameters.iter().position(|parameter| names(parameter, token)).unwrap_or(0);
-                *self.arguments[position].get_or_insert(actual) == actual || position < self.explicit
+            (ExprKind::Name(token), _)
+                if self
+                    .parameters
+                    .iter()
+                    .any(|parameter| names(parameter, token)) =>
+            {
+                let position = self
+                    .parameters
+                    .iter()
+                    .position(|parameter| names(parameter, token))
+                    .unwrap_or(0);
+                *self.arguments[position].get_or_insert(actual) == actual
+                    || position < self.explicit
             }
             (ExprKind::Index { base, index }, TemplateArgument::Type(Type::Array(array))) => {
                 self.unify_array(model, base, &[index], Type::Array(array))
@@ -68,7 +97,9 @@ impl<'a> Deduction<'a> {
                 if !matches!(tree[base].kind, ExprKind::Scoped { scope: Some(_), .. })
                     || ty.numeric().is_none() =>
             {
-                let name = tree.last_name(base).map_or(Name::empty(), |token| tree[token].name);
+                let name = tree
+                    .last_name(base)
+                    .map_or(Name::empty(), |token| tree[token].name);
                 let Some(inside) = arguments_of(model, ty, name) else {
                     self.rest.push((pattern, actual));
                     return true;
@@ -93,7 +124,9 @@ impl<'a> Deduction<'a> {
         mut actual: Type,
     ) -> bool {
         for &dimension in dimensions {
-            let Type::Array(array) = actual else { return false };
+            let Type::Array(array) = actual else {
+                return false;
+            };
             let length = if let Length::Known(length) = array.length {
                 TemplateArgument::Int(length.into())
             } else {
@@ -109,7 +142,9 @@ impl<'a> Deduction<'a> {
 /// The arguments with which the template `name` gives this type.
 fn arguments_of(model: &super::Model, ty: Type, name: Name) -> Option<Vec<TemplateArgument>> {
     use TemplateArgument::Int;
-    let scalar = ty.scalar().map_or(UNKNOWN, |scalar| TemplateArgument::Type(scalar.concrete().into()));
+    let scalar = ty.scalar().map_or(UNKNOWN, |scalar| {
+        TemplateArgument::Type(scalar.concrete().into())
+    });
     match (ty, ty.numeric().map(|numeric| numeric.shape)) {
         (_, Some(Shape::Vector(size))) if name == "vector" => Some(vec![scalar, Int(size.into())]),
         (_, Some(Shape::Matrix { rows, columns })) if name == "matrix" => {
@@ -121,7 +156,10 @@ fn arguments_of(model: &super::Model, ty: Type, name: Name) -> Option<Vec<Templa
         (Type::Struct(id, _), _) => model
             .lineage(id)
             .find_map(|id| {
-                model[id].instance_of.clone().filter(|(template, _)| model[*template].name == name)
+                model[id]
+                    .instance_of
+                    .clone()
+                    .filter(|(template, _)| model[*template].name == name)
             })
             .map(|instance| instance.1),
         _ => None,
@@ -130,14 +168,20 @@ fn arguments_of(model: &super::Model, ty: Type, name: Name) -> Option<Vec<Templa
 
 impl Checker<'_> {
     pub(super) fn template_arguments(&mut self, exprs: &[ExprId]) -> Vec<TemplateArgument> {
-        exprs.iter().map(|&expr| self.template_argument(expr)).collect()
+        exprs
+            .iter()
+            .map(|&expr| self.template_argument(expr))
+            .collect()
     }
 
     fn template_argument(&mut self, expr: ExprId) -> TemplateArgument {
         if self.names_type(expr) {
             TemplateArgument::Type(self.resolve_type(expr))
         } else {
-            self.expression(expr).value.int().map_or(UNKNOWN, TemplateArgument::Int)
+            self.expression(expr)
+                .value
+                .int()
+                .map_or(UNKNOWN, TemplateArgument::Int)
         }
     }
 
@@ -154,7 +198,11 @@ impl Checker<'_> {
                 .get(position)
                 .copied()
                 .flatten()
-                .or_else(|| parameter.default.map(|default| self.template_argument(default)))
+                .or_else(|| {
+                    parameter
+                        .default
+                        .map(|default| self.template_argument(default))
+                })
                 .unwrap_or(UNKNOWN);
             if let Some(token) = parameter.name {
                 let span = self.tree.span(token);
@@ -185,27 +233,46 @@ impl Checker<'_> {
     pub(super) fn template(&mut self, declaration: DeclId) {
         let (tree, outer) = (self.tree, self.scope);
         let (parameters, inner) = parts(tree, declaration);
-        self.require(tree[declaration].tokens.first, Subject::Feature("a template"), gate!("hlsl2021"));
-        let saved = Saved { tree: tree.clone(), declaration, scope: outer };
+        self.require(
+            tree[declaration].tokens.first,
+            Subject::Feature("a template"),
+            gate!("hlsl2021"),
+        );
+        let saved = Saved {
+            tree: tree.clone(),
+            declaration,
+            scope: outer,
+        };
         let record = record_in(tree, inner);
         let (token, is_specialization) = match (&tree[inner].kind, record) {
             (_, Some((record, _))) => (record.name, record.specialized.is_some()),
-            (DeclKind::Typedef(alias), _) => {
-                (alias.declarators.first().and_then(|declarator| declarator.name), false)
-            }
+            (DeclKind::Typedef(alias), _) => (
+                alias
+                    .declarators
+                    .first()
+                    .and_then(|declarator| declarator.name),
+                false,
+            ),
             _ => (None, false),
         };
         token.inspect(|&token| self.declare_template(token, saved.clone(), is_specialization));
-        let (was_generic, locals) =
-            (std::mem::replace(&mut self.context.generic, true), self.body.locals.suspend());
+        let (was_generic, locals) = (
+            std::mem::replace(&mut self.context.generic, true),
+            self.body.locals.suspend(),
+        );
         self.bind_parameters(parameters, &vec![Some(UNKNOWN); parameters.len()]);
         let scope = self.scope;
-        self.model[scope].extents.push(tree.span(tree[declaration].tokens));
+        self.model[scope]
+            .extents
+            .push(tree.span(tree[declaration].tokens));
         match (&tree[inner].kind, record) {
             (_, Some((record, tokens))) => {
-                record.specialized.inspect(|&list| drop(self.template_arguments(&tree[list])));
-                let (name, span) = token
-                    .map_or((Name::empty(), Span::BUILTIN), |token| (tree[token].name, tree.span(token)));
+                record
+                    .specialized
+                    .inspect(|&list| drop(self.template_arguments(&tree[list])));
+                let (name, span) = token.map_or((Name::empty(), Span::BUILTIN), |token| {
+                    (tree[token].name, tree.span(token))
+                });
                 let id = self.new_struct(name, span, StructKind::Plain);
                 let owner = self.record.take();
                 self.fill_struct(id, record, tokens);
@@ -217,9 +284,13 @@ impl Checker<'_> {
             (DeclKind::Typedef(alias), _) => drop(self.resolve_type(alias.ty)),
             (DeclKind::Variables(variables), _) => {
                 self.quietly(|this| this.declaration(inner));
-                variables.declarators.iter().filter_map(|declarator| declarator.name).for_each(|name| {
-                    self.model.doubtful.insert(tree[name].name, ());
-                });
+                variables
+                    .declarators
+                    .iter()
+                    .filter_map(|declarator| declarator.name)
+                    .for_each(|name| {
+                        self.model.doubtful.insert(tree[name].name, ());
+                    });
             }
             // A member defined outside its struct.
             _ => drop(self.quietly(|this| this.declaration(inner))),
@@ -229,12 +300,25 @@ impl Checker<'_> {
     }
 
     fn declare_template(&mut self, token: TokenId, saved: Saved, is_specialization: bool) {
-        let (name, span, declaration) =
-            (self.name(token), self.tree.span(token), self.tree.span(self.tree[saved.declaration].tokens));
-        let earlier = if is_specialization { self.lookup(name) } else { self.declared_here(name) };
+        let (name, span, declaration) = (
+            self.name(token),
+            self.tree.span(token),
+            self.tree.span(self.tree[saved.declaration].tokens),
+        );
+        let earlier = if is_specialization {
+            self.lookup(name)
+        } else {
+            self.declared_here(name)
+        };
         let Some(Symbol::Template(id)) = earlier else {
-            let id = Template { name, span, declaration, primary: saved, specializations: Vec::new() }
-                .add_to(self.model);
+            let id = Template {
+                name,
+                span,
+                declaration,
+                primary: saved,
+                specializations: Vec::new(),
+            }
+            .add_to(self.model);
             return self.declare(token, Symbol::Template(id));
         };
         self.note_as(token, Referent::Symbol(Symbol::Template(id)), true);
@@ -249,13 +333,21 @@ impl Checker<'_> {
 
     fn function_template(&mut self, inner: DeclId, saved: Saved, is_specialization: bool) {
         let tree = self.tree;
-        let DeclKind::Function(written) = &tree[inner].kind else { return };
+        let DeclKind::Function(written) = &tree[inner].kind else {
+            return;
+        };
         let mut function = self.function_heading(inner, written);
         let id = if is_specialization {
-            written.specialized.inspect(|&list| drop(self.template_arguments(&tree[list])));
+            written
+                .specialized
+                .inspect(|&list| drop(self.template_arguments(&tree[list])));
             // We do not follow which calls reach it, so the primary's instances are no longer checked.
             if let Some(Symbol::Function(last)) = self.lookup(written.name) {
-                self.note_as(written.name_tokens.first, Referent::Symbol(Symbol::Function(last)), true);
+                self.note_as(
+                    written.name_tokens.first,
+                    Referent::Symbol(Symbol::Function(last)),
+                    true,
+                );
                 for template in self
                     .model
                     .overloads(last)
@@ -267,11 +359,21 @@ impl Checker<'_> {
             }
             function.add_to(self.model)
         } else {
-            let (scope, name, span, declaration) =
-                (saved.scope, written.name, function.span, tree.span(tree[saved.declaration].tokens));
+            let (scope, name, span, declaration) = (
+                saved.scope,
+                written.name,
+                function.span,
+                tree.span(tree[saved.declaration].tokens),
+            );
             function.template = Some(
-                Template { name, span, declaration, primary: saved, specializations: Vec::new() }
-                    .add_to(self.model),
+                Template {
+                    name,
+                    span,
+                    declaration,
+                    primary: saved,
+                    specializations: Vec::new(),
+                }
+                .add_to(self.model),
             );
             self.within(scope, |this| this.declare_function(function, written))
         };
@@ -286,11 +388,20 @@ impl Checker<'_> {
             (self.context.template_depth, Limit::TemplateDepth),
             (self.model.instance_count, Limit::Instantiations),
         ];
-        let limit = passed.into_iter().find(|&(count, limit)| count > limit.most());
-        limit.inspect(|&(_, limit)| self.passed_limit(at, limit)).is_none()
+        let limit = passed
+            .into_iter()
+            .find(|&(count, limit)| count > limit.most());
+        limit
+            .inspect(|&(_, limit)| self.passed_limit(at, limit))
+            .is_none()
     }
 
-    fn instantiating<'b>(&'b mut self, tree: &'b Arc<Tree>, scope: ScopeId, at: Tokens) -> Checker<'b> {
+    fn instantiating<'b>(
+        &'b mut self,
+        tree: &'b Arc<Tree>,
+        scope: ScopeId,
+        at: Tokens,
+    ) -> Checker<'b> {
         let site = self.tree.span(at);
         let mut checker = self.elsewhere(tree, scope);
         checker.context.instantiated_at.get_or_insert(site);
@@ -299,12 +410,24 @@ impl Checker<'_> {
         checker
     }
 
-    pub(super) fn instantiate_type(&mut self, id: TemplateId, token: TokenId, exprs: &[ExprId]) -> Type {
+    pub(super) fn instantiate_type(
+        &mut self,
+        id: TemplateId,
+        token: TokenId,
+        exprs: &[ExprId],
+    ) -> Type {
         let given = self.template_arguments(exprs);
         let Template { name, primary, .. } = self.model[id].clone();
         let (parameters, _) = parts(&primary.tree, primary.declaration);
         if given.len() > parameters.len() {
-            self.fault(token, Fault::TemplateArguments { name, most: parameters.len(), given: given.len() });
+            self.fault(
+                token,
+                Fault::TemplateArguments {
+                    name,
+                    most: parameters.len(),
+                    given: given.len(),
+                },
+            );
         }
         if given.contains(&UNKNOWN) || given.len() > parameters.len() {
             return Type::Unknown;
@@ -319,17 +442,27 @@ impl Checker<'_> {
             return Type::Unknown;
         }
         let mut checker = self.instantiating(&primary.tree, primary.scope, token.into());
-        let arguments =
-            checker.bind_parameters(parameters, &given.iter().copied().map(Some).collect::<Vec<_>>());
+        let arguments = checker.bind_parameters(
+            parameters,
+            &given.iter().copied().map(Some).collect::<Vec<_>>(),
+        );
         let scope = checker.scope;
-        let ty = match (cached(self, &arguments), self.specialization_for(id, &arguments, token.into())) {
+        let ty = match (
+            cached(self, &arguments),
+            self.specialization_for(id, &arguments, token.into()),
+        ) {
             (Some(Symbol::Type(ty, _)), _) => ty,
-            (_, Some(chosen)) if !arguments.contains(&UNKNOWN) => {
-                self.make_instance(id, &chosen.unwrap_or(Saved { scope, ..primary }), arguments, token.into())
-            }
+            (_, Some(chosen)) if !arguments.contains(&UNKNOWN) => self.make_instance(
+                id,
+                &chosen.unwrap_or(Saved { scope, ..primary }),
+                arguments,
+                token.into(),
+            ),
             _ => Type::Unknown,
         };
-        self.model.instances.insert((id, given), Symbol::Type(ty, Span::BUILTIN));
+        self.model
+            .instances
+            .insert((id, given), Symbol::Type(ty, Span::BUILTIN));
         ty
     }
 
@@ -366,7 +499,13 @@ impl Checker<'_> {
                 return None;
             }
             if is_clean && found.iter().all(|(found, actual)| found == actual) {
-                matching.push((parameters.len(), Saved { scope: checker.scope, ..saved.clone() }));
+                matching.push((
+                    parameters.len(),
+                    Saved {
+                        scope: checker.scope,
+                        ..saved.clone()
+                    },
+                ));
             }
         }
         matching.sort_by_key(|&(parameters, _)| parameters);
@@ -382,7 +521,8 @@ impl Checker<'_> {
         at: Tokens,
     ) -> Type {
         const LONGEST_NAME: usize = 200;
-        let (template_name, span, language) = (self.model[id].name, self.model[id].span, self.language());
+        let (template_name, span, language) =
+            (self.model[id].name, self.model[id].span, self.language());
         let inner = parts(&saved.tree, saved.declaration).1;
         let mut checker = self.instantiating(&saved.tree, saved.scope, at);
         let Some((record, tokens)) = record_in(&saved.tree, inner) else {
@@ -396,9 +536,19 @@ impl Checker<'_> {
             TemplateArgument::Type(ty) => ty.spell(language),
             TemplateArgument::Int(value) => value.to_string(),
         };
-        let list = arguments.iter().map(spell).collect::<Vec<String>>().join(", ");
-        let name =
-            Name::new(&format!("{template_name}<{}>", if list.len() > LONGEST_NAME { "..." } else { &list }));
+        let list = arguments
+            .iter()
+            .map(spell)
+            .collect::<Vec<String>>()
+            .join(", ");
+        let name = Name::new(&format!(
+            "{template_name}<{}>",
+            if list.len() > LONGEST_NAME {
+                "..."
+            } else {
+                &list
+            }
+        ));
         let instance = checker.new_struct(name, span, StructKind::Plain);
         let symbol = Symbol::Type(Type::Struct(instance, name), span);
         checker.model[instance].instance_of = Some((id, arguments.clone()));
@@ -418,17 +568,22 @@ impl Checker<'_> {
         let saved = self.model[id].primary.clone();
         let tree = &saved.tree;
         let (parameters, inner) = parts(tree, saved.declaration);
-        let DeclKind::Function(written) = &tree[inner].kind else { return None };
+        let DeclKind::Function(written) = &tree[inner].kind else {
+            return None;
+        };
         let mut deduction = Deduction::new(tree, parameters, site.template_arguments);
         let mut pairs: Vec<_> = written.parameters.iter().zip(site.arguments).collect();
         // A literal takes the type that the other arguments give.
         pairs.sort_by_key(|(_, argument)| argument.ty.concrete() != argument.ty);
         let mut agrees = true;
         for (parameter, argument) in pairs {
-            let dimensions =
-                parameter.declarators.first().map_or(&[][..], |declarator| &tree[declarator.dimensions]);
-            agrees &= deduction.unify_array(self.model, parameter.ty, dimensions, argument.ty.concrete())
-                || argument.ty.concrete() != argument.ty;
+            let dimensions = parameter
+                .declarators
+                .first()
+                .map_or(&[][..], |declarator| &tree[declarator.dimensions]);
+            agrees &=
+                deduction.unify_array(self.model, parameter.ty, dimensions, argument.ty.concrete())
+                    || argument.ty.concrete() != argument.ty;
         }
         let is_open = |(argument, parameter): (&Option<TemplateArgument>, &TemplateParameter)| {
             argument.map_or(parameter.default.is_none(), |argument| argument == UNKNOWN)

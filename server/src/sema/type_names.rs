@@ -2,8 +2,8 @@
 
 use super::names::Found;
 use super::{
-    Checker, ConstantNeed, DeclarationProblem, Fault, Length, Referent, Subject, Symbol, TemplateArgument,
-    TemplateProblem, Type, Wanted,
+    Checker, ConstantNeed, DeclarationProblem, Fault, Length, Referent, Subject, Symbol,
+    TemplateArgument, TemplateProblem, Type, Wanted,
 };
 use crate::syntax::{ExprId, ExprKind, TokenId, Variables};
 use crate::tables::gate::gate;
@@ -39,9 +39,13 @@ impl Checker<'_> {
                     this.resolve_type(base)
                 };
                 signed.numeric().map_or(Type::Unknown, |numeric| {
-                    let partner =
-                        SCALARS[numeric.scalar as usize..].iter().find(|row| row.class == Class::Unsigned);
-                    partner.map_or(numeric.scalar, |row| row.scalar).with(numeric.shape).into()
+                    let partner = SCALARS[numeric.scalar as usize..]
+                        .iter()
+                        .find(|row| row.class == Class::Unsigned);
+                    partner
+                        .map_or(numeric.scalar, |row| row.scalar)
+                        .with(numeric.shape)
+                        .into()
                 })
             }
             ExprKind::Paren(inner) => this.resolve_type(inner),
@@ -54,13 +58,15 @@ impl Checker<'_> {
     pub(super) fn names_type(&mut self, mut expr: ExprId) -> bool {
         loop {
             match self.tree[expr].kind {
-                ExprKind::Index { base, .. } | ExprKind::Paren(base) | ExprKind::Generic { base, .. } => {
-                    expr = base
-                }
+                ExprKind::Index { base, .. }
+                | ExprKind::Paren(base)
+                | ExprKind::Generic { base, .. } => expr = base,
                 ExprKind::Unsigned(_) | ExprKind::Definition(_) => return true,
                 ExprKind::Name(token) | ExprKind::Scoped { name: token, .. } => {
                     return match self.quietly(|this| this.find(expr, Wanted::Type)).0 {
-                        Found::Symbol(symbol) => matches!(symbol, Symbol::Type(..) | Symbol::Template(_)),
+                        Found::Symbol(symbol) => {
+                            matches!(symbol, Symbol::Type(..) | Symbol::Template(_))
+                        }
                         Found::Numeric(_) | Found::Object(_) => true,
                         _ => self.is_keyword_type(token),
                     };
@@ -78,12 +84,19 @@ impl Checker<'_> {
     }
 
     fn named_type(&mut self, path: ExprId, arguments: Option<&[ExprId]>) -> Type {
-        let Some(token) = self.tree.last_name(path) else { return Type::Unknown };
+        let Some(token) = self.tree.last_name(path) else {
+            return Type::Unknown;
+        };
         let found = self.find(path, Wanted::Type);
         self.found_type(found, token, arguments)
     }
 
-    pub(super) fn found_type(&mut self, found: Found, token: TokenId, arguments: Option<&[ExprId]>) -> Type {
+    pub(super) fn found_type(
+        &mut self,
+        found: Found,
+        token: TokenId,
+        arguments: Option<&[ExprId]>,
+    ) -> Type {
         let name = self.name(token);
         let ty = match found {
             Found::Numeric(named) => {
@@ -103,14 +116,17 @@ impl Checker<'_> {
                     .map(|instance| instance.0);
                 return match (arguments, template) {
                     (None, _) => ty,
-                    (Some(arguments), Some(template)) => self.instantiate_type(template, token, arguments),
+                    (Some(arguments), Some(template)) => {
+                        self.instantiate_type(template, token, arguments)
+                    }
                     (Some(arguments), None) => drop_arguments(self, arguments),
                 };
             }
             Found::Symbol(symbol @ Symbol::Template(template)) => {
                 self.note(token, Referent::Symbol(symbol));
-                return arguments
-                    .map_or(Type::Unknown, |arguments| self.instantiate_type(template, token, arguments));
+                return arguments.map_or(Type::Unknown, |arguments| {
+                    self.instantiate_type(template, token, arguments)
+                });
             }
             _ if self.is_keyword_type(token) => {
                 return self.keyword_type(token, arguments.unwrap_or_default());
@@ -148,9 +164,10 @@ impl Checker<'_> {
             Some(_) => None,
         };
         let scalar = match arguments.first() {
-            Some(TemplateArgument::Type(ty)) => {
-                ty.numeric().filter(|numeric| numeric.shape == Shape::Scalar).map(|numeric| numeric.scalar)
-            }
+            Some(TemplateArgument::Type(ty)) => ty
+                .numeric()
+                .filter(|numeric| numeric.shape == Shape::Scalar)
+                .map(|numeric| numeric.scalar),
             Some(TemplateArgument::Int(_)) => None,
             None => Some(Scalar::F32),
         };
@@ -162,9 +179,14 @@ impl Checker<'_> {
             _ => size(1)
                 .zip(size(2))
                 .filter(|&(rows, columns)| rows.max(columns) <= 4)
-                .map(|(rows, columns)| Shape::Matrix { rows: rows as u8, columns: columns as u8 }),
+                .map(|(rows, columns)| Shape::Matrix {
+                    rows: rows as u8,
+                    columns: columns as u8,
+                }),
         };
-        scalar.zip(shape).map_or(Type::Unknown, |(scalar, shape)| scalar.with(shape).into())
+        scalar
+            .zip(shape)
+            .map_or(Type::Unknown, |(scalar, shape)| scalar.with(shape).into())
     }
 
     fn object_type(
@@ -179,12 +201,18 @@ impl Checker<'_> {
             _ => Type::Unknown,
         };
         if self.glsl || kind.is(Traits::Arithmetic) {
-            return if given.is_empty() { Type::plain_object(kind) } else { Type::object(kind, element) };
+            return if given.is_empty() {
+                Type::plain_object(kind)
+            } else {
+                Type::object(kind, element)
+            };
         }
         let takes_count = kind.is(Traits::MS | Traits::Patch | Traits::Local);
         let most = usize::from(kind.element != Element::None) + usize::from(takes_count);
         let holds_texels = kind.has_texels() && !kind.is(Traits::Feedback);
-        let too_large = element.numeric().is_some_and(|numeric| numeric.shape.components() > 4);
+        let too_large = element
+            .numeric()
+            .is_some_and(|numeric| numeric.shape.components() > 4);
         // FXC gives every texture a default element.
         let problem = if given.is_empty()
             && kind.element == Element::Required
@@ -217,9 +245,16 @@ impl Checker<'_> {
                 gate!("430 es310 GL_ARB_arrays_of_arrays"),
             );
         }
-        let lengths: Vec<Length> = dimensions.iter().map(|&size| self.array_length(size)).collect();
+        let lengths: Vec<Length> = dimensions
+            .iter()
+            .map(|&size| self.array_length(size))
+            .collect();
         let depth = std::iter::successors(Some(element), |ty| {
-            if let Type::Array(array) = ty { Some(array.element) } else { None }
+            if let Type::Array(array) = ty {
+                Some(array.element)
+            } else {
+                None
+            }
         })
         .count();
         if depth + lengths.len() > MOST_DIMENSIONS {
@@ -238,14 +273,18 @@ impl Checker<'_> {
             .numeric()
             .is_some_and(|numeric| numeric.scalar.is_integer() && numeric.shape == Shape::Scalar);
         match operand.value.int() {
-            _ if self.glsl && !is_integer && operand.ty != Type::Unknown => {
-                self.fault(at, Fault::Declaration(DeclarationProblem::ArraySizeType(operand.ty)))
-            }
+            _ if self.glsl && !is_integer && operand.ty != Type::Unknown => self.fault(
+                at,
+                Fault::Declaration(DeclarationProblem::ArraySizeType(operand.ty)),
+            ),
             Some(length @ 1..=0xFFFF_FFFF) => return Length::Known(length as u32),
-            Some(length @ ..=0) if self.glsl || length < 0 => {
-                self.fault(at, Fault::Declaration(DeclarationProblem::ArraySize(length)))
+            Some(length @ ..=0) if self.glsl || length < 0 => self.fault(
+                at,
+                Fault::Declaration(DeclarationProblem::ArraySize(length)),
+            ),
+            _ if !operand.value.is_constant() => {
+                self.fault(at, Fault::NotConstant(ConstantNeed::ArraySize))
             }
-            _ if !operand.value.is_constant() => self.fault(at, Fault::NotConstant(ConstantNeed::ArraySize)),
             _ => {}
         }
         Length::Unknown
@@ -257,7 +296,9 @@ impl Checker<'_> {
         let base = self.resolve_type(variables.ty);
         for declarator in &variables.declarators {
             let ty = self.with_dimensions(base, &tree[declarator.dimensions]);
-            declarator.name.inspect(|&name| self.declare(name, Symbol::Type(ty, tree.span(name))));
+            declarator
+                .name
+                .inspect(|&name| self.declare(name, Symbol::Type(ty, tree.span(name))));
         }
     }
 }

@@ -83,7 +83,13 @@ impl Type {
 
     pub fn object(kind: &'static ObjectKind, element: Type) -> Type {
         static OBJECTS: Interned<Object> = LazyLock::new(Mutex::default);
-        Type::Object(intern(&OBJECTS, Object { kind: objects::canonical(kind), element }))
+        Type::Object(intern(
+            &OBJECTS,
+            Object {
+                kind: objects::canonical(kind),
+                element,
+            },
+        ))
     }
 
     /// The object as it is without template arguments.
@@ -112,11 +118,19 @@ impl Type {
     }
 
     pub fn as_object(self) -> Option<&'static Object> {
-        if let Type::Object(object) = self { Some(object) } else { None }
+        if let Type::Object(object) = self {
+            Some(object)
+        } else {
+            None
+        }
     }
 
     pub fn as_struct(self) -> Option<StructId> {
-        if let Type::Struct(id, _) = self { Some(id) } else { None }
+        if let Type::Struct(id, _) = self {
+            Some(id)
+        } else {
+            None
+        }
     }
 
     /// The type without any array dimensions.
@@ -129,9 +143,13 @@ impl Type {
 
     /// The elements of all its dimensions together: 1 for what is no array.
     pub fn element_count(self) -> Length {
-        let Type::Array(array) = self else { return Length::Known(1) };
+        let Type::Array(array) = self else {
+            return Length::Known(1);
+        };
         match (array.length, array.element.element_count()) {
-            (Length::Known(outer), Length::Known(inner)) => Length::Known(outer.saturating_mul(inner)),
+            (Length::Known(outer), Length::Known(inner)) => {
+                Length::Known(outer.saturating_mul(inner))
+            }
             (Length::Known(_), other) | (other, _) => other,
         }
     }
@@ -139,7 +157,9 @@ impl Type {
     /// Whether we do not follow what operators and conversions do to it.
     pub fn is_opaque_to_us(self) -> bool {
         matches!(self, Type::Unknown)
-            || self.as_object().is_some_and(|object| object.kind.is(Traits::Arithmetic))
+            || self
+                .as_object()
+                .is_some_and(|object| object.kind.is(Traits::Arithmetic))
     }
 
     /// A `ConstantBuffer<T>` is used as its `T`.
@@ -164,8 +184,11 @@ impl Type {
     pub fn declare(mut self, name: &str, language: Language) -> String {
         let mut dimensions = String::new();
         while let Type::Array(array) = self {
-            dimensions +=
-                &if let Length::Known(length) = array.length { format!("[{length}]") } else { "[]".into() };
+            dimensions += &if let Length::Known(length) = array.length {
+                format!("[{length}]")
+            } else {
+                "[]".into()
+            };
             self = array.element;
         }
         let base = match self {
@@ -175,10 +198,20 @@ impl Type {
             Type::Numeric(numeric) => numeric.spell(language),
             Type::Struct(_, name) | Type::Enum(_, _, name) if name.is_empty() => "struct".into(),
             Type::Struct(_, name) | Type::Enum(_, _, name) => name.to_string(),
-            Type::Object(Object { kind, element: Type::Void | Type::Unknown }) => kind.name.to_string(),
-            Type::Object(Object { kind, .. }) if language == Language::Glsl => kind.name.to_string(),
-            Type::Object(Object { kind, element }) => format!("{}<{}>", kind.name, element.spell(language)),
+            Type::Object(Object {
+                kind,
+                element: Type::Void | Type::Unknown,
+            }) => kind.name.to_string(),
+            Type::Object(Object { kind, .. }) if language == Language::Glsl => {
+                kind.name.to_string()
+            }
+            Type::Object(Object { kind, element }) => {
+                format!("{}<{}>", kind.name, element.spell(language))
+            }
         };
-        format!("{base}{}{name}{dimensions}", if name.is_empty() { "" } else { " " })
+        format!(
+            "{base}{}{name}{dimensions}",
+            if name.is_empty() { "" } else { " " }
+        )
     }
 }

@@ -28,7 +28,11 @@ impl Value {
     }
 
     pub fn int(self) -> Option<i64> {
-        if let Value::Int(value) = self { Some(value) } else { None }
+        if let Value::Int(value) = self {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     fn float(self) -> Option<f64> {
@@ -47,7 +51,13 @@ impl Value {
     pub fn ints(self, size: usize) -> Option<Vec<i64>> {
         match self {
             Value::Int(value) => Some(vec![value]),
-            Value::Ints(values) => Some(values.iter().take(size).map(|&value| value.into()).collect()),
+            Value::Ints(values) => Some(
+                values
+                    .iter()
+                    .take(size)
+                    .map(|&value| value.into())
+                    .collect(),
+            ),
             _ => None,
         }
     }
@@ -67,13 +77,19 @@ impl Value {
     }
 
     pub fn converted(self, to: Type) -> Value {
-        let Some(numeric) = to.numeric() else { return self.derived() };
+        let Some(numeric) = to.numeric() else {
+            return self.derived();
+        };
         let scalar = numeric.scalar;
         match (self, numeric.shape) {
             (Value::Ints(_), Shape::Vector(..=4)) if scalar.is_integer() => self,
-            (Value::Int(value), Shape::Vector(..=4)) if scalar.is_integer() => Value::Ints([value as i32; 4]),
+            (Value::Int(value), Shape::Vector(..=4)) if scalar.is_integer() => {
+                Value::Ints([value as i32; 4])
+            }
             (Value::Int(_) | Value::Float(_), Shape::Scalar) => match (scalar.class(), self) {
-                (Class::Bool, _) => self.truth().map_or(Value::Constant, |holds| Value::Int(holds.into())),
+                (Class::Bool, _) => self
+                    .truth()
+                    .map_or(Value::Constant, |holds| Value::Int(holds.into())),
                 (Class::Float, _) => self.float().map_or(Value::Constant, Value::Float),
                 (_, Value::Int(value)) => Value::Int(wrap(value, scalar)),
                 // The compiler rounds to 32 bits as it goes, so near a whole number our result may differ.
@@ -109,7 +125,9 @@ impl Value {
                 Kind::Minus => Some(Value::Float(left - right)),
                 Kind::Star => Some(Value::Float(left * right)),
                 Kind::Slash => Some(Value::Float(left / right)),
-                _ => operator.compare(left, right).map(|holds| Value::Int(holds.into())),
+                _ => operator
+                    .compare(left, right)
+                    .map(|holds| Value::Int(holds.into())),
             },
             // The side that does not vary may decide the result alone.
             _ if matches!(operator, Kind::And | Kind::Or)
@@ -125,7 +143,11 @@ impl Value {
 }
 
 fn wrap(value: i64, scalar: Scalar) -> i64 {
-    let unused = if scalar.is_literal() { 0 } else { 64 - u32::from(scalar.bits()) };
+    let unused = if scalar.is_literal() {
+        0
+    } else {
+        64 - u32::from(scalar.bits())
+    };
     if scalar.class() == Class::Signed {
         value << unused >> unused
     } else {

@@ -3,8 +3,8 @@
 use std::iter::repeat_n;
 
 use super::{
-    Checker, ConstantNeed, DeclarationProblem, Details, Fault, Length, Sink, Subject, Symbol, Type, UseKind,
-    Value, Variable, VariableId, VariableKind,
+    Checker, ConstantNeed, DeclarationProblem, Details, Fault, Length, Sink, Subject, Symbol, Type,
+    UseKind, Value, Variable, VariableId, VariableKind,
 };
 use crate::preprocess::Flags;
 use crate::source::Name;
@@ -53,10 +53,14 @@ impl Checker<'_> {
             None if self.body.locals.is_open() => VariableKind::Local,
             _ => VariableKind::Global,
         });
-        for (declarator, details) in
-            variables.declarators.iter().zip(repeat_n(details, variables.declarators.len()))
+        for (declarator, details) in variables
+            .declarators
+            .iter()
+            .zip(repeat_n(details, variables.declarators.len()))
         {
-            self.variable(variables, declarator, base, kind, details).into_iter().for_each(&mut declared);
+            self.variable(variables, declarator, base, kind, details)
+                .into_iter()
+                .for_each(&mut declared);
         }
     }
 
@@ -70,14 +74,19 @@ impl Checker<'_> {
     ) -> Option<VariableId> {
         let tree = self.tree;
         let token = declarator.name.unwrap_or(written.tokens.last);
-        let name = declarator.name.map_or(Name::empty(), |name| tree[name].name);
+        let name = declarator
+            .name
+            .map_or(Name::empty(), |name| tree[name].name);
         let ty = self.with_dimensions(base, &tree[declarator.dimensions]);
         self.annotate(&declarator.annotations, &mut details);
         let is_global = kind == VariableKind::Global;
         if is_global
             && self.glsl
             && name.starts_with("gl_")
-            && !written.specifiers.qualifiers.contains(Qualifiers::SPIRV_INTRINSIC)
+            && !written
+                .specifiers
+                .qualifiers
+                .contains(Qualifiers::SPIRV_INTRINSIC)
             && variables::table(self.language()).get(name).is_some()
         {
             self.note_builtin_variable(token);
@@ -108,7 +117,11 @@ impl Checker<'_> {
         if let Some(scope) = declarator.scope {
             // The definition of a static member that its struct already declares.
             let scope = self.qualifier_scope(scope)?;
-            self.within(scope, |this| declarator.initializer.map(|value| this.initialize(ty, value)));
+            self.within(scope, |this| {
+                declarator
+                    .initializer
+                    .map(|value| this.initialize(ty, value))
+            });
             return None;
         }
         let faults = self.out.faults.len();
@@ -149,7 +162,9 @@ impl Checker<'_> {
         if kind == VariableKind::Local {
             self.note_computed(token.into(), ty);
         }
-        declarator.initializer.inspect(|&value| self.variable_initializer(id, value, &details));
+        declarator
+            .initializer
+            .inspect(|&value| self.variable_initializer(id, value, &details));
         if self.glsl {
             declare(self);
         }
@@ -170,7 +185,10 @@ impl Checker<'_> {
         let (ty, value) = self.initialize(self.model[id].ty, initializer);
         let variable = &mut self.model[id];
         variable.ty = ty;
-        let (is_const, is_global) = (variable.is(Qualifiers::CONST), variable.kind == VariableKind::Global);
+        let (is_const, is_global) = (
+            variable.is(Qualifiers::CONST),
+            variable.kind == VariableKind::Global,
+        );
         if is_const && variable.kind != VariableKind::Parameter {
             let is_specialized = details.has("constant_id") || details.has("vk::constant_id");
             // FXC takes the default of a `const` uniform as its value.
@@ -183,7 +201,9 @@ impl Checker<'_> {
         let may_vary = match (is_global, is_const || variable.is(Qualifiers::UNIFORM)) {
             (true, true) => {
                 self.dialect.version.is_none()
-                    || self.dialect.enables("GL_EXT_shader_non_constant_global_initializers")
+                    || self
+                        .dialect
+                        .enables("GL_EXT_shader_non_constant_global_initializers")
             }
             (true, false) => {
                 gate!("110 GL_EXT_shader_non_constant_global_initializers").is_open(self.dialect)
@@ -192,12 +212,19 @@ impl Checker<'_> {
             (false, false) => true,
         };
         if self.glsl && !may_vary && !value.is_constant() {
-            self.fault(self.tokens(initializer), Fault::NotConstant(ConstantNeed::Initializer));
+            self.fault(
+                self.tokens(initializer),
+                Fault::NotConstant(ConstantNeed::Initializer),
+            );
         }
     }
 
     pub(super) fn mode(&self, variable: &Variable, details: &Details) -> Modes {
-        let object = variable.ty.innermost().as_object().map(|object| object.kind);
+        let object = variable
+            .ty
+            .innermost()
+            .as_object()
+            .map(|object| object.kind);
         let is_block = variable
             .ty
             .innermost()
@@ -214,7 +241,12 @@ impl Checker<'_> {
         if has(&["push_constant", "vk::push_constant"]) {
             return Modes::PUSH_CONSTANT;
         }
-        if has(&["shaderRecordEXT", "shaderRecordNV", "vk::shader_record_ext", "vk::shader_record_nv"]) {
+        if has(&[
+            "shaderRecordEXT",
+            "shaderRecordNV",
+            "vk::shader_record_ext",
+            "vk::shader_record_nv",
+        ]) {
             return Modes::SHADER_RECORD;
         }
         let is_image = object.is_some_and(|kind| kind.has_texels() && kind.is(Traits::Storage));
@@ -228,7 +260,9 @@ impl Checker<'_> {
                     Modes::PRIVATE
                 }
                 _ if is_image => Modes::IMAGE,
-                Some(kind) if kind.register == Some(RegisterClass::ConstantBuffer) => Modes::UNIFORM_BUFFER,
+                Some(kind) if kind.register == Some(RegisterClass::ConstantBuffer) => {
+                    Modes::UNIFORM_BUFFER
+                }
                 Some(kind) if kind.is(Traits::Structured | Traits::Bytes | Traits::Constants) => {
                     Modes::STORAGE_BUFFER
                 }
@@ -236,7 +270,11 @@ impl Checker<'_> {
                 None => Modes::UNIFORM_BUFFER,
             };
         }
-        match QUALIFIED_MODES.iter().find(|(qualifiers, _)| variable.is(*qualifiers)).map(|&(_, mode)| mode) {
+        match QUALIFIED_MODES
+            .iter()
+            .find(|(qualifiers, _)| variable.is(*qualifiers))
+            .map(|&(_, mode)| mode)
+        {
             Some(Modes::UNIFORM) if is_block => Modes::UNIFORM_BUFFER,
             Some(Modes::UNIFORM) if is_image => Modes::IMAGE,
             Some(mode) => mode,
@@ -246,12 +284,19 @@ impl Checker<'_> {
         }
     }
 
-    fn check_declaration(&mut self, variable: &Variable, written: &Variables, declarator: &Declarator) {
+    fn check_declaration(
+        &mut self,
+        variable: &Variable,
+        written: &Variables,
+        declarator: &Declarator,
+    ) {
         let Some(token) = declarator.name else { return };
         let (ty, element) = (variable.ty, variable.ty.innermost());
         let is_local = variable.kind == VariableKind::Local;
         let is_stored = is_local || variable.kind == VariableKind::Global;
-        let is_opaque = element.as_object().is_some_and(|object| !object.kind.is(Traits::Local));
+        let is_opaque = element
+            .as_object()
+            .is_some_and(|object| !object.kind.is(Traits::Local));
         let lacks_precision = self.dialect.is_es()
             && self.dialect.target.stage == Some(Stage::Fragment)
             && element.scalar() == Some(crate::tables::numeric::Scalar::F32)
@@ -269,7 +314,8 @@ impl Checker<'_> {
             && !variable.is(Qualifiers::STATIC)
         {
             DeclarationProblem::Incomplete(element)
-        } else if (is_local || is_stored && variable.is(Qualifiers::STATIC) && self.record.is_none())
+        } else if (is_local
+            || is_stored && variable.is(Qualifiers::STATIC) && self.record.is_none())
             && !variable.has_initializer
             && !self.glsl
             && ty.element_count() == Length::Unsized
@@ -290,10 +336,9 @@ impl Checker<'_> {
         {
             DeclarationProblem::NoInitializerAllowed
         } else if is_local && variable.is(PER_SHADER_STORAGE) {
-            let storage =
-                written.specifiers.words.iter().find(|(_, word)| {
-                    Qualifiers::of(self.language(), &word.name).intersects(PER_SHADER_STORAGE)
-                });
+            let storage = written.specifiers.words.iter().find(|(_, word)| {
+                Qualifiers::of(self.language(), &word.name).intersects(PER_SHADER_STORAGE)
+            });
             DeclarationProblem::LocalStorage(storage.map_or(Name::empty(), |(_, word)| word.name))
         } else if is_stored
             && is_opaque
@@ -302,7 +347,8 @@ impl Checker<'_> {
         {
             DeclarationProblem::OpaqueOutsideUniform(element)
         } else {
-            return self.require_arithmetic(token.into(), if is_local { element } else { Type::Unknown });
+            return self
+                .require_arithmetic(token.into(), if is_local { element } else { Type::Unknown });
         };
         self.fault(token, Fault::Declaration(problem));
     }
@@ -310,13 +356,15 @@ impl Checker<'_> {
     /// Vertex inputs and fragment outputs got locations first.
     fn require_location(&mut self, variable: &Variable, token: TokenId) {
         let (feature, gate) = match (variable.mode, self.dialect.target.stage) {
-            (Modes::UNIFORM, _) => {
-                ("a location on a uniform", gate!("430 es310 GL_ARB_explicit_uniform_location"))
-            }
+            (Modes::UNIFORM, _) => (
+                "a location on a uniform",
+                gate!("430 es310 GL_ARB_explicit_uniform_location"),
+            ),
             (Modes::INPUT, Some(Stage::Vertex)) | (Modes::OUTPUT, Some(Stage::Fragment)) => return,
-            (Modes::INPUT | Modes::OUTPUT, Some(_)) => {
-                ("a location between two stages", gate!("410 es310 GL_ARB_separate_shader_objects"))
-            }
+            (Modes::INPUT | Modes::OUTPUT, Some(_)) => (
+                "a location between two stages",
+                gate!("410 es310 GL_ARB_separate_shader_objects"),
+            ),
             _ => return,
         };
         self.require(token, Subject::Feature(feature), gate);

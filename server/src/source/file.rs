@@ -38,14 +38,20 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> SourceFile {
-        SourceFile { path: path.into(), text: text.into(), line_starts: OnceLock::new() }
+        SourceFile {
+            path: path.into(),
+            text: text.into(),
+            line_starts: OnceLock::new(),
+        }
     }
 
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let bytes = self.text.as_bytes();
             let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes);
-            let later = breaks.filter(|&at| !bytes[at..].starts_with(b"\r\n")).map(|at| at as u32 + 1);
+            let later = breaks
+                .filter(|&at| !bytes[at..].starts_with(b"\r\n"))
+                .map(|at| at as u32 + 1);
             std::iter::once(0).chain(later).collect()
         })
     }
@@ -66,27 +72,41 @@ impl SourceFile {
 
     /// The end of the file for a line past it.
     pub fn line_start(&self, line: u32) -> u32 {
-        self.line_starts().get(line as usize).copied().unwrap_or(self.text.len() as u32)
+        self.line_starts()
+            .get(line as usize)
+            .copied()
+            .unwrap_or(self.text.len() as u32)
     }
 
     /// Without its line break.
     pub fn line(&self, line: u32) -> &str {
-        let range = self.line_start(line) as usize..self.line_start(line.saturating_add(1)) as usize;
+        let range =
+            self.line_start(line) as usize..self.line_start(line.saturating_add(1)) as usize;
         self.text[range].trim_end_matches(['\r', '\n'])
     }
 
     /// The line break that an inserted line should have.
     pub fn line_break(&self) -> &'static str {
-        if self.text[..self.line_start(1) as usize].ends_with("\r\n") { "\r\n" } else { "\n" }
+        if self.text[..self.line_start(1) as usize].ends_with("\r\n") {
+            "\r\n"
+        } else {
+            "\n"
+        }
     }
 
     pub fn position(&self, offset: u32, encoding: Encoding) -> Position {
         let line = self.line_of(offset);
         let start = self.line_start(line) as usize;
-        let before = self.text.get(start..offset as usize).unwrap_or_else(|| self.line(line));
+        let before = self
+            .text
+            .get(start..offset as usize)
+            .unwrap_or_else(|| self.line(line));
         let column = match before.is_ascii() {
             true => before.len() as u32,
-            false => before.chars().map(|character| encoding.width(character)).sum(),
+            false => before
+                .chars()
+                .map(|character| encoding.width(character))
+                .sum(),
         };
         Position { line, column }
     }
@@ -111,7 +131,11 @@ mod tests {
     fn converts_in_each_encoding_and_with_each_line_break() {
         let file = SourceFile::new("a", "a\r\nb\r/*😀é*/x\n");
         let x = file.text.find('x').unwrap() as u32;
-        for (encoding, column) in [(Encoding::Utf8, 10), (Encoding::Utf16, 7), (Encoding::Characters, 6)] {
+        for (encoding, column) in [
+            (Encoding::Utf8, 10),
+            (Encoding::Utf16, 7),
+            (Encoding::Characters, 6),
+        ] {
             assert_eq!(file.position(x, encoding), Position { line: 2, column });
             assert_eq!(file.offset(Position { line: 2, column }, encoding), x);
         }
@@ -120,7 +144,25 @@ mod tests {
     #[test]
     fn clamps_positions_out_of_range() {
         let file = SourceFile::new("a", "ab\r\ncd");
-        assert_eq!(file.offset(Position { line: 0, column: 99 }, Encoding::Utf16), 2);
-        assert_eq!(file.offset(Position { line: u32::MAX, column: 1 }, Encoding::Utf16), 6);
+        assert_eq!(
+            file.offset(
+                Position {
+                    line: 0,
+                    column: 99
+                },
+                Encoding::Utf16
+            ),
+            2
+        );
+        assert_eq!(
+            file.offset(
+                Position {
+                    line: u32::MAX,
+                    column: 1
+                },
+                Encoding::Utf16
+            ),
+            6
+        );
     }
 }

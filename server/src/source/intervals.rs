@@ -19,7 +19,10 @@ impl<T> FromIterator<(Span, T)> for Intervals<T> {
             *furthest = span.end.max(*furthest);
             Some(*furthest)
         });
-        Intervals { furthest: furthest.collect(), items }
+        Intervals {
+            furthest: furthest.collect(),
+            items,
+        }
     }
 }
 
@@ -47,14 +50,23 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let mut span = || {
             let start = random.u32(..500);
-            Span { start, end: start + random.u32(..4).pow(3), ..Span::default() }
+            Span {
+                start,
+                end: start + random.u32(..4).pow(3),
+                ..Span::default()
+            }
         };
         let items: Vec<(Span, usize)> = (0..100).map(|number| (span(), number)).collect();
         let intervals: Intervals<usize> = items.iter().copied().collect();
         for offset in 0..540 {
-            let mut found: Vec<usize> = intervals.touching(offset).map(|(_, number)| number).collect();
+            let mut found: Vec<usize> = intervals
+                .touching(offset)
+                .map(|(_, number)| number)
+                .collect();
             found.sort_unstable();
-            let wanted = items.iter().filter(|(span, _)| span.touches(span.file, offset));
+            let wanted = items
+                .iter()
+                .filter(|(span, _)| span.touches(span.file, offset));
             assert!(wanted.map(|&(_, number)| number).eq(found), "at {offset}");
         }
     }

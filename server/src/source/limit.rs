@@ -24,7 +24,10 @@ impl Limit {
             Limit::Includes => (20_000, "includes in one shader"),
             Limit::IncludeDepth => (200, "nested includes"),
             Limit::Tokens => (4_000_000, "tokens, with those from includes and macros"),
-            Limit::Nesting => (2_000, "levels of nested brackets, statements, operators or macro calls"),
+            Limit::Nesting => (
+                2_000,
+                "levels of nested brackets, statements, operators or macro calls",
+            ),
             Limit::TemplateDepth => (128, "nested template instantiations"),
             Limit::Instantiations => (20_000, "template instantiations"),
             Limit::OverloadTrials => (5_000_000, "comparisons of calls with overloads"),

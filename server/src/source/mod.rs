@@ -40,14 +40,22 @@ pub struct Span {
 }
 
 impl Span {
-    pub const BUILTIN: Span = Span { file: FileId::GENERATED, start: 0, end: 0 };
+    pub const BUILTIN: Span = Span {
+        file: FileId::GENERATED,
+        start: 0,
+        end: 0,
+    };
 
     /// Both spans and what lies between them, or `self` if they are in different files.
     pub fn join(self, other: Span) -> Span {
         if self.file != other.file {
             return self;
         }
-        Span { file: self.file, start: self.start.min(other.start), end: self.end.max(other.end) }
+        Span {
+            file: self.file,
+            start: self.start.min(other.start),
+            end: self.end.max(other.end),
+        }
     }
 
     /// Whether a cursor is inside the span or at either edge.
@@ -64,10 +72,16 @@ impl Span {
     }
 
     pub fn at_start(self) -> Span {
-        Span { end: self.start, ..self }
+        Span {
+            end: self.start,
+            ..self
+        }
     }
 
     pub fn at_end(self) -> Span {
-        Span { start: self.end, ..self }
+        Span {
+            start: self.end,
+            ..self
+        }
     }
 }

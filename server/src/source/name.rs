@@ -19,7 +19,11 @@ static EMPTY: &str = "";
 static ALL: LazyLock<Mutex<Names>> = LazyLock::new(|| {
     let mut by_text = FxHashMap::with_capacity_and_hasher(USUAL_NAMES, FxBuildHasher);
     by_text.insert("", Name::empty());
-    Mutex::new(Names { by_text, spare_bytes: &mut [], spare_slots: &mut [] })
+    Mutex::new(Names {
+        by_text,
+        spare_bytes: &mut [],
+        spare_slots: &mut [],
+    })
 });
 
 /// Names lie side by side, since every stage reads them.
@@ -48,11 +52,14 @@ impl Name {
     #[inline]
     pub fn new(text: &str) -> Name {
         let slot = FxBuildHasher.hash_one(text) as usize % RECENT_NAMES;
-        RECENT.with(|recent| recent[slot].get()).filter(|name| *name == text).unwrap_or_else(|| {
-            let name = Name::intern(text);
-            RECENT.with(|recent| recent[slot].set(Some(name)));
-            name
-        })
+        RECENT
+            .with(|recent| recent[slot].get())
+            .filter(|name| *name == text)
+            .unwrap_or_else(|| {
+                let name = Name::intern(text);
+                RECENT.with(|recent| recent[slot].set(Some(name)));
+                name
+            })
     }
 
     fn intern(text: &str) -> Name {

@@ -18,7 +18,10 @@ pub struct SharedVec<T> {
 
 impl<T> Default for SharedVec<T> {
     fn default() -> Self {
-        SharedVec { full: Vec::new(), tail: Vec::new() }
+        SharedVec {
+            full: Vec::new(),
+            tail: Vec::new(),
+        }
     }
 }
 
@@ -30,14 +33,20 @@ impl<T> SharedVec<T> {
     /// Returns the index of the new item.
     pub fn push(&mut self, item: T) -> usize {
         if self.tail.len() == CHUNK {
-            self.full.push(Arc::new(std::mem::replace(&mut self.tail, Vec::with_capacity(CHUNK))));
+            self.full.push(Arc::new(std::mem::replace(
+                &mut self.tail,
+                Vec::with_capacity(CHUNK),
+            )));
         }
         self.tail.push(item);
         self.len() - 1
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
-        self.full.iter().flat_map(|chunk| chunk.iter()).chain(&self.tail)
+        self.full
+            .iter()
+            .flat_map(|chunk| chunk.iter())
+            .chain(&self.tail)
     }
 }
 
@@ -71,7 +80,9 @@ pub struct SharedMap<K, V> {
 impl<K, V> Default for SharedMap<K, V> {
     fn default() -> Self {
         let empty = Arc::new(FxHashMap::default());
-        SharedMap { shards: vec![empty; SHARDS] }
+        SharedMap {
+            shards: vec![empty; SHARDS],
+        }
     }
 }
 
@@ -119,7 +130,13 @@ mod tests {
         squares.remove(&3);
         squares.insert(4, 0);
         assert!(old_numbers.iter().copied().eq(0..200));
-        assert_eq!((old_squares.get(&3), old_squares.get(&4)), (Some(&9), Some(&16)));
-        assert_eq!((numbers[3], numbers[199], numbers.len(), squares.get(&3)), (0, 0, 201, None));
+        assert_eq!(
+            (old_squares.get(&3), old_squares.get(&4)),
+            (Some(&9), Some(&16))
+        );
+        assert_eq!(
+            (numbers[3], numbers[199], numbers.len(), squares.get(&3)),
+            (0, 0, 201, None)
+        );
     }
 }

@@ -16,13 +16,22 @@ pub fn nearest_few<'a>(
         .into_iter()
         .filter(|name| name.len().abs_diff(typed.len()) <= allowed && *name != typed)
         .filter(|name| (letter_set(name) ^ letters).count_ones() as usize <= 2 * allowed)
-        .map(|name| (strsim::osa_distance(&lower, &name.to_ascii_lowercase()), name))
+        .map(|name| {
+            (
+                strsim::osa_distance(&lower, &name.to_ascii_lowercase()),
+                name,
+            )
+        })
         .filter(|&(distance, _)| distance <= allowed)
         .map(|(distance, name)| (distance, strsim::osa_distance(typed, name), name))
         .collect();
     close.sort_unstable();
     close.dedup();
-    close.into_iter().take(most).map(|(_, _, name)| name).collect()
+    close
+        .into_iter()
+        .take(most)
+        .map(|(_, _, name)| name)
+        .collect()
 }
 
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

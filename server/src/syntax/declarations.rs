@@ -1,8 +1,8 @@
 //! Variables, functions, typedefs, namespaces and templates.
 
 use super::{
-    Annotation, DeclId, DeclKind, Declarator, ExprId, ExprKind, Function, NameKind, Parser, Specifiers,
-    TemplateParameter, TokenId, Tokens, Variables,
+    Annotation, DeclId, DeclKind, Declarator, ExprId, ExprKind, Function, NameKind, Parser,
+    Specifiers, TemplateParameter, TokenId, Tokens, Variables,
 };
 use crate::preprocess::Kind;
 use crate::source::Name;
@@ -12,8 +12,9 @@ impl Parser<'_> {
     pub(super) fn outer_declaration(&mut self) -> DeclId {
         self.begin_unit();
         let start = self.at;
-        let declaration =
-            self.within_unfinished_line(|this| this.nested(|this| this.declaration(Specifiers::default())));
+        let declaration = self.within_unfinished_line(|this| {
+            this.nested(|this| this.declaration(Specifiers::default()))
+        });
         if self.at == start {
             self.skip();
         }
@@ -73,11 +74,16 @@ impl Parser<'_> {
     fn glsl_declaration(&mut self, start: usize, specifiers: Specifiers) -> DeclKind {
         let is_qualified = !specifiers.words.is_empty();
         let next = self.kind_ahead(1);
-        if is_qualified && self.is_at(Kind::Word) && self.word() != "struct" && next == Kind::OpenBrace {
+        if is_qualified
+            && self.is_at(Kind::Word)
+            && self.word() != "struct"
+            && next == Kind::OpenBrace
+        {
             return self.interface_block(specifiers);
         }
-        let only_names =
-            self.is_at(Kind::Word) && matches!(next, Kind::Semicolon | Kind::Comma) && !self.is_type(self.at);
+        let only_names = self.is_at(Kind::Word)
+            && matches!(next, Kind::Semicolon | Kind::Comma)
+            && !self.is_type(self.at);
         let lacks_semicolon = self.current().starts_line()
             && matches!(self.word(), "in" | "out")
             && self.token(self.at + 1).starts_line();
@@ -97,7 +103,12 @@ impl Parser<'_> {
         if !self.glsl && self.word() == "operator" {
             let name = self.bump();
             let result = self.qualified_type();
-            return self.function(specifiers, result, None, (Name::new("operator conversion"), name.into()));
+            return self.function(
+                specifiers,
+                result,
+                None,
+                (Name::new("operator conversion"), name.into()),
+            );
         }
         let ty = self.type_specifier();
         if !self.glsl && !self.current().starts_line() {
@@ -123,7 +134,9 @@ impl Parser<'_> {
         let is_specialization = !self.glsl
             && self.kind_ahead(1) == Kind::Less
             && self.has_template_arguments(self.at)
-            && self.angle_end(self.at + 1).is_some_and(|end| self.token(end).kind == Kind::OpenParen);
+            && self
+                .angle_end(self.at + 1)
+                .is_some_and(|end| self.token(end).kind == Kind::OpenParen);
         if self.is_at(Kind::Word)
             && (self.kind_ahead(1) == Kind::OpenParen || is_specialization)
             && !self.is_at_new_statement()
@@ -141,12 +154,18 @@ impl Parser<'_> {
         while !self.glsl
             && self.is_at(Kind::Word)
             && matches!(self.kind_ahead(1), Kind::Scope | Kind::Less | Kind::Word)
-            && self.type_end(self.at).is_some_and(|(_, last)| last > self.at)
+            && self
+                .type_end(self.at)
+                .is_some_and(|(_, last)| last > self.at)
         {
             let name = self.bump();
             let mut base = self.add_expr(
                 start,
-                if scope.is_some() { ExprKind::Scoped { scope, name } } else { ExprKind::Name(name) },
+                if scope.is_some() {
+                    ExprKind::Scoped { scope, name }
+                } else {
+                    ExprKind::Name(name)
+                },
             );
             if self.is_at(Kind::Less) {
                 let arguments = self.template_arguments();
@@ -184,14 +203,19 @@ impl Parser<'_> {
         if !self.glsl && self.is_at(Kind::Colon) && self.kind_ahead(1) == Kind::Number {
             declarators.push(self.declarator(None));
             self.finish_statement();
-            return Variables { specifiers, ty, declarators, tokens: self.since(start) };
+            return Variables {
+                specifiers,
+                ty,
+                declarators,
+                tokens: self.since(start),
+            };
         }
         while let Some(name) = self.expect_name() {
             self.declare(name, kind);
             let mut declarator = self.declarator(Some(name));
             declarator.scope = scope;
-            let may_hold_states =
-                !self.in_function || self.kind_ahead(2) == Kind::Assign && !self.current().starts_line();
+            let may_hold_states = !self.in_function
+                || self.kind_ahead(2) == Kind::Assign && !self.current().starts_line();
             if !self.glsl && may_hold_states && self.is_at(Kind::OpenBrace) && !self.failed {
                 self.skip_group(Kind::OpenBrace, Kind::CloseBrace);
                 has_state_block = true;
@@ -204,7 +228,12 @@ impl Parser<'_> {
         if !has_state_block || self.is_at(Kind::Semicolon) {
             self.finish_statement();
         }
-        Variables { specifiers, ty, declarators, tokens: self.since(start) }
+        Variables {
+            specifiers,
+            ty,
+            declarators,
+            tokens: self.since(start),
+        }
     }
 
     /// What follows a declared name.
@@ -226,7 +255,10 @@ impl Parser<'_> {
                         | "ConstructGSWithSO"
                 )
             {
-                while !matches!(self.current().kind, Kind::OpenBrace | Kind::Semicolon | Kind::End) {
+                while !matches!(
+                    self.current().kind,
+                    Kind::OpenBrace | Kind::Semicolon | Kind::End
+                ) {
                     self.bump();
                 }
                 if self.is_at(Kind::OpenBrace) {
@@ -237,7 +269,13 @@ impl Parser<'_> {
                 annotations.extend(self.annotations());
             }
         }
-        Declarator { name, scope: None, dimensions, annotations, initializer }
+        Declarator {
+            name,
+            scope: None,
+            dimensions,
+            annotations,
+            initializer,
+        }
     }
 
     fn function(
@@ -248,23 +286,38 @@ impl Parser<'_> {
         name: (Name, Tokens),
     ) -> DeclKind {
         let specialized = self.is_at(Kind::Less).then(|| self.template_arguments());
-        let (names, outer) = (self.local_names.mark(), std::mem::replace(&mut self.in_function, true));
+        let (names, outer) = (
+            self.local_names.mark(),
+            std::mem::replace(&mut self.in_function, true),
+        );
         let parameters = self.parameters();
         if !self.glsl {
             // `float pair()[2]` returns an array.
-            while self.is_at(Kind::OpenBracket) && !self.current().starts_line() && !self.is_at_attribute() {
+            while self.is_at(Kind::OpenBracket)
+                && !self.current().starts_line()
+                && !self.is_at_attribute()
+            {
                 let (start, index) = (self.at, self.subscript());
-                result = self.add_expr(start, ExprKind::Index { base: result, index });
+                result = self.add_expr(
+                    start,
+                    ExprKind::Index {
+                        base: result,
+                        index,
+                    },
+                );
             }
             self.eat_word("const");
         }
         if self.kind_ahead(1) == Kind::OpenBracket {
             self.attributes(&mut specifiers.attributes);
         }
-        let semantic = self.annotations().into_iter().find_map(|annotation| match annotation {
-            Annotation::Semantic(semantic) => Some(semantic),
-            _ => None,
-        });
+        let semantic = self
+            .annotations()
+            .into_iter()
+            .find_map(|annotation| match annotation {
+                Annotation::Semantic(semantic) => Some(semantic),
+                _ => None,
+            });
         while self.failed
             && !matches!(
                 self.current().kind,
@@ -312,7 +365,12 @@ impl Parser<'_> {
             let name = self.take(Kind::Word);
             name.inspect(|&name| self.declare(name, NameKind::Value));
             let declarators = vec![self.declarator(name)];
-            parameters.push(Variables { specifiers, ty, declarators, tokens: self.since(start) });
+            parameters.push(Variables {
+                specifiers,
+                ty,
+                declarators,
+                tokens: self.since(start),
+            });
             if !self.eat(Kind::Comma) {
                 break;
             }
@@ -325,11 +383,17 @@ impl Parser<'_> {
         self.bump();
         let name = self.take(Kind::Word);
         if !self.is_at(Kind::Scope) {
-            return DeclKind::Namespace { name, members: self.members() };
+            return DeclKind::Namespace {
+                name,
+                members: self.members(),
+            };
         }
         let start = self.at;
         let inner = self.nested(Self::namespace);
-        DeclKind::Namespace { name, members: vec![self.add_decl(start, inner)] }
+        DeclKind::Namespace {
+            name,
+            members: vec![self.add_decl(start, inner)],
+        }
     }
 
     fn using(&mut self, start: usize) -> DeclKind {
@@ -344,7 +408,12 @@ impl Parser<'_> {
             self.specifiers(&mut specifiers);
             let ty = self.type_specifier();
             let declarators = vec![self.declarator(Some(name))];
-            DeclKind::Typedef(Variables { specifiers, ty, declarators, tokens: self.since(start) })
+            DeclKind::Typedef(Variables {
+                specifiers,
+                ty,
+                declarators,
+                tokens: self.since(start),
+            })
         } else {
             DeclKind::Using(self.path(true))
         };
@@ -371,7 +440,8 @@ impl Parser<'_> {
     fn announce_template(&mut self) {
         let is_type = matches!(self.word(), "struct" | "class" | "using");
         let mut index = self.at + usize::from(is_type);
-        while !is_type && (self.qualifier_at(index).is_some() || self.token(index).kind == Kind::OpenBracket)
+        while !is_type
+            && (self.qualifier_at(index).is_some() || self.token(index).kind == Kind::OpenBracket)
         {
             index = if self.token(index).kind == Kind::Word {
                 index + 1
@@ -379,7 +449,11 @@ impl Parser<'_> {
                 self.group_end(index).unwrap_or(index + 1)
             };
         }
-        let name = if is_type { Some(index) } else { self.type_end(index).map(|(end, _)| end) };
+        let name = if is_type {
+            Some(index)
+        } else {
+            self.type_end(index).map(|(end, _)| end)
+        };
         if let Some(name) = name
             .map(|index| self.token(index))
             .filter(|token| token.kind == Kind::Word)
@@ -388,7 +462,11 @@ impl Parser<'_> {
             let is_known_type = self.user_name(name) == Some(NameKind::TypeTemplate);
             self.known.0.insert(
                 name,
-                if is_type || is_known_type { NameKind::TypeTemplate } else { NameKind::FunctionTemplate },
+                if is_type || is_known_type {
+                    NameKind::TypeTemplate
+                } else {
+                    NameKind::FunctionTemplate
+                },
             );
         }
     }

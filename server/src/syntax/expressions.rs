@@ -64,8 +64,9 @@ impl Parser<'_> {
             let operator = self.current().kind;
             let closes_template =
                 self.in_template_arguments && matches!(operator, Kind::Greater | Kind::ShiftRight);
-            let Some(precedence) =
-                operator.precedence().filter(|&precedence| precedence > above && !closes_template)
+            let Some(precedence) = operator
+                .precedence()
+                .filter(|&precedence| precedence > above && !closes_template)
             else {
                 return left;
             };
@@ -78,7 +79,12 @@ impl Parser<'_> {
     fn unary(&mut self) -> ExprId {
         let (start, kind) = (self.at, self.current().kind);
         match kind {
-            Kind::Plus | Kind::Minus | Kind::Bang | Kind::Tilde | Kind::Increment | Kind::Decrement => {
+            Kind::Plus
+            | Kind::Minus
+            | Kind::Bang
+            | Kind::Tilde
+            | Kind::Increment
+            | Kind::Decrement => {
                 self.bump();
                 let operand = self.nested(Self::unary);
                 self.add_expr(start, ExprKind::Prefix(kind, operand))
@@ -87,8 +93,11 @@ impl Parser<'_> {
                 self.bump();
                 let ty = self.qualified_type();
                 self.expect(Kind::CloseParen);
-                let value =
-                    if self.is_at(Kind::OpenBrace) { self.initializer() } else { self.nested(Self::unary) };
+                let value = if self.is_at(Kind::OpenBrace) {
+                    self.initializer()
+                } else {
+                    self.nested(Self::unary)
+                };
                 self.add_expr(start, ExprKind::Cast { ty, value })
             }
             _ => self.postfix(),
@@ -115,9 +124,11 @@ impl Parser<'_> {
     }
 
     pub(super) fn subscript(&mut self) -> ExprId {
-        self.bracketed(Kind::CloseBracket, |this| match this.is_at(Kind::CloseBracket) {
-            true => this.add_expr(this.at, ExprKind::Omitted),
-            false => this.expression(),
+        self.bracketed(Kind::CloseBracket, |this| {
+            match this.is_at(Kind::CloseBracket) {
+                true => this.add_expr(this.at, ExprKind::Omitted),
+                false => this.expression(),
+            }
         })
     }
 
@@ -126,10 +137,14 @@ impl Parser<'_> {
         let mut base = self.primary();
         loop {
             let kind = match self.current().kind {
-                Kind::OpenParen => ExprKind::Call { callee: base, arguments: self.call_arguments() },
-                Kind::OpenBracket if !self.is_at_attribute() => {
-                    ExprKind::Index { base, index: self.subscript() }
-                }
+                Kind::OpenParen => ExprKind::Call {
+                    callee: base,
+                    arguments: self.call_arguments(),
+                },
+                Kind::OpenBracket if !self.is_at_attribute() => ExprKind::Index {
+                    base,
+                    index: self.subscript(),
+                },
                 Kind::Dot => {
                     let dot = self.bump();
                     if !self.glsl && self.kind_ahead(1) == Kind::Word {
@@ -144,7 +159,10 @@ impl Parser<'_> {
                     if !name.is_some_and(|name| self.has_template_arguments(name.0 as usize)) {
                         continue;
                     }
-                    ExprKind::Generic { base, arguments: self.template_arguments() }
+                    ExprKind::Generic {
+                        base,
+                        arguments: self.template_arguments(),
+                    }
                 }
                 operator @ (Kind::Increment | Kind::Decrement)
                     if !(self.current().starts_line() && self.kind_ahead(1) == Kind::Word) =>
@@ -170,11 +188,14 @@ impl Parser<'_> {
             Kind::OpenParen => ExprKind::Paren(self.bracketed(Kind::CloseParen, Self::expression)),
             Kind::Word if matches!(self.word(), "true" | "false") => ExprKind::Literal(self.bump()),
             Kind::Word
-                if !self.glsl && matches!(self.word(), "unsigned" | "typename" | "unorm" | "snorm") =>
+                if !self.glsl
+                    && matches!(self.word(), "unsigned" | "typename" | "unorm" | "snorm") =>
             {
                 return self.qualified_type();
             }
-            Kind::Word | Kind::Scope if self.at == self.unit_start || !self.is_at_new_statement() => {
+            Kind::Word | Kind::Scope
+                if self.at == self.unit_start || !self.is_at_new_statement() =>
+            {
                 return self.path(false);
             }
             _ => {
@@ -197,13 +218,21 @@ impl Parser<'_> {
             if scoped && self.kind_ahead(1) == Kind::Word {
                 self.eat_word("template");
             }
-            let Some(name) = (if scoped { self.expect_name() } else { self.take(Kind::Word) }) else {
+            let Some(name) = (if scoped {
+                self.expect_name()
+            } else {
+                self.take(Kind::Word)
+            }) else {
                 self.expected("a type");
                 return self.add_expr(start, ExprKind::Hole);
             };
             let mut base = self.add_expr(
                 start,
-                if scoped { ExprKind::Scoped { scope: path, name } } else { ExprKind::Name(name) },
+                if scoped {
+                    ExprKind::Scoped { scope: path, name }
+                } else {
+                    ExprKind::Name(name)
+                },
             );
             if self.is_at(Kind::Less) && (is_type || self.has_template_arguments(name.0 as usize)) {
                 let arguments = self.template_arguments();
@@ -225,8 +254,13 @@ impl Parser<'_> {
 
     pub(super) fn template_argument(&mut self) -> ExprId {
         let outer = std::mem::replace(&mut self.in_template_arguments, true);
-        let is_type = self.qualifier_at(self.at).is_some() || matches!(self.word(), "struct" | "spirv_type");
-        let argument = self.nested(if is_type { Self::qualified_type } else { Self::conditional });
+        let is_type =
+            self.qualifier_at(self.at).is_some() || matches!(self.word(), "struct" | "spirv_type");
+        let argument = self.nested(if is_type {
+            Self::qualified_type
+        } else {
+            Self::conditional
+        });
         self.in_template_arguments = outer;
         argument
     }

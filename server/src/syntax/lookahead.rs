@@ -11,7 +11,8 @@ use crate::tables::words::{self, Word, WordKind};
 pub(super) const LONGEST_LOOK: usize = 400;
 
 const STATEMENT_WORDS: &[&str] = &[
-    "if", "else", "for", "while", "do", "switch", "case", "default", "return", "break", "continue", "discard",
+    "if", "else", "for", "while", "do", "switch", "case", "default", "return", "break", "continue",
+    "discard",
 ];
 
 impl Parser<'_> {
@@ -20,22 +21,29 @@ impl Parser<'_> {
         if numeric::named(language, name).is_some() {
             return Some(NameKind::Type);
         }
-        self.user_name(name).or_else(|| match objects::named(language, name) {
-            Some(kind) if matches!(kind.element, Element::Optional | Element::Required) => {
-                Some(NameKind::TypeTemplate)
-            }
-            Some(kind) if self.glsl && (kind.is(Traits::Arithmetic) || name.starts_with("tensor")) => {
-                Some(NameKind::TypeTemplate)
-            }
-            Some(_) => Some(NameKind::Type),
-            None => (!self.glsl && (name == "vector" || name == "matrix")).then_some(NameKind::TypeTemplate),
-        })
+        self.user_name(name)
+            .or_else(|| match objects::named(language, name) {
+                Some(kind) if matches!(kind.element, Element::Optional | Element::Required) => {
+                    Some(NameKind::TypeTemplate)
+                }
+                Some(kind)
+                    if self.glsl && (kind.is(Traits::Arithmetic) || name.starts_with("tensor")) =>
+                {
+                    Some(NameKind::TypeTemplate)
+                }
+                Some(_) => Some(NameKind::Type),
+                None => (!self.glsl && (name == "vector" || name == "matrix"))
+                    .then_some(NameKind::TypeTemplate),
+            })
     }
 
     pub(super) fn is_type(&self, index: usize) -> bool {
         let token = self.token(index);
         token.kind == Kind::Word
-            && matches!(self.name_kind(token.name), Some(NameKind::Type | NameKind::TypeTemplate))
+            && matches!(
+                self.name_kind(token.name),
+                Some(NameKind::Type | NameKind::TypeTemplate)
+            )
     }
 
     /// The qualifier at `index`, unless the word is being used as a name there.
@@ -52,7 +60,10 @@ impl Parser<'_> {
             Kind::Semicolon => {
                 self.glsl
                     && !self.in_function
-                    && matches!(token.name.as_str(), "in" | "out" | "uniform" | "buffer" | "shared")
+                    && matches!(
+                        token.name.as_str(),
+                        "in" | "out" | "uniform" | "buffer" | "shared"
+                    )
             }
             Kind::Scope | Kind::OpenBracket => !self.glsl && word.is(&[WordKind::Qualifier]),
             _ => false,
@@ -110,17 +121,22 @@ impl Parser<'_> {
         let in_builtin_namespace =
             before.kind == Kind::Scope && self.token(index.saturating_sub(2)).is_word("vk");
         let kind = self.name_kind(self.token(index).name);
-        let is_template = matches!(kind, Some(NameKind::TypeTemplate | NameKind::FunctionTemplate))
-            || before.is_word("template");
+        let is_template = matches!(
+            kind,
+            Some(NameKind::TypeTemplate | NameKind::FunctionTemplate)
+        ) || before.is_word("template");
         if self.glsl {
             return is_template
-                && self
-                    .angle_end(index + 1)
-                    .is_some_and(|end| matches!(self.token(end).kind, Kind::OpenParen | Kind::OpenBracket));
+                && self.angle_end(index + 1).is_some_and(|end| {
+                    matches!(self.token(end).kind, Kind::OpenParen | Kind::OpenBracket)
+                });
         }
-        let Some(end) = self.angle_end(index + 1) else { return false };
+        let Some(end) = self.angle_end(index + 1) else {
+            return false;
+        };
         let is_called = self.token(end).kind == Kind::OpenParen;
-        let starts_with_type = || self.is_type(index + 2) && self.token(index + 3).kind != Kind::OpenParen;
+        let starts_with_type =
+            || self.is_type(index + 2) && self.token(index + 3).kind != Kind::OpenParen;
         let is_member = before.kind == Kind::Dot;
         let loads = is_member && ["Load", "Store"].contains(&self.token(index).name.as_str());
         in_builtin_namespace
@@ -154,7 +170,9 @@ impl Parser<'_> {
             index += 1;
         }
         while self.token(index).kind == Kind::OpenBracket {
-            index = self.group_end(index).filter(|&end| end < furthest + LONGEST_LOOK)?;
+            index = self
+                .group_end(index)
+                .filter(|&end| end < furthest + LONGEST_LOOK)?;
         }
         Some((index, name))
     }
@@ -162,8 +180,8 @@ impl Parser<'_> {
     pub(super) fn is_at_declaration(&self) -> bool {
         match self.word() {
             "struct" => return true,
-            "typedef" | "class" | "enum" | "using" | "template" | "cbuffer" | "tbuffer" | "namespace"
-            | "_Static_assert"
+            "typedef" | "class" | "enum" | "using" | "template" | "cbuffer" | "tbuffer"
+            | "namespace" | "_Static_assert"
                 if !self.glsl =>
             {
                 return true;
@@ -192,7 +210,10 @@ impl Parser<'_> {
             let is_comparison = self.token(name + 1).kind == Kind::Less
                 && !self.is_type(name)
                 && (name..end).any(|index| {
-                    matches!(self.token(index).kind, Kind::And | Kind::Or | Kind::Xor | Kind::Question)
+                    matches!(
+                        self.token(index).kind,
+                        Kind::And | Kind::Or | Kind::Xor | Kind::Question
+                    )
                 });
             next.kind == Kind::Word
                 && !is_comparison
@@ -241,8 +262,9 @@ impl Parser<'_> {
         while self.qualifier_at(index).is_some() || self.token(index).is_word("struct") {
             index += 1;
         }
-        let Some((end, name)) =
-            self.type_end(index).filter(|&(end, _)| self.token(end).kind == Kind::CloseParen)
+        let Some((end, name)) = self
+            .type_end(index)
+            .filter(|&(end, _)| self.token(end).kind == Kind::CloseParen)
         else {
             return false;
         };
@@ -265,12 +287,16 @@ impl Parser<'_> {
 
     /// Whether a function's definition starts here, which inside another means that a `}` is missing.
     pub(super) fn is_at_function_definition(&self) -> bool {
-        if matches!(self.kind_ahead(1), Kind::Assign | Kind::Dot) || self.kind_ahead(2) == Kind::Assign {
+        if matches!(self.kind_ahead(1), Kind::Assign | Kind::Dot)
+            || self.kind_ahead(2) == Kind::Assign
+        {
             return false;
         }
         let mut index = self.at;
         while self.token(index).kind == Kind::OpenBracket {
-            let Some(end) = self.group_end(index) else { return false };
+            let Some(end) = self.group_end(index) else {
+                return false;
+            };
             index = end;
         }
         while self.qualifier_at(index).is_some() {
@@ -279,12 +305,15 @@ impl Parser<'_> {
         if STATEMENT_WORDS.contains(&self.token(index).text()) {
             return false;
         }
-        let parameters = self.type_end(index).map(|(end, _)| end + 1).filter(|&open| {
-            let name = self.token(open - 1);
-            name.kind == Kind::Word
-                && !STATEMENT_WORDS.contains(&name.text())
-                && self.token(open).kind == Kind::OpenParen
-        });
+        let parameters = self
+            .type_end(index)
+            .map(|(end, _)| end + 1)
+            .filter(|&open| {
+                let name = self.token(open - 1);
+                name.kind == Kind::Word
+                    && !STATEMENT_WORDS.contains(&name.text())
+                    && self.token(open).kind == Kind::OpenParen
+            });
         parameters
             .and_then(|open| self.group_end(open))
             .is_some_and(|end| matches!(self.token(end).kind, Kind::OpenBrace | Kind::Colon))

@@ -48,16 +48,28 @@ pub fn parse(
     dialect: &Dialect,
     known: &mut KnownNames,
 ) -> (Tree, Vec<(Span, Fault)>) {
-    let mut end =
-        Token::synthetic(Kind::End, Name::empty(), tokens.last().map_or(Span::BUILTIN, |last| last.span));
+    let mut end = Token::synthetic(
+        Kind::End,
+        Name::empty(),
+        tokens.last().map_or(Span::BUILTIN, |last| last.span),
+    );
     end.flags = Flags::LINE_START | tokens.last().map_or(Flags::empty(), |last| last.flags);
     tokens.push(end);
-    let (exprs, stmts) = (Vec::with_capacity(tokens.len() * 2 / 3), Vec::with_capacity(tokens.len() / 8));
+    let (exprs, stmts) = (
+        Vec::with_capacity(tokens.len() * 2 / 3),
+        Vec::with_capacity(tokens.len() / 8),
+    );
     let decls = Vec::with_capacity(tokens.len() / 12);
     let mut parser = Parser {
         end: tokens.len() - 1,
         lacks_a_brace: OnceCell::new(),
-        tree: Tree { tokens, exprs, stmts, decls, ..Tree::default() },
+        tree: Tree {
+            tokens,
+            exprs,
+            stmts,
+            decls,
+            ..Tree::default()
+        },
         glsl: dialect.is_glsl(),
         dialect,
         known,
@@ -115,8 +127,16 @@ impl Parser<'_> {
     }
 
     fn lacks_a_brace(&self) -> bool {
-        let count = |kind: Kind| self.tree.tokens.iter().filter(|token| token.kind == kind).count();
-        *self.lacks_a_brace.get_or_init(|| count(Kind::OpenBrace) > count(Kind::CloseBrace))
+        let count = |kind: Kind| {
+            self.tree
+                .tokens
+                .iter()
+                .filter(|token| token.kind == kind)
+                .count()
+        };
+        *self
+            .lacks_a_brace
+            .get_or_init(|| count(Kind::OpenBrace) > count(Kind::CloseBrace))
     }
 
     fn current(&self) -> &Token {
@@ -133,7 +153,11 @@ impl Parser<'_> {
 
     /// The current word, or nothing.
     fn word(&self) -> &'static str {
-        if self.is_at(Kind::Word) { self.current().name.as_str() } else { "" }
+        if self.is_at(Kind::Word) {
+            self.current().name.as_str()
+        } else {
+            ""
+        }
     }
 
     fn bump(&mut self) -> TokenId {
@@ -155,13 +179,19 @@ impl Parser<'_> {
     }
 
     fn since(&self, start: usize) -> Tokens {
-        Tokens { first: TokenId(start as u32), last: TokenId(self.at.saturating_sub(1).max(start) as u32) }
+        Tokens {
+            first: TokenId(start as u32),
+            last: TokenId(self.at.saturating_sub(1).max(start) as u32),
+        }
     }
 
     fn expect(&mut self, kind: Kind) -> bool {
         let found = self.eat(kind);
         if !found {
-            self.fail(self.token(self.at.saturating_sub(1)).span, Fault::Missing(kind));
+            self.fail(
+                self.token(self.at.saturating_sub(1)).span,
+                Fault::Missing(kind),
+            );
         }
         found
     }
@@ -169,12 +199,20 @@ impl Parser<'_> {
     fn expected(&mut self, wanted: &'static str) {
         let found = *self.current();
         let belongs_before = found.starts_line() && self.at > self.unit_start;
-        let span = if belongs_before { self.token(self.at - 1).span } else { found.span };
+        let span = if belongs_before {
+            self.token(self.at - 1).span
+        } else {
+            found.span
+        };
         self.fail(span, Fault::Expected { wanted, found });
     }
 
     fn expect_name(&mut self) -> Option<TokenId> {
-        let name = if self.is_at_new_statement() { None } else { self.take(Kind::Word) };
+        let name = if self.is_at_new_statement() {
+            None
+        } else {
+            self.take(Kind::Word)
+        };
         if name.is_none() {
             self.expected("a name");
         }
@@ -251,7 +289,10 @@ impl Parser<'_> {
         let has_ended = self.expect(Kind::Semicolon)
             || was_intact && self.current().starts_line() && self.at > self.unit_start;
         if !has_ended {
-            while !self.eat(Kind::Semicolon) && !self.is_at(Kind::End) && !self.is_at(Kind::CloseBrace) {
+            while !self.eat(Kind::Semicolon)
+                && !self.is_at(Kind::End)
+                && !self.is_at(Kind::CloseBrace)
+            {
                 if self.at > self.unit_start && self.is_at_new_statement() {
                     break;
                 }
@@ -272,7 +313,8 @@ impl Parser<'_> {
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
         self.depth += 1;
         if self.depth > Limit::Nesting.most() && !self.aborted {
-            self.faults.push((self.current().span, Fault::Limit(Limit::Nesting)));
+            self.faults
+                .push((self.current().span, Fault::Limit(Limit::Nesting)));
             (self.aborted, self.failed, self.at) = (true, true, self.end);
         }
         let result = parse(self);
@@ -281,12 +323,18 @@ impl Parser<'_> {
     }
 
     fn add_expr(&mut self, start: usize, kind: ExprKind) -> ExprId {
-        self.tree.exprs.push(Expr { kind, tokens: self.since(start) });
+        self.tree.exprs.push(Expr {
+            kind,
+            tokens: self.since(start),
+        });
         ExprId(self.tree.exprs.len() as u32 - 1)
     }
 
     fn add_decl(&mut self, start: usize, kind: DeclKind) -> DeclId {
-        self.tree.decls.push(Decl { kind, tokens: self.since(start) });
+        self.tree.decls.push(Decl {
+            kind,
+            tokens: self.since(start),
+        });
         DeclId(self.tree.decls.len() as u32 - 1)
     }
 
@@ -308,7 +356,11 @@ impl Parser<'_> {
     fn separated(&mut self, close: Kind, item: fn(&mut Self) -> ExprId) -> ExprList {
         let mut first = true;
         self.list(|this| {
-            let goes_on = if std::mem::take(&mut first) { !this.is_at(close) } else { this.eat(Kind::Comma) };
+            let goes_on = if std::mem::take(&mut first) {
+                !this.is_at(close)
+            } else {
+                this.eat(Kind::Comma)
+            };
             let trailing_comma = close == Kind::CloseBrace && this.is_at(close);
             (goes_on && !trailing_comma).then(|| item(this))
         })
@@ -327,6 +379,8 @@ impl Parser<'_> {
     }
 
     fn user_name(&self, name: Name) -> Option<NameKind> {
-        self.local_names.get(name).or_else(|| self.known.0.get(&name).copied())
+        self.local_names
+            .get(name)
+            .or_else(|| self.known.0.get(&name).copied())
     }
 }

@@ -1,6 +1,8 @@
 //! Structs, enums, constant buffers and interface blocks.
 
-use super::{Block, DeclId, DeclKind, Enum, ExprId, ExprKind, NameKind, Parser, Record, Specifiers};
+use super::{
+    Block, DeclId, DeclKind, Enum, ExprId, ExprKind, NameKind, Parser, Record, Specifiers,
+};
 use crate::preprocess::Kind;
 
 impl Parser<'_> {
@@ -33,8 +35,10 @@ impl Parser<'_> {
         self.attributes(&mut attributes);
         // `struct S s` only names a type.
         let defines = |end: usize| {
-            matches!(self.token(end).kind, Kind::OpenBrace | Kind::Colon | Kind::Semicolon)
-                || self.token(end).starts_line()
+            matches!(
+                self.token(end).kind,
+                Kind::OpenBrace | Kind::Colon | Kind::Semicolon
+            ) || self.token(end).starts_line()
         };
         if !self.glsl
             && self
@@ -50,7 +54,10 @@ impl Parser<'_> {
         if self.glsl && self.is_type(self.at) && self.kind_ahead(1) == Kind::Word {
             self.fail(
                 self.token(start).span,
-                super::Fault::Expected { wanted: "the type's name alone", found: *self.token(start) },
+                super::Fault::Expected {
+                    wanted: "the type's name alone",
+                    found: *self.token(start),
+                },
             );
             return self.path(true);
         }
@@ -58,13 +65,25 @@ impl Parser<'_> {
         let specialized = self.is_at(Kind::Less).then(|| self.template_arguments());
         self.eat_word("final");
         let mut bases = Vec::new();
-        while self.eat(if bases.is_empty() { Kind::Colon } else { Kind::Comma }) {
+        while self.eat(if bases.is_empty() {
+            Kind::Colon
+        } else {
+            Kind::Comma
+        }) {
             self.eat_word("public");
             bases.push(self.path(true));
         }
         let members = (!self.is_at(Kind::Semicolon)).then(|| self.members());
-        let record =
-            self.add_decl(start, DeclKind::Record(Record { name, attributes, specialized, bases, members }));
+        let record = self.add_decl(
+            start,
+            DeclKind::Record(Record {
+                name,
+                attributes,
+                specialized,
+                bases,
+                members,
+            }),
+        );
         self.add_expr(start, ExprKind::Definition(record))
     }
 
@@ -87,7 +106,15 @@ impl Parser<'_> {
             }
             self.expect(Kind::CloseBrace);
         }
-        let definition = self.add_decl(start, DeclKind::Enum(Enum { name, scoped, base, items }));
+        let definition = self.add_decl(
+            start,
+            DeclKind::Enum(Enum {
+                name,
+                scoped,
+                base,
+                items,
+            }),
+        );
         self.add_expr(start, ExprKind::Definition(definition))
     }
 
@@ -96,7 +123,14 @@ impl Parser<'_> {
         let name = self.take(Kind::Word);
         let annotations = self.annotations();
         let members = self.members();
-        DeclKind::Block(Block { specifiers, keyword, name, annotations, members, instance: None })
+        DeclKind::Block(Block {
+            specifiers,
+            keyword,
+            name,
+            annotations,
+            members,
+            instance: None,
+        })
     }
 
     pub(super) fn interface_block(&mut self, specifiers: Specifiers) -> DeclKind {
@@ -105,6 +139,13 @@ impl Parser<'_> {
         let instance = (self.is_at(Kind::Word) && !self.is_at_new_statement()).then(|| self.bump());
         let instance = instance.map(|name| self.declarator(Some(name)));
         self.finish_statement();
-        DeclKind::Block(Block { specifiers, keyword: None, name, annotations: Vec::new(), members, instance })
+        DeclKind::Block(Block {
+            specifiers,
+            keyword: None,
+            name,
+            annotations: Vec::new(),
+            members,
+            instance,
+        })
     }
 }

@@ -9,7 +9,9 @@ impl Parser<'_> {
     pub(super) fn specifiers(&mut self, specifiers: &mut Specifiers) {
         loop {
             self.attributes(&mut specifiers.attributes);
-            let Some(word) = self.qualifier_at(self.at) else { return };
+            let Some(word) = self.qualifier_at(self.at) else {
+                return;
+            };
             let start = self.at;
             specifiers.qualifiers |= Qualifiers::of(self.dialect.language(), &word.name);
             specifiers.words.push((self.bump(), word));
@@ -42,9 +44,17 @@ impl Parser<'_> {
                     self.bump();
                 }
                 let (name, name_tokens) = (Name::new(&name), self.since(start));
-                let arguments =
-                    if self.is_at(Kind::OpenParen) { self.call_arguments() } else { ExprList::default() };
-                attributes.push(Attribute { style: AttributeStyle::Bracketed, name, name_tokens, arguments });
+                let arguments = if self.is_at(Kind::OpenParen) {
+                    self.call_arguments()
+                } else {
+                    ExprList::default()
+                };
+                attributes.push(Attribute {
+                    style: AttributeStyle::Bracketed,
+                    name,
+                    name_tokens,
+                    arguments,
+                });
                 if !self.eat(Kind::Comma) {
                     break;
                 }
@@ -59,7 +69,8 @@ impl Parser<'_> {
         self.bump();
         while let Some(name) = self.expect_name() {
             let mut has_value = self.eat(Kind::Assign);
-            let arguments = self.list(|this| std::mem::take(&mut has_value).then(|| this.conditional()));
+            let arguments =
+                self.list(|this| std::mem::take(&mut has_value).then(|| this.conditional()));
             attributes.push(Attribute {
                 style: AttributeStyle::Layout,
                 name: self.tree[name].name,
@@ -157,7 +168,12 @@ impl Parser<'_> {
             }
         }
         self.expect(Kind::CloseParen);
-        Annotation::Register { slot, offset, space, tokens: self.since(start) }
+        Annotation::Register {
+            slot,
+            offset,
+            space,
+            tokens: self.since(start),
+        }
     }
 
     fn pack_offset(&mut self) -> Option<Annotation> {
@@ -165,8 +181,16 @@ impl Parser<'_> {
         self.bump();
         self.bump();
         let slot = self.expect_name();
-        let component = if self.eat(Kind::Dot) { self.expect_name() } else { None };
+        let component = if self.eat(Kind::Dot) {
+            self.expect_name()
+        } else {
+            None
+        };
         self.expect(Kind::CloseParen);
-        Some(Annotation::PackOffset { slot: slot?, component, tokens: self.since(start) })
+        Some(Annotation::PackOffset {
+            slot: slot?,
+            component,
+            tokens: self.since(start),
+        })
     }
 }

@@ -4,11 +4,19 @@ use super::{DeclKind, Fault, NameKind, Parser, Specifiers, Stmt, StmtId, StmtKin
 use crate::preprocess::Kind;
 use crate::tables::words::{self, WordKind};
 
-const TERMINATORS: &[&str] = &["demote", "terminateInvocation", "terminateRayEXT", "ignoreIntersectionEXT"];
+const TERMINATORS: &[&str] = &[
+    "demote",
+    "terminateInvocation",
+    "terminateRayEXT",
+    "ignoreIntersectionEXT",
+];
 
 impl Parser<'_> {
     fn add_stmt(&mut self, start: usize, kind: StmtKind) -> StmtId {
-        self.tree.stmts.push(Stmt { kind, tokens: self.since(start) });
+        self.tree.stmts.push(Stmt {
+            kind,
+            tokens: self.since(start),
+        });
         StmtId(self.tree.stmts.len() as u32 - 1)
     }
 
@@ -24,8 +32,13 @@ impl Parser<'_> {
                 self.end_unit();
             } else if is_function {
                 self.begin_unit();
-                self.fail(self.token(self.at - 1).span, Fault::Missing(Kind::CloseBrace));
-                self.tree.damaged.push(super::TokenId(self.at as u32 - 1).into());
+                self.fail(
+                    self.token(self.at - 1).span,
+                    Fault::Missing(Kind::CloseBrace),
+                );
+                self.tree
+                    .damaged
+                    .push(super::TokenId(self.at as u32 - 1).into());
                 (self.failed, self.closing_function) = (false, true);
                 break;
             }
@@ -56,7 +69,8 @@ impl Parser<'_> {
             } else if this.is_at(Kind::OpenBrace) {
                 return this.block();
             } else {
-                this.control_statement().unwrap_or_else(|| this.simple_statement())
+                this.control_statement()
+                    .unwrap_or_else(|| this.simple_statement())
             };
             this.add_stmt(start, kind)
         })
@@ -67,7 +81,13 @@ impl Parser<'_> {
         let terminates = word == "discard"
             || self.glsl && TERMINATORS.contains(&word) && self.kind_ahead(1) != Kind::OpenParen;
         let terminator = terminates
-            .then(|| words::find(self.dialect.language(), self.current().name, &[WordKind::Keyword]))
+            .then(|| {
+                words::find(
+                    self.dialect.language(),
+                    self.current().name,
+                    &[WordKind::Keyword],
+                )
+            })
             .flatten();
         let kind = if self.is_at(Kind::Semicolon) {
             StmtKind::Empty
@@ -93,7 +113,11 @@ impl Parser<'_> {
     }
 
     fn initializer_or_expression(&mut self) -> super::ExprId {
-        if self.is_at(Kind::OpenBrace) { self.initializer() } else { self.expression() }
+        if self.is_at(Kind::OpenBrace) {
+            self.initializer()
+        } else {
+            self.expression()
+        }
     }
 
     fn control_statement(&mut self) -> Option<StmtKind> {
@@ -107,23 +131,43 @@ impl Parser<'_> {
         Some(match word {
             "if" => {
                 let (condition, then) = (self.header(), self.body());
-                StmtKind::If { condition, then, otherwise: self.eat_word("else").then(|| self.statement()) }
+                StmtKind::If {
+                    condition,
+                    then,
+                    otherwise: self.eat_word("else").then(|| self.statement()),
+                }
             }
-            "while" => {
-                StmtKind::Loop { start: None, condition: Some(self.header()), step: None, body: self.body() }
-            }
-            "switch" => StmtKind::Switch { value: self.header(), body: self.statement() },
+            "while" => StmtKind::Loop {
+                start: None,
+                condition: Some(self.header()),
+                step: None,
+                body: self.body(),
+            },
+            "switch" => StmtKind::Switch {
+                value: self.header(),
+                body: self.statement(),
+            },
             "for" => self.for_loop(),
             "do" => {
                 let body = self.statement();
                 self.begin_unit();
                 if !self.eat_word("while") {
                     self.expected("`while`");
-                    return Some(StmtKind::Loop { start: None, condition: None, step: None, body });
+                    return Some(StmtKind::Loop {
+                        start: None,
+                        condition: None,
+                        step: None,
+                        body,
+                    });
                 }
                 let condition = Some(self.header());
                 self.finish_statement();
-                StmtKind::Loop { start: None, condition, step: None, body }
+                StmtKind::Loop {
+                    start: None,
+                    condition,
+                    step: None,
+                    body,
+                }
             }
             _ => {
                 let value = (word == "case").then(|| self.conditional());
@@ -166,7 +210,12 @@ impl Parser<'_> {
         let declarators = vec![self.declarator(name)];
         let declaration = self.add_decl(
             start,
-            DeclKind::Variables(Variables { specifiers, ty, declarators, tokens: self.since(start) }),
+            DeclKind::Variables(Variables {
+                specifiers,
+                ty,
+                declarators,
+                tokens: self.since(start),
+            }),
         );
         self.add_stmt(start, StmtKind::Decl(declaration))
     }
@@ -175,8 +224,10 @@ impl Parser<'_> {
         if self.expect(Kind::CloseParen) {
             return;
         }
-        while !matches!(self.current().kind, Kind::OpenBrace | Kind::CloseBrace | Kind::End)
-            && !self.current().starts_line()
+        while !matches!(
+            self.current().kind,
+            Kind::OpenBrace | Kind::CloseBrace | Kind::End
+        ) && !self.current().starts_line()
         {
             self.skip();
         }
@@ -197,11 +248,16 @@ impl Parser<'_> {
             self.tree.damaged.pop();
             (self.failed, self.unit_start) = (true, header_start);
         }
-        let condition =
-            (!self.is_at(Kind::Semicolon) && !self.is_at(Kind::CloseParen)).then(|| self.condition());
+        let condition = (!self.is_at(Kind::Semicolon) && !self.is_at(Kind::CloseParen))
+            .then(|| self.condition());
         self.expect(Kind::Semicolon);
         let step = (!self.is_at(Kind::CloseParen)).then(|| self.expression());
         self.close_header();
-        StmtKind::Loop { start, condition, step, body: self.body() }
+        StmtKind::Loop {
+            start,
+            condition,
+            step,
+            body: self.body(),
+        }
     }
 }

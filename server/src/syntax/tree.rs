@@ -27,7 +27,10 @@ pub struct Tokens {
 
 impl From<TokenId> for Tokens {
     fn from(token: TokenId) -> Tokens {
-        Tokens { first: token, last: token }
+        Tokens {
+            first: token,
+            last: token,
+        }
     }
 }
 
@@ -158,8 +161,17 @@ pub struct Specifiers {
 #[derive(Clone, Debug)]
 pub enum Annotation {
     Semantic(TokenId),
-    Register { slot: Option<TokenId>, offset: Option<ExprId>, space: Option<TokenId>, tokens: Tokens },
-    PackOffset { slot: TokenId, component: Option<TokenId>, tokens: Tokens },
+    Register {
+        slot: Option<TokenId>,
+        offset: Option<ExprId>,
+        space: Option<TokenId>,
+        tokens: Tokens,
+    },
+    PackOffset {
+        slot: TokenId,
+        component: Option<TokenId>,
+        tokens: Tokens,
+    },
     BitWidth(ExprId),
 }
 
@@ -310,8 +322,12 @@ impl Tree {
     }
 
     pub fn has_damage(&self, tokens: Tokens) -> bool {
-        let next = self.damaged.partition_point(|range| range.last < tokens.first);
-        self.damaged.get(next).is_some_and(|range| range.first <= tokens.last)
+        let next = self
+            .damaged
+            .partition_point(|range| range.last < tokens.first);
+        self.damaged
+            .get(next)
+            .is_some_and(|range| range.first <= tokens.last)
     }
 
     /// The token that names what an expression refers to: `b` in `a::b<c>` and in `a.b`.

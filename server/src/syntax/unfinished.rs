@@ -7,7 +7,9 @@ use crate::preprocess::Kind;
 impl Parser<'_> {
     /// Runs `parse` as if the text ended with this line, if the line opens something that nothing closes.
     pub(super) fn within_unfinished_line<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
-        let Some(fence) = self.end_of_unfinished_line() else { return parse(self) };
+        let Some(fence) = self.end_of_unfinished_line() else {
+            return parse(self);
+        };
         let kind = std::mem::replace(&mut self.tree.tokens[fence].kind, Kind::End);
         let end = std::mem::replace(&mut self.end, fence);
         let result = parse(self);
@@ -26,7 +28,10 @@ impl Parser<'_> {
         for index in self.at..self.end.min(self.at + LONGEST_LOOK) {
             let token = self.token(index);
             if next_line.is_none() && index > self.at && token.starts_line() {
-                if depth <= 0 && questions <= 0 || !token.starts_afresh() || token.kind != Kind::Word {
+                if depth <= 0 && questions <= 0
+                    || !token.starts_afresh()
+                    || token.kind != Kind::Word
+                {
                     return None;
                 }
                 next_line = Some((index, depth));

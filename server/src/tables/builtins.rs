@@ -23,11 +23,20 @@ pub fn methods() -> &'static Table<Signature> {
 }
 
 pub fn applies_to(builtin: &Builtin, kind: &ObjectKind) -> bool {
-    builtin.rows().iter().any(|signature| signature.admits(kind))
+    builtin
+        .rows()
+        .iter()
+        .any(|signature| signature.admits(kind))
 }
 
 /// What takes this object: HLSL's methods, or GLSL's functions.
 pub fn operations_on(kind: &'static ObjectKind) -> impl Iterator<Item = &'static Builtin> {
-    let table = if kind.head.language == Language::Hlsl { methods() } else { functions(Language::Glsl) };
-    table.iter().filter(move |builtin| builtin.name != SUBSCRIPT_STORE && applies_to(builtin, kind))
+    let table = if kind.head.language == Language::Hlsl {
+        methods()
+    } else {
+        functions(Language::Glsl)
+    };
+    table
+        .iter()
+        .filter(move |builtin| builtin.name != SUBSCRIPT_STORE && applies_to(builtin, kind))
 }

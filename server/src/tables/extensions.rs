@@ -31,8 +31,12 @@ impl Row for ExtensionRow {
 pub type Extension = Entry<ExtensionRow>;
 
 pub fn table() -> &'static Table<ExtensionRow> {
-    static TABLE: LazyLock<Table<ExtensionRow>> =
-        LazyLock::new(|| Table::new(include_str!("../../data/glsl/extensions.txt"), Language::Glsl));
+    static TABLE: LazyLock<Table<ExtensionRow>> = LazyLock::new(|| {
+        Table::new(
+            include_str!("../../data/glsl/extensions.txt"),
+            Language::Glsl,
+        )
+    });
     &TABLE
 }
 

@@ -45,8 +45,10 @@ impl Gate {
     pub fn parse(text: &str) -> Gate {
         let mut gate = Gate::default();
         for word in text.split_whitespace() {
-            let number =
-                |prefix: &str| word.strip_prefix(prefix).and_then(|digits| digits.parse::<u16>().ok());
+            let number = |prefix: &str| {
+                word.strip_prefix(prefix)
+                    .and_then(|digits| digits.parse::<u16>().ok())
+            };
             match word {
                 "-" => {}
                 "vulkan" => gate.vulkan_only = true,
@@ -65,7 +67,9 @@ impl Gate {
                 _ if number("hlsl").is_some() => gate.hlsl_version = number("hlsl"),
                 _ => {
                     let row = STAGES.iter().find(|row| row.suffix == word);
-                    let stage = row.unwrap_or_else(|| panic!("unknown word `{word}` in a gate")).stage;
+                    let stage = row
+                        .unwrap_or_else(|| panic!("unknown word `{word}` in a gate"))
+                        .stage;
                     gate.stages = Some(gate.stages.unwrap_or_default().with(stage));
                 }
             }
@@ -80,7 +84,10 @@ impl Gate {
         }
         let in_groups = model.is_none_or(|model| model >= COMPUTE_DERIVATIVES);
         let has = |stage: &Stage| *stage == Stage::Fragment || in_groups && stage.has_workgroups();
-        StageSet::ALL.iter().filter(has).fold(StageSet::default(), StageSet::with)
+        StageSet::ALL
+            .iter()
+            .filter(has)
+            .fold(StageSet::default(), StageSet::with)
     }
 
     pub fn names_versions(&self) -> bool {
@@ -93,7 +100,10 @@ impl Gate {
     }
 
     pub fn enabled_extension(&self, dialect: &Dialect) -> Option<Name> {
-        self.extensions.iter().copied().find(|name| dialect.extensions.contains(name))
+        self.extensions
+            .iter()
+            .copied()
+            .find(|name| dialect.extensions.contains(name))
     }
 
     /// What keeps it from this dialect, whatever the stage.
@@ -106,20 +116,28 @@ impl Gate {
             return Some(Obstacle::NotInVulkan);
         }
         if let Some(version) = dialect.version {
-            let until = if version.is_es() { self.es_until } else { self.desktop_until };
-            let core = self.since(version.is_es()).is_some_and(|since| version.number >= since);
+            let until = if version.is_es() {
+                self.es_until
+            } else {
+                self.desktop_until
+            };
+            let core = self
+                .since(version.is_es())
+                .is_some_and(|since| version.number >= since);
             if self.names_versions() && !core && self.enabled_extension(dialect).is_none() {
                 return Some(Obstacle::VersionOrExtension);
             }
-            let removed =
-                until.filter(|&until| version.number >= until && version.profile != Profile::Compatibility);
+            let removed = until.filter(|&until| {
+                version.number >= until && version.profile != Profile::Compatibility
+            });
             return removed.map(Obstacle::Removed);
         }
         if self.legacy && target.is_shader_model_6() {
             return Some(Obstacle::Legacy);
         }
-        if let Some(needed) =
-            self.hlsl_version.filter(|&year| target.hlsl_version.is_some_and(|stated| stated < year))
+        if let Some(needed) = self
+            .hlsl_version
+            .filter(|&year| target.hlsl_version.is_some_and(|stated| stated < year))
         {
             return Some(Obstacle::HlslVersion(needed));
         }
@@ -136,7 +154,11 @@ impl Gate {
     pub fn obstacle_in(&self, dialect: &Dialect, stage: Option<Stage>) -> Option<Obstacle> {
         let wrong_stage =
             stage.is_some_and(|stage| !self.stages(dialect.target.shader_model).contains(stage));
-        if wrong_stage { Some(Obstacle::Stage) } else { self.obstacle(dialect) }
+        if wrong_stage {
+            Some(Obstacle::Stage)
+        } else {
+            self.obstacle(dialect)
+        }
     }
 
     pub fn is_open(&self, dialect: &Dialect) -> bool {
@@ -158,11 +180,20 @@ pub struct Capabilities(pub &'static str);
 impl Capabilities {
     pub fn at(self, spirv: Version) -> impl Iterator<Item = &'static str> {
         let choose = move |word: &'static str| {
-            let Some((newer, rest)) = word.split_once('@') else { return word };
+            let Some((newer, rest)) = word.split_once('@') else {
+                return word;
+            };
             let (since, older) = rest.split_once('/').unwrap_or((rest, ""));
-            if Version::parse(since).is_some_and(|since| spirv >= since) { newer } else { older }
+            if Version::parse(since).is_some_and(|since| spirv >= since) {
+                newer
+            } else {
+                older
+            }
         };
-        self.0.split_whitespace().map(choose).filter(|name| !name.is_empty())
+        self.0
+            .split_whitespace()
+            .map(choose)
+            .filter(|name| !name.is_empty())
     }
 }
 

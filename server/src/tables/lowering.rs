@@ -62,20 +62,42 @@ const IMAGE_INSTRUCTIONS: [&str; 7] = [
     "OpImageWrite",
 ];
 
-pub fn lower(signature: &Signature, call: CallFacts, dialect: &Dialect, stage: Option<Stage>) -> Lowering {
+pub fn lower(
+    signature: &Signature,
+    call: CallFacts,
+    dialect: &Dialect,
+    stage: Option<Stage>,
+) -> Lowering {
     let spirv = dialect.target.spirv_version();
-    let mut lowering =
-        Lowering { instructions: Vec::new(), capabilities: signature.capabilities.at(spirv).collect() };
-    for step in signature.lowering.split(" + ").filter(|step| !step.is_empty()) {
+    let mut lowering = Lowering {
+        instructions: Vec::new(),
+        capabilities: signature.capabilities.at(spirv).collect(),
+    };
+    for step in signature
+        .lowering
+        .split(" + ")
+        .filter(|step| !step.is_empty())
+    {
         let step = for_version(step, spirv);
-        let (extended, step) = step.strip_prefix("OpExtInst ").map_or((false, step), |rest| (true, rest));
+        let (extended, step) = step
+            .strip_prefix("OpExtInst ")
+            .map_or((false, step), |rest| (true, rest));
         let (choices, operands) = step.split_once(' ').unwrap_or((step, ""));
         let choices: Vec<&str> = choices.split('/').collect();
-        let name = choices[(call.scalar.map_or(Class::Float, Scalar::class) as usize).min(choices.len() - 1)];
+        let name = choices
+            [(call.scalar.map_or(Class::Float, Scalar::class) as usize).min(choices.len() - 1)];
         let instruction = if IMAGE_INSTRUCTIONS.contains(&name) {
-            let roles: Vec<Role> =
-                signature.parameters_for(call.object).take(call.arguments).map(|p| p.role).collect();
-            let image = ImageCall { call, roles, dialect, stage };
+            let roles: Vec<Role> = signature
+                .parameters_for(call.object)
+                .take(call.arguments)
+                .map(|p| p.role)
+                .collect();
+            let image = ImageCall {
+                call,
+                roles,
+                dialect,
+                stage,
+            };
             image.instruction(name, operands, &mut lowering.capabilities)
         } else {
             Instruction {
@@ -86,7 +108,9 @@ pub fn lower(signature: &Signature, call: CallFacts, dialect: &Dialect, stage: O
         };
         // Atomics on vectors of halves need only their own capability, whatever the image's type.
         let is_packed = signature.capabilities.0.contains("AtomicFloat16Vector");
-        lowering.capabilities.extend(atomic_capability(name, call).filter(|_| !is_packed));
+        lowering
+            .capabilities
+            .extend(atomic_capability(name, call).filter(|_| !is_packed));
         if name != "-" {
             lowering.instructions.push(instruction);
         }
@@ -96,12 +120,17 @@ pub fn lower(signature: &Signature, call: CallFacts, dialect: &Dialect, stage: O
 
 /// Chooses in `OpDemoteToHelperInvocation @1.6/ OpKill`.
 fn for_version(step: &str, spirv: Version) -> &str {
-    let Some((newer, (since, older))) =
-        step.split_once(" @").and_then(|(newer, rest)| Some((newer, rest.split_once("/ ")?)))
+    let Some((newer, (since, older))) = step
+        .split_once(" @")
+        .and_then(|(newer, rest)| Some((newer, rest.split_once("/ ")?)))
     else {
         return step;
     };
-    if Version::parse(since).is_some_and(|since| spirv >= since) { newer } else { older }
+    if Version::parse(since).is_some_and(|since| spirv >= since) {
+        newer
+    } else {
+        older
+    }
 }
 
 fn atomic_capability(instruction: &str, call: CallFacts) -> Option<&'static str> {
@@ -132,21 +161,28 @@ impl ImageCall<'_> {
 
     /// glslang samples level 0 where there are no derivatives.
     fn lacks_derivatives(&self) -> bool {
-        let in_groups = ["GL_KHR_compute_shader_derivatives", "GL_NV_compute_shader_derivatives"];
+        let in_groups = [
+            "GL_KHR_compute_shader_derivatives",
+            "GL_NV_compute_shader_derivatives",
+        ];
         let enabled = || in_groups.iter().any(|name| self.dialect.enables(name));
         self.dialect.is_glsl()
-            && self
-                .stage
-                .is_some_and(|stage| stage != Stage::Fragment && !(stage.has_workgroups() && enabled()))
+            && self.stage.is_some_and(|stage| {
+                stage != Stage::Fragment && !(stage.has_workgroups() && enabled())
+            })
     }
 
     fn has_operand(&self, operand: &str, samples: bool) -> bool {
-        let extends = self.dialect.is_glsl() && self.dialect.target.spirv_version() >= Version(1, 4);
+        let extends =
+            self.dialect.is_glsl() && self.dialect.target.spirv_version() >= Version(1, 4);
         let scalar = self.call.scalar;
         let (constant, four) = (self.call.constant_offsets, self.has(Role::Offsets));
         match operand {
             "Bias" => self.has(Role::Bias),
-            "Lod" => self.has(Role::Lod) || samples && !self.has(Role::Gradient) && self.lacks_derivatives(),
+            "Lod" => {
+                self.has(Role::Lod)
+                    || samples && !self.has(Role::Gradient) && self.lacks_derivatives()
+            }
             "Grad" => self.has(Role::Gradient),
             "ConstOffset" => self.has(Role::Offset) && constant,
             "Offset" => (self.has(Role::Offset) || four) && !constant,
@@ -158,14 +194,23 @@ impl ImageCall<'_> {
         }
     }
 
-    fn instruction(&self, base: &str, given: &str, capabilities: &mut Vec<&'static str>) -> Instruction {
+    fn instruction(
+        &self,
+        base: &str,
+        given: &str,
+        capabilities: &mut Vec<&'static str>,
+    ) -> Instruction {
         let operation = &base["OpImage".len()..];
         let samples = operation.starts_with("Sample");
         let present = |operand: &&str| {
             given.split('|').any(|word| word == *operand) || self.has_operand(operand, samples)
         };
         let operands: Vec<&str> = IMAGE_OPERANDS.into_iter().filter(present).collect();
-        let sparse = if self.has(Role::Residency) { "Sparse" } else { "" };
+        let sparse = if self.has(Role::Residency) {
+            "Sparse"
+        } else {
+            ""
+        };
         let compares =
             self.has(Role::Compare) || self.call.object.is_some_and(|kind| kind.is(Traits::Shadow));
         let depth = if compares { "Dref" } else { "" };
@@ -183,6 +228,10 @@ impl ImageCall<'_> {
         capabilities.extend(operands.contains(&"MinLod").then_some("MinLod"));
         let varies = operands.contains(&"Offset") || operands.contains(&"ConstOffsets");
         capabilities.extend(varies.then_some("ImageGatherExtended"));
-        Instruction { name, extended: false, operands: operands.join("|") }
+        Instruction {
+            name,
+            extended: false,
+            operands: operands.join("|"),
+        }
     }
 }

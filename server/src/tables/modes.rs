@@ -83,8 +83,9 @@ impl Modes {
         if name == "all" || name == "nir_var_all" {
             return Some(Modes::all());
         }
-        let rows =
-            MODES.iter().filter(|row| row.name == name || row.nir == name || row.former_nir.contains(&name));
+        let rows = MODES
+            .iter()
+            .filter(|row| row.name == name || row.nir == name || row.former_nir.contains(&name));
         rows.map(|row| row.mode).reduce(Modes::union)
     }
 }

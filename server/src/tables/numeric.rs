@@ -47,8 +47,7 @@ macro_rules! scalars {
 
 const INT8: &str = "GL_EXT_shader_explicit_arithmetic_types_int8 GL_EXT_shader_explicit_arithmetic_types GL_EXT_shader_8bit_storage GL_NV_gpu_shader5";
 const INT16: &str = "GL_EXT_shader_explicit_arithmetic_types_int16 GL_EXT_shader_explicit_arithmetic_types GL_EXT_shader_16bit_storage GL_AMD_gpu_shader_int16 GL_NV_gpu_shader5";
-const INT32: &str =
-    "GL_EXT_shader_explicit_arithmetic_types_int32 GL_EXT_shader_explicit_arithmetic_types GL_NV_gpu_shader5";
+const INT32: &str = "GL_EXT_shader_explicit_arithmetic_types_int32 GL_EXT_shader_explicit_arithmetic_types GL_NV_gpu_shader5";
 const INT64: &str = "GL_EXT_shader_explicit_arithmetic_types_int64 GL_EXT_shader_explicit_arithmetic_types GL_ARB_gpu_shader_int64 GL_NV_gpu_shader5";
 const FLOAT16: &str = "GL_EXT_shader_explicit_arithmetic_types_float16 GL_EXT_shader_explicit_arithmetic_types GL_EXT_shader_16bit_storage GL_AMD_gpu_shader_half_float GL_NV_gpu_shader5";
 const FLOAT32: &str = "GL_EXT_shader_explicit_arithmetic_types_float32 GL_EXT_shader_explicit_arithmetic_types GL_NV_gpu_shader5";
@@ -152,13 +151,19 @@ impl Scalar {
 
     pub fn name(self, language: Language) -> &'static str {
         let row = self.concrete().row();
-        let (own, other) =
-            if language == Language::Hlsl { (row.hlsl, row.glsl) } else { (row.glsl, row.hlsl) };
+        let (own, other) = if language == Language::Hlsl {
+            (row.hlsl, row.glsl)
+        } else {
+            (row.glsl, row.hlsl)
+        };
         if own.is_empty() { other } else { own }
     }
 
     pub fn with(self, shape: Shape) -> Numeric {
-        Numeric { scalar: self, shape }
+        Numeric {
+            scalar: self,
+            shape,
+        }
     }
 }
 
@@ -176,7 +181,11 @@ pub enum Shape {
 impl Shape {
     /// A scalar for one component.
     pub fn of(components: u16) -> Shape {
-        if components == 1 { Shape::Scalar } else { Shape::Vector(components) }
+        if components == 1 {
+            Shape::Scalar
+        } else {
+            Shape::Vector(components)
+        }
     }
 
     pub fn components(self) -> u16 {
@@ -200,7 +209,12 @@ pub struct Numeric {
 
 impl Numeric {
     pub fn spell(self, language: Language) -> String {
-        spell(self.shape, language, self.scalar.name(language), self.scalar.concrete().row().glsl_prefix)
+        spell(
+            self.shape,
+            language,
+            self.scalar.name(language),
+            self.scalar.concrete().row().glsl_prefix,
+        )
     }
 }
 
@@ -211,7 +225,9 @@ fn spell(shape: Shape, language: Language, scalar: &str, prefix: &str) -> String
         (Language::Hlsl, Shape::Vector(size)) => format!("{scalar}{size}"),
         (Language::Hlsl, Shape::Matrix { rows, columns }) => format!("{scalar}{rows}x{columns}"),
         (Language::Glsl, Shape::Vector(size)) => format!("{prefix}vec{size}"),
-        (Language::Glsl, Shape::Matrix { rows, columns }) if rows == columns => format!("{prefix}mat{rows}"),
+        (Language::Glsl, Shape::Matrix { rows, columns }) if rows == columns => {
+            format!("{prefix}mat{rows}")
+        }
         (Language::Glsl, Shape::Matrix { rows, columns }) => format!("{prefix}mat{columns}x{rows}"),
     }
 }
@@ -223,9 +239,15 @@ pub struct NumericName {
 }
 
 pub fn names(language: Language) -> &'static FxHashMap<Name, NumericName> {
-    static HLSL: LazyLock<FxHashMap<Name, NumericName>> = LazyLock::new(|| all_names(Language::Hlsl));
-    static GLSL: LazyLock<FxHashMap<Name, NumericName>> = LazyLock::new(|| all_names(Language::Glsl));
-    if language == Language::Hlsl { &HLSL } else { &GLSL }
+    static HLSL: LazyLock<FxHashMap<Name, NumericName>> =
+        LazyLock::new(|| all_names(Language::Hlsl));
+    static GLSL: LazyLock<FxHashMap<Name, NumericName>> =
+        LazyLock::new(|| all_names(Language::Glsl));
+    if language == Language::Hlsl {
+        &HLSL
+    } else {
+        &GLSL
+    }
 }
 
 pub fn named(language: Language, name: Name) -> Option<NumericName> {
@@ -238,24 +260,40 @@ fn all_names(language: Language) -> FxHashMap<Name, NumericName> {
         true => (row.hlsl, "", row.scalar, row.hlsl_gate),
         false => (row.glsl, row.glsl_prefix, row.scalar, row.glsl_gate),
     });
-    let aliases =
-        ALIASES.iter().filter(|alias| alias.0 == language).map(|alias| (alias.1, alias.2, alias.3, alias.4));
+    let aliases = ALIASES
+        .iter()
+        .filter(|alias| alias.0 == language)
+        .map(|alias| (alias.1, alias.2, alias.3, alias.4));
     let sizes = if hlsl { 1..=4u8 } else { 2..=4 };
     let mut names = FxHashMap::default();
     for (name, prefix, scalar, gate) in own.chain(aliases).filter(|row| !row.0.is_empty()) {
         let gate: &'static Gate = Box::leak(Box::new(Gate::parse(gate)));
         let mut add = |text: String, shape: Shape, gate: &'static Gate| {
-            names.insert(Name::new(&text), NumericName { numeric: scalar.with(shape), gate });
+            names.insert(
+                Name::new(&text),
+                NumericName {
+                    numeric: scalar.with(shape),
+                    gate,
+                },
+            );
         };
         add(name.into(), Shape::Scalar, gate);
         let has_matrices = hlsl || matches!(scalar, Scalar::F16 | Scalar::F32 | Scalar::F64);
         for rows in sizes.clone() {
-            add(spell(Shape::Vector(rows.into()), language, name, prefix), Shape::Vector(rows.into()), gate);
+            add(
+                spell(Shape::Vector(rows.into()), language, name, prefix),
+                Shape::Vector(rows.into()),
+                gate,
+            );
             for columns in sizes.clone().filter(|_| has_matrices) {
                 let shape = Shape::Matrix { rows, columns };
                 add(spell(shape, language, name, prefix), shape, gate);
                 if !hlsl {
-                    let gate = if prefix.is_empty() { super::gate::gate!("120 es300") } else { gate };
+                    let gate = if prefix.is_empty() {
+                        super::gate::gate!("120 es300")
+                    } else {
+                        gate
+                    };
                     add(format!("{prefix}mat{columns}x{rows}"), shape, gate);
                 }
             }

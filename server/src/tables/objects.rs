@@ -118,14 +118,32 @@ pub enum RegisterClass {
 impl RegisterClass {
     /// Each class with its letter, its short name and what it holds.
     pub const ALL: [(RegisterClass, char, &'static str, &'static str); 4] = [
-        (RegisterClass::ConstantBuffer, 'b', "CBV", "constant buffers"),
-        (RegisterClass::ShaderResource, 't', "SRV", "read-only textures and buffers"),
-        (RegisterClass::UnorderedAccess, 'u', "UAV", "writable textures and buffers"),
+        (
+            RegisterClass::ConstantBuffer,
+            'b',
+            "CBV",
+            "constant buffers",
+        ),
+        (
+            RegisterClass::ShaderResource,
+            't',
+            "SRV",
+            "read-only textures and buffers",
+        ),
+        (
+            RegisterClass::UnorderedAccess,
+            'u',
+            "UAV",
+            "writable textures and buffers",
+        ),
         (RegisterClass::Sampler, 's', "Sampler", "samplers"),
     ];
 
     pub fn of(letter: char) -> Option<RegisterClass> {
-        Self::ALL.iter().find(|row| row.1 == letter.to_ascii_lowercase()).map(|row| row.0)
+        Self::ALL
+            .iter()
+            .find(|row| row.1 == letter.to_ascii_lowercase())
+            .map(|row| row.0)
     }
 
     pub fn letter(self) -> char {
@@ -156,18 +174,25 @@ pub struct ObjectRow {
 
 impl Row for ObjectRow {
     fn parse(mut columns: Columns, language: Language) -> ObjectRow {
-        let known = |word: &str| Traits::named(word).unwrap_or_else(|| panic!("unknown trait `{word}`"));
+        let known =
+            |word: &str| Traits::named(word).unwrap_or_else(|| panic!("unknown trait `{word}`"));
         let traits = columns.take().split_whitespace().map(known).collect();
         let element = match columns.take() {
             "" => Element::None,
             "optional" => Element::Optional,
             "required" => Element::Required,
             name => Element::Fixed(
-                numeric::named(language, Name::new(name)).expect("a scalar type").numeric.scalar,
+                numeric::named(language, Name::new(name))
+                    .expect("a scalar type")
+                    .numeric
+                    .scalar,
             ),
         };
-        let (gate, capabilities, letters) =
-            (Gate::parse(columns.take()), Capabilities(columns.take()), columns.take());
+        let (gate, capabilities, letters) = (
+            Gate::parse(columns.take()),
+            Capabilities(columns.take()),
+            columns.take(),
+        );
         ObjectRow {
             traits,
             element,
@@ -258,7 +283,11 @@ struct Kinds {
 fn kinds(language: Language) -> &'static Kinds {
     static HLSL: LazyLock<Kinds> = LazyLock::new(|| expand(Language::Hlsl));
     static GLSL: LazyLock<Kinds> = LazyLock::new(|| expand(Language::Glsl));
-    if language == Language::Hlsl { &HLSL } else { &GLSL }
+    if language == Language::Hlsl {
+        &HLSL
+    } else {
+        &GLSL
+    }
 }
 
 fn expand(language: Language) -> Kinds {
@@ -266,13 +295,23 @@ fn expand(language: Language) -> Kinds {
     for entry in table(language).iter() {
         for row in entry.rows() {
             let name = match row.element {
-                Element::Fixed(scalar) => Name::new(&format!("{}{}", scalar.row().glsl_prefix, entry.name)),
+                Element::Fixed(scalar) => {
+                    Name::new(&format!("{}{}", scalar.row().glsl_prefix, entry.name))
+                }
                 _ => entry.name,
             };
-            all.push(ObjectKind { name, head: entry, row });
+            all.push(ObjectKind {
+                name,
+                head: entry,
+                row,
+            });
         }
     }
-    let by_name = all.iter().enumerate().map(|(index, kind)| (kind.name, index)).collect();
+    let by_name = all
+        .iter()
+        .enumerate()
+        .map(|(index, kind)| (kind.name, index))
+        .collect();
     Kinds { all, by_name }
 }
 

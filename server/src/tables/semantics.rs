@@ -29,13 +29,19 @@ pub type Semantic = Entry<SemanticRow>;
 
 impl Semantic {
     pub fn row_for(&'static self, stage: Stage, output: bool) -> Option<&'static SemanticRow> {
-        self.rows().iter().find(|row| row.output == output && row.gate.stages(None).contains(stage))
+        self.rows()
+            .iter()
+            .find(|row| row.output == output && row.gate.stages(None).contains(stage))
     }
 }
 
 pub fn table() -> &'static Table<SemanticRow> {
-    static TABLE: LazyLock<Table<SemanticRow>> =
-        LazyLock::new(|| Table::new(include_str!("../../data/hlsl/semantics.txt"), Language::Hlsl));
+    static TABLE: LazyLock<Table<SemanticRow>> = LazyLock::new(|| {
+        Table::new(
+            include_str!("../../data/hlsl/semantics.txt"),
+            Language::Hlsl,
+        )
+    });
     &TABLE
 }
 
@@ -50,5 +56,7 @@ pub fn find(written: &str) -> Option<&'static Semantic> {
 }
 
 pub fn is_system_value(written: &str) -> bool {
-    written.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("SV_"))
+    written
+        .get(..3)
+        .is_some_and(|start| start.eq_ignore_ascii_case("SV_"))
 }

@@ -67,7 +67,10 @@ impl TypePattern {
             Some((element, length)) => (element, Some(length.trim_end_matches(']').parse().ok())),
             None => (text, None),
         };
-        TypePattern { pattern: parse_pattern(text, language), array }
+        TypePattern {
+            pattern: parse_pattern(text, language),
+            array,
+        }
     }
 }
 
@@ -76,13 +79,19 @@ fn type_variable(word: &str) -> Option<TypeVariable> {
 }
 
 fn parse_pattern(text: &'static str, language: Language) -> Pattern {
-    let (base, shape) =
-        text.split_once('<').map_or((text, None), |(base, rest)| (base, rest.strip_suffix('>')));
+    let (base, shape) = text
+        .split_once('<')
+        .map_or((text, None), |(base, rest)| (base, rest.strip_suffix('>')));
     let concrete = numeric::named(language, Name::new(base)).map(|name| name.numeric);
     let (scalar, own_shape) = match (base, type_variable(base), concrete) {
         (_, Some(variable), _) => (ScalarPattern::Of(variable), ShapePattern::Of(variable)),
-        (_, _, Some(numeric)) => (ScalarPattern::Fixed(numeric.scalar), ShapePattern::Fixed(numeric.shape)),
-        ("S", ..) if shape.is_some() => (ScalarPattern::OfObject, ShapePattern::Fixed(Shape::Scalar)),
+        (_, _, Some(numeric)) => (
+            ScalarPattern::Fixed(numeric.scalar),
+            ShapePattern::Fixed(numeric.shape),
+        ),
+        ("S", ..) if shape.is_some() => {
+            (ScalarPattern::OfObject, ShapePattern::Fixed(Shape::Scalar))
+        }
         ("S", ..) => return Pattern::Object,
         ("F", ..) => return Pattern::TemplateArgument,
         ("void", ..) => return Pattern::Void,
@@ -90,22 +99,31 @@ fn parse_pattern(text: &'static str, language: Language) -> Pattern {
         ("texel", ..) => return Pattern::Texel,
         _ => {
             let name = Name::new(base);
-            return objects::named(language, name)
-                .map_or(Pattern::Struct(name), |kind| Pattern::Kind(objects::canonical(kind)));
+            return objects::named(language, name).map_or(Pattern::Struct(name), |kind| {
+                Pattern::Kind(objects::canonical(kind))
+            });
         }
     };
-    let shape = shape.map_or(own_shape, |shape| match (type_variable(shape), shape.split_once(',')) {
-        (Some(variable), _) => ShapePattern::Of(variable),
-        (_, Some((rows, columns))) => ShapePattern::Matrix(parse_size(rows), parse_size(columns)),
-        _ => ShapePattern::Vector(parse_size(shape)),
+    let shape = shape.map_or(own_shape, |shape| {
+        match (type_variable(shape), shape.split_once(',')) {
+            (Some(variable), _) => ShapePattern::Of(variable),
+            (_, Some((rows, columns))) => {
+                ShapePattern::Matrix(parse_size(rows), parse_size(columns))
+            }
+            _ => ShapePattern::Vector(parse_size(shape)),
+        }
     });
     Pattern::Numeric(scalar, shape)
 }
 
 fn parse_size(text: &str) -> Size {
-    let (word, plus) =
-        text.split_once('+').map_or((text, 0), |(word, plus)| (word, plus.parse().expect("a number")));
-    let variable = ["R", "C", "K"].iter().position(|name| *name == word).map(Size::Variable);
+    let (word, plus) = text.split_once('+').map_or((text, 0), |(word, plus)| {
+        (word, plus.parse().expect("a number"))
+    });
+    let variable = ["R", "C", "K"]
+        .iter()
+        .position(|name| *name == word)
+        .map(Size::Variable);
     let extent = Extent::named(word).map(|extent| Size::Extent { extent, plus });
     variable
         .or(extent)
@@ -168,10 +186,16 @@ pub struct Parameter {
 
 impl Parameter {
     fn parse(text: &'static str, language: Language) -> Parameter {
-        let inner = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
+        let inner = text
+            .strip_prefix('[')
+            .and_then(|text| text.strip_suffix(']'));
         let mut words = inner.unwrap_or(text).rsplit(' ');
-        let (name, ty) =
-            (words.next().unwrap_or(""), words.next().unwrap_or_else(|| panic!("no name in `{text}`")));
+        let (name, ty) = (
+            words.next().unwrap_or(""),
+            words
+                .next()
+                .unwrap_or_else(|| panic!("no name in `{text}`")),
+        );
         let passing = match words.next() {
             None => Passing::In,
             Some("out") => Passing::Out,
@@ -194,7 +218,13 @@ impl Parameter {
             "lodClamp" | "clamp" => Role::MinLod,
             _ => Role::Other,
         };
-        Parameter { name, ty: TypePattern::parse(ty, language), passing, optional: inner.is_some(), role }
+        Parameter {
+            name,
+            ty: TypePattern::parse(ty, language),
+            passing,
+            optional: inner.is_some(),
+            role,
+        }
     }
 }
 
@@ -216,7 +246,9 @@ impl ShapeClass {
             ShapeClass::Vector => matches!(shape, Shape::Vector(_)),
             ShapeClass::ScalarOrVector => !shape.is_matrix(),
             ShapeClass::Matrix => shape.is_matrix(),
-            ShapeClass::Square => matches!(shape, Shape::Matrix { rows, columns } if rows == columns),
+            ShapeClass::Square => {
+                matches!(shape, Shape::Matrix { rows, columns } if rows == columns)
+            }
             ShapeClass::All => true,
         }
     }
@@ -231,7 +263,10 @@ pub struct Constraint {
 
 impl Constraint {
     fn parse(text: &str, language: Language) -> Constraint {
-        let mut constraint = Constraint { scalars: Vec::new(), shapes: ShapeClass::All };
+        let mut constraint = Constraint {
+            scalars: Vec::new(),
+            shapes: ShapeClass::All,
+        };
         for word in text.split_whitespace() {
             match word {
                 "scalar" => constraint.shapes = ShapeClass::Scalar,
@@ -258,16 +293,28 @@ fn scalars_named(word: &str, language: Language) -> Vec<Scalar> {
         "scalars" => &[Class::Float, Class::Signed, Class::Unsigned, Class::Bool],
         _ => {
             let name = numeric::named(language, Name::new(word));
-            return vec![name.unwrap_or_else(|| panic!("unknown scalar type `{word}`")).numeric.scalar];
+            return vec![
+                name.unwrap_or_else(|| panic!("unknown scalar type `{word}`"))
+                    .numeric
+                    .scalar,
+            ];
         }
     };
     let rows = SCALARS.iter().filter(|row| classes.contains(&row.class));
-    rows.filter(|row| !(if language == Language::Hlsl { row.hlsl } else { row.glsl }).is_empty())
-        .map(|row| row.scalar)
-        .filter(|scalar| {
-            !(Scalar::E2M1..=Scalar::BF16).contains(scalar) && (word != "singles" || *scalar != Scalar::F64)
+    rows.filter(|row| {
+        !(if language == Language::Hlsl {
+            row.hlsl
+        } else {
+            row.glsl
         })
-        .collect()
+        .is_empty()
+    })
+    .map(|row| row.scalar)
+    .filter(|scalar| {
+        !(Scalar::E2M1..=Scalar::BF16).contains(scalar)
+            && (word != "singles" || *scalar != Scalar::F64)
+    })
+    .collect()
 }
 
 #[derive(Debug)]
@@ -285,7 +332,8 @@ impl ObjectFilter {
     fn parse(text: &str, language: Language) -> ObjectFilter {
         let test = |word: &str| {
             let name = Name::new(word);
-            let scalar = || numeric::named(language, name).map(|name| Test::Scalar(name.numeric.scalar));
+            let scalar =
+                || numeric::named(language, name).map(|name| Test::Scalar(name.numeric.scalar));
             let kind = || objects::named(language, name).map(|_| Test::Name(name));
             Traits::named(word)
                 .map(Test::Trait)
@@ -293,8 +341,12 @@ impl ObjectFilter {
                 .or_else(kind)
                 .unwrap_or_else(|| panic!("unknown trait `{word}`"))
         };
-        let clause =
-            |word: &str| (word.starts_with('!'), word.trim_start_matches('!').split('/').map(test).collect());
+        let clause = |word: &str| {
+            (
+                word.starts_with('!'),
+                word.trim_start_matches('!').split('/').map(test).collect(),
+            )
+        };
         ObjectFilter(text.split_whitespace().map(clause).collect())
     }
 
@@ -304,7 +356,9 @@ impl ObjectFilter {
             Test::Scalar(scalar) => kind.element == Element::Fixed(scalar),
             Test::Name(name) => kind.name == name || kind.head.name == name,
         };
-        self.0.iter().all(|(negated, tests)| tests.iter().any(passes) != *negated)
+        self.0
+            .iter()
+            .all(|(negated, tests)| tests.iter().any(passes) != *negated)
     }
 }
 
@@ -324,22 +378,32 @@ pub struct Signature {
 
 impl Signature {
     pub fn admits(&self, kind: &ObjectKind) -> bool {
-        self.object.as_ref().is_some_and(|filter| filter.admits(kind))
+        self.object
+            .as_ref()
+            .is_some_and(|filter| filter.admits(kind))
     }
 
     /// The parameters that exist for this object: a cube has no offset.
-    pub fn parameters_for(&self, kind: Option<&ObjectKind>) -> impl Iterator<Item = &Parameter> + Clone {
-        self.parameters.iter().filter(move |parameter| match (parameter.ty.pattern, kind) {
-            (Pattern::Numeric(_, ShapePattern::Vector(Size::Extent { extent, plus })), Some(kind)) => {
-                kind.extent(extent) + plus > 0
-            }
-            _ => true,
-        })
+    pub fn parameters_for(
+        &self,
+        kind: Option<&ObjectKind>,
+    ) -> impl Iterator<Item = &Parameter> + Clone {
+        self.parameters
+            .iter()
+            .filter(move |parameter| match (parameter.ty.pattern, kind) {
+                (
+                    Pattern::Numeric(_, ShapePattern::Vector(Size::Extent { extent, plus })),
+                    Some(kind),
+                ) => kind.extent(extent) + plus > 0,
+                _ => true,
+            })
     }
 
     /// Where `S` is among the parameters of a function.
     pub fn object_position(&self) -> Option<usize> {
-        self.parameters.iter().position(|parameter| parameter.ty.pattern == Pattern::Object)
+        self.parameters
+            .iter()
+            .position(|parameter| parameter.ty.pattern == Pattern::Object)
     }
 }
 
@@ -348,10 +412,19 @@ const STATE_CHANGES: &[&str] = &["OpAtomic", "OpRayQueryProceed", "OpReportInter
 impl Row for Signature {
     fn parse(mut columns: Columns, language: Language) -> Signature {
         let text = columns.take();
-        let (result, list) = text.split_once(" (").unwrap_or_else(|| panic!("no parameters in `{text}`"));
-        let parameters = list.trim_end_matches(')').split(", ").filter(|text| !["", "..."].contains(text));
+        let (result, list) = text
+            .split_once(" (")
+            .unwrap_or_else(|| panic!("no parameters in `{text}`"));
+        let parameters = list
+            .trim_end_matches(')')
+            .split(", ")
+            .filter(|text| !["", "..."].contains(text));
         let (mut constraints, mut object) = ([None, None], None);
-        for (name, text) in columns.take().split(';').filter_map(|constraint| constraint.split_once(':')) {
+        for (name, text) in columns
+            .take()
+            .split(';')
+            .filter_map(|constraint| constraint.split_once(':'))
+        {
             match type_variable(name.trim()) {
                 Some(variable) => constraints[variable] = Some(Constraint::parse(text, language)),
                 None => object = Some(ObjectFilter::parse(text, language)),
@@ -360,7 +433,9 @@ impl Row for Signature {
         let (gate, lowering) = (Gate::parse(columns.take()), columns.take());
         Signature {
             result: TypePattern::parse(result, language),
-            parameters: parameters.map(|text| Parameter::parse(text, language)).collect(),
+            parameters: parameters
+                .map(|text| Parameter::parse(text, language))
+                .collect(),
             variadic: list.contains("..."),
             constraints,
             object,

@@ -21,7 +21,11 @@ const KINDS: [(Kind, &str, &str); 8] = [
     (Kind::Capability, "capability", "capability"),
     (Kind::Extension, "extension", "extension"),
     (Kind::Opcode, "opcode", "instruction"),
-    (Kind::ExtendedInstruction, "glsl450", "GLSL.std.450 instruction"),
+    (
+        Kind::ExtendedInstruction,
+        "glsl450",
+        "GLSL.std.450 instruction",
+    ),
     (Kind::BuiltIn, "builtin", "BuiltIn"),
     (Kind::StorageClass, "storage-class", "storage class"),
     (Kind::Decoration, "decoration", "decoration"),
@@ -64,12 +68,18 @@ pub struct SpirvName {
 
 impl SpirvName {
     fn parse(line: &'static str) -> SpirvName {
-        let mut columns = line.split('\t').map(|column| if column == "-" { "" } else { column });
+        let mut columns = line
+            .split('\t')
+            .map(|column| if column == "-" { "" } else { column });
         let mut take = || columns.next().unwrap_or("");
         let (name, kind) = (take(), take());
         SpirvName {
             name,
-            kind: KINDS.iter().find(|row| row.1 == kind).expect("a kind of SPIR-V name").0,
+            kind: KINDS
+                .iter()
+                .find(|row| row.1 == kind)
+                .expect("a kind of SPIR-V name")
+                .0,
             number: take().parse().ok(),
             aliases: Names(take()),
             capabilities: Names(take()),
@@ -88,14 +98,20 @@ impl SpirvName {
     pub fn needed_extension(&self, spirv: Version) -> Option<&'static str> {
         let is_core = self.version.is_some_and(|since| spirv >= since);
         let preferred = |name: &&str| (!name.contains("_KHR_"), !name.contains("_EXT_"));
-        self.extensions.iter().min_by_key(preferred).filter(|_| !is_core)
+        self.extensions
+            .iter()
+            .min_by_key(preferred)
+            .filter(|_| !is_core)
     }
 }
 
 /// Sorted by name.
 fn lines() -> &'static [&'static str] {
     static LINES: LazyLock<Vec<&str>> = LazyLock::new(|| {
-        include_str!("../../data/spirv/names.txt").lines().filter(|line| !line.starts_with('#')).collect()
+        include_str!("../../data/spirv/names.txt")
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+            .collect()
     });
     &LINES
 }
@@ -114,7 +130,10 @@ pub fn of_kind(kind: Kind) -> impl Iterator<Item = &'static SpirvName> {
 pub fn named(name: &str) -> impl Iterator<Item = SpirvName> {
     let name_of = |line: &'static str| line.split('\t').next().unwrap_or("");
     let first = lines().partition_point(|line| name_of(line) < name);
-    lines()[first..].iter().take_while(move |line| name_of(line) == name).map(|line| SpirvName::parse(line))
+    lines()[first..]
+        .iter()
+        .take_while(move |line| name_of(line) == name)
+        .map(|line| SpirvName::parse(line))
 }
 
 pub fn find(kind: Kind, name: &str) -> Option<SpirvName> {
@@ -134,11 +153,16 @@ pub fn with_implied<'a>(capabilities: impl IntoIterator<Item = &'a str>) -> Vec<
     let mut found: Vec<&'static str> = Vec::new();
     let mut waiting: Vec<&str> = capabilities.into_iter().collect();
     while let Some(name) = waiting.pop() {
-        let Some(capability) = find(Kind::Capability, name) else { continue };
+        let Some(capability) = find(Kind::Capability, name) else {
+            continue;
+        };
         if !found.contains(&capability.name) {
             found.push(capability.name);
-            for next in
-                capability.capabilities.iter().chain(capability.aliases.iter()).chain(capability.successor)
+            for next in capability
+                .capabilities
+                .iter()
+                .chain(capability.aliases.iter())
+                .chain(capability.successor)
             {
                 waiting.push(next);
             }

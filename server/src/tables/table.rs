@@ -17,11 +17,14 @@ impl Columns {
 
     pub fn take(&mut self) -> &'static str {
         // Searching for one byte makes a start quicker than searching for all three.
-        let is_spaced = |&bar: &usize| self.0[..bar].ends_with(' ') && self.0[bar + 1..].starts_with(' ');
+        let is_spaced =
+            |&bar: &usize| self.0[..bar].ends_with(' ') && self.0[bar + 1..].starts_with(' ');
         let end = memchr::memchr_iter(b'|', self.0.as_bytes()).find(is_spaced);
         let (column, rest) = end.map_or((self.0, ""), |bar| (&self.0[..bar], &self.0[bar + 2..]));
         self.0 = rest;
-        Some(column.trim()).filter(|column| *column != "-").unwrap_or("")
+        Some(column.trim())
+            .filter(|column| *column != "-")
+            .unwrap_or("")
     }
 }
 
@@ -62,9 +65,13 @@ impl<R> std::fmt::Debug for Entry<R> {
 impl<R: Row> Entry<R> {
     pub fn rows(&self) -> &[R] {
         self.rows.get_or_init(|| {
-            let lines =
-                self.body.lines().filter(|line| line.starts_with(' ') && !line.trim().starts_with('#'));
-            lines.map(|line| R::parse(Columns::of(line), self.language)).collect()
+            let lines = self
+                .body
+                .lines()
+                .filter(|line| line.starts_with(' ') && !line.trim().starts_with('#'));
+            lines
+                .map(|line| R::parse(Columns::of(line), self.language))
+                .collect()
         })
     }
 }
@@ -83,14 +90,27 @@ impl<R> Table<R> {
             if !line.starts_with([' ', '#', '\n', '\r']) {
                 let mut columns = Columns::of(line);
                 let name = Name::new(columns.take());
-                let head = Head { name, language, counterpart: columns.take(), summary: columns.take() };
-                entries.push(Entry { head, body: "", rows: OnceLock::new() });
+                let head = Head {
+                    name,
+                    language,
+                    counterpart: columns.take(),
+                    summary: columns.take(),
+                };
+                entries.push(Entry {
+                    head,
+                    body: "",
+                    rows: OnceLock::new(),
+                });
                 body_start = offset;
             } else if let Some(entry) = entries.last_mut() {
                 entry.body = &text[body_start..offset];
             }
         }
-        let by_name = entries.iter().enumerate().map(|(index, entry)| (entry.name, index)).collect();
+        let by_name = entries
+            .iter()
+            .enumerate()
+            .map(|(index, entry)| (entry.name, index))
+            .collect();
         Table { entries, by_name }
     }
 
@@ -99,7 +119,9 @@ impl<R> Table<R> {
     }
 
     pub fn get_ignoring_case(&self, name: &str) -> Option<&Entry<R>> {
-        self.entries.iter().find(|entry| entry.name.eq_ignore_ascii_case(name))
+        self.entries
+            .iter()
+            .find(|entry| entry.name.eq_ignore_ascii_case(name))
     }
 
     pub fn iter(&self) -> std::slice::Iter<'_, Entry<R>> {

@@ -44,8 +44,9 @@ impl Row for VariableRow {
     fn parse(mut columns: Columns, language: Language) -> VariableRow {
         let (keyword, rest) = columns.take().split_once(' ').expect("a declaration");
         let (ty, value) = rest.split_once(' ').unwrap_or((rest, ""));
-        let variable =
-            |direction: Direction| Declaration::Variable(direction, TypePattern::parse(ty, language));
+        let variable = |direction: Direction| {
+            Declaration::Variable(direction, TypePattern::parse(ty, language))
+        };
         let field = |text: &'static str| {
             let (ty, name) = text.split_once(' ').expect("a field");
             (Name::new(name), TypePattern::parse(ty, language))
@@ -74,7 +75,11 @@ pub type BuiltinVariable = Entry<VariableRow>;
 table_for_each_language!(pub fn table -> VariableRow = "variables.txt");
 
 /// The row that comes closest to existing here. With no stage known, one that can be written.
-pub fn row_for(entry: &'static BuiltinVariable, dialect: &Dialect, as_member: bool) -> &'static VariableRow {
+pub fn row_for(
+    entry: &'static BuiltinVariable,
+    dialect: &Dialect,
+    as_member: bool,
+) -> &'static VariableRow {
     let distance = |row: &&VariableRow| {
         let is_member = row.direction() == Some(Direction::Member);
         let at = |stage: Option<Stage>| row.gate.obstacle_in(dialect, stage);
@@ -88,5 +93,9 @@ pub fn row_for(entry: &'static BuiltinVariable, dialect: &Dialect, as_member: bo
             at(dialect.target.assumed_stage()),
         )
     };
-    entry.rows().iter().min_by_key(distance).expect("an entry has a row")
+    entry
+        .rows()
+        .iter()
+        .min_by_key(distance)
+        .expect("an entry has a row")
 }

@@ -20,7 +20,11 @@ pub enum WordKind {
 
 impl WordKind {
     pub const QUALIFIERS: &[WordKind] = &[WordKind::Qualifier, WordKind::Modifier];
-    pub const LAYOUTS: &[WordKind] = &[WordKind::Layout, WordKind::LayoutWithValue, WordKind::Format];
+    pub const LAYOUTS: &[WordKind] = &[
+        WordKind::Layout,
+        WordKind::LayoutWithValue,
+        WordKind::Format,
+    ];
 }
 
 #[derive(Debug)]
@@ -43,7 +47,11 @@ impl Row for WordRow {
             "attribute" => WordKind::Attribute,
             other => panic!("unknown kind of word `{other}`"),
         };
-        WordRow { kind, gate: Gate::parse(columns.take()), capabilities: Capabilities(columns.take()) }
+        WordRow {
+            kind,
+            gate: Gate::parse(columns.take()),
+            capabilities: Capabilities(columns.take()),
+        }
     }
 }
 
@@ -74,8 +82,11 @@ pub fn find_ignoring_case(
     name: Name,
     kinds: &'static [WordKind],
 ) -> Option<&'static Word> {
-    let alike =
-        || table(language).iter().find(|word| word.name.eq_ignore_ascii_case(&name) && word.is(kinds));
+    let alike = || {
+        table(language)
+            .iter()
+            .find(|word| word.name.eq_ignore_ascii_case(&name) && word.is(kinds))
+    };
     find(language, name, kinds).or_else(alike)
 }
 

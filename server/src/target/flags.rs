@@ -4,30 +4,43 @@ use std::fmt;
 use std::path::Path;
 
 use super::{
-    Api, BindingShift, Compiler, LATEST_SHADER_MODEL, Language, Stage, Target, Version, VulkanLayout,
+    Api, BindingShift, Compiler, LATEST_SHADER_MODEL, Language, Stage, Target, Version,
+    VulkanLayout,
 };
 use crate::source::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FlagError {
     MissingValue(&'static str),
-    BadValue { flag: &'static str, value: String, example: &'static str },
+    BadValue {
+        flag: &'static str,
+        value: String,
+        example: &'static str,
+    },
 }
 
 impl fmt::Display for FlagError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             FlagError::MissingValue(flag) => write!(formatter, "{flag} needs a value"),
-            FlagError::BadValue { flag, value, example } => {
-                write!(formatter, "{flag} cannot be `{value}`: it takes a value such as {example}")
+            FlagError::BadValue {
+                flag,
+                value,
+                example,
+            } => {
+                write!(
+                    formatter,
+                    "{flag} cannot be `{value}`: it takes a value such as {example}"
+                )
             }
         }
     }
 }
 
 /// DXC flags that look like `-D`, `-E`, `-I`, `-T` or `-U` with a value, or whose value may look like a flag.
-const DXC_WITH_IGNORED_VALUE: &[&str] =
-    &["-Fo", "-Fc", "-Fd", "-Fe", "-Fh", "-Fi", "-Fre", "-Frs", "-Fsh", "-Vn"];
+const DXC_WITH_IGNORED_VALUE: &[&str] = &[
+    "-Fo", "-Fc", "-Fd", "-Fe", "-Fh", "-Fi", "-Fre", "-Frs", "-Fsh", "-Vn",
+];
 
 struct Flags<'a> {
     current: &'a str,
@@ -36,7 +49,10 @@ struct Flags<'a> {
 
 impl<'a> Flags<'a> {
     fn next_value(&mut self, flag: &'static str) -> Result<&'a str, FlagError> {
-        self.rest.next().map(String::as_str).ok_or(FlagError::MissingValue(flag))
+        self.rest
+            .next()
+            .map(String::as_str)
+            .ok_or(FlagError::MissingValue(flag))
     }
 
     /// The flag's value, joined to it or in the next argument, if the current argument is that flag.
@@ -54,19 +70,32 @@ impl<'a> Flags<'a> {
         example: &'static str,
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> Result<Option<T>, FlagError> {
-        let Some(value) = self.value(flag)? else { return Ok(None) };
-        parse(value).map(Some).ok_or_else(|| FlagError::BadValue { flag, value: value.into(), example })
+        let Some(value) = self.value(flag)? else {
+            return Ok(None);
+        };
+        parse(value).map(Some).ok_or_else(|| FlagError::BadValue {
+            flag,
+            value: value.into(),
+            example,
+        })
     }
 }
 
 impl Target {
     /// Applies flags on top of what is set. Include folders are relative to `base`.
     /// Returns the language, if the flags tell it.
-    pub fn apply_flags(&mut self, arguments: &[String], base: &Path) -> Result<Option<Language>, FlagError> {
-        let is_dxc =
-            self.compiler == Some(Compiler::Dxc) || arguments.iter().any(|flag| flag.starts_with("-T"));
+    pub fn apply_flags(
+        &mut self,
+        arguments: &[String],
+        base: &Path,
+    ) -> Result<Option<Language>, FlagError> {
+        let is_dxc = self.compiler == Some(Compiler::Dxc)
+            || arguments.iter().any(|flag| flag.starts_with("-T"));
         let mut language = None;
-        let mut flags = Flags { current: "", rest: arguments.iter() };
+        let mut flags = Flags {
+            current: "",
+            rest: arguments.iter(),
+        };
         while let Some(argument) = flags.rest.next() {
             flags.current = argument;
             if self.common_flag(&mut flags, base)? {
@@ -106,7 +135,9 @@ impl Target {
             "-fvk-use-gl-layout" => self.vulkan_layout = VulkanLayout::Gl,
             "-fvk-use-dx-layout" => self.vulkan_layout = VulkanLayout::Dx,
             "-fvk-use-scalar-layout" => self.vulkan_layout = VulkanLayout::Scalar,
-            "-fvk-b-shift" | "-fvk-t-shift" | "-fvk-s-shift" | "-fvk-u-shift" => self.binding_shift(flags)?,
+            "-fvk-b-shift" | "-fvk-t-shift" | "-fvk-s-shift" | "-fvk-u-shift" => {
+                self.binding_shift(flags)?
+            }
             flag if DXC_WITH_IGNORED_VALUE.contains(&flag) => drop(flags.rest.next()),
             _ => return self.dxc_flag_with_value(flags),
         }
@@ -118,7 +149,9 @@ impl Target {
             self.compiler = Some(Compiler::Dxc);
             (self.stage, self.library, self.shader_model) = (stage, stage.is_none(), Some(model));
             self.api = self.api.or(Some(Api::Direct3D));
-        } else if let Some(year) = flags.parsed("-HV", "2021", |year| year.replace('x', "9").parse().ok())? {
+        } else if let Some(year) =
+            flags.parsed("-HV", "2021", |year| year.replace('x', "9").parse().ok())?
+        {
             self.hlsl_version = Some(year);
         } else if let Some(environment) = flags.value("-fspv-target-env")? {
             self.environment(environment);
@@ -136,19 +169,35 @@ impl Target {
         const FLAG: &str = "-fvk-*-shift";
         let letter = flags.current.chars().nth("-fvk-".len()).unwrap_or('b');
         let (by, space) = (flags.next_value(FLAG)?, flags.next_value(FLAG)?);
-        let bad = |value: &str| FlagError::BadValue { flag: FLAG, value: value.into(), example: "100 all" };
-        let space = if space == "all" { None } else { Some(space.parse().map_err(|_| bad(space))?) };
-        self.shifts.push(BindingShift { letter, by: by.parse().map_err(|_| bad(by))?, space });
+        let bad = |value: &str| FlagError::BadValue {
+            flag: FLAG,
+            value: value.into(),
+            example: "100 all",
+        };
+        let space = if space == "all" {
+            None
+        } else {
+            Some(space.parse().map_err(|_| bad(space))?)
+        };
+        self.shifts.push(BindingShift {
+            letter,
+            by: by.parse().map_err(|_| bad(by))?,
+            space,
+        });
         Ok(())
     }
 
     fn glslang_flag(&mut self, flags: &mut Flags<'_>) -> Result<bool, FlagError> {
         let flag = flags.current;
         let versioned = |letter: &str| {
-            flag.strip_prefix(letter).is_some_and(|rest| rest.bytes().all(|byte| byte.is_ascii_digit()))
+            flag.strip_prefix(letter)
+                .is_some_and(|rest| rest.bytes().all(|byte| byte.is_ascii_digit()))
         };
-        let mut compiler =
-            if flag.starts_with("-f") || flag.contains('=') { Compiler::Glslc } else { Compiler::Glslang };
+        let mut compiler = if flag.starts_with("-f") || flag.contains('=') {
+            Compiler::Glslc
+        } else {
+            Compiler::Glslang
+        };
         if versioned("-V") {
             self.api = Some(Api::Vulkan);
         } else if versioned("-G") {
@@ -180,7 +229,9 @@ impl Target {
     fn environment(&mut self, name: &str) {
         let version_after = |word: &str| Version::parse(name.split_once(word)?.1.get(..3)?);
         self.vulkan = version_after("vulkan").or(self.vulkan);
-        self.spirv = version_after("spirv").or(version_after("spv")).or(self.spirv);
+        self.spirv = version_after("spirv")
+            .or(version_after("spv"))
+            .or(self.spirv);
         if name.starts_with("opengl") {
             self.api = Some(Api::OpenGlSpirv);
         } else if name.starts_with("vulkan") && self.api != Some(Api::Direct3D) {
@@ -189,16 +240,29 @@ impl Target {
     }
 }
 
-fn first_value<'a>(flags: &mut Flags<'a>, spellings: &[&'static str]) -> Result<Option<&'a str>, FlagError> {
-    spellings.iter().find_map(|flag| flags.value(flag).transpose()).transpose()
+fn first_value<'a>(
+    flags: &mut Flags<'a>,
+    spellings: &[&'static str],
+) -> Result<Option<&'a str>, FlagError> {
+    spellings
+        .iter()
+        .find_map(|flag| flags.value(flag).transpose())
+        .transpose()
 }
 
 /// The stage is `None` for a library or an effect.
 fn parse_profile(profile: &str) -> Option<(Option<Stage>, Version)> {
     let (kind, model) = profile.split_once('_')?;
-    let stage = if ["lib", "fx", "rootsig"].contains(&kind) { None } else { Some(Stage::named(kind)?) };
-    let model =
-        if model == "6_x" { LATEST_SHADER_MODEL } else { Version::parse(model.split("_level").next()?)? };
+    let stage = if ["lib", "fx", "rootsig"].contains(&kind) {
+        None
+    } else {
+        Some(Stage::named(kind)?)
+    };
+    let model = if model == "6_x" {
+        LATEST_SHADER_MODEL
+    } else {
+        Version::parse(model.split("_level").next()?)?
+    };
     Some((stage, model))
 }
 
@@ -209,39 +273,65 @@ mod tests {
     fn parse(line: &str) -> Result<(Target, Option<Language>), FlagError> {
         let mut target = Target::default();
         let words: Vec<String> = line.split_whitespace().map(String::from).collect();
-        target.apply_flags(&words, Path::new("base")).map(|language| (target, language))
+        target
+            .apply_flags(&words, Path::new("base"))
+            .map(|language| (target, language))
     }
 
     #[test]
     fn values_may_be_joined_or_apart() {
         let apart = parse("-T ps_6_6 -E go -D A=2 -I inc -HV 2018 -spirv").unwrap();
-        assert_eq!(apart, parse("-Tps_6_6 -Ego -DA=2 -Iinc -HV=2018 -spirv").unwrap());
+        assert_eq!(
+            apart,
+            parse("-Tps_6_6 -Ego -DA=2 -Iinc -HV=2018 -spirv").unwrap()
+        );
         let (target, language) = apart;
         assert_eq!(
             (language, target.stage, target.api),
-            (Some(Language::Hlsl), Some(Stage::Fragment), Some(Api::Vulkan))
+            (
+                Some(Language::Hlsl),
+                Some(Stage::Fragment),
+                Some(Api::Vulkan)
+            )
         );
-        assert_eq!((target.preamble.as_str(), target.hlsl_version), ("#define A 2\n", Some(2018)));
+        assert_eq!(
+            (target.preamble.as_str(), target.hlsl_version),
+            ("#define A 2\n", Some(2018))
+        );
         assert_eq!(target.include_folders, [Path::new("base/inc")]);
     }
 
     #[test]
     fn dxc_flags_are_not_taken_for_glslangs() {
         let (target, _) = parse("-Vd -Gec -P -T cs_6_0 -Gis -Vi").unwrap();
-        assert_eq!((target.api, target.preamble.as_str()), (Some(Api::Direct3D), ""));
+        assert_eq!(
+            (target.api, target.preamble.as_str()),
+            (Some(Api::Direct3D), "")
+        );
     }
 
     #[test]
     fn reads_glslang_and_glslc() {
         let (target, language) = parse("-V -S frag --target-env vulkan1.2 -o out.spv").unwrap();
-        assert_eq!((language, target.spirv_version()), (Some(Language::Glsl), Version(1, 5)));
+        assert_eq!(
+            (language, target.spirv_version()),
+            (Some(Language::Glsl), Version(1, 5))
+        );
         let (target, _) = parse("-fshader-stage=compute --target-env=vulkan1.3").unwrap();
-        assert_eq!((target.compiler, target.stage), (Some(Compiler::Glslc), Some(Stage::Compute)));
+        assert_eq!(
+            (target.compiler, target.stage),
+            (Some(Compiler::Glslc), Some(Stage::Compute))
+        );
     }
 
     #[test]
     fn names_a_bad_value() {
         assert_eq!(parse("-T").unwrap_err().to_string(), "-T needs a value");
-        assert!(parse("-T pixel").unwrap_err().to_string().contains("ps_6_6"));
+        assert!(
+            parse("-T pixel")
+                .unwrap_err()
+                .to_string()
+                .contains("ps_6_6")
+        );
     }
 }

@@ -172,7 +172,8 @@ impl Target {
 
     /// The HLSL version, if the flags settle it. DXC's default is 2021.
     pub fn stated_hlsl_version(&self) -> Option<u16> {
-        self.hlsl_version.or(self.is_shader_model_6().then_some(2021))
+        self.hlsl_version
+            .or(self.is_shader_model_6().then_some(2021))
     }
 }
 
@@ -190,7 +191,9 @@ pub struct GlslVersion {
 }
 
 impl GlslVersion {
-    pub const DESKTOP: &[u16] = &[110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460];
+    pub const DESKTOP: &[u16] = &[
+        110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460,
+    ];
     pub const ES: &[u16] = &[100, 300, 310, 320];
 
     pub fn is_es(self) -> bool {
@@ -200,7 +203,16 @@ impl GlslVersion {
 
 impl fmt::Display for GlslVersion {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}{}", self.number, if self.is_es() && self.number > 100 { " es" } else { "" })
+        write!(
+            formatter,
+            "{}{}",
+            self.number,
+            if self.is_es() && self.number > 100 {
+                " es"
+            } else {
+                ""
+            }
+        )
     }
 }
 

@@ -82,10 +82,15 @@ impl Stage {
     /// By any of its names, in any case.
     pub fn named(word: &str) -> Option<Stage> {
         let names = |row: &'static StageRow| {
-            [row.name, row.hlsl, row.suffix, row.profile].into_iter().chain(row.aliases.iter().copied())
+            [row.name, row.hlsl, row.suffix, row.profile]
+                .into_iter()
+                .chain(row.aliases.iter().copied())
         };
         let matches = |name: &str| !name.is_empty() && name.eq_ignore_ascii_case(word);
-        STAGES.iter().find(|row| names(row).any(matches)).map(|row| row.stage)
+        STAGES
+            .iter()
+            .find(|row| names(row).any(matches))
+            .map(|row| row.stage)
     }
 
     pub fn name(self, language: super::Language) -> &'static str {
@@ -96,7 +101,10 @@ impl Stage {
     }
 
     pub fn has_workgroups(self) -> bool {
-        matches!(self, Stage::Compute | Stage::Task | Stage::Mesh | Stage::Node)
+        matches!(
+            self,
+            Stage::Compute | Stage::Task | Stage::Mesh | Stage::Node
+        )
     }
 
     pub fn traces_rays(self) -> bool {
@@ -123,6 +131,9 @@ impl StageSet {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Stage> {
-        STAGES.iter().map(|row| row.stage).filter(move |&stage| self.contains(stage))
+        STAGES
+            .iter()
+            .map(|row| row.stage)
+            .filter(move |&stage| self.contains(stage))
     }
 }

@@ -65,8 +65,10 @@ impl Unit {
 
     /// The `#include` in `file` through which `span` was reached, or `span` itself if it is in that file.
     pub fn seen_from(&self, file: FileId, span: Span) -> Option<Span> {
-        std::iter::successors(Some(span), |span| self.preprocessor().files[span.file.index()].included_at)
-            .find(|span| span.file == file)
+        std::iter::successors(Some(span), |span| {
+            self.preprocessor().files[span.file.index()].included_at
+        })
+        .find(|span| span.file == file)
     }
 
     pub fn segments(&self) -> impl DoubleEndedIterator<Item = &Segment> + Clone {
@@ -78,7 +80,8 @@ impl Unit {
     }
 
     pub fn occurrences(&self) -> impl Iterator<Item = &Occurrence> + Clone {
-        self.segments().flat_map(|segment| &segment.findings.occurrences)
+        self.segments()
+            .flat_map(|segment| &segment.findings.occurrences)
     }
 
     /// What the parser saw. Empty unless the unit is an editor's.
@@ -98,6 +101,7 @@ impl Unit {
     }
 
     pub fn has_syntax_errors(&self) -> bool {
-        self.segments().any(|segment| !segment.syntax_faults.is_empty())
+        self.segments()
+            .any(|segment| !segment.syntax_faults.is_empty())
     }
 }

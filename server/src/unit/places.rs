@@ -23,7 +23,9 @@ pub(super) struct Places {
 
 impl Unit {
     fn in_focus<T>(&self, items: impl Iterator<Item = (Span, T)>) -> Intervals<T> {
-        items.filter(|(span, _)| span.file == self.focus()).collect()
+        items
+            .filter(|(span, _)| span.file == self.focus())
+            .collect()
     }
 
     /// The items of one of the segments' lists that have just this span.
@@ -36,10 +38,15 @@ impl Unit {
     ) -> impl Iterator<Item = &'a T> {
         let index = index.get_or_init(|| {
             self.in_focus(self.segments().zip(0..).flat_map(|(segment, number)| {
-                list(segment).iter().zip(0..).map(move |(item, position)| (span_of(item), (number, position)))
+                list(segment)
+                    .iter()
+                    .zip(0..)
+                    .map(move |(item, position)| (span_of(item), (number, position)))
             }))
         });
-        let found = index.touching(span.start).filter(move |(other, _)| *other == span);
+        let found = index
+            .touching(span.start)
+            .filter(move |(other, _)| *other == span);
         found.map(move |(_, (number, position))| {
             &list(&self.checked.segments[number as usize])[position as usize]
         })
@@ -56,14 +63,25 @@ impl Unit {
     }
 
     pub fn macro_use_at(&self, name: Span) -> Option<&MacroUse> {
-        self.listed_at(&self.places.macros, |segment| &segment.notes.macros, |used| used.name, name).next()
+        self.listed_at(
+            &self.places.macros,
+            |segment| &segment.notes.macros,
+            |used| used.name,
+            name,
+        )
+        .next()
     }
 
     /// The type of what stands before this `.`, if it was checked and is known.
     pub fn receiver_at(&self, dot: Span) -> Option<Type> {
-        self.listed_at(&self.places.receivers, |segment| &segment.findings.receivers, |found| found.0, dot)
-            .map(|&(_, ty)| ty)
-            .find(|&ty| ty != Type::Unknown)
+        self.listed_at(
+            &self.places.receivers,
+            |segment| &segment.findings.receivers,
+            |found| found.0,
+            dot,
+        )
+        .map(|&(_, ty)| ty)
+        .find(|&ty| ty != Type::Unknown)
     }
 
     /// The innermost function whose text holds the offset.
@@ -71,13 +89,20 @@ impl Unit {
         let model = self.model();
         let all = || self.in_focus(model.function_ids().map(|id| (model[id].declaration, id)));
         let around = self.places.functions.get_or_init(all).touching(offset);
-        around.min_by_key(|&(span, id)| (span.range().len(), id)).map(|(_, id)| id)
+        around
+            .min_by_key(|&(span, id)| (span.range().len(), id))
+            .map(|(_, id)| id)
     }
 
     pub fn scopes_around(&self, offset: u32) -> impl Iterator<Item = ScopeId> {
         let scopes = self.model().scopes.iter().zip((0..).map(ScopeId));
-        let extents = scopes.flat_map(|(scope, id)| scope.extents.iter().map(move |&extent| (extent, id)));
-        self.places.scopes.get_or_init(|| self.in_focus(extents)).touching(offset).map(|(_, id)| id)
+        let extents =
+            scopes.flat_map(|(scope, id)| scope.extents.iter().map(move |&extent| (extent, id)));
+        self.places
+            .scopes
+            .get_or_init(|| self.in_focus(extents))
+            .touching(offset)
+            .map(|(_, id)| id)
     }
 
     /// The branches that are not compiled.
@@ -86,8 +111,12 @@ impl Unit {
             // A guarded header is skipped whole when it is included again.
             let is_read_again = self.preprocessor().files[self.focus().index()].entries > 1;
             let names = self.occurrences().map(|occurrence| occurrence.site);
-            let macros = self.notes().flat_map(|notes| &notes.macros).map(|used| used.name);
-            let mut compiled: Vec<Span> = names.chain(macros).take_while(|_| is_read_again).collect();
+            let macros = self
+                .notes()
+                .flat_map(|notes| &notes.macros)
+                .map(|used| used.name);
+            let mut compiled: Vec<Span> =
+                names.chain(macros).take_while(|_| is_read_again).collect();
             compiled.sort_unstable();
             let is_compiled = |span: &Span| {
                 compiled
@@ -95,7 +124,10 @@ impl Unit {
                     .is_some_and(|&used| span.contains(used))
             };
             let skipped = self.notes().flat_map(|notes| &notes.inactive);
-            skipped.filter(|span| !is_compiled(span)).map(|&span| (span, ())).collect()
+            skipped
+                .filter(|span| !is_compiled(span))
+                .map(|&span| (span, ()))
+                .collect()
         })
     }
 

@@ -26,7 +26,10 @@ pub enum Purpose<'a> {
     /// For the names in this file, once. It may be a header, and the analysis then ends after it.
     Query(&'a Path),
     /// The same, to be repeated after edits. It ends early, and is of no use, once `is_stale` says so.
-    Edit { focus: &'a Path, is_stale: &'a dyn Fn() -> bool },
+    Edit {
+        focus: &'a Path,
+        is_stale: &'a dyn Fn() -> bool,
+    },
 }
 
 /// What one stretch gave. It never changes.
@@ -81,8 +84,13 @@ impl Reader {
         }
         let stretch = self.preprocessor.next_stretch(includes);
         // Half of a file would only give errors that follow from the cut.
-        let tokens = if self.preprocessor.aborted { Vec::new() } else { stretch.tokens };
-        let (mut tree, syntax_faults) = syntax::parse(tokens, &self.preprocessor.dialect, &mut self.known);
+        let tokens = if self.preprocessor.aborted {
+            Vec::new()
+        } else {
+            stretch.tokens
+        };
+        let (mut tree, syntax_faults) =
+            syntax::parse(tokens, &self.preprocessor.dialect, &mut self.known);
         let is_kept = !matches!(purpose, Purpose::Check);
         if is_kept {
             tree.shrink_to_fit();
@@ -101,7 +109,10 @@ impl Reader {
             dialect: self.preprocessor.dialect.clone(),
             focus: self.preprocessor.focus,
             passed_a_limit: self.preprocessor.aborted,
-            landmark: stretch.landmark.filter(|_| resumes).map(|landmark| (landmark, self.clone())),
+            landmark: stretch
+                .landmark
+                .filter(|_| resumes)
+                .map(|landmark| (landmark, self.clone())),
         })
     }
 }
@@ -109,12 +120,19 @@ impl Reader {
 impl Checked {
     fn add(&mut self, parsed: Parsed, snapshots: &mut Vec<Snapshot>) {
         let findings = sema::check(&parsed.tree, &mut self.model, &parsed.dialect, parsed.focus);
-        self.segments.push(Arc::new(Segment { findings, ..parsed.segment }));
+        self.segments.push(Arc::new(Segment {
+            findings,
+            ..parsed.segment
+        }));
         if let Some((landmark, reader)) = parsed.landmark {
             if landmark == Landmark::AboveEdit {
                 snapshots.retain(|snapshot| snapshot.landmark != landmark);
             }
-            snapshots.push(Snapshot { landmark, reader, checked: Arc::new(self.clone()) });
+            snapshots.push(Snapshot {
+                landmark,
+                reader,
+                checked: Arc::new(self.clone()),
+            });
         }
     }
 }
@@ -130,10 +148,17 @@ impl Unit {
             Purpose::Check => None,
             Purpose::Query(focus) | Purpose::Edit { focus, .. } => Some(focus),
         };
-        let reader =
-            Reader { preprocessor: Preprocessor::new(root, target, focus), known: KnownNames::default() };
-        Unit { reader, checked: Checked::default(), snapshots: Vec::new(), places: Places::default() }
-            .finish(includes, purpose)
+        let reader = Reader {
+            preprocessor: Preprocessor::new(root, target, focus),
+            known: KnownNames::default(),
+        };
+        Unit {
+            reader,
+            checked: Checked::default(),
+            snapshots: Vec::new(),
+            places: Places::default(),
+        }
+        .finish(includes, purpose)
     }
 
     /// The unit for the `current` versions of its files, or `None` if no snapshot is of use.
@@ -143,32 +168,63 @@ impl Unit {
         includes: &dyn Includes,
         purpose: Purpose<'_>,
     ) -> Option<Unit> {
-        let last =
-            self.snapshots.iter().rposition(|snapshot| snapshot.reader.preprocessor.holds_for(current))?;
+        let last = self
+            .snapshots
+            .iter()
+            .rposition(|snapshot| snapshot.reader.preprocessor.holds_for(current))?;
         let mut snapshots = self.snapshots[..=last].to_vec();
         // All of them, or each would keep an old version of the text alive.
-        snapshots.iter_mut().for_each(|snapshot| snapshot.reader.preprocessor.switch_to(current));
-        let (mut reader, checked) =
-            (snapshots[last].reader.clone(), Checked::clone(&snapshots[last].checked));
+        snapshots
+            .iter_mut()
+            .for_each(|snapshot| snapshot.reader.preprocessor.switch_to(current));
+        let (mut reader, checked) = (
+            snapshots[last].reader.clone(),
+            Checked::clone(&snapshots[last].checked),
+        );
         let mut versions = self.files().zip(current).enumerate();
-        if let Some((index, (before, now))) = versions.find(|(_, (before, now))| !Arc::ptr_eq(before, now)) {
-            reader.preprocessor.approach(FileId(index as u16), before.first_difference(now));
+        if let Some((index, (before, now))) =
+            versions.find(|(_, (before, now))| !Arc::ptr_eq(before, now))
+        {
+            reader
+                .preprocessor
+                .approach(FileId(index as u16), before.first_difference(now));
         }
-        Some(Unit { reader, checked, snapshots, places: Places::default() }.finish(includes, purpose))
+        Some(
+            Unit {
+                reader,
+                checked,
+                snapshots,
+                places: Places::default(),
+            }
+            .finish(includes, purpose),
+        )
     }
 
     fn finish(mut self, includes: &dyn Includes, purpose: Purpose<'_>) -> Unit {
-        let Unit { reader, checked, snapshots, .. } = &mut self;
-        let (language, root) =
-            (reader.preprocessor.dialect.language(), &reader.preprocessor.files[FileId::ROOT.index()]);
+        let Unit {
+            reader,
+            checked,
+            snapshots,
+            ..
+        } = &mut self;
+        let (language, root) = (
+            reader.preprocessor.dialect.language(),
+            &reader.preprocessor.files[FileId::ROOT.index()],
+        );
         // Most edits leave one stretch, which is not worth a second thread. At the very start, though,
         // that thread can load the tables while the headers are read.
         let is_cold = !HAS_ANALYSED.swap(true, Ordering::Relaxed)
             && root.file.directives().any(|line| line[0].name == "include");
-        let first = if is_cold { None } else { reader.next(includes, purpose) };
+        let first = if is_cold {
+            None
+        } else {
+            reader.next(includes, purpose)
+        };
         let is_long = !reader.is_done();
-        let mut stretches =
-            first.into_iter().chain(std::iter::from_fn(|| reader.next(includes, purpose))).fuse();
+        let mut stretches = first
+            .into_iter()
+            .chain(std::iter::from_fn(|| reader.next(includes, purpose)))
+            .fuse();
         let mut check = |parsed: Parsed| checked.add(parsed, snapshots);
         if is_long {
             let is_once = matches!(purpose, Purpose::Check);

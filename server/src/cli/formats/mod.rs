@@ -33,8 +33,10 @@ struct Location {
 impl Location {
     fn of(project: &Project, finding: &Finding, span: Span) -> Location {
         let file = finding.file(span);
-        let (start, end) =
-            (file.position(span.start, Encoding::Characters), file.position(span.end, Encoding::Characters));
+        let (start, end) = (
+            file.position(span.start, Encoding::Characters),
+            file.position(span.end, Encoding::Characters),
+        );
         Location {
             file: project.display(&file.path),
             line: start.line + 1,
@@ -78,7 +80,10 @@ impl<'a> Entry<'a> {
             related: diagnostic
                 .related
                 .iter()
-                .map(|(span, message)| Related { location: Location::of(project, finding, *span), message })
+                .map(|(span, message)| Related {
+                    location: Location::of(project, finding, *span),
+                    message,
+                })
                 .collect(),
         }
     }
@@ -88,7 +93,11 @@ impl<'a> Entry<'a> {
 pub(super) fn printable(text: &str) -> String {
     text.chars()
         .map(|character| {
-            if character.is_control() && character != '\n' { char::REPLACEMENT_CHARACTER } else { character }
+            if character.is_control() && character != '\n' {
+                char::REPLACEMENT_CHARACTER
+            } else {
+                character
+            }
         })
         .collect()
 }
@@ -101,7 +110,10 @@ impl Format {
     pub fn render(self, project: &Project, findings: &[&Finding]) -> String {
         let entries = findings.iter().map(|finding| Entry::of(project, finding));
         match self {
-            Format::Text => findings.iter().map(|finding| text(project, finding)).collect(),
+            Format::Text => findings
+                .iter()
+                .map(|finding| text(project, finding))
+                .collect(),
             Format::Json => json_line(&entries.collect::<Vec<Entry<'_>>>()),
             Format::Github => entries.map(|entry| annotation(&entry)).collect(),
             Format::Sarif => json_line(&sarif::log(entries)),
@@ -120,36 +132,66 @@ fn text(project: &Project, finding: &Finding) -> String {
         let file = finding.file(span);
         let (first, last) = (file.line_of(span.start), file.line_of(span.end));
         let start = file.line_start(first) as usize;
-        let lines = &file.text
-            [start..(file.line_start(last) as usize + file.line(last).len()).max(span.end as usize)];
-        let marked =
-            kind.span(span.start as usize - start..span.end as usize - start).label(label.map(printable));
+        let lines = &file.text[start
+            ..(file.line_start(last) as usize + file.line(last).len()).max(span.end as usize)];
+        let marked = kind
+            .span(span.start as usize - start..span.end as usize - start)
+            .label(label.map(printable));
         Snippet::source(lines)
             .line_start(first as usize + 1)
             .path(printable(&project.display(&file.path)))
             .annotation(marked)
     };
-    let group =
-        Group::with_title(level.primary_title(printable(&diagnostic.message)).id(diagnostic.rule.name))
-            .element(snippet(diagnostic.span, AnnotationKind::Primary, None))
-            .elements(
-                diagnostic
-                    .related
-                    .iter()
-                    .map(|(span, message)| snippet(*span, AnnotationKind::Context, Some(message))),
-            )
-            .elements(
-                diagnostic.help.iter().map(|help| annotate_snippets::Level::HELP.message(printable(help))),
-            );
+    let group = Group::with_title(
+        level
+            .primary_title(printable(&diagnostic.message))
+            .id(diagnostic.rule.name),
+    )
+    .element(snippet(diagnostic.span, AnnotationKind::Primary, None))
+    .elements(
+        diagnostic
+            .related
+            .iter()
+            .map(|(span, message)| snippet(*span, AnnotationKind::Context, Some(message))),
+    )
+    .elements(
+        diagnostic
+            .help
+            .iter()
+            .map(|help| annotate_snippets::Level::HELP.message(printable(help))),
+    );
     let has_colour = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    (if has_colour { Renderer::styled() } else { Renderer::plain() }).render(&[group]) + "\n\n"
+    (if has_colour {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    })
+    .render(&[group])
+        + "\n\n"
 }
 
 fn annotation(entry: &Entry<'_>) -> String {
-    let data = |text: &str| printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"));
-    let Location { file, line, column, end_line, end_column } = &entry.location;
+    let data = |text: &str| {
+        printable(
+            &text
+                .replace('%', "%25")
+                .replace('\r', "%0D")
+                .replace('\n', "%0A"),
+        )
+    };
+    let Location {
+        file,
+        line,
+        column,
+        end_line,
+        end_column,
+    } = &entry.location;
     let (level, file) = (
-        if entry.severity == Level::Hint { "notice" } else { entry.severity.name() },
+        if entry.severity == Level::Hint {
+            "notice"
+        } else {
+            entry.severity.name()
+        },
         data(file).replace(':', "%3A").replace(',', "%2C"),
     );
     format!(

@@ -6,11 +6,19 @@ use serde_json::{Value, json};
 use super::{Entry, Location, Related};
 use crate::rules::{Level, RULES, Rule};
 
-const ESCAPED_IN_A_PATH: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+const ESCAPED_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b'_')
+    .remove(b'~');
 
 fn level(level: Level) -> &'static str {
-    if level > Level::Warning { "note" } else { level.name() }
+    if level > Level::Warning {
+        "note"
+    } else {
+        level.name()
+    }
 }
 
 fn physical(location: &Location) -> Value {

@@ -60,17 +60,34 @@ pub struct Item {
 
 impl Item {
     fn new(label: impl Into<String>, sort: Sort, rank: Rank, about: About) -> Item {
-        Item { label: label.into(), sort, rank, detail: None, text: None, call: None, fix: None, about }
+        Item {
+            label: label.into(),
+            sort,
+            rank,
+            detail: None,
+            text: None,
+            call: None,
+            fix: None,
+            about,
+        }
     }
 
     fn detailed(self, detail: impl Into<String>) -> Item {
-        Item { detail: Some(detail.into()), ..self }
+        Item {
+            detail: Some(detail.into()),
+            ..self
+        }
     }
 
     fn of_spirv(known: &SpirvName) -> Item {
         Item {
             detail: known.number.map(|number| number.to_string()),
-            ..Item::new(known.name, Sort::Constant, Rank::Builtin, About::Spirv(*known))
+            ..Item::new(
+                known.name,
+                Sort::Constant,
+                Rank::Builtin,
+                About::Spirv(*known),
+            )
         }
     }
 }
@@ -88,7 +105,12 @@ pub struct Completions {
 impl Completions {
     /// A list that is short enough to send whole.
     fn whole(range: Range<u32>, items: Vec<Item>) -> Completions {
-        Completions { range, items, is_incomplete: false, is_general: false }
+        Completions {
+            range,
+            items,
+            is_incomplete: false,
+            is_general: false,
+        }
     }
 }
 
@@ -106,17 +128,26 @@ struct Place<'a> {
 /// How well a name fits what is typed: it starts with it, or has its letters in order from the start of a word.
 fn closeness(typed: &str, name: &str) -> Option<u8> {
     let (typed, name) = (typed.as_bytes(), name.as_bytes());
-    if name.get(..typed.len()).is_some_and(|start| start.eq_ignore_ascii_case(typed)) {
+    if name
+        .get(..typed.len())
+        .is_some_and(|start| start.eq_ignore_ascii_case(typed))
+    {
         return Some(0);
     }
     let starts_word = |at: usize| {
-        at == 0 || name[at - 1] == b'_' || name[at].is_ascii_uppercase() && name[at - 1].is_ascii_lowercase()
+        at == 0
+            || name[at - 1] == b'_'
+            || name[at].is_ascii_uppercase() && name[at - 1].is_ascii_lowercase()
     };
     // One letter would match the middle of nearly everything.
-    let start = (0..name.len())
-        .find(|&at| typed.len() > 1 && name[at].eq_ignore_ascii_case(&typed[0]) && starts_word(at))?;
+    let start = (0..name.len()).find(|&at| {
+        typed.len() > 1 && name[at].eq_ignore_ascii_case(&typed[0]) && starts_word(at)
+    })?;
     let mut rest = name[start..].iter();
-    typed.iter().all(|letter| rest.any(|other| other.eq_ignore_ascii_case(letter))).then_some(1)
+    typed
+        .iter()
+        .all(|letter| rest.any(|other| other.eq_ignore_ascii_case(letter)))
+        .then_some(1)
 }
 
 fn narrowed(mut items: Vec<Item>, typed: &str, range: Range<u32>) -> Completions {
@@ -126,7 +157,12 @@ fn narrowed(mut items: Vec<Item>, typed: &str, range: Range<u32>) -> Completions
     if !typed.is_empty() {
         items.truncate(MOST_ITEMS);
     }
-    Completions { range, items, is_incomplete: !typed.is_empty(), is_general: true }
+    Completions {
+        range,
+        items,
+        is_incomplete: !typed.is_empty(),
+        is_general: true,
+    }
 }
 
 pub fn complete(view: View<'_>, offset: u32) -> Option<Completions> {
@@ -142,7 +178,8 @@ pub fn complete(view: View<'_>, offset: u32) -> Option<Completions> {
     let reader = Reader::of(view.analysis.unit_at(offset)?);
     let is_in = |comment: &Range<u32>| {
         comment.start < offset
-            && (offset < comment.end || offset == comment.end && !text[..offset as usize].ends_with("*/"))
+            && (offset < comment.end
+                || offset == comment.end && !text[..offset as usize].ends_with("*/"))
     };
     if reader.file.comments.iter().any(is_in) {
         return None;
@@ -152,17 +189,25 @@ pub fn complete(view: View<'_>, offset: u32) -> Option<Completions> {
         reader,
         offset,
         typed,
-        index: reader.file.tokens.partition_point(|token| token.end <= range.start),
+        index: reader
+            .file
+            .tokens
+            .partition_point(|token| token.end <= range.start),
     };
-    if let Some(completions) = place.in_directive(range.clone()).or_else(|| place.in_string(range.clone())) {
+    if let Some(completions) = place
+        .in_directive(range.clone())
+        .or_else(|| place.in_string(range.clone()))
+    {
         return Some(completions);
     }
-    let is_literal = reader
-        .file
-        .tokens
-        .get(place.index)
-        .is_some_and(|token| token.start < offset && matches!(token.kind, Kind::Number | Kind::String));
-    let items = if is_literal { Some(Vec::new()) } else { place.special() };
+    let is_literal = reader.file.tokens.get(place.index).is_some_and(|token| {
+        token.start < offset && matches!(token.kind, Kind::Number | Kind::String)
+    });
+    let items = if is_literal {
+        Some(Vec::new())
+    } else {
+        place.special()
+    };
     Some(items.map_or_else(
         || narrowed(place.names(), typed, range.clone()),
         |items| Completions::whole(range.clone(), items),
@@ -172,7 +217,9 @@ pub fn complete(view: View<'_>, offset: u32) -> Option<Completions> {
 fn in_assembly(text: &str, typed: &str, range: Range<u32>) -> Option<Completions> {
     // A stand-in word shows what belongs here.
     let probe = format!("{}x", &text[..range.start as usize]);
-    let last = assembly::words(&probe).pop().filter(|word| word.span.end as usize == probe.len())?;
+    let last = assembly::words(&probe)
+        .pop()
+        .filter(|word| word.span.end as usize == probe.len())?;
     let known = spirv::of_kind(last.kind.unwrap_or(spirv::Kind::Opcode))
         .filter(|known| known.successor.is_none() && closeness(typed, known.name).is_some());
     Some(narrowed(known.map(Item::of_spirv).collect(), typed, range))
@@ -180,15 +227,22 @@ fn in_assembly(text: &str, typed: &str, range: Range<u32>) -> Option<Completions
 
 /// The documentation of the item with this label.
 pub fn document(view: View<'_>, offset: u32, label: &str) -> Option<Doc> {
-    let item = complete(view, offset)?.items.into_iter().find(|item| item.label == label)?;
+    let item = complete(view, offset)?
+        .items
+        .into_iter()
+        .find(|item| item.label == label)?;
     let reader = || view.analysis.unit_at(offset).map(Reader::of);
     Some(match item.about {
         About::Nothing => return None,
-        About::Meaning(meaning) => {
-            reader()?.describe(&meaning, Span { file: FileId::ROOT, start: offset, end: offset }, &|path| {
-                view.project.display(path)
-            })
-        }
+        About::Meaning(meaning) => reader()?.describe(
+            &meaning,
+            Span {
+                file: FileId::ROOT,
+                start: offset,
+                end: offset,
+            },
+            &|path| view.project.display(path),
+        ),
         About::Method(method, receiver) => {
             knowledge::builtin(method, Some(receiver), reader()?.unit.dialect())
         }

@@ -23,8 +23,11 @@ impl Place<'_> {
     /// The stage, where it is sure enough to hide what other stages have. A header may serve any.
     pub(super) fn stage(&self) -> Option<Stage> {
         let unit = self.reader.unit;
-        let stage =
-            if unit.dialect().is_glsl() { unit.target().stage } else { self.reader.stage_at(self.offset) };
+        let stage = if unit.dialect().is_glsl() {
+            unit.target().stage
+        } else {
+            self.reader.stage_at(self.offset)
+        };
         stage.filter(|_| !self.view.analysis.is_header)
     }
 
@@ -43,15 +46,18 @@ impl Place<'_> {
             crate::tables::extensions::row(**name).is_some_and(|row| row.gate.is_open(dialect))
         };
         match obstacle {
-            None if gate.legacy || gate.documented || !gate.is_surely_open(dialect) => {
-                Some(Item { rank: Rank::Rare, ..item() })
-            }
-            None => Some(item()),
-            Some(Obstacle::VersionOrExtension) => gate.extensions.iter().find(is_usable).map(|&name| Item {
-                rank: Rank::NeedsExtension,
-                fix: Some(extension_fix(unit, unit.focus(), name)),
-                ..item().detailed(name.as_str())
+            None if gate.legacy || gate.documented || !gate.is_surely_open(dialect) => Some(Item {
+                rank: Rank::Rare,
+                ..item()
             }),
+            None => Some(item()),
+            Some(Obstacle::VersionOrExtension) => {
+                gate.extensions.iter().find(is_usable).map(|&name| Item {
+                    rank: Rank::NeedsExtension,
+                    fix: Some(extension_fix(unit, unit.focus(), name)),
+                    ..item().detailed(name.as_str())
+                })
+            }
             Some(_) => None,
         }
     }
@@ -60,7 +66,8 @@ impl Place<'_> {
     fn as_call(&self, takes_arguments: bool) -> Option<bool> {
         let tokens = &self.reader.file.tokens;
         let next = tokens.get(tokens.partition_point(|token| token.start < self.offset));
-        next.is_none_or(|next| next.kind != Kind::OpenParen).then_some(takes_arguments)
+        next.is_none_or(|next| next.kind != Kind::OpenParen)
+            .then_some(takes_arguments)
     }
 
     pub(super) fn symbol(&self, name: Name, symbol: Symbol, rank: Rank) -> Item {
@@ -74,7 +81,11 @@ impl Place<'_> {
         match symbol {
             Symbol::Variable(id) => item.detailed(model[id].ty.spell(language)),
             Symbol::Function(id) => Item {
-                call: self.as_call(model.overloads(id).any(|id| !model[id].parameters.is_empty())),
+                call: self.as_call(
+                    model
+                        .overloads(id)
+                        .any(|id| !model[id].parameters.is_empty()),
+                ),
                 ..item.detailed(Heading::of_function(model, id, language).to_string())
             },
             _ => item,
@@ -88,13 +99,15 @@ impl Place<'_> {
         receiver: Type,
         stage: Option<Stage>,
     ) -> Option<Item> {
-        let rows = builtin
-            .rows()
-            .iter()
-            .filter(|row| receiver.as_object().is_none_or(|object| row.admits(object.kind)));
+        let rows = builtin.rows().iter().filter(|row| {
+            receiver
+                .as_object()
+                .is_none_or(|object| row.admits(object.kind))
+        });
         let is_subscripted = builtins::DOUBLE_SUBSCRIPTS.contains(&label);
-        let call =
-            self.as_call(rows.clone().any(|row| !row.parameters.is_empty())).filter(|_| !is_subscripted);
+        let call = self
+            .as_call(rows.clone().any(|row| !row.parameters.is_empty()))
+            .filter(|_| !is_subscripted);
         let sort = if is_subscripted {
             Sort::Field
         } else if receiver == Type::Unknown {
@@ -110,26 +123,38 @@ impl Place<'_> {
 
     pub(super) fn macros(&self) -> impl Iterator<Item = Item> {
         let unit = self.reader.unit;
-        unit.preprocessor().macros.iter().filter(|(name, _)| self.fits(name)).map(
-            move |(name, definition)| {
-                let rank = if definition.span.file == unit.focus() { Rank::OwnFile } else { Rank::Header };
+        unit.preprocessor()
+            .macros
+            .iter()
+            .filter(|(name, _)| self.fits(name))
+            .map(move |(name, definition)| {
+                let rank = if definition.span.file == unit.focus() {
+                    Rank::OwnFile
+                } else {
+                    Rank::Header
+                };
                 Item::new(
                     name.as_str(),
                     Sort::Macro,
                     rank,
-                    About::Meaning(Meaning::Macro(definition.clone(), definition.span.at_start())),
+                    About::Meaning(Meaning::Macro(
+                        definition.clone(),
+                        definition.span.at_start(),
+                    )),
                 )
-            },
-        )
+            })
     }
 
     pub(super) fn names(&self) -> Vec<Item> {
         let (reader, model) = (self.reader, self.reader.model);
         let locals = reader.locals_at(self.offset).into_iter().filter(|&id| {
-            self.fits(&model[id].name) && !model[id].name.is_empty() && model[id].span.end != self.offset
+            self.fits(&model[id].name)
+                && !model[id].name.is_empty()
+                && model[id].span.end != self.offset
         });
-        let mut items: Vec<Item> =
-            locals.map(|id| self.symbol(model[id].name, Symbol::Variable(id), Rank::Local)).collect();
+        let mut items: Vec<Item> = locals
+            .map(|id| self.symbol(model[id].name, Symbol::Variable(id), Rank::Local))
+            .collect();
         for (name, symbol) in model
             .members_of(reader.scopes_at(self.offset))
             .filter(|(name, _)| self.fits(name) && !name.starts_with("operator"))
@@ -139,9 +164,14 @@ impl Place<'_> {
             // What is declared below is not in scope yet, except in a struct.
             if !is_own
                 || span.end < self.offset
-                || matches!(sort_of(model, symbol), Sort::Field | Sort::Method) && span.end != self.offset
+                || matches!(sort_of(model, symbol), Sort::Field | Sort::Method)
+                    && span.end != self.offset
             {
-                items.push(self.symbol(name, symbol, if is_own { Rank::OwnFile } else { Rank::Header }));
+                items.push(self.symbol(
+                    name,
+                    symbol,
+                    if is_own { Rank::OwnFile } else { Rank::Header },
+                ));
             }
         }
         items.extend(self.macros());
@@ -160,10 +190,13 @@ impl Place<'_> {
         let code = |referent: Referent| About::Meaning(Meaning::Code(referent));
         let mut items: Vec<Item> = builtins::functions(language)
             .iter()
-            .filter_map(|builtin| self.function(label(builtin.name)?, builtin, Type::Unknown, stage))
+            .filter_map(|builtin| {
+                self.function(label(builtin.name)?, builtin, Type::Unknown, stage)
+            })
             .collect();
-        for (name, named) in
-            numeric::names(language).iter().filter_map(|(&name, named)| Some((label(name)?, named)))
+        for (name, named) in numeric::names(language)
+            .iter()
+            .filter_map(|(&name, named)| Some((label(name)?, named)))
         {
             let is_common = named.numeric.scalar.is_plain()
                 && !name.contains(['1', '_'])
@@ -177,7 +210,10 @@ impl Place<'_> {
                 )
             }));
         }
-        for (name, kind) in objects::all(language).iter().filter_map(|kind| Some((label(kind.name)?, kind))) {
+        for (name, kind) in objects::all(language)
+            .iter()
+            .filter_map(|kind| Some((label(kind.name)?, kind)))
+        {
             items.extend(self.gated([&kind.gate].into_iter(), None, || {
                 Item::new(
                     name,
@@ -187,10 +223,14 @@ impl Place<'_> {
                 )
             }));
         }
-        for (name, entry) in
-            variables::table(language).iter().filter_map(|entry| Some((label(entry.name)?, entry)))
+        for (name, entry) in variables::table(language)
+            .iter()
+            .filter_map(|entry| Some((label(entry.name)?, entry)))
         {
-            let rows = entry.rows().iter().filter(|row| row.direction() != Some(Direction::Member));
+            let rows = entry
+                .rows()
+                .iter()
+                .filter(|row| row.direction() != Some(Direction::Member));
             items.extend(self.gated(rows.map(|row| &row.gate), stage, || {
                 Item::new(
                     name,
@@ -218,10 +258,18 @@ impl Place<'_> {
         let item = |word: &'static words::Word| {
             let label = label(word.name)?;
             self.gated(word.rows_of(kinds).map(|row| &row.gate), stage, || {
-                Item::new(label, sort, Rank::Builtin, About::Meaning(Meaning::Code(Referent::Word(word))))
+                Item::new(
+                    label,
+                    sort,
+                    Rank::Builtin,
+                    About::Meaning(Meaning::Code(Referent::Word(word))),
+                )
             })
         };
-        words::table(self.reader.unit.language()).iter().filter_map(item).collect()
+        words::table(self.reader.unit.language())
+            .iter()
+            .filter_map(item)
+            .collect()
     }
 
     pub(super) fn members(&self, receiver: Type) -> Vec<Item> {
@@ -240,14 +288,20 @@ impl Place<'_> {
                     })
                     .collect();
                 members.sort_by_key(|&(name, symbol)| (model.span_of(symbol), name.as_str()));
-                members.into_iter().map(|(name, symbol)| self.symbol(name, symbol, Rank::Local)).collect()
+                members
+                    .into_iter()
+                    .map(|(name, symbol)| self.symbol(name, symbol, Rank::Local))
+                    .collect()
             }
             Type::Object(object) if !glsl => {
                 let (methods, stage) = (
-                    builtins::operations_on(object.kind).filter(|method| method.name != builtins::SUBSCRIPT),
+                    builtins::operations_on(object.kind)
+                        .filter(|method| method.name != builtins::SUBSCRIPT),
                     self.stage(),
                 );
-                methods.filter_map(|method| self.function(&method.name, method, receiver, stage)).collect()
+                methods
+                    .filter_map(|method| self.function(&method.name, method, receiver, stage))
+                    .collect()
             }
             Type::Numeric(numeric) => self
                 .swizzles(numeric)
@@ -261,7 +315,10 @@ impl Place<'_> {
 
     /// The usual swizzles, and every way to go on from what is typed.
     fn swizzles(&self, numeric: Numeric) -> Vec<Item> {
-        let (language, glsl) = (self.reader.unit.language(), self.reader.unit.dialect().is_glsl());
+        let (language, glsl) = (
+            self.reader.unit.language(),
+            self.reader.unit.dialect().is_glsl(),
+        );
         let item = |letters: String, count: usize| {
             Item::new(letters, Sort::Field, Rank::Local, About::Nothing)
                 .detailed(numeric.scalar.with(Shape::of(count as u16)).spell(language))
@@ -278,8 +335,14 @@ impl Place<'_> {
             .iter()
             .map(|set| &set[..usize::from(numeric.shape.components().min(4))])
         {
-            all.extend(set.chars().map(String::from).chain((2..=set.len()).map(|count| set[..count].into())));
-            if (1..=4).contains(&self.typed.len()) && self.typed.chars().all(|letter| set.contains(letter)) {
+            all.extend(
+                set.chars()
+                    .map(String::from)
+                    .chain((2..=set.len()).map(|count| set[..count].into())),
+            );
+            if (1..=4).contains(&self.typed.len())
+                && self.typed.chars().all(|letter| set.contains(letter))
+            {
                 let longer = set
                     .chars()
                     .map(|letter| format!("{}{letter}", self.typed))
@@ -292,6 +355,8 @@ impl Place<'_> {
                 );
             }
         }
-        all.into_iter().map(|letters| item(letters.clone(), letters.len())).collect()
+        all.into_iter()
+            .map(|letters| item(letters.clone(), letters.len()))
+            .collect()
     }
 }

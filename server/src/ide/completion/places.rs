@@ -42,20 +42,29 @@ impl Place<'_> {
                 Some(self.registers(previous == Kind::Comma))
             }
             _ if starts_item && opener == "layout" && glsl => {
-                Some(self.words(WordKind::LAYOUTS, Sort::Attribute, |name| Some(name.as_str())))
+                Some(self.words(WordKind::LAYOUTS, Sort::Attribute, |name| {
+                    Some(name.as_str())
+                }))
             }
             _ => self.spirv_kind().map(|kind| spirv_items(kind, false)),
         }
     }
 
     fn opens_attribute(&self, bracket: usize) -> bool {
-        let (token, before) = (&self.reader.file.tokens[bracket], self.reader.before(bracket, 1));
-        let is_double =
-            before.is_some_and(|before| before.kind == Kind::OpenBracket && before.end == token.start);
+        let (token, before) = (
+            &self.reader.file.tokens[bracket],
+            self.reader.before(bracket, 1),
+        );
+        let is_double = before
+            .is_some_and(|before| before.kind == Kind::OpenBracket && before.end == token.start);
         let starts_statement = before.is_none_or(|before| {
             matches!(
                 before.kind,
-                Kind::Semicolon | Kind::OpenBrace | Kind::CloseBrace | Kind::OpenParen | Kind::Comma
+                Kind::Semicolon
+                    | Kind::OpenBrace
+                    | Kind::CloseBrace
+                    | Kind::OpenParen
+                    | Kind::Comma
             )
         }) || token.starts_line();
         token.kind == Kind::OpenBracket
@@ -64,7 +73,9 @@ impl Place<'_> {
 
     fn attributes(&self, previous: Kind) -> Vec<Item> {
         let namespace = if previous == Kind::Scope { "vk::" } else { "" };
-        self.words(&[WordKind::Attribute], Sort::Attribute, |name| name.as_str().strip_prefix(namespace))
+        self.words(&[WordKind::Attribute], Sort::Attribute, |name| {
+            name.as_str().strip_prefix(namespace)
+        })
     }
 
     fn scoped(&self) -> Vec<Item> {
@@ -74,22 +85,39 @@ impl Place<'_> {
             Some(Meaning::Code(Referent::Symbol(symbol))) => model.scope_of(symbol),
             _ => qualifier.is_none().then_some(ScopeId::GLOBAL),
         };
-        let mut items: Vec<Item> =
-            model.members_of(scope).map(|(name, symbol)| self.symbol(name, symbol, Rank::Local)).collect();
+        let mut items: Vec<Item> = model
+            .members_of(scope)
+            .map(|(name, symbol)| self.symbol(name, symbol, Rank::Local))
+            .collect();
         items.sort_by(|one, other| one.label.cmp(&other.label));
         let namespace = qualifier.map(|token| {
-            if token.name == "HitObject" { "dx::HitObject::".into() } else { format!("{}::", token.name) }
+            if token.name == "HitObject" {
+                "dx::HitObject::".into()
+            } else {
+                format!("{}::", token.name)
+            }
         });
-        items.extend(namespace.into_iter().flat_map(|namespace| self.builtins(&namespace)));
+        items.extend(
+            namespace
+                .into_iter()
+                .flat_map(|namespace| self.builtins(&namespace)),
+        );
         items
     }
 
     /// The variable whose declarator the cursor is in.
     fn declared_variable(&self) -> Option<(VariableId, &Variable)> {
-        let own = self.reader.model.variables.iter().zip(0..).filter(|(variable, _)| {
-            variable.span.file == self.reader.unit.focus() && variable.span.end <= self.offset
-        });
-        own.map(|(variable, id)| (VariableId(id), variable)).max_by_key(|(_, variable)| variable.span.start)
+        let own = self
+            .reader
+            .model
+            .variables
+            .iter()
+            .zip(0..)
+            .filter(|(variable, _)| {
+                variable.span.file == self.reader.unit.focus() && variable.span.end <= self.offset
+            });
+        own.map(|(variable, id)| (VariableId(id), variable))
+            .max_by_key(|(_, variable)| variable.span.start)
     }
 
     /// After the `:` of a declaration. `None` after that of `?:`, a label or a base.
@@ -97,7 +125,12 @@ impl Place<'_> {
         let tokens = &self.reader.file.tokens[..self.index - 1];
         let statement = &tokens[tokens
             .iter()
-            .rposition(|token| matches!(token.kind, Kind::Semicolon | Kind::OpenBrace | Kind::CloseBrace))
+            .rposition(|token| {
+                matches!(
+                    token.kind,
+                    Kind::Semicolon | Kind::OpenBrace | Kind::CloseBrace
+                )
+            })
             .map_or(0, |end| end + 1)..];
         let is_other = |token: &RawToken| {
             token.kind == Kind::Question
@@ -107,13 +140,18 @@ impl Place<'_> {
             return None;
         }
         let is_result = self.before(2)?.kind == Kind::CloseParen;
-        let variable = self.declared_variable().map(|(_, variable)| variable).filter(|_| !is_result);
+        let variable = self
+            .declared_variable()
+            .map(|(_, variable)| variable)
+            .filter(|_| !is_result);
         let keyword = |name: &str| {
             self.words(&[WordKind::Keyword], Sort::Keyword, |word| {
                 Some(word.as_str()).filter(|word| *word == name)
             })
         };
-        if statement.iter().any(|token| token.name == "cbuffer" || token.name == "tbuffer")
+        if statement
+            .iter()
+            .any(|token| token.name == "cbuffer" || token.name == "tbuffer")
             || variable.is_some_and(|variable| variable.ty.innermost().as_object().is_some())
         {
             return Some(keyword("register"));
@@ -129,11 +167,21 @@ impl Place<'_> {
         } else {
             is_result.then_some(true)
         };
-        let stage = self.stage().filter(|_| output.is_some() || self.reader.unit.target().stage.is_some());
+        let stage = self
+            .stage()
+            .filter(|_| output.is_some() || self.reader.unit.target().stage.is_some());
         let item = |semantic: &'static semantics::Semantic| {
-            let rows = semantic.rows().iter().filter(|row| output.is_none_or(|output| row.output == output));
+            let rows = semantic
+                .rows()
+                .iter()
+                .filter(|row| output.is_none_or(|output| row.output == output));
             self.gated(rows.map(|row| &row.gate), stage, || {
-                Item::new(semantic.name.as_str(), Sort::Attribute, Rank::Builtin, About::Semantic(semantic))
+                Item::new(
+                    semantic.name.as_str(),
+                    Sort::Attribute,
+                    Rank::Builtin,
+                    About::Semantic(semantic),
+                )
             })
         };
         Some(semantics::table().iter().filter_map(item).collect())
@@ -149,15 +197,28 @@ impl Place<'_> {
                 .unwrap_or(0)
                 .min(16);
             return (0..=highest + 1)
-                .map(|space| Item::new(format!("space{space}"), Sort::Constant, Rank::Local, About::Nothing))
+                .map(|space| {
+                    Item::new(
+                        format!("space{space}"),
+                        Sort::Constant,
+                        Rank::Local,
+                        About::Nothing,
+                    )
+                })
                 .collect();
         }
         let variable = self.declared_variable();
-        let own = variable.and_then(|(_, variable)| variable.ty.innermost().as_object()?.kind.register);
+        let own =
+            variable.and_then(|(_, variable)| variable.ty.innermost().as_object()?.kind.register);
         let item = |class: RegisterClass| {
             let slot = first_free_slot(unit, class, 0, 0, variable.map(|(id, _)| id));
-            Item::new(format!("{}{slot}", class.letter()), Sort::Constant, Rank::Local, About::Nothing)
-                .detailed(format!("the next free slot for {}", class.holds()))
+            Item::new(
+                format!("{}{slot}", class.letter()),
+                Sort::Constant,
+                Rank::Local,
+                About::Nothing,
+            )
+            .detailed(format!("the next free slot for {}", class.holds()))
         };
         RegisterClass::ALL
             .iter()
@@ -182,15 +243,26 @@ impl Place<'_> {
                     | Kind::String
             )
         };
-        let owner = tokens.iter().rev().take(32).find(|token| !is_between(token))?;
-        let is_first = matches!(tokens.last()?.kind, Kind::OpenParen | Kind::Stray | Kind::Assign)
-            || owner.name.ends_with('s');
+        let owner = tokens
+            .iter()
+            .rev()
+            .take(32)
+            .find(|token| !is_between(token))?;
+        let is_first = matches!(
+            tokens.last()?.kind,
+            Kind::OpenParen | Kind::Stray | Kind::Assign
+        ) || owner.name.ends_with('s');
         (is_first && owner.end <= tokens.last()?.start).then(|| owner.name.as_str())
     }
 
     fn spirv_kind(&self) -> Option<spirv::Kind> {
         let (owner, dialect) = (self.argument_owner()?, self.reader.unit.dialect());
-        let in_qualifier = || self.reader.file.line(self.reader.file.line_of(self.offset)).contains("spirv_");
+        let in_qualifier = || {
+            self.reader
+                .file
+                .line(self.reader.file.line_of(self.offset))
+                .contains("spirv_")
+        };
         let is_named = |name: &str| {
             if dialect.is_glsl() {
                 name == owner && in_qualifier()
@@ -198,12 +270,17 @@ impl Place<'_> {
                 name.strip_prefix("vk::") == Some(owner)
             }
         };
-        NAMING_ATTRIBUTES.iter().find(|row| is_named(row.0)).map(|row| row.1)
+        NAMING_ATTRIBUTES
+            .iter()
+            .find(|row| is_named(row.0))
+            .map(|row| row.1)
     }
 
     /// In the quotes of `vk::ext_extension("` or `shader("`.
     pub(super) fn in_string(&self, range: Range<u32>) -> Option<Completions> {
-        self.reader.file.text[..range.start as usize].ends_with('"').then_some(())?;
+        self.reader.file.text[..range.start as usize]
+            .ends_with('"')
+            .then_some(())?;
         let stages = || {
             STAGES
                 .iter()
@@ -221,10 +298,17 @@ impl Place<'_> {
 /// Outside quotes, picking a name writes its number.
 fn spirv_items(kind: spirv::Kind, is_quoted: bool) -> Vec<Item> {
     let text = |known: &spirv::SpirvName| {
-        known.number.map_or(format!("\"{}\"", known.name), |number| format!("/* {} */ {number}", known.name))
+        known
+            .number
+            .map_or(format!("\"{}\"", known.name), |number| {
+                format!("/* {} */ {number}", known.name)
+            })
     };
     spirv::of_kind(kind)
         .filter(|known| known.successor.is_none())
-        .map(|known| Item { text: (!is_quoted).then(|| text(known)), ..Item::of_spirv(known) })
+        .map(|known| Item {
+            text: (!is_quoted).then(|| text(known)),
+            ..Item::of_spirv(known)
+        })
         .collect()
 }

@@ -18,10 +18,20 @@ use crate::unit::Unit;
 
 /// Whether code may change it, or for a resource what it holds.
 pub fn is_writable(unit: &Unit, id: VariableId) -> bool {
-    let (variable, why) = (&unit.model()[id], why_read_only(unit.model(), id, unit.dialect()));
-    match variable.ty.innermost().as_object().filter(|_| variable.kind != VariableKind::Local) {
+    let (variable, why) = (
+        &unit.model()[id],
+        why_read_only(unit.model(), id, unit.dialect()),
+    );
+    match variable
+        .ty
+        .innermost()
+        .as_object()
+        .filter(|_| variable.kind != VariableKind::Local)
+    {
         Some(object) => {
-            object.kind.is(Traits::Storage | Traits::Local | Traits::Stream)
+            object
+                .kind
+                .is(Traits::Storage | Traits::Local | Traits::Stream)
                 && why != Some(crate::sema::ReadOnly::Qualified)
         }
         None => why.is_none(),
@@ -36,12 +46,17 @@ pub struct Reporter<'a> {
 
 impl Report {
     /// Of all of a file's programs together.
-    pub fn of<'a>(units: impl Iterator<Item = &'a Unit>, display: &dyn Fn(&Path) -> String) -> Report {
+    pub fn of<'a>(
+        units: impl Iterator<Item = &'a Unit>,
+        display: &dyn Fn(&Path) -> String,
+    ) -> Report {
         let mut report = Report::default();
         for unit in units {
             let reporter = Reporter { unit, display };
-            let reaches: Vec<Reach<'_>> =
-                reflect::entry_points(unit).into_iter().map(|entry| Reach::of(unit, entry)).collect();
+            let reaches: Vec<Reach<'_>> = reflect::entry_points(unit)
+                .into_iter()
+                .map(|entry| Reach::of(unit, entry))
+                .collect();
             reporter.add(&mut report, &reaches);
             report.variables.extend(reporter.variables());
             report.calls.extend(reporter.calls(&reaches));
@@ -57,8 +72,15 @@ impl Report {
 
 impl Reporter<'_> {
     fn place(&self, span: Span) -> Place {
-        let span = if span.file == FileId::GENERATED { Span::default() } else { span };
-        Place { file: (self.display)(&self.unit.file(span.file).path), line: self.unit.line(span) }
+        let span = if span.file == FileId::GENERATED {
+            Span::default()
+        } else {
+            span
+        };
+        Place {
+            file: (self.display)(&self.unit.file(span.file).path),
+            line: self.unit.line(span),
+        }
     }
 
     fn spell(&self, ty: Type) -> String {
@@ -68,7 +90,8 @@ impl Reporter<'_> {
     fn require(&self, known: &mut Vec<Requirement>, kind: Kind, needs: &[Need]) {
         for need in needs {
             if known.iter().all(|known| known.name != need.name) {
-                let vulkan = spirv::find(kind, need.name).map_or(Vec::new(), |name| name.vulkan().collect());
+                let vulkan =
+                    spirv::find(kind, need.name).map_or(Vec::new(), |name| name.vulkan().collect());
                 known.push(Requirement {
                     name: need.name.into(),
                     cause: need.cause.clone(),
@@ -91,10 +114,15 @@ impl Reporter<'_> {
                 Kind::Extension,
                 &reflect::extensions(unit, reach, &capabilities),
             );
-            report.entry_points.push(self.entry(reach, &capabilities, &resources));
+            report
+                .entry_points
+                .push(self.entry(reach, &capabilities, &resources));
         }
         let is_used = |id: VariableId| reaches.iter().any(|reach| reach.globals.contains_key(&id));
-        for resource in resources.iter().map(|resource| self.resource(resource, is_used(resource.variable))) {
+        for resource in resources
+            .iter()
+            .map(|resource| self.resource(resource, is_used(resource.variable)))
+        {
             match report
                 .resources
                 .iter_mut()
@@ -108,12 +136,20 @@ impl Reporter<'_> {
             let used = block.variable.map_or_else(
                 || {
                     unit.dialect().is_glsl()
-                        || block.layout.members.iter().any(|member| is_used(member.variable))
+                        || block
+                            .layout
+                            .members
+                            .iter()
+                            .any(|member| is_used(member.variable))
                 },
                 is_used,
             );
             let block = self.block(&block, used);
-            if report.blocks.iter().all(|known| known.name != block.name || known.place != block.place) {
+            if report
+                .blocks
+                .iter()
+                .all(|known| known.name != block.name || known.place != block.place)
+            {
                 report.blocks.push(block);
             }
         }
@@ -122,24 +158,46 @@ impl Reporter<'_> {
     fn minimum(&self, reach: &Reach<'_>) -> Requirement {
         let (name, cause, span) = if self.unit.dialect().is_glsl() {
             let lowest = reflect::lowest_glsl_version(self.unit, reach);
-            (format!("GLSL {}", lowest.version), lowest.cause, lowest.span)
+            (
+                format!("GLSL {}", lowest.version),
+                lowest.cause,
+                lowest.span,
+            )
         } else {
             let needs = reflect::shader_model_needs(self.unit, reach);
-            let highest =
-                needs.into_iter().rev().max_by_key(|need| (need.version, need.liveness == Liveness::Sure));
+            let highest = needs
+                .into_iter()
+                .rev()
+                .max_by_key(|need| (need.version, need.liveness == Liveness::Sure));
             let (version, cause, span) = highest.map_or(
-                (Version(6, 0), String::new(), self.unit.model()[reach.entry.function].span),
+                (
+                    Version(6, 0),
+                    String::new(),
+                    self.unit.model()[reach.entry.function].span,
+                ),
                 |need| (need.version, need.cause, need.span),
             );
             (format!("shader model {version}"), cause, span)
         };
-        Requirement { name, cause, vulkan: Vec::new(), place: self.place(span) }
+        Requirement {
+            name,
+            cause,
+            vulkan: Vec::new(),
+            place: self.place(span),
+        }
     }
 
-    pub fn entry(&self, reach: &Reach<'_>, capabilities: &[Need], resources: &[Resource]) -> EntryReport {
+    pub fn entry(
+        &self,
+        reach: &Reach<'_>,
+        capabilities: &[Need],
+        resources: &[Resource],
+    ) -> EntryReport {
         let (unit, function) = (self.unit, &self.unit.model()[reach.entry.function]);
-        let (outputs, inputs) =
-            self.varyings(reach).into_iter().partition::<Vec<_>, _>(|(is_output, _)| *is_output);
+        let (outputs, inputs) = self
+            .varyings(reach)
+            .into_iter()
+            .partition::<Vec<_>, _>(|(is_output, _)| *is_output);
         let workgroup_size = reflect::workgroup_size(unit, reach);
         EntryReport {
             name: function.name.as_str(),
@@ -170,7 +228,9 @@ impl Reporter<'_> {
                     varying.semantic.map(|(_, name)| name.as_str()),
                     varying.details.int("vk::location"),
                 );
-                let built_in = varying.system_value(stage).and_then(|row| built_in(row.built_in));
+                let built_in = varying
+                    .system_value(stage)
+                    .and_then(|row| built_in(row.built_in));
                 (
                     varying.output,
                     VaryingReport {
@@ -183,10 +243,15 @@ impl Reporter<'_> {
                     },
                 )
             };
-            return reflect::varyings(model, reach.entry.function, stage).into_iter().map(describe).collect();
+            return reflect::varyings(model, reach.entry.function, stage)
+                .into_iter()
+                .map(describe)
+                .collect();
         }
         let is_varying = |variable: &Variable| {
-            variable.mode.intersects(Modes::INPUT | Modes::OUTPUT | Modes::SYSTEM_VALUE)
+            variable
+                .mode
+                .intersects(Modes::INPUT | Modes::OUTPUT | Modes::SYSTEM_VALUE)
                 && variable.block.is_none()
         };
         let mut used: Vec<(VariableId, Span)> = reach
@@ -198,9 +263,9 @@ impl Reporter<'_> {
         used.sort_unstable();
         let describe = |(id, first_use): (VariableId, Span)| {
             let variable = &model[id];
-            let (place, built_in) = variable
-                .builtin
-                .map_or((variable.span, None), |(_, row)| (first_use, built_in(row.built_in)));
+            let (place, built_in) = variable.builtin.map_or((variable.span, None), |(_, row)| {
+                (first_use, built_in(row.built_in))
+            });
             let (name, location) = (variable.name.as_str(), variable.details().int("location"));
             (
                 variable.mode == Modes::OUTPUT,
@@ -231,11 +296,19 @@ impl Reporter<'_> {
             set: descriptor.map(|_| resource.set),
             binding: resource.binding,
             descriptor,
-            descriptor_in_words: descriptor
-                .map_or(variable.mode.row().map_or("", |row| row.name).replace('-', " "), |_| {
-                    resource.descriptor_in_words()
-                }),
-            count: if let Length::Known(count) = resource.count { Some(count) } else { None },
+            descriptor_in_words: descriptor.map_or(
+                variable
+                    .mode
+                    .row()
+                    .map_or("", |row| row.name)
+                    .replace('-', " "),
+                |_| resource.descriptor_in_words(),
+            ),
+            count: if let Length::Known(count) = resource.count {
+                Some(count)
+            } else {
+                None
+            },
             used,
             place: self.place(variable.span),
         }
@@ -243,7 +316,10 @@ impl Reporter<'_> {
 
     pub fn block(&self, block: &Block, used: bool) -> BlockReport {
         let members = block.flattened().into_iter().map(|placed| {
-            let (variable, layout) = (&self.unit.model()[placed.member.variable], &placed.member.layout);
+            let (variable, layout) = (
+                &self.unit.model()[placed.member.variable],
+                &placed.member.layout,
+            );
             MemberReport {
                 name: variable.name.as_str(),
                 ty: self.spell(variable.ty),
@@ -275,11 +351,15 @@ impl Reporter<'_> {
             .variables
             .iter()
             .zip(0..)
-            .filter(|(variable, _)| variable.span.file == unit.focus() && !variable.name.is_empty());
+            .filter(|(variable, _)| {
+                variable.span.file == unit.focus() && !variable.name.is_empty()
+            });
         let describe = |(variable, id): (&Variable, u32)| {
             let row = modes.get(VariableId(id)).row()?;
-            let (storage_class, writable) =
-                (reflect::storage_class(unit, row.mode), is_writable(unit, VariableId(id)));
+            let (storage_class, writable) = (
+                reflect::storage_class(unit, row.mode),
+                is_writable(unit, VariableId(id)),
+            );
             Some(VariableReport {
                 name: variable.name.as_str(),
                 ty: self.spell(variable.ty),
@@ -295,21 +375,33 @@ impl Reporter<'_> {
 
     fn calls(&self, reaches: &[Reach<'_>]) -> Vec<CallReport> {
         let unit = self.unit;
-        let stage = reaches.first().and_then(|reach| reach.entry.stage).or(unit.target().assumed_stage());
-        let calls = unit.occurrences().filter(|occurrence| occurrence.site.file == unit.focus()).filter_map(
-            |occurrence| {
-                let Referent::Call(call) = &occurrence.referent else { return None };
-                let position = unit.file(unit.focus()).position(occurrence.site.start, Encoding::Characters);
-                let spirv =
-                    call.lower(unit.dialect(), stage).instructions.iter().map(ToString::to_string).collect();
+        let stage = reaches
+            .first()
+            .and_then(|reach| reach.entry.stage)
+            .or(unit.target().assumed_stage());
+        let calls = unit
+            .occurrences()
+            .filter(|occurrence| occurrence.site.file == unit.focus())
+            .filter_map(|occurrence| {
+                let Referent::Call(call) = &occurrence.referent else {
+                    return None;
+                };
+                let position = unit
+                    .file(unit.focus())
+                    .position(occurrence.site.start, Encoding::Characters);
+                let spirv = call
+                    .lower(unit.dialect(), stage)
+                    .instructions
+                    .iter()
+                    .map(ToString::to_string)
+                    .collect();
                 call.resolved.then(|| CallReport {
                     line: position.line + 1,
                     column: position.column + 1,
                     name: call.builtin.name.as_str(),
                     spirv,
                 })
-            },
-        );
+            });
         calls.collect()
     }
 }

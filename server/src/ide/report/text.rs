@@ -9,8 +9,12 @@ use crate::rules::{counted, listed};
 /// Pads each column to its widest cell, and leaves out columns that are empty.
 fn table<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> String {
     let rows: Vec<[String; N]> = rows.into_iter().collect();
-    let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        rows.iter()
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    });
     let line = |row: &[String; N]| {
         row.iter()
             .zip(widths)
@@ -18,12 +22,18 @@ fn table<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> String 
             .map(|(cell, width)| format!("  {cell:width$}"))
             .collect::<String>()
     };
-    rows.iter().map(|row| format!("{}\n", line(row).trim_end())).collect()
+    rows.iter()
+        .map(|row| format!("{}\n", line(row).trim_end()))
+        .collect()
 }
 
 fn section(text: &mut String, heading: &str, body: &str) {
     if !body.is_empty() {
-        let _ = write!(text, "{}{heading}\n{body}", if text.is_empty() { "" } else { "\n" });
+        let _ = write!(
+            text,
+            "{}{heading}\n{body}",
+            if text.is_empty() { "" } else { "\n" }
+        );
     }
 }
 
@@ -45,11 +55,14 @@ impl EntryReport {
             .cloned()
             .collect::<Vec<String>>()
             .join(", ");
-        let size = self
-            .workgroup_size
-            .map(|size| size.map(|axis| axis.map_or("?".into(), |axis| axis.to_string())).join("×"));
-        let shared =
-            self.shared_bytes.filter(|&bytes| bytes > 0).map(|bytes| format!("{bytes} shared bytes"));
+        let size = self.workgroup_size.map(|size| {
+            size.map(|axis| axis.map_or("?".into(), |axis| axis.to_string()))
+                .join("×")
+        });
+        let shared = self
+            .shared_bytes
+            .filter(|&bytes| bytes > 0)
+            .map(|bytes| format!("{bytes} shared bytes"));
         let parts = [
             self.stage.map(String::from),
             Some(self.minimum.name.clone()),
@@ -58,7 +71,12 @@ impl EntryReport {
             Some(counted(self.resources.len(), "resource")),
             Some(notable),
         ];
-        parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<String>>().join(" · ")
+        parts
+            .into_iter()
+            .flatten()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<String>>()
+            .join(" · ")
     }
 
     fn text(&self) -> String {
@@ -94,7 +112,10 @@ impl EntryReport {
 
 impl BlockReport {
     fn heading(&self) -> String {
-        format!("Layout of {} ({}, {} bytes)", self.name, self.rule, self.size)
+        format!(
+            "Layout of {} ({}, {} bytes)",
+            self.name, self.rule, self.size
+        )
     }
 
     fn text(&self) -> String {
@@ -104,7 +125,11 @@ impl BlockReport {
                 member.matrix_stride.map(|stride| {
                     format!(
                         "{} {stride} apart",
-                        if member.row_major == Some(true) { "rows" } else { "columns" }
+                        if member.row_major == Some(true) {
+                            "rows"
+                        } else {
+                            "columns"
+                        }
                     )
                 }),
                 (member.padding > 0).then(|| format!("then {} bytes of padding", member.padding)),
@@ -115,7 +140,11 @@ impl BlockReport {
                 name,
                 member.ty.clone(),
                 format!("{} B", member.size),
-                notes.into_iter().flatten().collect::<Vec<String>>().join(", "),
+                notes
+                    .into_iter()
+                    .flatten()
+                    .collect::<Vec<String>>()
+                    .join(", "),
             ]
         }))
     }
@@ -131,8 +160,15 @@ impl BlockReport {
         };
         let is_padding = |index: usize, byte: u64| {
             let member = &self.members[index];
-            let has_members = self.members.get(index + 1).is_some_and(|next| next.depth > member.depth);
-            has_members && byte < member.offset.saturating_add(member.array_stride.unwrap_or(member.size))
+            let has_members = self
+                .members
+                .get(index + 1)
+                .is_some_and(|next| next.depth > member.depth);
+            has_members
+                && byte
+                    < member
+                        .offset
+                        .saturating_add(member.array_stride.unwrap_or(member.size))
         };
         let rows = self.size.div_ceil(ROW);
         let mut text = String::new();
@@ -174,39 +210,52 @@ impl Report {
         }
         let requirements = |list: &[Requirement]| {
             table(list.iter().map(|need| {
-                [need.name.clone(), need.cause.clone(), shown(&need.place), listed(&need.vulkan, "or")]
+                [
+                    need.name.clone(),
+                    need.cause.clone(),
+                    shown(&need.place),
+                    listed(&need.vulkan, "or"),
+                ]
             }))
         };
         section(&mut text, "Capabilities", &requirements(&self.capabilities));
         section(&mut text, "Extensions", &requirements(&self.extensions));
         let is_shown = |used: bool, place: &Place| {
-            used || self.entry_points.first().is_none_or(|entry| entry.place.file == place.file)
+            used || self
+                .entry_points
+                .first()
+                .is_none_or(|entry| entry.place.file == place.file)
         };
-        let resources =
-            self.resources.iter().filter(|resource| is_shown(resource.used, &resource.place)).map(
-                |resource| {
-                    let register = or_empty(resource.register.as_ref(), |register| {
-                        format!(
-                            "{register}{}",
-                            or_empty(resource.space.filter(|&space| space > 0), |space| format!(
-                                ", space{space}"
-                            ))
-                        )
-                    });
-                    let binding = or_empty(resource.set.zip(resource.binding), |(set, binding)| {
-                        format!("set {set}, binding {binding}")
-                    });
-                    let unused = if resource.used || self.entry_points.is_empty() { "" } else { "unused" };
-                    [
-                        resource.name.into(),
-                        resource.ty.clone(),
-                        register,
-                        binding,
-                        resource.descriptor_in_words.clone(),
-                        unused.into(),
-                    ]
-                },
-            );
+        let resources = self
+            .resources
+            .iter()
+            .filter(|resource| is_shown(resource.used, &resource.place))
+            .map(|resource| {
+                let register = or_empty(resource.register.as_ref(), |register| {
+                    format!(
+                        "{register}{}",
+                        or_empty(resource.space.filter(|&space| space > 0), |space| format!(
+                            ", space{space}"
+                        ))
+                    )
+                });
+                let binding = or_empty(resource.set.zip(resource.binding), |(set, binding)| {
+                    format!("set {set}, binding {binding}")
+                });
+                let unused = if resource.used || self.entry_points.is_empty() {
+                    ""
+                } else {
+                    "unused"
+                };
+                [
+                    resource.name.into(),
+                    resource.ty.clone(),
+                    register,
+                    binding,
+                    resource.descriptor_in_words.clone(),
+                    unused.into(),
+                ]
+            });
         section(&mut text, "Resources", &table(resources));
         self.blocks
             .iter()

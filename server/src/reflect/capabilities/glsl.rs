@@ -11,19 +11,32 @@ use crate::target::Stage;
 /// What enabling an extension declares, in only some stages.
 const STAGE_EXTENSIONS: &[(&str, &[Stage], &str)] = &[
     ("GL_EXT_ray_cull_mask", HIT_AND_MISS, "RayCullMaskKHR"),
-    ("GL_EXT_ray_tracing_position_fetch", HIT_AND_MISS, "RayTracingPositionFetchKHR"),
+    (
+        "GL_EXT_ray_tracing_position_fetch",
+        HIT_AND_MISS,
+        "RayTracingPositionFetchKHR",
+    ),
 ];
-const HIT_AND_MISS: &[Stage] = &[Stage::Intersection, Stage::AnyHit, Stage::ClosestHit, Stage::Miss];
+const HIT_AND_MISS: &[Stage] = &[
+    Stage::Intersection,
+    Stage::AnyHit,
+    Stage::ClosestHit,
+    Stage::Miss,
+];
 
 impl Collector<'_> {
     pub(super) fn glsl_directives(&mut self) {
         for notes in self.unit.notes() {
-            for &(span, name) in
-                notes.extensions.iter().filter(|(_, name)| self.unit.dialect().extensions.contains(name))
+            for &(span, name) in notes
+                .extensions
+                .iter()
+                .filter(|(_, name)| self.unit.dialect().extensions.contains(name))
             {
-                glsl_extensions::row(name).inspect(|row| self.add_named(row.capabilities, span, &name));
+                glsl_extensions::row(name)
+                    .inspect(|row| self.add_named(row.capabilities, span, &name));
                 for &(extension, stages, capability) in STAGE_EXTENSIONS {
-                    if name == extension && self.stage.is_some_and(|stage| stages.contains(&stage)) {
+                    if name == extension && self.stage.is_some_and(|stage| stages.contains(&stage))
+                    {
                         self.add(capability, span, || format!("`{name}`"));
                     }
                 }
@@ -39,7 +52,10 @@ impl Collector<'_> {
                 self.add(name, *span, || "the pragma".into());
             }
         }
-        self.model.stage_layouts.iter().for_each(|layout| self.details(&layout.details));
+        self.model
+            .stage_layouts
+            .iter()
+            .for_each(|layout| self.details(&layout.details));
         self.glsl_constants();
     }
 
@@ -47,13 +63,21 @@ impl Collector<'_> {
     fn glsl_constants(&mut self) {
         let has_memory_model = self.has("VulkanMemoryModel");
         for occurrence in self.unit.occurrences() {
-            let Referent::Symbol(Symbol::Variable(id)) = occurrence.referent else { continue };
-            let Some((entry, row)) = self.model[id].builtin else { continue };
+            let Referent::Symbol(Symbol::Variable(id)) = occurrence.referent else {
+                continue;
+            };
+            let Some((entry, row)) = self.model[id].builtin else {
+                continue;
+            };
             if matches!(row.direction(), Some(Direction::Constant(_))) {
                 self.add_named(row.capabilities, occurrence.site, &entry.name);
             }
             if has_memory_model && entry.name == "gl_ScopeDevice" {
-                self.add_named(Capabilities("VulkanMemoryModelDeviceScope"), occurrence.site, &entry.name);
+                self.add_named(
+                    Capabilities("VulkanMemoryModelDeviceScope"),
+                    occurrence.site,
+                    &entry.name,
+                );
             }
         }
     }
@@ -63,8 +87,16 @@ impl Collector<'_> {
         self.add("WorkgroupMemoryExplicitLayoutKHR", variable.span, cause);
         for part in self.model.parts(variable.ty) {
             match part.scalar().map(Scalar::bits) {
-                Some(8) => self.add("WorkgroupMemoryExplicitLayout8BitAccessKHR", variable.span, cause),
-                Some(16) => self.add("WorkgroupMemoryExplicitLayout16BitAccessKHR", variable.span, cause),
+                Some(8) => self.add(
+                    "WorkgroupMemoryExplicitLayout8BitAccessKHR",
+                    variable.span,
+                    cause,
+                ),
+                Some(16) => self.add(
+                    "WorkgroupMemoryExplicitLayout16BitAccessKHR",
+                    variable.span,
+                    cause,
+                ),
                 Some(_) => self.computed(part, variable.span),
                 None => {}
             }

@@ -10,9 +10,11 @@ impl Collector<'_> {
     pub(super) fn hlsl_signature(&mut self, reach: &Reach<'_>) {
         let Some(stage) = self.stage else { return };
         self.hlsl_derivative_groups(reach);
-        let functions = std::iter::once(reach.entry.function).chain(reach.entry.patch_function(self.model));
+        let functions =
+            std::iter::once(reach.entry.function).chain(reach.entry.patch_function(self.model));
         for varying in functions.flat_map(|function| varyings(self.model, function, stage)) {
-            if let (Some(row), Some((span, name))) = (varying.system_value(stage), varying.semantic) {
+            if let (Some(row), Some((span, name))) = (varying.system_value(stage), varying.semantic)
+            {
                 self.add_named(row.capabilities, span, &name);
             }
             self.stored(varying.ty, Modes::INPUT, varying.span);
@@ -21,12 +23,18 @@ impl Collector<'_> {
     }
 
     pub(super) fn hlsl_images(&mut self, variable: &Variable) {
-        for object in self.model.parts(variable.ty).into_iter().filter_map(Type::as_object) {
+        for object in self
+            .model
+            .parts(variable.ty)
+            .into_iter()
+            .filter_map(Type::as_object)
+        {
             if object.kind.has_texels() || object.kind.is(Traits::Subpass) {
                 self.add_named(object.kind.capabilities, variable.span, &object.kind.name);
             }
             // DXC derives an image's format from its element type.
-            let has_format = object.kind.has_texels() && object.kind.is(Traits::Storage | Traits::Buffer);
+            let has_format =
+                object.kind.has_texels() && object.kind.is(Traits::Storage | Traits::Buffer);
             let is_extended = object.element.numeric().is_some_and(|element| {
                 element.shape.components() == 2
                     || element.shape.components() == 1 && element.scalar.bits() == 16
@@ -41,7 +49,9 @@ impl Collector<'_> {
 
     /// Derivatives in a workgroup are taken over 2 by 2 threads, or over 4 in a row.
     fn hlsl_derivative_groups(&mut self, reach: &Reach<'_>) {
-        let Some([_, height, _]) = workgroup_size(self.unit, reach) else { return };
+        let Some([_, height, _]) = workgroup_size(self.unit, reach) else {
+            return;
+        };
         let name = if height == Some(1) {
             "ComputeDerivativeGroupLinearKHR"
         } else {

@@ -52,11 +52,17 @@ impl Rule {
     }
 
     fn aligns_vectors(self) -> bool {
-        matches!(self, Rule::Std140 | Rule::Std430 | Rule::Relaxed140 | Rule::Relaxed430)
+        matches!(
+            self,
+            Rule::Std140 | Rule::Std430 | Rule::Relaxed140 | Rule::Relaxed430
+        )
     }
 
     fn packs_vectors_in_rows(self) -> bool {
-        matches!(self, Rule::Relaxed140 | Rule::Relaxed430 | Rule::ConstantBuffer)
+        matches!(
+            self,
+            Rule::Relaxed140 | Rule::Relaxed430 | Rule::ConstantBuffer
+        )
     }
 }
 
@@ -124,51 +130,97 @@ impl<'a> Layouts<'a> {
                     ..element
                 })
             }
-            Type::Struct(id, _) if self.model[id].kind == StructKind::Reference => {
-                Some(Layout { size: 8, alignment: 8, ..Layout::default() })
-            }
+            Type::Struct(id, _) if self.model[id].kind == StructKind::Reference => Some(Layout {
+                size: 8,
+                alignment: 8,
+                ..Layout::default()
+            }),
             Type::Struct(id, _) => self.record(id, row_major),
             Type::Object(object) if object.kind.name == "vk::BufferPointer" || self.glsl => {
-                Some(Layout { size: 8, alignment: 8, ..Layout::default() })
+                Some(Layout {
+                    size: 8,
+                    alignment: 8,
+                    ..Layout::default()
+                })
             }
-            Type::Object(_) => Some(Layout { alignment: 1, ..Layout::default() }),
+            Type::Object(_) => Some(Layout {
+                alignment: 1,
+                ..Layout::default()
+            }),
             _ => None,
         }
     }
 
     /// The layout of `count` elements in a row, and their stride.
     fn repeated(&self, element: &Layout, count: u64) -> (Layout, u64) {
-        let alignment =
-            if self.rule.pads_to_rows() { round_up(element.alignment, ROW) } else { element.alignment };
+        let alignment = if self.rule.pads_to_rows() {
+            round_up(element.alignment, ROW)
+        } else {
+            element.alignment
+        };
         // DXC 1.8 does not pad a struct under the scalar rule, even in an array.
         let is_unpadded = self.rule == Rule::Scalar && !self.glsl;
-        let stride = if is_unpadded { element.size } else { round_up(element.size, alignment) };
+        let stride = if is_unpadded {
+            element.size
+        } else {
+            round_up(element.size, alignment)
+        };
         let size = if self.rule.frees_tails() && count > 0 {
-            stride.saturating_mul(count - 1).saturating_add(element.size)
+            stride
+                .saturating_mul(count - 1)
+                .saturating_add(element.size)
         } else {
             stride.saturating_mul(count)
         };
-        (Layout { size, alignment, ..Layout::default() }, stride)
+        (
+            Layout {
+                size,
+                alignment,
+                ..Layout::default()
+            },
+            stride,
+        )
     }
 
     fn numeric(&self, numeric: Numeric, row_major: bool) -> Layout {
         let bytes = u64::from(numeric.scalar.bits()).div_ceil(8);
         let vector = |size: u64| {
-            let alignment =
-                if self.rule.aligns_vectors() { size.next_power_of_two().min(4) * bytes } else { bytes };
-            Layout { size: size * bytes, alignment, ..Layout::default() }
+            let alignment = if self.rule.aligns_vectors() {
+                size.next_power_of_two().min(4) * bytes
+            } else {
+                bytes
+            };
+            Layout {
+                size: size * bytes,
+                alignment,
+                ..Layout::default()
+            }
         };
         match numeric.shape {
             Shape::Matrix { rows, columns } if self.dxil || rows > 1 && columns > 1 => {
-                let (count, size) = if row_major { (rows, columns) } else { (columns, rows) };
+                let (count, size) = if row_major {
+                    (rows, columns)
+                } else {
+                    (columns, rows)
+                };
                 if self.rule == Rule::ConstantBuffer {
-                    return Layout { row_major, ..self.constant_matrix(count.into(), size.into(), bytes) };
+                    return Layout {
+                        row_major,
+                        ..self.constant_matrix(count.into(), size.into(), bytes)
+                    };
                 }
                 if count == 1 {
-                    return Layout { row_major, ..vector(size.into()) };
+                    return Layout {
+                        row_major,
+                        ..vector(size.into())
+                    };
                 }
                 let (layout, stride) = self.repeated(&vector(size.into()), count.into());
-                Layout { matrix_stride: Some(stride), row_major, ..layout }
+                Layout {
+                    matrix_stride: Some(stride),
+                    row_major,
+                    ..layout
+                }
             }
             shape => vector(shape.components().into()),
         }
@@ -179,12 +231,20 @@ impl<'a> Layouts<'a> {
         let stride = round_up(components * bytes, ROW);
         let (size, alignment) = if self.dxil {
             // The last vector counts 16-bit components as 32 bits.
-            (stride * (count - 1) + components * bytes.max(4), if count > 1 { ROW } else { bytes })
+            (
+                stride * (count - 1) + components * bytes.max(4),
+                if count > 1 { ROW } else { bytes },
+            )
         } else {
             // The size counts one row for each vector, even where vectors of doubles take two.
             (ROW * (count - 1) + components * bytes, stride)
         };
-        Layout { size, alignment, matrix_stride: (count > 1).then_some(stride), ..Layout::default() }
+        Layout {
+            size,
+            alignment,
+            matrix_stride: (count > 1).then_some(stride),
+            ..Layout::default()
+        }
     }
 
     fn record(&mut self, id: StructId, row_major: bool) -> Option<Layout> {
@@ -192,7 +252,11 @@ impl<'a> Layouts<'a> {
             return known.clone();
         }
         let layout = self
-            .fields(&self.model.all_fields(id), row_major, self.model[id].details.int("align"))
+            .fields(
+                &self.model.all_fields(id),
+                row_major,
+                self.model[id].details.int("align"),
+            )
             .filter(|_| self.model[id].complete);
         self.structs.insert((id, row_major), layout.clone());
         layout
@@ -216,29 +280,56 @@ impl<'a> Layouts<'a> {
             };
             let layout = self.of(field.ty, row_major)?;
             let width = details.bit_width.map(u64::from);
-            if let (Some(width), Some(previous)) =
-                (width.filter(|&width| bit_unit.0 == layout.size && width <= bit_unit.1), members.last())
-            {
+            if let (Some(width), Some(previous)) = (
+                width.filter(|&width| bit_unit.0 == layout.size && width <= bit_unit.1),
+                members.last(),
+            ) {
                 bit_unit.1 -= width;
-                members.push(Member { variable: id, offset: previous.offset, layout });
+                members.push(Member {
+                    variable: id,
+                    offset: previous.offset,
+                    layout,
+                });
                 continue;
             }
-            bit_unit = width
-                .map_or((0, 0), |width| (layout.size, layout.size.saturating_mul(8).saturating_sub(width)));
+            bit_unit = width.map_or((0, 0), |width| {
+                (
+                    layout.size,
+                    layout.size.saturating_mul(8).saturating_sub(width),
+                )
+            });
             let stated = details
                 .pack_offset
                 .map(|offset| offset.bytes.into())
                 .or(details.int("offset"))
                 .or(details.int("vk::offset").filter(|_| !self.dxil));
-            let offset = stated.map_or_else(|| self.place(field.ty, &layout, next), |offset| offset as u64);
-            let offset = round_up(offset, details.int("align").or(block_alignment).unwrap_or(1) as u64);
+            let offset = stated.map_or_else(
+                || self.place(field.ty, &layout, next),
+                |offset| offset as u64,
+            );
+            let offset = round_up(
+                offset,
+                details.int("align").or(block_alignment).unwrap_or(1) as u64,
+            );
             next = offset.saturating_add(layout.size);
             (end, alignment) = (end.max(next), alignment.max(layout.alignment));
-            members.push(Member { variable: id, offset, layout });
+            members.push(Member {
+                variable: id,
+                offset,
+                layout,
+            });
         }
-        let alignment = if self.rule.pads_to_rows() { round_up(alignment, ROW) } else { alignment };
+        let alignment = if self.rule.pads_to_rows() {
+            round_up(alignment, ROW)
+        } else {
+            alignment
+        };
         Some(Layout {
-            size: if self.rule.frees_tails() { end } else { round_up(end, alignment) },
+            size: if self.rule.frees_tails() {
+                end
+            } else {
+                round_up(end, alignment)
+            },
             alignment,
             members: members.into(),
             ..Layout::default()
@@ -247,18 +338,30 @@ impl<'a> Layouts<'a> {
 
     /// The first offset from `next` on that suits the member.
     fn place(&self, ty: Type, layout: &Layout, next: u64) -> u64 {
-        let Some(numeric) =
-            ty.numeric().filter(|_| self.rule.packs_vectors_in_rows() && layout.matrix_stride.is_none())
+        let Some(numeric) = ty
+            .numeric()
+            .filter(|_| self.rule.packs_vectors_in_rows() && layout.matrix_stride.is_none())
         else {
             return round_up(next, layout.alignment);
         };
         let offset = round_up(
             next,
-            if layout.size <= ROW { u64::from(numeric.scalar.bits() / 8) } else { layout.alignment },
+            if layout.size <= ROW {
+                u64::from(numeric.scalar.bits() / 8)
+            } else {
+                layout.alignment
+            },
         );
-        let crosses =
-            if layout.size <= ROW { offset % ROW + layout.size > ROW } else { !offset.is_multiple_of(ROW) };
-        if crosses { round_up(offset, ROW) } else { offset }
+        let crosses = if layout.size <= ROW {
+            offset % ROW + layout.size > ROW
+        } else {
+            !offset.is_multiple_of(ROW)
+        };
+        if crosses {
+            round_up(offset, ROW)
+        } else {
+            offset
+        }
     }
 }
 

@@ -12,8 +12,10 @@ fn folder() -> PathBuf {
 
 /// Each case with its text and its marked lines.
 fn cases() -> Vec<(PathBuf, String, Vec<u32>)> {
-    let paths =
-        std::fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    let paths = std::fs::read_dir(folder())
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file());
     let read = |path: PathBuf| {
         let text = std::fs::read_to_string(&path).unwrap();
         let marked = text
@@ -31,18 +33,36 @@ fn cases() -> Vec<(PathBuf, String, Vec<u32>)> {
 
 #[test]
 fn each_marked_line_has_one_error_and_no_other_line_has_any() {
-    let project =
-        Project::new(Options { roots: vec![folder()], working_folder: folder(), ..Options::default() });
+    let project = Project::new(Options {
+        roots: vec![folder()],
+        working_folder: folder(),
+        ..Options::default()
+    });
     let mut wrong = Vec::new();
     for (path, _, marked) in cases() {
-        let findings =
-            project.analyze(project.files.read(&path).unwrap(), &Choices::default(), Mode::Check).findings();
-        let errors = findings.iter().filter(|finding| finding.diagnostic.level == Level::Error);
+        let findings = project
+            .analyze(
+                project.files.read(&path).unwrap(),
+                &Choices::default(),
+                Mode::Check,
+            )
+            .findings();
+        let errors = findings
+            .iter()
+            .filter(|finding| finding.diagnostic.level == Level::Error);
         let lines: Vec<u32> = errors
-            .map(|error| error.file(error.diagnostic.span).line_of(error.diagnostic.span.start) + 1)
+            .map(|error| {
+                error
+                    .file(error.diagnostic.span)
+                    .line_of(error.diagnostic.span.start)
+                    + 1
+            })
             .collect();
         if lines != marked {
-            wrong.push(format!("{}: errors on {lines:?}, marks on {marked:?}", path.display()));
+            wrong.push(format!(
+                "{}: errors on {lines:?}, marks on {marked:?}",
+                path.display()
+            ));
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
@@ -62,14 +82,23 @@ pub(super) fn compiles(path: &Path, text: &str) -> bool {
         .args(flags.split_whitespace())
         .arg(format!("-I{}", folder().display()))
         .current_dir(scratch.path());
-    command.output().unwrap_or_else(|error| panic!("cannot run {compiler}: {error}")).status.success()
+    command
+        .output()
+        .unwrap_or_else(|error| panic!("cannot run {compiler}: {error}"))
+        .status
+        .success()
 }
 
 #[test]
 #[ignore = "needs the real compilers"]
 fn the_compilers_agree_with_the_marks() {
-    let disagrees =
-        |(path, text, marked): &(PathBuf, String, Vec<u32>)| compiles(path, text) != marked.is_empty();
-    let wrong: Vec<PathBuf> = cases().into_iter().filter(disagrees).map(|(path, ..)| path).collect();
+    let disagrees = |(path, text, marked): &(PathBuf, String, Vec<u32>)| {
+        compiles(path, text) != marked.is_empty()
+    };
+    let wrong: Vec<PathBuf> = cases()
+        .into_iter()
+        .filter(disagrees)
+        .map(|(path, ..)| path)
+        .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }

@@ -10,8 +10,13 @@ use crate::rules::{Level, RULES, Rule, RuleSettings, diagnose, dynamic_index};
 fn fired(rule: &'static Rule, text: &str) -> Vec<&'static str> {
     let levels = Vec::from_iter((rule.level == Level::Off).then_some((rule, Level::Hint)));
     let analysis = Fixture::new(text).analyze();
-    let found =
-        diagnose(analysis.units().next().unwrap(), &RuleSettings { levels, ..RuleSettings::default() });
+    let found = diagnose(
+        analysis.units().next().unwrap(),
+        &RuleSettings {
+            levels,
+            ..RuleSettings::default()
+        },
+    );
     found
         .iter()
         .filter(|found| found.level != Level::Hint || found.rule.name == rule.name)
@@ -38,12 +43,21 @@ fn dynamic_index_is_off_by_default() {
 #[ignore = "needs the real compilers"]
 fn the_compilers_reject_just_the_examples_with_errors() {
     let disagrees = |text: &&&str| {
-        let path = Path::new(if text.contains("#version") { "example.glsl" } else { "example.hlsl" });
+        let path = Path::new(if text.contains("#version") {
+            "example.glsl"
+        } else {
+            "example.hlsl"
+        });
         super::cases::compiles(path, text)
-            == diagnostics(text).iter().any(|found| found.level == Level::Error)
+            == diagnostics(text)
+                .iter()
+                .any(|found| found.level == Level::Error)
     };
     // Only SPIR-V's validator judges inline SPIR-V, and we merely warn there.
     let judged = RULES.iter().filter(|rule| !rule.name.starts_with("spirv-"));
-    let wrong: Vec<_> = judged.flat_map(|rule| rule.examples).filter(disagrees).collect();
+    let wrong: Vec<_> = judged
+        .flat_map(|rule| rule.examples)
+        .filter(disagrees)
+        .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }

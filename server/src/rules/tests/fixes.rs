@@ -12,14 +12,19 @@ fn assert_mends(text: &str, expected: &str) {
     assert!(!fixes.is_empty(), "no fix for {text}");
     let fixed: Vec<String> = fixes.iter().map(|fix| apply_fixes(text, [fix]).0).collect();
     assert!(fixed[0].contains(expected), "{}", fixed[0]);
-    fixed.iter().for_each(|text| assert_eq!(problems(text), [""; 0], "{text}"));
+    fixed
+        .iter()
+        .for_each(|text| assert_eq!(problems(text), [""; 0], "{text}"));
 }
 
 #[test]
 fn the_fixes_of_the_examples_mend_them() {
     let mut mended = Vec::new();
     for rule in RULES.iter().filter(|rule| !rule.examples.is_empty()) {
-        if super::diagnostics(rule.examples[0]).iter().any(|found| !found.fixes.is_empty()) {
+        if super::diagnostics(rule.examples[0])
+            .iter()
+            .any(|found| !found.fixes.is_empty())
+        {
             assert_mends(rule.examples[0], "");
             mended.push(rule.name);
         }
@@ -41,22 +46,40 @@ fn the_fixes_of_the_examples_mend_them() {
         "unknown-name",
         "unknown-type",
     ];
-    assert!(expected.iter().all(|name| mended.contains(name)), "{mended:?}");
+    assert!(
+        expected.iter().all(|name| mended.contains(name)),
+        "{mended:?}"
+    );
 }
 
 #[test]
 fn mends_hlsl() {
     assert_mends(&pixel("", "float gain = 2\nreturn gain;"), "gain = 2;\n");
     assert_mends(&pixel("", "float x = uv + uv; return x;"), "(uv + uv).x");
-    assert_mends(&pixel("float4x4 world;", "float3x3 turn = world; return turn[0].x;"), "(float3x3)world");
+    assert_mends(
+        &pixel(
+            "float4x4 world;",
+            "float3x3 turn = world; return turn[0].x;",
+        ),
+        "(float3x3)world",
+    );
     assert_mends(&pixel("#defien GAIN 2", "return 1;"), "#define GAIN");
     assert_mends(&pixel("", "return normalise(uv).x;"), "normalize(uv)");
-    assert_mends(&pixel("struct Light { float power; };", "Ligth light; return 1;"), "Light light");
     assert_mends(
-        &pixel("RWTexture2D<float4> last; SamplerState s;", "return last.Sample(s, uv);"),
+        &pixel("struct Light { float power; };", "Ligth light; return 1;"),
+        "Light light",
+    );
+    assert_mends(
+        &pixel(
+            "RWTexture2D<float4> last; SamplerState s;",
+            "return last.Sample(s, uv);",
+        ),
         "last.Load(int2(uv))",
     );
-    assert_mends("// dxc: -T ps_6_6 -E main\nfloat4 main() : COLOR1 { return 1; }", "SV_Target1");
+    assert_mends(
+        "// dxc: -T ps_6_6 -E main\nfloat4 main() : COLOR1 { return 1; }",
+        "SV_Target1",
+    );
 }
 
 #[test]
@@ -67,8 +90,7 @@ fn names_the_mip_level_in_a_vertex_shader() {
         ("SampleCmp(c, uv, 1)", "SampleCmpLevelZero(c, uv, 1)"),
     ];
     for (call, expected) in calls {
-        let globals =
-            "// dxc: -T vs_6_6 -E main\nTexture2D<float> t; SamplerState s; SamplerComparisonState c;";
+        let globals = "// dxc: -T vs_6_6 -E main\nTexture2D<float> t; SamplerState s; SamplerComparisonState c;";
         assert_mends(
             &format!("{globals}\nfloat4 main(float2 uv : A) : SV_Position {{ return t.{call}; }}"),
             expected,
@@ -87,18 +109,29 @@ fn mends_glsl() {
             "// glslang: -V -S frag\r\n#version 450\r\n{globals}\r\nlayout(location = 0) out vec4 color;\r\nvoid main() {{ color = {value}; }}\r\n"
         )
     };
-    assert_mends(&shader("layout(locaton = 1) in vec4 tint;", "tint"), "location = 1");
     assert_mends(
-        &shader("layout(binding = 0) uniform sampler2DMS scene;", "texture(scene, vec2(0))"),
+        &shader("layout(locaton = 1) in vec4 tint;", "tint"),
+        "location = 1",
+    );
+    assert_mends(
+        &shader(
+            "layout(binding = 0) uniform sampler2DMS scene;",
+            "texture(scene, vec2(0))",
+        ),
         "texelFetch(scene, ivec2(vec2(0)), 0)",
     );
-    let including = shader("#include \"a.glsl\"", "tint") + "\n//- a.glsl\nconst vec4 tint = vec4(1);";
-    assert_mends(&including, "450\r\n#extension GL_GOOGLE_include_directive : require\r\n");
+    let including =
+        shader("#include \"a.glsl\"", "tint") + "\n//- a.glsl\nconst vec4 tint = vec4(1);";
+    assert_mends(
+        &including,
+        "450\r\n#extension GL_GOOGLE_include_directive : require\r\n",
+    );
 }
 
 #[test]
 fn mends_the_path_of_an_include() {
-    let shader = |path: &str| pixel(&format!("#include \"{path}\""), "return 1;") + "\n//- lights.hlsli\n";
+    let shader =
+        |path: &str| pixel(&format!("#include \"{path}\""), "return 1;") + "\n//- lights.hlsli\n";
     assert_mends(&shader("ligths.hlsli"), "\"lights.hlsli\"");
     if cfg!(target_os = "linux") {
         assert_mends(&shader("Lights.hlsli"), "\"lights.hlsli\"");
@@ -107,13 +140,30 @@ fn mends_the_path_of_an_include() {
 
 #[test]
 fn offers_no_fix_for_text_inside_a_macro() {
-    assert!(only(&pixel("#define LENGTH lenght(uv)", "return LENGTH;")).fixes.is_empty());
+    assert!(
+        only(&pixel("#define LENGTH lenght(uv)", "return LENGTH;"))
+            .fixes
+            .is_empty()
+    );
 }
 
 #[test]
 fn of_two_fixes_that_touch_only_the_first_is_applied() {
-    let fix = |start, end, text: &str| Fix::new("", Span { start, end, ..Span::default() }, text);
-    assert_eq!(apply_fixes("abcdef", &[fix(0, 2, "X"), fix(1, 3, "Y"), fix(4, 5, "Z")]), ("XcdZf".into(), 2));
+    let fix = |start, end, text: &str| {
+        Fix::new(
+            "",
+            Span {
+                start,
+                end,
+                ..Span::default()
+            },
+            text,
+        )
+    };
+    assert_eq!(
+        apply_fixes("abcdef", &[fix(0, 2, "X"), fix(1, 3, "Y"), fix(4, 5, "Z")]),
+        ("XcdZf".into(), 2)
+    );
 }
 
 #[test]
@@ -121,8 +171,14 @@ fn a_comment_silences_the_rules_that_it_names() {
     let count = |body: &str| problems(&pixel("", &format!("{body}\nreturn x;"))).len();
     assert_eq!(count("float x = uv;"), 1);
     assert_eq!(count("float x = uv; // shaderlens-ignore"), 0);
-    assert_eq!(count("float x = uv; /* shaderlens-ignore: swizzle, truncation */"), 0);
-    assert_eq!(count("// shaderlens-ignore-next-line: truncation\nfloat x = uv;"), 0);
+    assert_eq!(
+        count("float x = uv; /* shaderlens-ignore: swizzle, truncation */"),
+        0
+    );
+    assert_eq!(
+        count("// shaderlens-ignore-next-line: truncation\nfloat x = uv;"),
+        0
+    );
     assert_eq!(count("float x = uv; // shaderlens-ignore: swizzle"), 1);
     assert_eq!(count("float x = uv; // shaderlens-ignore-next-line"), 1);
     assert_eq!(count("// shaderlens-ignore\nfloat x = uv;"), 1);
@@ -137,7 +193,10 @@ fn the_silencing_fix_adds_a_comment_and_then_extends_it() {
         text = apply_fixes(&text, [&fix]).0;
         assert_eq!(problems(&text).len(), left, "{text}");
     }
-    assert!(text.contains("\n    // shaderlens-ignore-next-line: swizzle, truncation\n"), "{text}");
+    assert!(
+        text.contains("\n    // shaderlens-ignore-next-line: swizzle, truncation\n"),
+        "{text}"
+    );
 }
 
 #[test]

@@ -20,8 +20,15 @@ fn around(open: &str, inside: &str, close: &str, count: usize) -> String {
 
 fn messages(fixture: impl FnOnce() -> Fixture + Send) -> Vec<String> {
     deeply(|| {
-        let found = fixture().analyze().findings().into_iter().map(|finding| finding.diagnostic);
-        found.filter(|found| found.level != Level::Hint).map(|found| found.message).collect()
+        let found = fixture()
+            .analyze()
+            .findings()
+            .into_iter()
+            .map(|finding| finding.diagnostic);
+        found
+            .filter(|found| found.level != Level::Hint)
+            .map(|found| found.message)
+            .collect()
     })
 }
 
@@ -30,7 +37,9 @@ fn assert_refused(text: &str, limit: Limit) {
     let (most, what) = limit.row();
     assert_eq!(
         messages(|| Fixture::new(text)),
-        [format!("more than {most} {what}: the shader was not checked")]
+        [format!(
+            "more than {most} {what}: the shader was not checked"
+        )]
     );
 }
 
@@ -41,20 +50,32 @@ fn assert_clean(text: &str) {
 
 #[test]
 fn an_include_cycle_is_refused() {
-    assert_refused(&shader("#include \"main.hlsl\"\n#include \"main.hlsl\"", ""), Limit::IncludeDepth);
+    assert_refused(
+        &shader("#include \"main.hlsl\"\n#include \"main.hlsl\"", ""),
+        Limit::IncludeDepth,
+    );
 }
 
 #[test]
 fn macros_that_multiply_are_refused() {
     let doubling = lines(40, |n| format!("#define A{} A{n} A{n}", n + 1));
-    assert_refused(&shader(&format!("#define A0\n{doubling}"), "A40"), Limit::Tokens);
+    assert_refused(
+        &shader(&format!("#define A0\n{doubling}"), "A40"),
+        Limit::Tokens,
+    );
     for body in ["a a", "a##a", "#a"] {
         assert_refused(
-            &shader(&format!("#define D(a) {body}\n#define X(a) D(a)"), &around("X(", "x", ")", 60)),
+            &shader(
+                &format!("#define D(a) {body}\n#define X(a) D(a)"),
+                &around("X(", "x", ")", 60),
+            ),
             Limit::Tokens,
         );
     }
-    assert_refused(&shader("#define I(a) a", &around("I(", "x", ")", MANY)), Limit::Tokens);
+    assert_refused(
+        &shader("#define I(a) a", &around("I(", "x", ")", MANY)),
+        Limit::Tokens,
+    );
 }
 
 #[test]
@@ -74,35 +95,58 @@ fn deep_nesting_is_refused() {
         ("", ".x"),
     ];
     for (open, close) in ways {
-        assert_refused(&shader("", &(around(open, "x", close, MANY) + ";")), Limit::Nesting);
+        assert_refused(
+            &shader("", &(around(open, "x", close, MANY) + ";")),
+            Limit::Nesting,
+        );
     }
-    assert_refused(&shader(&format!("#if {}\n#endif", around("(", "1", ")", MANY)), ""), Limit::Nesting);
+    assert_refused(
+        &shader(&format!("#if {}\n#endif", around("(", "1", ")", MANY)), ""),
+        Limit::Nesting,
+    );
     let structs = lines(10_000, |n| format!("struct S{} {{ S{n} a; }};", n + 1));
-    assert_refused(&shader(&format!("struct S0 {{ float a; }};\n{structs}"), ""), Limit::Nesting);
+    assert_refused(
+        &shader(&format!("struct S0 {{ float a; }};\n{structs}"), ""),
+        Limit::Nesting,
+    );
 }
 
 #[test]
 fn recursive_templates_are_refused() {
     assert_refused(
-        &shader("template <int N> struct S { S<N + 1> a; S<N + 2> b; }; static S<0> s;", ""),
+        &shader(
+            "template <int N> struct S { S<N + 1> a; S<N + 2> b; }; static S<0> s;",
+            "",
+        ),
         Limit::TemplateDepth,
     );
     assert_refused(
-        &shader("template <int N> float f() { return f<N + 1>() + f<N * 2>(); }", "x = f<1>();"),
+        &shader(
+            "template <int N> float f() { return f<N + 1>() + f<N * 2>(); }",
+            "x = f<1>();",
+        ),
         Limit::TemplateDepth,
     );
 }
 
 #[test]
 fn too_many_overloads_programs_or_plain_tokens_are_refused() {
-    let overloads = lines(4_000, |n| format!("struct S{n} {{ float a; }}; void f(S{n} s) {{}}"));
+    let overloads = lines(4_000, |n| {
+        format!("struct S{n} {{ float a; }}; void f(S{n} s) {{}}")
+    });
     assert_refused(&shader(&overloads, ""), Limit::OverloadTrials);
     let passes = lines(300, |_| "Pass { HLSLPROGRAM\nENDHLSL }".into());
-    assert_refused(&format!("//- a.shader\nShader \"a\" {{ {passes} }}"), Limit::Programs);
+    assert_refused(
+        &format!("//- a.shader\nShader \"a\" {{ {passes} }}"),
+        Limit::Programs,
+    );
     let half = ";".repeat(Limit::Tokens.most() / 2);
     assert_refused(&shader("", &half.repeat(2)), Limit::Tokens);
     let header = format!("\n//- half.h\n{half}");
-    assert_refused(&(shader("", &format!("#include \"half.h\"\n{half}")) + &header), Limit::Tokens);
+    assert_refused(
+        &(shader("", &format!("#include \"half.h\"\n{half}")) + &header),
+        Limit::Tokens,
+    );
 }
 
 #[test]
@@ -127,13 +171,19 @@ fn structs_that_double_are_never_walked() {
 
 #[test]
 fn a_file_that_is_no_shader_gets_one_message() {
-    assert_refused(&shader(&format!("// {}", "x".repeat(17 << 20)), ""), Limit::FileBytes);
+    assert_refused(
+        &shader(&format!("// {}", "x".repeat(17 << 20)), ""),
+        Limit::FileBytes,
+    );
     assert_eq!(
         messages(|| Fixture::new("\0\u{1}\u{2}ELF\0{{{")),
         ["the file has NUL bytes: it is binary, or UTF-16 without a byte order mark"]
     );
     let folder = shader("#include \"lights\"", "") + "\n//- lights/a.hlsli\n";
-    assert_eq!(messages(|| Fixture::new(&folder)), ["cannot read `lights`: it is a folder"]);
+    assert_eq!(
+        messages(|| Fixture::new(&folder)),
+        ["cannot read `lights`: it is a folder"]
+    );
 }
 
 #[test]
@@ -150,7 +200,10 @@ fn an_included_pipe_is_not_opened() {
         );
         fixture
     };
-    assert_eq!(messages(fixture), ["cannot read `pipe.h`: it is not a regular file"]);
+    assert_eq!(
+        messages(fixture),
+        ["cannot read `pipe.h`: it is not a regular file"]
+    );
 }
 
 #[test]
@@ -158,23 +211,39 @@ fn a_flood_of_errors_is_cut_off() {
     for line in ["x = missing;", "x = ;", "#defien"] {
         let found = messages(|| Fixture::new(&shader("", &lines(MANY, |_| line.into()))));
         assert_eq!(found.len(), Limit::Diagnostics.most() + 1);
-        assert!(found.contains(&"more than 500 diagnostics in one file: the rest are not shown".into()));
+        assert!(
+            found.contains(&"more than 500 diagnostics in one file: the rest are not shown".into())
+        );
     }
 }
 
 #[test]
 fn a_long_shader_is_checked_to_its_end() {
-    let functions =
-        lines(MANY / 4, |n| format!("float f{}(float x) {{\nfloat y = sin(x);\nreturn f{n}(y);\n}}", n + 1));
+    let functions = lines(MANY / 4, |n| {
+        format!(
+            "float f{}(float x) {{\nfloat y = sin(x);\nreturn f{n}(y);\n}}",
+            n + 1
+        )
+    });
     let shapes = [
-        (format!("float f0(float x) {{ return x; }}\n{functions}"), format!("x = f{}(x);", MANY / 4)),
-        (String::new(), lines(MANY, |n| format!("float v{n} = sin(x); x += v{n};"))),
         (
-            lines(10_000, |n| format!("float g{n}; Buffer<float> t{n} : register(t{n});")),
+            format!("float f0(float x) {{ return x; }}\n{functions}"),
+            format!("x = f{}(x);", MANY / 4),
+        ),
+        (
+            String::new(),
+            lines(MANY, |n| format!("float v{n} = sin(x); x += v{n};")),
+        ),
+        (
+            lines(10_000, |n| {
+                format!("float g{n}; Buffer<float> t{n} : register(t{n});")
+            }),
             lines(10_000, |n| format!("x += g{n} * t{n}[0];")),
         ),
         (
-            lines(1_000, |n| format!("struct S{n} {{ float a; }}; float f(S{n} s) {{ return s.a; }}")),
+            lines(1_000, |n| {
+                format!("struct S{n} {{ float a; }}; float f(S{n} s) {{ return s.a; }}")
+            }),
             lines(1_000, |n| format!("x += f((S{n})0);")),
         ),
     ];

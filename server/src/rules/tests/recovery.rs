@@ -4,7 +4,10 @@ use super::pixel;
 use crate::fixture::problems;
 
 fn lines(text: &str) -> Vec<usize> {
-    problems(text).iter().map(|problem| problem.split(' ').next().unwrap().parse().unwrap()).collect()
+    problems(text)
+        .iter()
+        .map(|problem| problem.split(' ').next().unwrap().parse().unwrap())
+        .collect()
 }
 
 #[test]
@@ -15,14 +18,27 @@ fn every_start_of_a_statement_costs_at_most_one_error_on_its_own_line() {
         "for ( int i = 0 ; i < 2 ; i ++ ) color += weights [ i ] ;",
         "if ( uv . x > 0 && uv . y < 1 ) color = ( float4 ) 0 ;",
     ];
-    let nexts = ["float gain = uv.x;", "color.w = 1;", "if (uv.x > 1) color = 0;", "clip(uv.x);"];
+    let nexts = [
+        "float gain = uv.x;",
+        "color.w = 1;",
+        "if (uv.x > 1) color = 0;",
+        "clip(uv.x);",
+    ];
     let mut wrong = Vec::new();
-    for (statement, next) in statements.iter().flat_map(|statement| nexts.map(|next| (statement, next))) {
+    for (statement, next) in statements
+        .iter()
+        .flat_map(|statement| nexts.map(|next| (statement, next)))
+    {
         for (end, _) in statement.match_indices(' ') {
-            let body = format!("float4 color = 0;\n{}\n{next}\nreturn uv.z;", &statement[..end]);
+            let body = format!(
+                "float4 color = 0;\n{}\n{next}\nreturn uv.z;",
+                &statement[..end]
+            );
             let text = pixel("Texture2D sky; SamplerState s; float weights[2];", &body);
-            let errors: Vec<String> =
-                problems(&text).into_iter().filter(|problem| problem.contains(" error[")).collect();
+            let errors: Vec<String> = problems(&text)
+                .into_iter()
+                .filter(|problem| problem.contains(" error["))
+                .collect();
             let places: Vec<&str> = errors.iter().map(|error| &error[..1]).collect();
             if places != ["7"] && places != ["5", "7"] {
                 wrong.push(format!("{} / {next}: {errors:?}", &statement[..end]));
@@ -35,22 +51,37 @@ fn every_start_of_a_statement_costs_at_most_one_error_on_its_own_line() {
 #[test]
 fn a_broken_declaration_still_declares() {
     assert_eq!(lines(&pixel("", "float gain = 2 +;\nreturn gain;")), [4]);
-    assert_eq!(lines(&pixel("float shade(float a float b) { return a + b; }", "return shade(1, 2);")), [2]);
     assert_eq!(
-        lines(&pixel("struct Light { float3 color float power; };", "Light light; return light.power;")),
+        lines(&pixel(
+            "float shade(float a float b) { return a + b; }",
+            "return shade(1, 2);"
+        )),
+        [2]
+    );
+    assert_eq!(
+        lines(&pixel(
+            "struct Light { float3 color float power; };",
+            "Light light; return light.power;"
+        )),
         [2]
     );
 }
 
 #[test]
 fn an_unfinished_header_leaves_the_next_declaration_in_scope() {
-    assert_eq!(lines(&pixel("", "if\nfloat gain = uv.x;\nreturn gain;")), [4]);
+    assert_eq!(
+        lines(&pixel("", "if\nfloat gain = uv.x;\nreturn gain;")),
+        [4]
+    );
 }
 
 #[test]
 fn a_missing_brace_ends_at_the_next_function() {
     assert_eq!(
-        lines(&pixel("float shade(float x) { if (x > 0) { x = 1; return x; }", "return shade(uv.z);")),
+        lines(&pixel(
+            "float shade(float x) { if (x > 0) { x = 1; return x; }",
+            "return shade(uv.z);"
+        )),
         [2, 4]
     );
 }
@@ -64,7 +95,10 @@ fn an_unclosed_call_over_several_lines_is_reported_at_its_end() {
 #[test]
 fn an_unknown_type_silences_what_depends_on_it() {
     assert_eq!(
-        problems(&pixel("", "Surface s = uv; s.normal += 1; return sin(s.normal.xyz * 2);")),
+        problems(&pixel(
+            "",
+            "Surface s = uv; s.normal += 1; return sin(s.normal.xyz * 2);"
+        )),
         ["4 error[unknown-type] Surface"]
     );
 }

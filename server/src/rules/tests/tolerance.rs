@@ -51,15 +51,27 @@ void main(in float2 uv : TEXCOORD0, uniform sampler2D mask : TEXUNIT1, out fixed
 
 #[test]
 fn fxc_and_cg_code_passes_without_flags_and_with_an_old_profile() {
-    for (text, profile) in [(EFFECT, "ps_3_0"), (EFFECT, "fx_2_0"), (EFFECT_11, "ps_5_0"), (CG, "ps_3_0")] {
+    for (text, profile) in [
+        (EFFECT, "ps_3_0"),
+        (EFFECT, "fx_2_0"),
+        (EFFECT_11, "ps_5_0"),
+        (CG, "ps_3_0"),
+    ] {
         assert_eq!(problems(text), [""; 0]);
-        assert_eq!(problems(&format!("// dxc: -T {profile}\n{text}")), [""; 0], "{profile}");
+        assert_eq!(
+            problems(&format!("// dxc: -T {profile}\n{text}")),
+            [""; 0],
+            "{profile}"
+        );
     }
 }
 
 #[test]
 fn fxc_code_is_still_checked() {
-    assert_eq!(problems(&EFFECT.replace("corner.uv)", "corner.vu)")), ["17 error[unknown-member] vu"]);
+    assert_eq!(
+        problems(&EFFECT.replace("corner.uv)", "corner.vu)")),
+        ["17 error[unknown-member] vu"]
+    );
 }
 
 #[test]
@@ -67,5 +79,8 @@ fn shader_model_6_refuses_fxc_sampling() {
     let found = problems(
         "// dxc: -T ps_6_6\nsampler2D albedo;\nfloat4 main(float2 uv : A) : SV_Target { return tex2D(albedo, uv); }",
     );
-    assert!(found.contains(&"3 error[unavailable] tex2D".into()), "{found:?}");
+    assert!(
+        found.contains(&"3 error[unavailable] tex2D".into()),
+        "{found:?}"
+    );
 }
