@@ -1,9 +1,9 @@
 //! SPIR-V assembly: which of its words are SPIR-V's names, and whether the module declares what they need.
 
+use crate::dialect::{LATEST_SPIRV, Version};
 use crate::rules::{self, Diagnostic, Fix, listed};
 use crate::source::{FileId, SourceFile, Span};
 use crate::tables::spirv::{self, Kind};
-use crate::target::{LATEST_SPIRV, Version};
 
 #[derive(Clone, Copy)]
 pub struct Word<'a> {

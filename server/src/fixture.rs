@@ -69,7 +69,7 @@ impl Fixture {
 
     /// Each error and warning as `line level[rule] marked text`, with the file's name first if it is another.
     pub fn problems(&self) -> Vec<String> {
-        let findings = self.analyze().findings();
+        let findings = self.analyze().diagnostics();
         let shown = findings
             .iter()
             .filter(|finding| finding.diagnostic.level != Level::Hint)

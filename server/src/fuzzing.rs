@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::dialect::{Language, Target};
 use crate::preprocess::{IncludeRequest, Included, Includes, LexedFile, Preprocessor};
 use crate::rules::{self, RuleSettings};
 use crate::source::{FileId, SourceFile, deep_thread};
-use crate::target::{Language, Target};
 use crate::unit::{Purpose, Unit};
 
 const PATH: &str = "shader";
@@ -75,8 +75,8 @@ pub fn preprocessor(bytes: &[u8]) {
     with_each_language(bytes, |file, target| {
         let mut preprocessor = Preprocessor::new(file.0.clone(), target, Some(Path::new(PATH)));
         while !preprocessor.is_finished() {
-            let stretch = preprocessor.next_stretch(file);
-            for (span, _) in stretch
+            let chunk = preprocessor.next_chunk(file);
+            for (span, _) in chunk
                 .faults
                 .iter()
                 .filter(|(span, _)| span.file == FileId::ROOT)

@@ -4,8 +4,10 @@
 
 mod assembly;
 mod cli;
+mod dialect;
 #[cfg(test)]
 mod fixture;
+mod flow;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod ide;
@@ -13,6 +15,7 @@ mod lsp;
 mod preprocess;
 mod project;
 #[cfg(test)]
+#[path = "../../tests/proof/mod.rs"]
 mod proof;
 mod reflect;
 mod rules;
@@ -20,7 +23,6 @@ mod sema;
 mod source;
 mod syntax;
 mod tables;
-mod target;
 mod unit;
 
 use std::process::ExitCode;

@@ -10,7 +10,7 @@ use clap::Args;
 
 use super::formats::Format;
 use super::{Input, Refusal, complain, fix, print};
-use crate::project::{self, Choices, Finding, Mode, Project};
+use crate::project::{self, Choices, FileDiagnostic, Mode, Project};
 use crate::rules::{Level, counted};
 use crate::source::{deep_thread, make_room_on_heap};
 
@@ -39,7 +39,7 @@ pub(super) struct Check {
 
 #[derive(Default)]
 struct Outcome {
-    findings: Vec<Finding>,
+    findings: Vec<FileDiagnostic>,
     variants: Vec<String>,
     refusals: Vec<Refusal>,
 }
@@ -82,7 +82,7 @@ impl Check {
                 .count()
         };
         let (errors, warnings) = (count(Level::Error), count(Level::Warning));
-        let is_shown = |finding: &&Finding| {
+        let is_shown = |finding: &&FileDiagnostic| {
             self.hints
                 || finding.diagnostic.level != Level::Hint
                 || matches!(self.format, Format::Json | Format::Sarif)
@@ -94,7 +94,7 @@ impl Check {
                     .findings
                     .iter()
                     .filter(is_shown)
-                    .collect::<Vec<&Finding>>(),
+                    .collect::<Vec<&FileDiagnostic>>(),
             ),
         )?;
         outcome
@@ -187,7 +187,7 @@ impl Check {
         all.variants.sort();
         all.variants.dedup();
         // A header's mistake is reported once, however many shaders and variants meet it.
-        let key = |finding: &Finding| {
+        let key = |finding: &FileDiagnostic| {
             (
                 finding.file(finding.diagnostic.span).path.clone(),
                 finding.diagnostic.span.start,
@@ -214,7 +214,7 @@ impl Check {
                     },
                     Mode::Check,
                 )
-                .findings();
+                .diagnostics();
             findings
                 .iter_mut()
                 .for_each(|finding| finding.diagnostic.message += &format!(" (variant {name})"));
@@ -223,7 +223,7 @@ impl Check {
         let findings = if self.all_variants && !variants.is_empty() {
             variants.iter().flat_map(of_variant).collect()
         } else {
-            analysis.findings()
+            analysis.diagnostics()
         };
         if self.paths.len() == 1 && self.paths[0] == path {
             std::mem::forget(analysis);

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Refusal;
-use crate::project::{self, Finding, Project};
+use crate::project::{self, FileDiagnostic, Project};
 use crate::rules::{Fix, apply_fixes};
 
 /// Applies the safe fixes in the files that were named. Returns how many, and why any file was left alone.
 pub(super) fn apply(
     project: &Project,
-    findings: &[Finding],
+    findings: &[FileDiagnostic],
     named: &[PathBuf],
 ) -> (usize, Vec<Refusal>) {
     let named: rustc_hash::FxHashSet<PathBuf> =

@@ -11,11 +11,11 @@ use std::sync::Arc;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::dialect::Target;
 use crate::ide::report::Report;
 use crate::preprocess::LexedFile;
 use crate::project::{self, CONFIG_NAME, Choices, Mode, Options, Project};
 use crate::source::SourceFile;
-use crate::target::Target;
 
 /// A language server and checker for HLSL and GLSL.
 #[derive(Parser)]
@@ -210,7 +210,7 @@ impl Inspect {
             ReportFormat::Json => formats::json_line(&report),
         })?;
         let errors = analysis
-            .findings()
+            .diagnostics()
             .iter()
             .filter(|finding| finding.diagnostic.level == crate::rules::Level::Error)
             .count();

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use crate::project::{Analysis, Finding};
+use crate::project::{Analysis, FileDiagnostic};
 use crate::rules::{self, Fix, Level};
 
 /// The findings in the file itself. A header's first error shows on the `#include` that leads to it.
-pub fn shown_in(analysis: &Analysis, findings: &[Finding]) -> Vec<Finding> {
-    let is_own = |finding: &Finding, span| finding.file(span).path == analysis.file.path;
+pub fn shown_in(analysis: &Analysis, findings: &[FileDiagnostic]) -> Vec<FileDiagnostic> {
+    let is_own = |finding: &FileDiagnostic, span| finding.file(span).path == analysis.file.path;
     let (mut shown, mut marked) = (Vec::new(), Vec::new());
     for finding in findings {
         let diagnostic = &finding.diagnostic;
@@ -38,7 +38,7 @@ pub fn shown_in(analysis: &Analysis, findings: &[Finding]) -> Vec<Finding> {
                     .rule
                     .at(span, format!("in {origin}: {}", diagnostic.message))
             };
-            shown.push(Finding {
+            shown.push(FileDiagnostic {
                 diagnostic: moved.related(diagnostic.span, diagnostic.message.as_str()),
                 files: finding.files.clone(),
             });
@@ -49,14 +49,14 @@ pub fn shown_in(analysis: &Analysis, findings: &[Finding]) -> Vec<Finding> {
 }
 
 /// Each fix with the finding that it mends, and whether it is the one to prefer.
-pub fn quick_fixes(analysis: &Analysis, range: Range<u32>) -> Vec<(Finding, Fix, bool)> {
-    let touches = |finding: &Finding| {
+pub fn quick_fixes(analysis: &Analysis, range: Range<u32>) -> Vec<(FileDiagnostic, Fix, bool)> {
+    let touches = |finding: &FileDiagnostic| {
         finding.file(finding.diagnostic.span).path == analysis.file.path
             && finding.diagnostic.span.start <= range.end
             && range.start <= finding.diagnostic.span.end
     };
-    let mut all: Vec<(Finding, Fix, bool)> = Vec::new();
-    for finding in analysis.findings().into_iter().filter(touches) {
+    let mut all: Vec<(FileDiagnostic, Fix, bool)> = Vec::new();
+    for finding in analysis.diagnostics().into_iter().filter(touches) {
         let diagnostic = &finding.diagnostic;
         let silencing = rules::silencing_fix(&analysis.file, diagnostic)
             .filter(|_| !analysis.is_assembly && diagnostic.rule.name != rules::limit::RULE.name);

@@ -4,6 +4,7 @@ use super::doc::Doc;
 use super::knowledge;
 use super::meaning::{Meaning, Reader};
 use super::report::{Report, Reporter, is_writable};
+use crate::dialect::Stage;
 use crate::preprocess::{Kind, Macro, Token, spell};
 use crate::project::is_flags_comment;
 use crate::reflect::layout::{self, Block};
@@ -15,7 +16,6 @@ use crate::source::{FileId, Span};
 use crate::tables::numeric::Scalar;
 use crate::tables::words::Qualifiers;
 use crate::tables::{semantics, variables};
-use crate::target::Stage;
 
 /// Longer text is cut, so that a hover stays readable.
 const LONGEST_CODE: usize = 1_200;
@@ -31,7 +31,7 @@ impl Reader<'_> {
     /// The stage that the code at this offset runs in, if there is only one.
     pub fn stage_at(&self, offset: u32) -> Option<Stage> {
         let target = self.unit.target();
-        if target.stage.is_some() || self.unit.dialect().is_glsl() {
+        if target.stated.stage.is_some() || self.unit.dialect().is_glsl() {
             return target.assumed_stage();
         }
         let (entries, function) = (
@@ -42,7 +42,7 @@ impl Reader<'_> {
             .iter()
             .find(|entry| Some(entry.function) == function)
             .or(entries.first().filter(|_| entries.len() == 1))
-            .map_or(target.likely_stage, |entry| entry.stage)
+            .map_or(target.guessed.stage, |entry| entry.stage)
     }
 
     /// `at` is the word that has this meaning.
@@ -296,8 +296,9 @@ impl Reader<'_> {
         let has_sets = self
             .unit
             .target()
+            .stated
             .api
-            .is_none_or(|api| api == crate::target::Api::Vulkan);
+            .is_none_or(|api| api == crate::dialect::Api::Vulkan);
         let binding = resource
             .binding
             .filter(|_| has_sets || self.unit.dialect().is_glsl())

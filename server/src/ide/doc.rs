@@ -1,6 +1,6 @@
 //! Documentation in a form that can become Markdown or plain text, and in which users' text stays text.
 
-use crate::target::Language;
+use crate::dialect::Language;
 
 #[derive(Clone, Debug)]
 enum Part {

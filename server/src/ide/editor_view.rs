@@ -10,9 +10,9 @@ use tree_sitter::{InputEdit, Node, ParseOptions, Parser, Point, Tree};
 
 use super::Sort;
 use super::symbols::Outline;
+use crate::dialect::Language;
 use crate::preprocess::LexedFile;
 use crate::source::{Encoding, SourceFile};
-use crate::target::Language;
 
 /// Error recovery can take very long on text that is no shader.
 const TIME_LIMIT: Duration = Duration::from_secs(3);
@@ -196,7 +196,7 @@ impl EditorView {
     }
 }
 
-/// The functions, structs and variables that a stretch of text declares outside functions.
+/// The functions, structs and variables that a chunk of text declares outside functions.
 pub(super) fn declarations(text: &str, range: Range<usize>, language: Language) -> Vec<Outline> {
     let part = &text[range.clone()];
     let Some(tree) = parse(part, language, None) else {

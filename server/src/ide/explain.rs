@@ -1,24 +1,16 @@
 //! `shaderlens explain`: everything that has a name.
 
-use std::sync::Arc;
-
 use super::doc::Doc;
 use super::knowledge;
-use crate::rules::{self, RULES, listed};
+use crate::dialect::{Dialect, LATEST_SPIRV, Language};
+use crate::rules::{self, listed};
 use crate::source::{Name, nearest_few};
 use crate::tables::modes::{MODES, Modes};
 use crate::tables::spirv::{self, Kind};
 use crate::tables::{builtins, extensions, numeric, objects, semantics, variables, words};
-use crate::target::{Dialect, LATEST_SPIRV, Language, Target};
 
 fn in_language(name: Name, language: Language) -> Vec<Doc> {
-    let dialect = Dialect {
-        target: Arc::new(Target {
-            language,
-            ..Target::default()
-        }),
-        ..Dialect::default()
-    };
+    let dialect = Dialect::unstated(language);
     let headed = |doc: Doc| Doc::code(language, name.as_str()).then(doc);
     let method = builtins::methods()
         .get(name)
@@ -78,7 +70,7 @@ fn all_names() -> Vec<&'static str> {
     let others = spirv::all()
         .iter()
         .map(|known| known.name)
-        .chain(RULES.iter().map(|rule| rule.name))
+        .chain(rules::all().iter().map(|rule| rule.name))
         .chain(MODES.iter().flat_map(|row| [row.name, row.nir]));
     named.map(Name::as_str).chain(others).collect()
 }

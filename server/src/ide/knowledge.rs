@@ -1,12 +1,13 @@
 //! What the tables know, in words. Hover, completion and `explain` all show this.
 
 use super::doc::Doc;
+use crate::dialect::{Capabilities, Gate};
+use crate::dialect::{Dialect, LATEST_SPIRV, Language, Stage, StageSet, Version};
 use crate::rules::{Rule, listed, semantic::places};
 use crate::sema::{Bindings, BuiltinCall, Heading, Type};
 use crate::tables::Head;
 use crate::tables::builtins::{self, Builtin};
 use crate::tables::extensions::Extension;
-use crate::tables::gate::{Capabilities, Gate};
 use crate::tables::lowering::{Instruction, Lowering};
 use crate::tables::modes::ModeRow;
 use crate::tables::numeric::{Class, Numeric, Shape};
@@ -16,7 +17,6 @@ use crate::tables::signature::{Pattern, Signature, TypePattern};
 use crate::tables::spirv::{self, Kind, SpirvName};
 use crate::tables::variables::{BuiltinVariable, Declaration, Direction, VariableRow};
 use crate::tables::words::Word;
-use crate::target::{Dialect, LATEST_SPIRV, Language, Stage, StageSet, Version};
 
 const SPIRV_SPECIFICATION: &str = "https://registry.khronos.org/SPIR-V/specs/unified1/SPIRV.html";
 const EXTENDED_SPECIFICATION: &str =

@@ -5,10 +5,10 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::knowledge::{self, GLSL_OPERATIONS, HLSL_OPERATIONS};
-use crate::rules::RULES;
+use crate::dialect::Language;
+use crate::rules;
 use crate::tables::modes::MODES;
 use crate::tables::objects;
-use crate::target::Language;
 
 const NOTICE: &str = "<!-- Made from the tables by `UPDATE_DOCS=1 cargo test manual`. -->";
 
@@ -30,7 +30,7 @@ fn the_rule_list_is_current() {
         "# Rules\n\n{NOTICE}\n\n`shaderlens explain RULE` prints an entry. \
          [Configuration](configuration.md#rules) says how to change a rule's level or silence it.\n"
     );
-    for rule in RULES.iter() {
+    for rule in rules::all().iter() {
         page += &format!(
             "\n## {}\n\n{}\n",
             rule.name,
@@ -82,7 +82,7 @@ fn the_configuration_schema_is_current() {
     let texts =
         |about: &str| json!({"type": "array", "items": {"type": "string"}, "description": about});
     let levels = ["off", "hint", "warning", "error"];
-    let rules = RULES.iter().map(|rule| {
+    let rules = rules::all().iter().map(|rule| {
         (
             rule.name,
             json!({"enum": levels, "description": rule.summary()}),

@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::meaning::{Meaning, Reader};
 use super::references::{Certainty, Reference, Sought, search};
 use super::{Location, View};
+use crate::dialect::Language;
 use crate::sema::{Referent, Symbol, VariableKind};
 use crate::source::Name;
 use crate::tables::words::{self, WordKind};
 use crate::tables::{builtins, numeric, objects, variables};
-use crate::target::Language;
 
 pub struct Renaming {
     pub edits: Vec<Location>,
@@ -35,7 +35,14 @@ fn renameable<'a>(view: View<'a>, offset: u32) -> Result<(Reader<'a>, usize, Sou
             "`{name}` is built in or comes from the flags, and cannot be renamed"
         )),
         Some(_)
-            if is_function && name == reader.unit.target().entry.unwrap_or(Name::new("main")) =>
+            if is_function
+                && name
+                    == reader
+                        .unit
+                        .target()
+                        .stated
+                        .entry
+                        .unwrap_or(Name::new("main")) =>
         {
             Err(format!(
                 "`{name}` is the entry point that the compiler looks for"

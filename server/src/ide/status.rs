@@ -1,9 +1,9 @@
 //! How a file was understood, and what else the user may choose.
 
 use super::View;
+use crate::dialect::Stage;
 use crate::preprocess::{Flags, Kind};
 use crate::reflect::{EntryPoint, entry_points};
-use crate::target::Stage;
 use crate::unit::Unit;
 
 /// What was assumed and why, in sentences.
@@ -58,7 +58,7 @@ pub fn preprocessed(view: View<'_>) -> String {
     for unit in view.analysis.units() {
         text += &unit
             .dialect()
-            .version
+            .version()
             .map_or(String::new(), |version| format!("#version {version}\n"));
         let (mut depth, mut previous) = (0usize, Kind::End);
         for token in unit.tokens() {

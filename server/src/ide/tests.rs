@@ -392,7 +392,7 @@ fn answers(view: View<'_>, offset: u32) -> String {
     let place = |location: Location| {
         location.file.text[location.range.start as usize..location.range.end as usize].to_owned()
     };
-    let findings = actions::shown_in(view.analysis, &view.analysis.findings());
+    let findings = actions::shown_in(view.analysis, &view.analysis.diagnostics());
     let findings = findings.iter().map(|finding| &finding.diagnostic);
     let listed = completion::complete(view, offset);
     [

@@ -13,7 +13,7 @@ use tower_lsp::lsp_types::{Diagnostic, NumberOrString, WorkDoneProgressCreatePar
 use super::documents::Document;
 use super::state::State;
 use crate::ide::actions::shown_in;
-use crate::project::{Analysis, Finding, lock};
+use crate::project::{Analysis, FileDiagnostic, lock};
 use crate::source::{Limit, deep_thread};
 
 /// How often files in use are looked at, for clients that do not watch them.
@@ -71,8 +71,8 @@ impl State {
         document: Option<&Arc<Document>>,
         analysis: &Analysis,
     ) -> Vec<Diagnostic> {
-        let mut shown = shown_in(analysis, &analysis.findings());
-        let line = |finding: &Finding| analysis.file.line_of(finding.diagnostic.span.start);
+        let mut shown = shown_in(analysis, &analysis.diagnostics());
+        let line = |finding: &FileDiagnostic| analysis.file.line_of(finding.diagnostic.span.start);
         let opinion = document.map(|document| {
             (
                 lock(&document.second_opinion).clone(),
@@ -84,7 +84,7 @@ impl State {
             .filter(|((version, _), now)| version == now)
             .flat_map(|((_, findings), _)| findings)
         {
-            let is_known = |own: &Finding| {
+            let is_known = |own: &FileDiagnostic| {
                 line(own).abs_diff(line(&finding))
                     <= u32::from(own.diagnostic.rule.name == "syntax")
                     && own.diagnostic.level <= finding.diagnostic.level

@@ -9,7 +9,7 @@ use tower_lsp::lsp_types::{CompletionItemKind as Item, SymbolKind as Symbol};
 use super::state::State;
 use crate::ide::doc::Doc;
 use crate::ide::{Location, Sort};
-use crate::project::Finding;
+use crate::project::FileDiagnostic;
 use crate::rules::{self, Level};
 use crate::source::{Position, SourceFile, Span};
 
@@ -140,7 +140,7 @@ impl State {
         lsp::WorkspaceEdit::new(changes)
     }
 
-    pub fn diagnostic(&self, finding: &Finding) -> lsp::Diagnostic {
+    pub fn diagnostic(&self, finding: &FileDiagnostic) -> lsp::Diagnostic {
         let diagnostic = &finding.diagnostic;
         let related = |(span, message): &(Span, String)| {
             Some(lsp::DiagnosticRelatedInformation {
@@ -176,7 +176,7 @@ impl State {
     }
 }
 
-pub(super) fn located(finding: &Finding, span: Span) -> Location {
+pub(super) fn located(finding: &FileDiagnostic, span: Span) -> Location {
     Location {
         file: finding.file(span).clone(),
         range: span.start..span.end,

@@ -10,7 +10,7 @@ use tower_lsp::lsp_types::Url;
 use super::uri::path_of;
 use crate::ide::editor_view::EditorView;
 use crate::preprocess::LexedFile;
-use crate::project::{Analysis, Choices, Finding, Mode, Project, lock};
+use crate::project::{Analysis, Choices, FileDiagnostic, Mode, Project, lock};
 
 #[derive(Clone)]
 pub(super) struct Text {
@@ -30,7 +30,7 @@ pub(super) struct Document {
     /// The analysis and the version whose diagnostics the client has.
     pub published: Mutex<(std::sync::Weak<Analysis>, i32)>,
     /// What the user's compiler said of one version.
-    pub second_opinion: Mutex<(i32, Vec<Finding>)>,
+    pub second_opinion: Mutex<(i32, Vec<FileDiagnostic>)>,
     pub editor_view: Mutex<Option<EditorView>>,
 }
 

@@ -11,11 +11,11 @@ use tower_lsp::lsp_types::{Range, TextDocumentIdentifier, Url};
 use super::Backend;
 use super::state::{Request, refusal};
 use super::uri::path_of;
+use crate::dialect::Stage;
 use crate::ide::report::Report;
 use crate::ide::status;
 use crate::project::{Choices, Mode, identity, lock, second_opinion};
 use crate::source::Name;
-use crate::target::Stage;
 
 /// The most includers that are offered for a header.
 const MOST_INCLUDERS: usize = 200;
@@ -201,8 +201,16 @@ impl Backend {
             // A compiler can only be given a whole shader that is one program.
             let unit = analysis.units().next().filter(|unit| {
                 analysis.units().count() == 1
-                    && !unit.target().fragment
-                    && !unit.target().host_macros
+                    && !unit
+                        .target()
+                        .host
+                        .doubts
+                        .contains(crate::source::Doubts::UNSEEN_INCLUDER)
+                    && !unit
+                        .target()
+                        .host
+                        .doubts
+                        .contains(crate::source::Doubts::HOST_MACROS)
             })?;
             let findings = request
                 .view

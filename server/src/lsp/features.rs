@@ -347,23 +347,26 @@ impl Request<'_> {
     }
 
     pub fn actions(&self, within: Range<u32>) -> lsp::CodeActionResponse {
-        let action =
-            |(finding, fix, is_preferred): (crate::project::Finding, crate::rules::Fix, bool)| {
-                lsp::CodeAction {
-                    title: fix.title,
-                    kind: Some(lsp::CodeActionKind::QUICKFIX),
-                    diagnostics: Some(vec![self.state.diagnostic(&finding)]),
-                    edit: Some(
-                        self.state.workspace_edit(
-                            fix.edits
-                                .into_iter()
-                                .map(|(span, text)| (located(&finding, span), text)),
-                        ),
+        let action = |(finding, fix, is_preferred): (
+            crate::project::FileDiagnostic,
+            crate::rules::Fix,
+            bool,
+        )| {
+            lsp::CodeAction {
+                title: fix.title,
+                kind: Some(lsp::CodeActionKind::QUICKFIX),
+                diagnostics: Some(vec![self.state.diagnostic(&finding)]),
+                edit: Some(
+                    self.state.workspace_edit(
+                        fix.edits
+                            .into_iter()
+                            .map(|(span, text)| (located(&finding, span), text)),
                     ),
-                    is_preferred: Some(is_preferred),
-                    ..lsp::CodeAction::default()
-                }
-            };
+                ),
+                is_preferred: Some(is_preferred),
+                ..lsp::CodeAction::default()
+            }
+        };
         ide::actions::quick_fixes(self.view.analysis, within)
             .into_iter()
             .map(action)

@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::dialect::Language;
 use crate::ide::hints::HintSettings;
 use crate::project::Layer;
-use crate::target::Language;
 
 /// The settings that `shaderlens.toml` has too, with their names there.
 const SHARED_KEYS: &[(&str, &str)] = &[

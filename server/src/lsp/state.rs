@@ -17,11 +17,11 @@ use super::capabilities::Abilities;
 use super::documents::{Document, Documents, Text};
 use super::settings::EditorSettings;
 use super::uri::path_of;
+use crate::dialect::Language;
 use crate::ide::View;
 use crate::ide::symbols::SymbolCache;
 use crate::project::{Choices, Mode, Options, Project, identity, lock};
 use crate::source::SourceFile;
-use crate::target::Language;
 
 pub(super) struct State {
     pub client: Client,

@@ -11,7 +11,7 @@ use tower_lsp::{ClientSocket, LspService};
 use super::Backend;
 use super::state::State;
 
-/// Runs `test` against a server with one open document of many stretches and one mistake.
+/// Runs `test` against a server with one open document of many chunks and one mistake.
 fn with_server(test: impl AsyncFnOnce(Arc<State>, Url, ClientSocket)) {
     tokio::runtime::Builder::new_current_thread()
         .build()
@@ -47,7 +47,7 @@ fn a_panic_costs_one_request_and_is_logged() {
         assert_eq!(socket.next().await.unwrap().method(), "window/logMessage");
         let found = state
             .ask(&uri, |request| {
-                Ok(Some(request.view.analysis.findings().len()))
+                Ok(Some(request.view.analysis.diagnostics().len()))
             })
             .await;
         assert_eq!(found, Ok(Some(1)));
@@ -55,7 +55,7 @@ fn a_panic_costs_one_request_and_is_logged() {
 }
 
 #[test]
-fn a_stale_analysis_stops_at_the_next_stretch_and_is_not_kept() {
+fn a_stale_analysis_stops_at_the_next_chunk_and_is_not_kept() {
     with_server(async |state, uri, _| {
         let (document, calls) = (state.documents.get(&uri).unwrap(), Cell::new(0));
         let analyze = |stale_from: usize| {
@@ -65,7 +65,7 @@ fn a_stale_analysis_stops_at_the_next_stretch_and_is_not_kept() {
         };
         assert!(analyze(2).is_none() && document.last_analysis().is_none());
         assert_eq!(calls.get(), 3);
-        assert_eq!(analyze(usize::MAX).unwrap().findings().len(), 1);
+        assert_eq!(analyze(usize::MAX).unwrap().diagnostics().len(), 1);
         assert!(calls.get() > 5);
     });
 }

@@ -2,7 +2,7 @@
 
 use super::number::{Number, parse_number};
 use super::token::{Kind, Token};
-use super::{Fault, Malformed};
+use super::{Failure, Malformed};
 use crate::source::Limit;
 
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ impl Value {
 }
 
 /// Evaluates tokens whose macros are expanded. A name that remains counts as 0.
-pub(super) fn evaluate(tokens: &[Token]) -> Result<bool, Fault> {
+pub(super) fn evaluate(tokens: &[Token]) -> Result<bool, Failure> {
     let mut condition = Condition {
         rest: tokens,
         depth: 0,
@@ -46,7 +46,7 @@ impl Condition<'_> {
         found
     }
 
-    fn expect(&mut self, kind: Kind) -> Result<(), Fault> {
+    fn expect(&mut self, kind: Kind) -> Result<(), Failure> {
         if self.eat(kind) {
             Ok(())
         } else {
@@ -56,11 +56,11 @@ impl Condition<'_> {
 
     fn nested(
         &mut self,
-        parse: impl FnOnce(&mut Self) -> Result<Value, Fault>,
-    ) -> Result<Value, Fault> {
+        parse: impl FnOnce(&mut Self) -> Result<Value, Failure>,
+    ) -> Result<Value, Failure> {
         self.depth += 1;
         let value = if self.depth > Limit::Nesting.most() {
-            Err(Fault::Limit(Limit::Nesting))
+            Err(Failure::Limit(Limit::Nesting))
         } else {
             parse(self)
         };
@@ -69,7 +69,7 @@ impl Condition<'_> {
     }
 
     /// `live` is false where the value is not needed, and a division by zero is then no error.
-    fn ternary(&mut self, live: bool) -> Result<Value, Fault> {
+    fn ternary(&mut self, live: bool) -> Result<Value, Failure> {
         let test = self.binary(0, live)?;
         if !self.eat(Kind::Question) {
             return Ok(test);
@@ -80,7 +80,7 @@ impl Condition<'_> {
         Ok(if test.bits != 0 { then } else { otherwise })
     }
 
-    fn binary(&mut self, above: u8, live: bool) -> Result<Value, Fault> {
+    fn binary(&mut self, above: u8, live: bool) -> Result<Value, Failure> {
         let mut left = self.nested(|this| this.unary(live))?;
         while let Some((operator, precedence)) = self
             .rest
@@ -112,7 +112,7 @@ impl Condition<'_> {
         Ok(left)
     }
 
-    fn unary(&mut self, live: bool) -> Result<Value, Fault> {
+    fn unary(&mut self, live: bool) -> Result<Value, Failure> {
         let (token, rest) = self.rest.split_first().ok_or(Malformed::BadCondition)?;
         self.rest = rest;
         let mut operand = || self.nested(|this| this.unary(live));

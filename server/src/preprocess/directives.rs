@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::token::{Flags, Kind, RawToken, Token, spell};
 use super::{
-    Conditional, Fault, IncludeRequest, Included, LexedFile, Macro, Malformed, Run, condition,
+    Conditional, Failure, IncludeRequest, Included, LexedFile, Macro, Malformed, Run, condition,
 };
+use crate::dialect::{Api, Compiler, GlslVersion, Profile};
 use crate::source::{FileId, Limit, Name, Span};
 use crate::tables::extensions;
-use crate::target::{Api, Compiler, GlslVersion, Profile};
 
 const MOST_PARAMETERS: usize = 1_024;
 /// Each costs a search of every folder, and by then nothing after them is checked.
@@ -95,22 +95,29 @@ impl Run<'_> {
                     .and_then(|frame| frame.conditionals.pop())
                     .is_none()
                 {
-                    self.fault(whole, Malformed::Unmatched(word.name));
+                    self.fail(whole, Malformed::Unmatched(word.name));
                 }
             }
             "include" | "include_with_pragmas" => self.include(&file, raw, &rest, whole),
             "pragma" => self.pragma(&rest, id, whole),
             "error" | "warning"
-                if self.state.lacks_an_include() || self.state.dialect.target.fragment => {}
-            "error" => self.fault(whole, Fault::ErrorDirective(spell(&rest))),
-            "warning" => self.fault(whole, Fault::WarningDirective(spell(&rest))),
+                if self.state.lacks_an_include()
+                    || self
+                        .state
+                        .dialect
+                        .target
+                        .host
+                        .doubts
+                        .contains(crate::source::Doubts::UNSEEN_INCLUDER) => {}
+            "error" => self.fail(whole, Failure::ErrorDirective(spell(&rest))),
+            "warning" => self.fail(whole, Failure::WarningDirective(spell(&rest))),
             "version" if self.state.dialect.is_glsl() => self.version(&rest, whole, start == 0),
             "extension" if self.state.dialect.is_glsl() => self.extension(&rest, whole),
             "line" => self.line(&rest, &file, whole),
             // Unity's definition that its preprocessor passes to the material's variants.
             "define_for_platform_compiler" => {}
             _ if word.kind == Kind::Number => {}
-            _ => self.fault(
+            _ => self.fail(
                 word.span(id),
                 Malformed::UnknownDirective(Name::new(word.in_file(id).text())),
             ),
@@ -120,7 +127,7 @@ impl Run<'_> {
     fn macro_name<'t>(&mut self, rest: &'t [Token], whole: Span) -> Option<&'t Token> {
         let name = rest.first().filter(|token| token.kind == Kind::Word);
         if name.is_none() {
-            self.fault(whole, Malformed::Expected("a macro name"));
+            self.fail(whole, Malformed::Expected("a macro name"));
         }
         name
     }
@@ -134,7 +141,7 @@ impl Run<'_> {
             open.kind == Kind::OpenParen && !open.flags.contains(Flags::SPACE_BEFORE)
         }) {
             let Some(close) = rest.iter().position(|token| token.kind == Kind::CloseParen) else {
-                return self.fault(whole, Malformed::Expected("`)` after the parameters"));
+                return self.fail(whole, Malformed::Expected("`)` after the parameters"));
             };
             let mut names = Vec::new();
             for parameter in rest[2..close]
@@ -149,22 +156,22 @@ impl Run<'_> {
                     [word] if word.kind == Kind::Word => names.push(word.name),
                     _ => {
                         return self
-                            .fault(whole, Malformed::Expected("one name for each parameter"));
+                            .fail(whole, Malformed::Expected("one name for each parameter"));
                     }
                 }
             }
             if names.len() > MOST_PARAMETERS {
-                self.fault(name.span, Malformed::Expected("fewer parameters"));
+                self.fail(name.span, Malformed::Expected("fewer parameters"));
                 return self.state.ambient |= Flags::AFTER_MISSING_INCLUDE;
             }
             (parameters, body_start) = (Some(names), close + 1);
         }
         let dialect = &self.state.dialect;
         let reserves = dialect.is_glsl()
-            && dialect.target.compiler.is_some()
+            && dialect.target.stated.compiler.is_some()
             && !dialect.enables("GL_EXT_spirv_intrinsics");
         if reserves && name.name.starts_with("GL_") && name.span.file != FileId::GENERATED {
-            self.fault(name.span, Malformed::ReservedMacro(name.name));
+            self.fail(name.span, Malformed::ReservedMacro(name.name));
         }
         rest.drain(..body_start);
         let definition = Arc::new(Macro {
@@ -187,14 +194,20 @@ impl Run<'_> {
         };
         let differs =
             earlier.parameters != definition.parameters || texts(&earlier) != texts(&definition);
-        let assumed =
-            earlier.span.file == FileId::GENERATED && self.state.dialect.target.host_macros;
+        let assumed = earlier.span.file == FileId::GENERATED
+            && self
+                .state
+                .dialect
+                .target
+                .host
+                .doubts
+                .contains(crate::source::Doubts::HOST_MACROS);
         if differs
             && !assumed
             && name.span.file != FileId::GENERATED
             && !self.state.lacks_an_include()
         {
-            self.fault(name.span, Fault::Redefined(earlier));
+            self.fail(name.span, Failure::Redefined(earlier));
         }
     }
 
@@ -205,13 +218,20 @@ impl Run<'_> {
                 .is_some_and(|name| self.is_defined(name) == (directive == "ifdef"));
         }
         let expanded = self.expand_list(rest, true);
-        condition::evaluate(&expanded).unwrap_or_else(|fault| {
+        condition::evaluate(&expanded).unwrap_or_else(|failure| {
             let target = &self.state.dialect.target;
             // A call of a function-like macro that we cannot see is no mistake.
-            let may_be_unseen =
-                self.state.lacks_an_include() || target.fragment || target.host_macros;
+            let may_be_unseen = self.state.lacks_an_include()
+                || target
+                    .host
+                    .doubts
+                    .contains(crate::source::Doubts::UNSEEN_INCLUDER)
+                || target
+                    .host
+                    .doubts
+                    .contains(crate::source::Doubts::HOST_MACROS);
             if !(may_be_unseen && expanded.iter().any(|token| token.kind == Kind::Word)) {
-                self.fault(whole, fault);
+                self.fail(whole, failure);
             }
             false
         })
@@ -224,10 +244,10 @@ impl Run<'_> {
             .last_mut()
             .and_then(|frame| frame.conditionals.pop())
         else {
-            return self.fault(whole, Malformed::Unmatched(directive));
+            return self.fail(whole, Malformed::Unmatched(directive));
         };
         if open.after_else {
-            self.fault(whole, Malformed::AfterElse(directive));
+            self.fail(whole, Malformed::AfterElse(directive));
         }
         open.after_else = directive == "else";
         let active = !open.taken && (open.after_else || self.test(directive, rest, whole));
@@ -305,8 +325,16 @@ impl Run<'_> {
             None => match expanded_path(&self.expand_list(rest, false)) {
                 Some((path, angled)) => (path, angled, rest[0].span.join(whole.at_end())),
                 None => {
-                    if !self.state.dialect.target.fragment && !self.state.lacks_an_include() {
-                        self.fault(
+                    if !self
+                        .state
+                        .dialect
+                        .target
+                        .host
+                        .doubts
+                        .contains(crate::source::Doubts::UNSEEN_INCLUDER)
+                        && !self.state.lacks_an_include()
+                    {
+                        self.fail(
                             whole,
                             Malformed::Expected("a path in quotes or angle brackets"),
                         );
@@ -318,13 +346,13 @@ impl Run<'_> {
         let dialect = &self.state.dialect;
         let enabled = dialect.enables("GL_GOOGLE_include_directive")
             || dialect.enables("GL_ARB_shading_language_include");
-        let is_users = whole.file != FileId::GENERATED && dialect.version.is_some();
-        if dialect.target.compiler == Some(Compiler::Glslang)
+        let is_users = whole.file != FileId::GENERATED && dialect.version().is_some();
+        if dialect.target.stated.compiler == Some(Compiler::Glslang)
             && !enabled
             && is_users
             && self.state.includes == 0
         {
-            self.fault(whole, Malformed::IncludeNeedsExtension);
+            self.fail(whole, Malformed::IncludeNeedsExtension);
         }
         self.state.includes += 1;
         let passed = [
@@ -338,16 +366,17 @@ impl Run<'_> {
         if self.state.missing_includes >= MOST_MISSING_INCLUDES {
             return;
         }
-        let fault = match self.find_include(&path, angled) {
+        let failure = match self.find_include(&path, angled) {
             Included::File { file, wrong_case } => {
                 return self.enter_include(file, wrong_case, span);
             }
-            Included::Missing { nearest } => Fault::MissingInclude { path, nearest },
-            Included::Unreadable(reason) => Fault::UnreadableInclude { path, reason },
+            Included::Missing { nearest } => Failure::MissingInclude { path, nearest },
+            Included::Unreadable(reason) => Failure::UnreadableInclude { path, reason },
             Included::Pending => return self.state.ambient |= Flags::AFTER_MISSING_INCLUDE,
-            Included::Expected => Fault::AbsentEngineHeader(path),
+            Included::Expected => Failure::AbsentEngineHeader(path),
         };
-        self.state.missing_includes += usize::from(matches!(fault, Fault::MissingInclude { .. }));
+        self.state.missing_includes +=
+            usize::from(matches!(failure, Failure::MissingInclude { .. }));
         // With one header missing, the macros that choose the next may be wrong.
         let in_doubt = self.state.lacks_an_include()
             && self
@@ -356,9 +385,9 @@ impl Run<'_> {
                 .last()
                 .is_some_and(|frame| !frame.conditionals.is_empty());
         if !(in_doubt
-            || self.state.lacks_an_include() && matches!(fault, Fault::AbsentEngineHeader(_)))
+            || self.state.lacks_an_include() && matches!(failure, Failure::AbsentEngineHeader(_)))
         {
-            self.fault(span, fault);
+            self.fail(span, failure);
         }
         self.state.ambient |= Flags::AFTER_MISSING_INCLUDE;
     }
@@ -367,7 +396,7 @@ impl Run<'_> {
         let id = self.state.register(file, Some(span));
         self.out.notes.includes.push((span, id));
         if wrong_case {
-            self.fault(span, Fault::IncludeCase(id));
+            self.fail(span, Failure::IncludeCase(id));
         }
         if !self.state.files[id.index()].once {
             self.state.enter(id);
@@ -427,9 +456,9 @@ impl Run<'_> {
         // Without flags, an engine may move the directive or split the file.
         let is_late = !starts_file
             && whole.file == FileId::ROOT
-            && self.state.dialect.target.compiler.is_some();
+            && self.state.dialect.target.stated.compiler.is_some();
         if is_late {
-            self.fault(whole, Malformed::LateVersion);
+            self.fail(whole, Malformed::LateVersion);
         }
         let number = rest
             .first()
@@ -451,19 +480,21 @@ impl Run<'_> {
             .contains(&number)
         };
         match profile.filter(exists) {
-            Some(profile) if self.state.dialect.version.is_none() => {
-                self.state.dialect.version = Some(GlslVersion { number, profile });
+            Some(profile) if self.state.dialect.version().is_none() => {
+                self.state
+                    .dialect
+                    .set_version(GlslVersion { number, profile });
                 self.out.notes.version = Some(whole);
                 let oldest = if profile == Profile::Es { 310 } else { 140 };
-                if number < oldest && self.state.dialect.target.api == Some(Api::Vulkan) {
-                    self.fault(whole, Malformed::VersionBeforeVulkan);
+                if number < oldest && self.state.dialect.target.stated.api == Some(Api::Vulkan) {
+                    self.fail(whole, Malformed::VersionBeforeVulkan);
                 }
             }
             Some(_) => {}
             // Engines fill in a placeholder before they compile.
             None if rest.first().is_some_and(|token| token.kind != Kind::Number)
-                && self.state.dialect.target.compiler.is_none() => {}
-            None => self.fault(whole, Malformed::BadVersion),
+                && self.state.dialect.target.stated.compiler.is_none() => {}
+            None => self.fail(whole, Malformed::BadVersion),
         }
     }
 
@@ -476,7 +507,7 @@ impl Run<'_> {
                 (name, behaviour.name)
             }
             _ => {
-                return self.fault(
+                return self.fail(
                     whole,
                     Malformed::Expected(
                         "a name, `:`, and `require`, `enable`, `warn` or `disable`",
@@ -487,9 +518,9 @@ impl Run<'_> {
         self.out.notes.extensions.push((name.span, name.name));
         let row = extensions::row(name.name);
         if row.is_none() && name.name != "all" {
-            self.fault(
+            self.fail(
                 name.span,
-                Fault::UnknownExtension {
+                Failure::UnknownExtension {
                     name: name.name,
                     required: behaviour == "require",
                 },
@@ -500,8 +531,10 @@ impl Run<'_> {
             return;
         }
         let dialect = &mut self.state.dialect;
-        dialect.unmodelled |= row.is_none_or(|row| row.unmodelled);
-        if row.is_none() && dialect.extensions.len() > MOST_UNKNOWN_EXTENSIONS {
+        if row.is_none_or(|row| row.unmodelled) {
+            dialect.note_unmodelled_extension();
+        }
+        if row.is_none() && dialect.extensions().len() > MOST_UNKNOWN_EXTENSIONS {
             return;
         }
         let implied = row.map_or(&[][..], |row| &row.implied);
@@ -509,13 +542,10 @@ impl Run<'_> {
             .iter()
             .map(|entry| entry.name)
             .filter(|_| name.name == "all");
-        for enabled in std::iter::once(name.name)
-            .chain(implied.iter().copied())
-            .chain(all)
-        {
-            if !dialect.extensions.contains(&enabled) {
-                dialect.extensions.push(enabled);
-            }
-        }
+        dialect.enable(
+            std::iter::once(name.name)
+                .chain(implied.iter().copied())
+                .chain(all),
+        );
     }
 }

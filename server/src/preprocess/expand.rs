@@ -187,7 +187,7 @@ impl Run<'_> {
             if arguments.len() > parameters.len()
                 || arguments.len() + usize::from(definition.variadic) < parameters.len()
             {
-                self.fault(
+                self.fail(
                     site,
                     Malformed::ArgumentCount {
                         definition: definition.clone(),
@@ -231,7 +231,7 @@ impl Run<'_> {
                 .last()
                 .is_none_or(|frame| frame.next == frame.file.tokens.len());
             if self.expander.peek().is_none() && (self.expander.floor.is_some() || at_end_of_file) {
-                self.fault(name.span, Malformed::UnclosedCall(name.name));
+                self.fail(name.span, Malformed::UnclosedCall(name.name));
                 self.state.ambient |= Flags::AFTER_MISSING_INCLUDE;
                 return None;
             }
@@ -409,7 +409,7 @@ impl Run<'_> {
             }
             // FXC and the engines' own preprocessors leave the two tokens side by side.
             _ if self.state.dialect.target.is_shader_model_6() => {
-                self.fault(site, Malformed::BadPaste(text))
+                self.fail(site, Malformed::BadPaste(text))
             }
             _ => {}
         }

@@ -1,12 +1,12 @@
 //! Tokens, macros, conditionals and includes.
 
+mod chunk;
 mod condition;
 mod directives;
 mod expand;
 mod lexer;
 mod number;
 mod predefined;
-mod stretch;
 #[cfg(test)]
 mod tests;
 mod token;
@@ -14,16 +14,16 @@ mod token;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use chunk::Landmark;
 pub use directives::included_path;
 pub use expand::Macro;
 pub use lexer::{LexedFile, Unreadable};
 pub use number::{Number, parse_number};
 pub use predefined::predefined;
-pub use stretch::Landmark;
 pub use token::{Flags, Kind, RawToken, Token, spell};
 
-use crate::source::{FileId, Limit, Name, SharedMap, SharedVec, SourceFile, Span};
-use crate::target::{Dialect, Target};
+use crate::dialect::{Dialect, Target};
+use crate::source::{Doubts, FileId, Limit, Name, SharedMap, SharedVec, SourceFile, Span};
 
 pub struct IncludeRequest<'a> {
     pub path: &'a str,
@@ -75,14 +75,14 @@ pub enum Malformed {
     Unreadable(Unreadable),
 }
 
-impl From<Malformed> for Fault {
-    fn from(problem: Malformed) -> Fault {
-        Fault::Malformed(problem)
+impl From<Malformed> for Failure {
+    fn from(problem: Malformed) -> Failure {
+        Failure::Malformed(problem)
     }
 }
 
 #[derive(Clone, Debug)]
-pub enum Fault {
+pub enum Failure {
     Malformed(Malformed),
     ErrorDirective(String),
     WarningDirective(String),
@@ -170,7 +170,7 @@ pub struct Preprocessor {
     missing_includes: usize,
     /// Tokens read or produced so far.
     work: usize,
-    landmarks: stretch::Landmarks,
+    landmarks: chunk::Landmarks,
     /// A limit was passed, and nothing after it was read.
     pub aborted: bool,
 }
@@ -178,24 +178,22 @@ pub struct Preprocessor {
 impl Preprocessor {
     pub fn new(root: Arc<LexedFile>, target: Arc<Target>, focus: Option<&Path>) -> Preprocessor {
         let preludes: String = target
-            .preludes
+            .prologue
+            .files
             .iter()
             .map(|path| format!("#include \"{}\"\n", path.display()))
             .collect();
         let preamble = Arc::new(LexedFile::new(SourceFile::new(
             "<flags>",
-            format!("{}{preludes}", target.preamble),
+            format!("{}{preludes}", target.prologue.text),
         )));
         let mut state = Preprocessor {
-            ambient: if target.row_major {
+            ambient: if target.stated.row_major {
                 Flags::ROW_MAJOR
             } else {
                 Flags::empty()
             },
-            dialect: Dialect {
-                target,
-                ..Dialect::default()
-            },
+            dialect: Dialect::new(target),
             files: SharedVec::default(),
             macros: SharedMap::default(),
             focus: None,
@@ -207,7 +205,7 @@ impl Preprocessor {
             includes: 0,
             missing_includes: 0,
             work: 0,
-            landmarks: stretch::Landmarks::default(),
+            landmarks: chunk::Landmarks::default(),
             aborted: false,
         };
         for file in [root, preamble] {
@@ -260,6 +258,13 @@ impl Preprocessor {
             .is_some_and(|focus| self.stack.iter().all(|frame| frame.id != focus))
     }
 
+    /// The doubts that hold from here on.
+    pub fn doubts(&self) -> Doubts {
+        let mut doubts = self.dialect.doubts();
+        doubts.set(Doubts::MISSING_INCLUDE, self.lacks_an_include());
+        doubts
+    }
+
     pub fn lacks_an_include(&self) -> bool {
         self.ambient.contains(Flags::AFTER_MISSING_INCLUDE)
     }
@@ -272,23 +277,23 @@ enum Step {
     Done,
 }
 
-/// The preprocessor at work on one stretch.
+/// The preprocessor at work on one chunk.
 struct Run<'a> {
     state: &'a mut Preprocessor,
     includes: &'a dyn Includes,
-    out: stretch::Stretch,
+    out: chunk::TokenChunk,
     expander: expand::Expander,
 }
 
 impl Run<'_> {
-    fn fault(&mut self, span: Span, fault: impl Into<Fault>) {
+    fn fail(&mut self, span: Span, failure: impl Into<Failure>) {
         if !self.state.aborted {
-            self.out.faults.push((span, fault.into()));
+            self.out.failures.push((span, failure.into()));
         }
     }
 
     fn abort(&mut self, span: Span, limit: Limit) {
-        self.fault(span, Fault::Limit(limit));
+        self.fail(span, Failure::Limit(limit));
         self.state.aborted = true;
         self.state.stack.clear();
         self.expander.clear();
@@ -327,7 +332,7 @@ impl Run<'_> {
         };
         match frame.file.unreadable {
             Some(Unreadable::Past(limit)) => self.abort(start, limit),
-            Some(why @ Unreadable::OpenComment(at)) => self.fault(
+            Some(why @ Unreadable::OpenComment(at)) => self.fail(
                 Span {
                     start: at,
                     end: at + 2,
@@ -335,11 +340,11 @@ impl Run<'_> {
                 },
                 Malformed::Unreadable(why),
             ),
-            Some(why) => self.fault(start, Malformed::Unreadable(why)),
+            Some(why) => self.fail(start, Malformed::Unreadable(why)),
             None => frame
                 .conditionals
                 .iter()
-                .for_each(|open| self.fault(open.opened, Malformed::Unclosed)),
+                .for_each(|open| self.fail(open.opened, Malformed::Unclosed)),
         }
         if frame.file.unreadable.is_some() {
             self.state.ambient |= Flags::AFTER_MISSING_INCLUDE;

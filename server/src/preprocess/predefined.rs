@@ -1,8 +1,8 @@
 //! The macros that DXC and glslang define.
 
+use crate::dialect::{Api, Dialect, Profile, STAGES, Target, Version};
 use crate::source::Name;
 use crate::tables::extensions;
-use crate::target::{Api, Dialect, Profile, STAGES, Target, Version};
 
 /// What DXC calls a library in `__SHADER_TARGET_STAGE`.
 const LIBRARY_STAGE: u8 = 6;
@@ -18,16 +18,16 @@ pub fn predefined(name: Name, dialect: &Dialect) -> Option<i64> {
 }
 
 fn dxc(name: &str, target: &Target) -> Option<i64> {
-    let model = target.shader_model.unwrap_or(ASSUMED_SHADER_MODEL);
+    let model = target.stated.shader_model.unwrap_or(ASSUMED_SHADER_MODEL);
     let spirv = (target.assumed_api() == Api::Vulkan).then(|| target.spirv_version());
     Some(match name {
         "__hlsl_dx_compiler" | "__DXC_VERSION_MAJOR" if model.0 >= 6 => 1,
         // Builds define these for headers that C++ includes too.
-        "HLSL" | "__HLSL__" | "_HLSL" if target.compiler.is_none() => 1,
+        "HLSL" | "__HLSL__" | "_HLSL" if target.stated.compiler.is_none() => 1,
         "__DXC_VERSION_MINOR" => 8,
         "__DXC_VERSION_RELEASE" | "__DXC_VERSION_COMMITS" => 0,
-        "__HLSL_VERSION" => target.hlsl_version.unwrap_or(2021).into(),
-        "__HLSL_ENABLE_16_BIT" if target.sixteen_bit => 1,
+        "__HLSL_VERSION" => target.stated.hlsl_version.unwrap_or(2021).into(),
+        "__HLSL_ENABLE_16_BIT" if target.stated.sixteen_bit => 1,
         "__SHADER_TARGET_MAJOR" => model.0.into(),
         "__SHADER_TARGET_MINOR" => model.1.into(),
         "__SHADER_TARGET_STAGE" => target
@@ -50,13 +50,13 @@ fn dxc(name: &str, target: &Target) -> Option<i64> {
 }
 
 fn glslang(name: Name, dialect: &Dialect) -> Option<i64> {
-    let (target, version) = (&dialect.target, dialect.version);
+    let (target, version) = (&dialect.target, dialect.version());
     let is_modern_desktop =
         version.is_some_and(|version| !version.is_es() && version.number >= 150);
     let defined = match name.as_str() {
         "__VERSION__" => return Some(version.map_or(460, |version| version.number.into())),
         "VULKAN" => return (target.assumed_api() == Api::Vulkan).then_some(100),
-        "GL_SPIRV" => return (target.api == Some(Api::OpenGlSpirv)).then_some(100),
+        "GL_SPIRV" => return (target.stated.api == Some(Api::OpenGlSpirv)).then_some(100),
         "GL_ES" => dialect.is_es(),
         "GL_FRAGMENT_PRECISION_HIGH" => {
             version.is_none_or(|version| version.is_es() || version.number >= 130)

@@ -1,6 +1,6 @@
 use super::*;
+use crate::dialect::Language;
 use crate::fixture::{Fixture, problems};
-use crate::target::Language;
 
 struct Headers<'a>(&'a [(&'a str, &'a str)]);
 
@@ -45,9 +45,9 @@ fn expanded_with(flags: &str, text: &str, headers: &[(&str, &str)]) -> String {
         Vec::new(),
     );
     while !preprocessor.is_finished() {
-        let stretch = preprocessor.next_stretch(&Headers(headers));
-        assert!(stretch.faults.is_empty(), "{text}: {:?}", stretch.faults);
-        tokens.extend(stretch.tokens.iter().map(Token::text));
+        let chunk = preprocessor.next_chunk(&Headers(headers));
+        assert!(chunk.failures.is_empty(), "{text}: {:?}", chunk.failures);
+        tokens.extend(chunk.tokens.iter().map(Token::text));
     }
     tokens.join(" ")
 }
@@ -271,7 +271,7 @@ fn an_error_directive_is_only_an_error_with_flags() {
 
 /// The text at each related place of the only finding.
 fn related(text: &str) -> Vec<String> {
-    let findings = Fixture::new(text).analyze().findings();
+    let findings = Fixture::new(text).analyze().diagnostics();
     let [finding] = &findings[..] else {
         panic!("{findings:?}")
     };

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use super::Project;
 use super::settings::Settings;
 use crate::assembly;
+use crate::dialect::Language;
 use crate::preprocess::LexedFile;
 use crate::rules::{self, Diagnostic};
 use crate::source::{FileId, Name, Span};
-use crate::target::Language;
 use crate::unit::Unit;
 
 /// What the user picked for one file.
@@ -27,12 +27,12 @@ pub struct Choices {
 
 /// A diagnostic with the files that its spans refer to.
 #[derive(Clone, Debug)]
-pub struct Finding {
+pub struct FileDiagnostic {
     pub diagnostic: Diagnostic,
     pub files: Arc<[Arc<LexedFile>]>,
 }
 
-impl Finding {
+impl FileDiagnostic {
     pub fn file(&self, span: Span) -> &Arc<LexedFile> {
         &self.files[span.file.index()]
     }
@@ -138,7 +138,7 @@ impl Analysis {
     }
 
     /// A shader's findings include those in its headers. A header's are only its own.
-    pub fn findings(&self) -> Vec<Finding> {
+    pub fn diagnostics(&self) -> Vec<FileDiagnostic> {
         let mut all = self.settings.faults.clone();
         if self.is_assembly {
             let files: Arc<[Arc<LexedFile>]> = Arc::new([self.file.clone()]);
@@ -147,7 +147,7 @@ impl Analysis {
             all.extend(
                 rules::finish(diagnostics)
                     .into_iter()
-                    .map(|diagnostic| Finding {
+                    .map(|diagnostic| FileDiagnostic {
                         diagnostic,
                         files: files.clone(),
                     }),
@@ -160,7 +160,7 @@ impl Analysis {
                 .filter(|diagnostic| self.context.is_none() || diagnostic.span.file == unit.focus())
             {
                 let span = diagnostic.span;
-                let is_same = |known: &Finding| {
+                let is_same = |known: &FileDiagnostic| {
                     known.diagnostic.rule.name == diagnostic.rule.name
                         && known.diagnostic.span.range() == span.range()
                         && known.file(known.diagnostic.span).path == unit.file(span.file).path
@@ -181,7 +181,7 @@ impl Analysis {
                         ),
                     );
                 }
-                all.push(Finding {
+                all.push(FileDiagnostic {
                     diagnostic,
                     files: files.clone(),
                 });

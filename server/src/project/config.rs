@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use globset::{GlobBuilder, GlobMatcher};
 use serde::Deserialize;
 
+use crate::dialect::{Language, Target, Version};
 use crate::rules::{self, Level, Rule};
 use crate::source::nearest;
 use crate::tables::modes::{MODES, Modes};
 use crate::tables::spirv::{self, Kind};
-use crate::target::{Language, Target, Version};
 
 pub const CONFIG_NAME: &str = "shaderlens.toml";
 
@@ -81,7 +81,7 @@ checked_text! {
     };
     #[derive(PartialEq, Eq, PartialOrd, Ord)]
     RuleName(Known) = |text| {
-        let all = rules::RULES.iter().map(|rule| rule.name);
+        let all = rules::all().iter().map(|rule| rule.name);
         rules::named(&text).map(|rule| rule.name).ok_or_else(|| unknown("rule", &text, all))
     };
     #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::infer::Evidence;
+use crate::dialect::{Language, Target};
 use crate::preprocess::{LexedFile, included_path};
-use crate::target::{Language, Target};
+use crate::source::Doubts;
 
 /// What Unity's editor defines when it compiles for Direct3D 11.
 const UNITY_DEFINES: &[(&str, &str)] = &[
@@ -82,14 +83,16 @@ pub(super) fn adapt(
     };
     if target.language == Language::Glsl {
         if uses(&["mainImage"]) && !uses(&["main"]) {
-            target.preamble += &[SHADERTOY, SHADERTOY_CHANNELS].concat();
+            target.prologue.text += &[SHADERTOY, SHADERTOY_CHANNELS].concat();
             return Some("Shadertoy's uniforms are declared, because it has `mainImage`.");
         }
         let has_line = |first: &str, second: &str| {
             file.directives()
                 .any(|line| line.len() > 1 && line[0].name == first && line[1].name == second)
         };
-        target.host_macros |= !evidence.has_version;
+        if !evidence.has_version {
+            target.host.doubts |= Doubts::HOST_MACROS;
+        }
         if has_line("ifdef", RETROARCH_MACRO) && !has_line("define", RETROARCH_MACRO) {
             target.define(RETROARCH_MACRO, "1");
             return Some("`PARAMETER_UNIFORM` is defined, as RetroArch defines it.");
@@ -104,7 +107,7 @@ pub(super) fn adapt(
                 "It has no `#version`, so whatever any version accepts is accepted, and the host may define macros.",
             );
         }
-        target.preamble += &[
+        target.prologue.text += &[
             THREE_JS,
             if uses(&["gl_Position"]) {
                 THREE_JS_VERTEX
@@ -118,7 +121,8 @@ pub(super) fn adapt(
         );
     }
     if has_suffix(&file.path, &["usf", "ush"]) {
-        (target.host_macros, target.fragment) = (true, true);
+        target.host.doubts |= Doubts::HOST_MACROS | Doubts::UNSEEN_INCLUDER;
+        target.host.takes_cg = true;
         return Some(
             "Unreal generates declarations and macros for it, so unknown names are not reported.",
         );
@@ -126,15 +130,16 @@ pub(super) fn adapt(
     if !is_unitys(file) {
         return None;
     }
-    let stated = std::mem::take(&mut target.preamble);
+    let stated = std::mem::take(&mut target.prologue.text);
     UNITY_DEFINES
         .iter()
         .for_each(|(name, value)| target.define(name, value));
     unity_keywords(file)
         .into_iter()
         .for_each(|(name, value)| target.define(&name, &value));
-    target.preamble += &stated;
-    target.host_macros = true;
+    target.prologue.text += &stated;
+    target.host.doubts |= Doubts::HOST_MACROS;
+    target.host.takes_cg = true;
     Some(
         "It is Unity's: the macros are those of Direct3D 11, with the first option of each `multi_compile`.",
     )

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::engines::{self, EnginePath};
 use super::infer::suffix_of;
 use super::{Analysis, Project};
+use crate::dialect::Target;
 use crate::preprocess::{IncludeRequest, Included, Includes, LexedFile};
 use crate::source::{FileId, nearest};
-use crate::target::Target;
 use crate::unit::Unit;
 
 pub(super) struct Resolver<'a> {
@@ -113,7 +113,7 @@ impl Resolver<'_> {
             .iter()
             .filter_map(|includer| includer.parent())
             .map(Path::to_owned);
-        let given = self.target.include_folders.iter().cloned();
+        let given = self.target.stated.include_folders.iter().cloned();
         let mut folders: Vec<PathBuf> = if request.angled {
             given.chain(beside).collect()
         } else {

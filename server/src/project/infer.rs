@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::dialect::{Api, Language, STAGES, Stage, Target};
 use crate::preprocess::{Kind, LexedFile, RawToken, included_path};
-use crate::target::{Api, Language, STAGES, Stage, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Suffix {
@@ -235,7 +235,7 @@ impl Evidence {
     /// Fills in the stage and the API where the flags have not. Returns what was assumed, and why.
     pub fn complete(&self, path: &Path, target: &mut Target) -> Vec<String> {
         let (mut assumptions, language) = (Vec::new(), target.language);
-        if target.stage.is_none() && !target.library {
+        if target.stated.stage.is_none() && !target.stated.library {
             let by_suffix = [path, Path::new(path.file_stem().unwrap_or_default())]
                 .into_iter()
                 .find_map(|path| {
@@ -253,7 +253,8 @@ impl Evidence {
                 .or(agreed)
                 .filter(|_| language == Language::Glsl);
             let guess = by_words.filter(|_| language == Language::Glsl && sure.is_none());
-            (target.stage, target.likely_stage) = (sure, guess.map(|(stage, _)| stage).or(by_name));
+            (target.stated.stage, target.guessed.stage) =
+                (sure, guess.map(|(stage, _)| stage).or(by_name));
             let reason = guess.map_or(
                 if self.pragma_stage.is_some() {
                     "of its pragma".into()
@@ -270,8 +271,9 @@ impl Evidence {
                 )
             }));
         }
-        if target.api.is_none() {
+        if target.stated.api.is_none() {
             let needs_vulkan = target
+                .stated
                 .stage
                 .is_some_and(|stage| {
                     stage.traces_rays() || stage == Stage::Mesh || stage == Stage::Task
@@ -282,7 +284,7 @@ impl Evidence {
                 .filter(|_| !self.opengl)
                 .map(|word| format!("`{word}`"))
                 .or(needs_vulkan.map(String::from));
-            target.likely_api = vulkan.as_ref().map(|_| Api::Vulkan);
+            target.guessed.api = vulkan.as_ref().map(|_| Api::Vulkan);
             assumptions.push(vulkan.map_or(
                 "No API is stated, so whatever any of them accepts is accepted.".into(),
                 |word| format!("Probably for Vulkan, because it uses {word}."),

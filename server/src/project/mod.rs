@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use analysis::{Analysis, Choices, Finding};
+pub use analysis::{Analysis, Choices, FileDiagnostic};
 pub use config::{CONFIG_NAME, Layer};
 pub use files::{Files, Stamp, identity, read_all, rewrite};
 pub use index::{Index, is_shader_path, walk};

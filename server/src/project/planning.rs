@@ -4,15 +4,15 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::analysis::{Analysis, Choices, Finding, OwnText, Program};
+use super::analysis::{Analysis, Choices, FileDiagnostic, OwnText, Program};
 use super::includes::Resolver;
 use super::infer::{Evidence, Suffix, suffix_of};
 use super::settings::Settings;
 use super::{Project, engines, programs};
+use crate::dialect::{Language, Target};
 use crate::preprocess::{IncludeRequest, Included, Includes, LexedFile};
 use crate::rules::{self, Diagnostic, Level};
-use crate::source::{FileId, Limit, SourceFile, Span};
-use crate::target::{Language, Target};
+use crate::source::{Doubts, FileId, Limit, SourceFile, Span};
 use crate::unit::{Purpose, Unit};
 
 /// How many includers are tried for a header before the best so far is taken.
@@ -62,7 +62,7 @@ impl Project {
             |language| (language, "the settings or flags say so"),
         );
         target.language = language;
-        target.entry = choices.entry.or(target.entry);
+        target.stated.entry = choices.entry.or(target.stated.entry);
         // A profile on the command line or in the file's own comment makes it a shader, whatever it lacks.
         let is_named_shader = language == Language::Hlsl
             && self
@@ -77,10 +77,10 @@ impl Project {
         let is_header = !is_named_shader && evidence.is_header(&file.path, file);
         let mut assumptions = vec![format!("{language}, because {reason}.")];
         assumptions.extend(evidence.complete(&file.path, &mut target));
-        let mut sections = programs::sections(file, language, target.stage.is_some());
+        let mut sections = programs::sections(file, language, target.stated.stage.is_some());
         if sections.len() > Limit::Programs.most() {
             let diagnostic = rules::limit::passed(Span::default(), Limit::Programs);
-            settings.faults.push(Finding {
+            settings.faults.push(FileDiagnostic {
                 diagnostic,
                 files: Arc::new([file.clone()]),
             });
@@ -97,8 +97,11 @@ impl Project {
                 section.parts.as_ref().map_or_else(|| file.clone(), part),
                 target.clone(),
             );
-            target.stage = section.stage.or(target.stage);
-            target.fragment = section.is_fragment;
+            target.stated.stage = section.stage.or(target.stated.stage);
+            target
+                .host
+                .doubts
+                .set(Doubts::UNSEEN_INCLUDER, section.is_fragment);
             section.define.inspect(|name| target.define(name, "1"));
             let engine = engines::adapt(&root, &evidence, &mut target).map(String::from);
             assumptions.extend(engine.filter(|sentence| !assumptions.contains(sentence)));
@@ -308,7 +311,7 @@ impl Project {
             if is_header {
                 plan.programs
                     .iter_mut()
-                    .for_each(|(_, target, _)| target.fragment = true);
+                    .for_each(|(_, target, _)| target.host.doubts |= Doubts::UNSEEN_INCLUDER);
                 plan.assumptions.push(HEADER_ALONE.into());
             }
             programs = self.run(&plan, &file.path, mode).collect();

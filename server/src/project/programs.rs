@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::infer::{Suffix, suffix_of};
+use crate::dialect::{Language, Stage};
 use crate::preprocess::{Kind, LexedFile};
 use crate::source::Limit;
-use crate::target::{Language, Stage};
 
 /// One of a file's programs.
 #[derive(Default)]

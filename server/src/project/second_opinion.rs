@@ -12,12 +12,12 @@ use std::time::Duration;
 
 use wait_timeout::ChildExt;
 
-use super::{Finding, Project, identity, read_all};
+use super::{FileDiagnostic, Project, identity, read_all};
+use crate::dialect::{Api, Language, Version, VulkanLayout};
 use crate::preprocess::LexedFile;
 use crate::reflect::entry_points;
 use crate::rules::{self, Level};
 use crate::source::{FileId, Span};
-use crate::target::{Api, Language, Version, VulkanLayout};
 use crate::unit::Unit;
 
 const TIME_LIMIT: Duration = Duration::from_secs(20);
@@ -72,40 +72,43 @@ pub fn run(program: &str, arguments: &[OsString], input: &str) -> Result<Output,
 
 fn arguments(unit: &Unit, as_spirv: bool, output: &Path) -> Result<Vec<OsString>, String> {
     let (target, entry) = (unit.target(), entry_points(unit).first().copied());
-    let stage = entry.and_then(|entry| entry.stage).or(target.stage);
+    let stage = entry.and_then(|entry| entry.stage).or(target.stated.stage);
     let is_vulkan = target.assumed_api() == Api::Vulkan;
-    let environment = target.vulkan.unwrap_or(if target.api.is_some() {
-        Version(1, 0)
-    } else {
-        Version(1, 3)
-    });
+    let environment = target
+        .stated
+        .vulkan
+        .unwrap_or(if target.stated.api.is_some() {
+            Version(1, 0)
+        } else {
+            Version(1, 3)
+        });
     let mut flags: Vec<String> = Vec::new();
     if unit.language() == Language::Hlsl {
-        let Version(major, minor) = target.shader_model.unwrap_or(Version(6, 6));
+        let Version(major, minor) = target.stated.shader_model.unwrap_or(Version(6, 6));
         let profile = stage
             .map(|stage| stage.row().profile)
-            .filter(|profile| !profile.is_empty() && !target.library);
+            .filter(|profile| !profile.is_empty() && !target.stated.library);
         flags.push(format!("-T{}_{major}_{minor}", profile.unwrap_or("lib")));
         flags.extend(
             profile
                 .and(entry)
                 .map(|entry| format!("-E{}", unit.model()[entry.function].name)),
         );
-        flags.extend(target.hlsl_version.map(|year| format!("-HV{year}")));
+        flags.extend(target.stated.hlsl_version.map(|year| format!("-HV{year}")));
         let layouts = [
             (VulkanLayout::Gl, "-fvk-use-gl-layout"),
             (VulkanLayout::Dx, "-fvk-use-dx-layout"),
             (VulkanLayout::Scalar, "-fvk-use-scalar-layout"),
         ];
         let switches = [
-            (target.sixteen_bit, "-enable-16bit-types"),
-            (target.row_major, "-Zpr"),
-            (target.backward_compatible, "-Gec"),
+            (target.stated.sixteen_bit, "-enable-16bit-types"),
+            (target.stated.row_major, "-Zpr"),
+            (target.stated.backward_compatible, "-Gec"),
         ];
         flags.extend(
             switches
                 .into_iter()
-                .chain(layouts.map(|(layout, flag)| (target.vulkan_layout == layout, flag)))
+                .chain(layouts.map(|(layout, flag)| (target.stated.vulkan_layout == layout, flag)))
                 .filter(|switch| switch.0)
                 .map(|switch| switch.1.into()),
         );
@@ -114,7 +117,7 @@ fn arguments(unit: &Unit, as_spirv: bool, output: &Path) -> Result<Vec<OsString>
                 "-spirv".into(),
                 format!("-fspv-target-env=vulkan{environment}"),
             ]);
-            let shifts = target.shifts.iter().map(|shift| {
+            let shifts = target.stated.shifts.iter().map(|shift| {
                 [
                     format!("-fvk-{}-shift", shift.letter),
                     shift.by.to_string(),
@@ -139,33 +142,36 @@ fn arguments(unit: &Unit, as_spirv: bool, output: &Path) -> Result<Vec<OsString>
                 "--target-env".into(),
                 format!("vulkan{environment}"),
             ]);
-        } else if as_spirv || target.api.is_some() {
+        } else if as_spirv || target.stated.api.is_some() {
             flags.push("-G".into());
         }
         flags.extend(
-            (target.relaxed_vulkan || as_spirv && target.api.is_none())
+            (target.stated.relaxed_vulkan || as_spirv && target.stated.api.is_none())
                 .then(|| ["--aml".into(), "--amb".into()])
                 .into_iter()
                 .flatten(),
         );
         flags.extend(
-            (target.compiler != Some(crate::target::Compiler::Glslang) && unit.files().count() > 2)
+            (target.stated.compiler != Some(crate::dialect::Compiler::Glslang)
+                && unit.files().count() > 2)
                 .then(|| "-P#extension GL_GOOGLE_include_directive : enable".into()),
         );
-        flags.extend((is_vulkan || as_spirv || target.api.is_some()).then(|| "-o".into()));
+        flags.extend((is_vulkan || as_spirv || target.stated.api.is_some()).then(|| "-o".into()));
     }
     let output = flags
         .last()
         .is_some_and(|last| last == "-o" || last == "-Fo")
         .then(|| output.into());
     let defines = target
-        .preamble
+        .prologue
+        .text
         .lines()
         .filter_map(|line| line.strip_prefix("#define "))
         .map(|definition| format!("-D{}", definition.replacen(' ', "=", 1)));
     // A header that we found by searching the workspace must be found by the compiler too.
     let headers = unit.files().skip(2).filter_map(|file| file.path.parent());
     let mut folders: Vec<String> = target
+        .stated
         .include_folders
         .iter()
         .map(|folder| folder.as_path())
@@ -207,7 +213,11 @@ fn read_message(line: &str) -> Option<(&str, u32, Level, &str)> {
 
 impl Project {
     /// The compiler's messages about the shader as it is saved, each over its whole line.
-    pub fn second_opinion(&self, unit: &Unit, compiler: &str) -> Result<Vec<Finding>, String> {
+    pub fn second_opinion(
+        &self,
+        unit: &Unit,
+        compiler: &str,
+    ) -> Result<Vec<FileDiagnostic>, String> {
         let folder = tempfile::tempdir().map_err(|error| error.to_string())?;
         let output = run(
             compiler,
@@ -224,7 +234,7 @@ impl Project {
                 start: start + (written.len() - written.trim_start().len()) as u32,
                 end: start + written.len() as u32,
             };
-            Finding {
+            FileDiagnostic {
                 diagnostic: rules::compiler::RULE
                     .at(span, text)
                     .error_if(level == Level::Error),
@@ -244,7 +254,7 @@ impl Project {
                         text,
                     ))
                 });
-        let mut all: Vec<Finding> = placed.collect();
+        let mut all: Vec<FileDiagnostic> = placed.collect();
         if !output.succeeded
             && all
                 .iter()

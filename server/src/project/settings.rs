@@ -8,11 +8,11 @@ use rustc_hash::FxHashMap;
 
 use super::config::{self, CONFIG_NAME, Flags, FlagsText, Layer, Misread};
 use super::tools_config::{self, TOOLS_CONFIG_NAME};
-use super::{Finding, Project, lock};
+use super::{FileDiagnostic, Project, lock};
+use crate::dialect::{Compiler, Language, Target};
 use crate::preprocess::LexedFile;
 use crate::rules::{self, RuleSettings};
 use crate::source::{FileId, Span};
-use crate::target::{Compiler, Language, Target};
 
 /// What may start a comment that gives a file's flags, and the compiler that it names.
 const FLAG_MARKS: &[(&str, Option<Compiler>)] = &[
@@ -37,26 +37,26 @@ pub struct Settings {
     pub variants: Vec<String>,
     /// The files that it comes from.
     pub sources: Vec<PathBuf>,
-    pub faults: Vec<Finding>,
+    pub faults: Vec<FileDiagnostic>,
 }
 
 struct Parsed {
     file: Arc<LexedFile>,
     /// From the last version that could be read.
     good: Option<(Arc<Layer>, bool)>,
-    fault: Option<Finding>,
+    fault: Option<FileDiagnostic>,
 }
 
 #[derive(Default)]
 pub(super) struct Configs(Mutex<FxHashMap<PathBuf, Parsed>>);
 
-fn fault(file: &Arc<LexedFile>, misread: Misread) -> Finding {
+fn fault(file: &Arc<LexedFile>, misread: Misread) -> FileDiagnostic {
     let span = Span {
         file: FileId::ROOT,
         start: misread.range.start as u32,
         end: misread.range.end as u32,
     };
-    Finding {
+    FileDiagnostic {
         diagnostic: rules::config::RULE.at(span, misread.message),
         files: Arc::new([file.clone()]),
     }
@@ -148,18 +148,18 @@ impl Project {
     fn apply(&self, layer: &Layer, folder: &Path, settings: &mut Settings) {
         settings.flags(&layer.flags.0, folder);
         let Settings { target, rules, .. } = settings;
-        target.include_folders.splice(
+        target.stated.include_folders.splice(
             0..0,
             layer.include.iter().map(|include| folder.join(include)),
         );
         for (name, value) in &layer.defines {
             match value.text() {
                 Some(text) => target.define(&name.0, &text),
-                None => target.preamble += &format!("#undef {}\n", name.0),
+                None => target.prologue.text += &format!("#undef {}\n", name.0),
             }
         }
         for prelude in &layer.preludes {
-            target.preludes.push(folder.join(prelude));
+            target.prologue.files.push(folder.join(prelude));
         }
         rules.levels.extend(
             layer
@@ -269,7 +269,7 @@ impl Settings {
             };
             match Flags::try_from(FlagsText::Line(line.into())) {
                 Ok(flags) => {
-                    self.target.compiler = compiler.or(self.target.compiler);
+                    self.target.stated.compiler = compiler.or(self.target.stated.compiler);
                     self.flags(&flags.0, file.path.parent().unwrap_or(&file.path));
                 }
                 Err(message) => self.faults.push(fault(file, Misread { range, message })),

@@ -7,9 +7,9 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::config::{Flags, FlagsText, Layer, MacroName, MacroValue, Misread};
+use crate::dialect::Version;
 use crate::rules::DeviceProfile;
 use crate::source::{Encoding, Position, SourceFile};
-use crate::target::Version;
 
 pub const TOOLS_CONFIG_NAME: &str = "shadertoolsconfig.json";
 

@@ -4,17 +4,17 @@ mod glsl;
 mod hlsl;
 
 use super::reach::{Reach, Reached};
+use crate::dialect::Capabilities;
+use crate::dialect::{Api, Stage, Version};
 use crate::sema::{
     BuiltinCall, Details, Length, Model, StructKind, Type, UseKind, Variable, VariableId,
 };
 use crate::source::Span;
-use crate::tables::gate::Capabilities;
 use crate::tables::modes::Modes;
 use crate::tables::numeric::Scalar;
 use crate::tables::objects::{ObjectKind, Traits};
 use crate::tables::spirv::{self, Kind};
 use crate::tables::words::{Word, WordKind};
-use crate::target::{Api, Stage, Version};
 use crate::unit::Unit;
 
 #[derive(Clone, Debug)]
@@ -177,7 +177,7 @@ impl Collector<'_> {
             // The EXT extension needs SPIR-V 1.4, and DXC falls back to NVIDIA's.
             Stage::Task | Stage::Mesh
                 if !self.glsl
-                    && self.unit.target().api == Some(Api::Vulkan)
+                    && self.unit.target().stated.api == Some(Api::Vulkan)
                     && self.spirv < Version(1, 4) =>
             {
                 "MeshShadingNV"

@@ -5,11 +5,11 @@ use std::cell::LazyCell;
 use rustc_hash::FxHashSet;
 
 use super::interface::varyings;
+use crate::dialect::Stage;
 use crate::sema::{Function, FunctionId, Model, ScopeId, Symbol, UseKind};
 use crate::source::{FileId, Limit, Name};
 use crate::tables::semantics;
 use crate::tables::words::Qualifiers;
-use crate::target::Stage;
 use crate::unit::Unit;
 
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +45,7 @@ pub fn entry_points(unit: &Unit) -> Vec<EntryPoint> {
     let stated = |function: FunctionId| EntryPoint {
         function,
         stage: target.assumed_stage(),
-        is_sure: target.stage.is_some(),
+        is_sure: target.stated.stage.is_some(),
     };
     if unit.dialect().is_glsl() {
         return ["main", "mainImage"]
@@ -55,8 +55,8 @@ pub fn entry_points(unit: &Unit) -> Vec<EntryPoint> {
             .into_iter()
             .collect();
     }
-    if target.stage.is_some() {
-        return defined(model, target.entry.unwrap_or(Name::new("main")))
+    if target.stated.stage.is_some() {
+        return defined(model, target.stated.entry.unwrap_or(Name::new("main")))
             .map(stated)
             .into_iter()
             .collect();
@@ -65,7 +65,11 @@ pub fn entry_points(unit: &Unit) -> Vec<EntryPoint> {
         model[id].body.is_some() && model[id].owner.is_none() && !model[id].is_instance
     };
     let is_chosen = |&id: &FunctionId| {
-        target.library || target.entry.is_none_or(|entry| model[id].name == entry)
+        target.stated.library
+            || target
+                .stated
+                .entry
+                .is_none_or(|entry| model[id].name == entry)
     };
     let (pragmas, called) = (
         pragma_entries(unit),
@@ -96,15 +100,16 @@ pub fn entry_points(unit: &Unit) -> Vec<EntryPoint> {
                             .filter(|_| pragmas.is_empty())
                     })
             };
-            let stage = if target.library {
+            let stage = if target.stated.library {
                 marked
             } else {
                 marked.or_else(evident)
             };
-            let is_named = !target.library && (written.name == "main" || target.entry.is_some());
+            let is_named =
+                !target.stated.library && (written.name == "main" || target.stated.entry.is_some());
             (stage.is_some() || is_named).then(|| EntryPoint {
                 function,
-                stage: stage.or(target.likely_stage),
+                stage: stage.or(target.guessed.stage),
                 is_sure: stage.is_some(),
             })
         });

@@ -2,12 +2,12 @@
 
 use super::capabilities::Need;
 use super::reach::Reach;
+use crate::dialect::Version;
 use crate::sema::UseKind;
 use crate::source::Name;
 use crate::tables::extensions as glsl_extensions;
 use crate::tables::signature::Signature;
 use crate::tables::spirv::{self, Kind, SpirvName};
-use crate::target::Version;
 use crate::unit::Unit;
 
 /// The SPIR-V extensions that these capabilities need at the target's version, and those that the shader names.
@@ -75,7 +75,7 @@ fn extension_for(unit: &Unit, capability: SpirvName) -> Option<&'static str> {
     })?;
     let is_enabled = |name: &&str| {
         dialect
-            .extensions
+            .extensions()
             .iter()
             .any(|&enabled| counterparts(enabled).any(|other| other == *name))
     };

@@ -1,12 +1,12 @@
 //! What an HLSL entry point takes from the stage before it and hands to the next.
 
+use crate::dialect::Stage;
 use crate::sema::{Details, FunctionId, Model, Type, Variable, VariableId};
 use crate::source::{Name, Span};
 use crate::tables::modes::Modes;
 use crate::tables::objects::Traits;
 use crate::tables::semantics::{self, SemanticRow};
 use crate::tables::words::Qualifiers;
-use crate::target::Stage;
 
 /// One scalar, vector, matrix or array of them in a signature.
 #[derive(Clone, Debug)]

@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::entry::entry_points;
+use crate::dialect::{Api, Stage, Version};
 use crate::sema::{Model, StructKind, UseKind, Variable, VariableId, VariableKind};
 use crate::tables::modes::Modes;
 use crate::tables::semantics;
 use crate::tables::words::Qualifiers;
-use crate::target::{Api, Stage, Version};
 use crate::unit::Unit;
 
 /// The HLSL intrinsics whose last argument is copied to storage of its own.
@@ -92,7 +92,7 @@ fn parameter_mode(parameter: &Variable, stage: Option<Stage>) -> Modes {
 /// Before SPIR-V 1.3 a storage buffer is a `Uniform` with the `BufferBlock` decoration.
 pub fn storage_class(unit: &Unit, mode: Modes) -> Option<&'static str> {
     let target = unit.target();
-    let is_old = target.api.is_some_and(|api| api != Api::Direct3D)
+    let is_old = target.stated.api.is_some_and(|api| api != Api::Direct3D)
         && target.spirv_version() < Version(1, 3);
     if mode == Modes::STORAGE_BUFFER && is_old {
         Some("Uniform (BufferBlock)")

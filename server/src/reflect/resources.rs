@@ -63,7 +63,7 @@ impl Resource {
         let (slot, space) = register.map_or((None, 0), |register| {
             (register.slot.map(|slot| slot.1), register.space)
         });
-        let shift = unit.target().shifts.iter().rfind(|shift| {
+        let shift = unit.target().stated.shifts.iter().rfind(|shift| {
             class == RegisterClass::of(shift.letter) && shift.space.is_none_or(|only| only == space)
         });
         let shifted = slot.map(|slot| slot.saturating_add(shift.map_or(0, |shift| shift.by)));

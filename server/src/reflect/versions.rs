@@ -2,13 +2,13 @@
 
 use super::interface::varyings;
 use super::reach::{Liveness, Reach};
+use crate::dialect::{COMPUTE_DERIVATIVES, Gate};
+use crate::dialect::{GlslVersion, Profile, Stage, Version};
 use crate::sema::{FunctionId, Type, UseKind};
 use crate::source::Span;
-use crate::tables::gate::{COMPUTE_DERIVATIVES, Gate};
 use crate::tables::numeric::Scalar;
 use crate::tables::objects::Traits;
 use crate::tables::signature::Role;
-use crate::target::{GlslVersion, Profile, Stage, Version};
 use crate::unit::Unit;
 
 /// The first shader model that filters integer textures and takes offsets that vary.
@@ -79,7 +79,7 @@ pub fn shader_model_needs(unit: &Unit, reach: &Reach<'_>) -> Vec<Minimum<Version
         });
     }
     declared(
-        unit.target().sixteen_bit.then_some(Version(6, 2)),
+        unit.target().stated.sixteen_bit.then_some(Version(6, 2)),
         function.span,
         &|| "`-enable-16bit-types`".into(),
     );
@@ -167,9 +167,9 @@ pub fn lowest_glsl_version(unit: &Unit, reach: &Reach<'_>) -> Minimum<GlslVersio
             lowest = (since, span, cause());
         }
     };
-    if unit.target().api == Some(crate::target::Api::Vulkan) {
+    if unit.target().stated.api == Some(crate::dialect::Api::Vulkan) {
         need(
-            crate::tables::gate::gate!("140 es310"),
+            crate::dialect::gate::gate!("140 es310"),
             model[function].span,
             &|| "Vulkan".into(),
         );
@@ -181,7 +181,7 @@ pub fn lowest_glsl_version(unit: &Unit, reach: &Reach<'_>) -> Minimum<GlslVersio
             &|| format!("the {} stage", stage.row().name),
         );
     }
-    for passed in unit.segments().flat_map(|segment| &segment.findings.gates) {
+    for passed in unit.chunks().flat_map(|chunk| &chunk.findings.gates) {
         need(passed.gate, passed.span, &|| passed.subject.to_string());
     }
     let version = GlslVersion {

@@ -1,35 +1,38 @@
-//! Hands each fault of the preprocessor, the parser and the checker to the rule that words it.
+//! Hands each failure of the preprocessor, the parser and the checker to the rule that words it.
 
 use super::*;
-use crate::preprocess::Fault as Preprocessor;
-use crate::sema::{ConstantNeed, Fault, Located, Wanted};
+use crate::dialect::Obstacle;
+use crate::preprocess::Failure as Preprocessor;
+use crate::sema::{ConstantNeed, Failure, Located, Wanted};
 use crate::source::Span;
-use crate::tables::gate::Obstacle;
 use crate::tables::signature::Role;
 
-pub(super) fn worded_faults(context: &Context<'_>) -> Vec<Diagnostic> {
+pub(super) fn worded_failures(context: &Context<'_>) -> Vec<Diagnostic> {
     let mut all = Vec::new();
-    for segment in context.unit.segments() {
+    for chunk in context.unit.chunks() {
         // Wording can be costly, and what lies past the limit is never shown.
         let room = (2 * Limit::Diagnostics.most()).saturating_sub(all.len());
-        let is_limit = |fault: &Fault| matches!(fault, Fault::Limit(_));
-        let preprocessor = segment
-            .preprocessor_faults
-            .iter()
-            .enumerate()
-            .filter(|(count, (_, fault))| *count < room || matches!(fault, Preprocessor::Limit(_)));
+        let is_limit = |failure: &Failure| matches!(failure, Failure::Limit(_));
+        let preprocessor =
+            chunk
+                .preprocessor_failures
+                .iter()
+                .enumerate()
+                .filter(|(count, (_, failure))| {
+                    *count < room || matches!(failure, Preprocessor::Limit(_))
+                });
         all.extend(
-            preprocessor.map(|(_, (span, fault))| preprocessor_fault(context, *span, fault)),
+            preprocessor.map(|(_, (span, failure))| preprocessor_failure(context, *span, failure)),
         );
-        let parser = segment
-            .syntax_faults
+        let parser = chunk
+            .syntax_failures
             .iter()
             .enumerate()
-            .filter(|(count, (_, fault))| {
-                *count < room || matches!(fault, crate::syntax::Fault::Limit(_))
+            .filter(|(count, (_, failure))| {
+                *count < room || matches!(failure, crate::syntax::Failure::Limit(_))
             });
-        all.extend(parser.map(|(_, (span, fault))| syntax::word(context, *span, fault)));
-        let checker = segment
+        all.extend(parser.map(|(_, (span, failure))| syntax::word(context, *span, failure)));
+        let checker = chunk
             .findings
             .faults
             .iter()
@@ -37,7 +40,7 @@ pub(super) fn worded_faults(context: &Context<'_>) -> Vec<Diagnostic> {
             .filter(|(count, located)| *count < room || is_limit(&located.fault));
         all.extend(checker.map(|(_, located)| {
             with_origin(
-                checker_fault(context, located.span, &located.fault),
+                checker_failure(context, located.span, &located.fault),
                 located,
             )
         }));
@@ -64,8 +67,8 @@ fn with_origin(mut diagnostic: Diagnostic, located: &Located) -> Diagnostic {
     diagnostic
 }
 
-fn preprocessor_fault(context: &Context<'_>, span: Span, fault: &Preprocessor) -> Diagnostic {
-    match fault {
+fn preprocessor_failure(context: &Context<'_>, span: Span, failure: &Preprocessor) -> Diagnostic {
+    match failure {
         Preprocessor::ErrorDirective(text) => error_directive::word(context, span, text, true),
         Preprocessor::WarningDirective(text) => error_directive::word(context, span, text, false),
         Preprocessor::Redefined(earlier) => macro_redefinition::word(context, span, earlier),
@@ -85,9 +88,9 @@ fn preprocessor_fault(context: &Context<'_>, span: Span, fault: &Preprocessor) -
     }
 }
 
-fn checker_fault(context: &Context<'_>, span: Span, fault: &Fault) -> Diagnostic {
-    match fault {
-        Fault::Undeclared {
+fn checker_failure(context: &Context<'_>, span: Span, failure: &Failure) -> Diagnostic {
+    match failure {
+        Failure::Undeclared {
             wanted,
             name,
             scope,
@@ -106,35 +109,37 @@ fn checker_fault(context: &Context<'_>, span: Span, fault: &Fault) -> Diagnostic
                 Wanted::Function => unknown_function::undeclared(&lookup),
             }
         }
-        Fault::WrongKind {
+        Failure::WrongKind {
             wanted: Wanted::Value,
             name,
         } => unknown_name::RULE.at(
             span,
             format!("`{name}` is a type or a function, not a value"),
         ),
-        Fault::WrongKind {
+        Failure::WrongKind {
             wanted: Wanted::Type,
             name,
         } => unknown_type::RULE.at(span, format!("`{name}` is not a type")),
-        Fault::WrongKind {
+        Failure::WrongKind {
             wanted: Wanted::Function,
             name,
         } => unknown_function::RULE.at(
             span,
             format!("`{name}` is a variable here, and cannot be called"),
         ),
-        Fault::UnknownLayout(name) => unknown_name::layout(context, span, *name),
-        Fault::UnknownMember { owner, name } => unknown_member::word(context, span, *owner, *name),
-        Fault::Redefinition { name, earlier } => redefinition::word(span, *name, *earlier),
-        Fault::ReservedName(name) => reserved_name::word(context, span, *name),
-        Fault::BadLiteral(text) => syntax::bad_literal(context, span, *text),
-        Fault::Swizzle {
+        Failure::UnknownLayout(name) => unknown_name::layout(context, span, *name),
+        Failure::UnknownMember { owner, name } => {
+            unknown_member::word(context, span, *owner, *name)
+        }
+        Failure::Redefinition { name, earlier } => redefinition::word(span, *name, *earlier),
+        Failure::ReservedName(name) => reserved_name::word(context, span, *name),
+        Failure::BadLiteral(text) => syntax::bad_literal(context, span, *text),
+        Failure::Swizzle {
             base,
             letters,
             problem,
         } => swizzle::word(context, span, *base, *letters, *problem),
-        Fault::Call(mismatch) => match mismatch.role {
+        Failure::Call(mismatch) => match mismatch.role {
             _ if mismatch
                 .object
                 .is_none_or(|object| !object.kind.has_texels()) =>
@@ -146,76 +151,76 @@ fn checker_fault(context: &Context<'_>, span: Span, fault: &Fault) -> Diagnostic
                 .or_else(|| texture_offset::mismatch(context, span, mismatch)),
         }
         .unwrap_or_else(|| no_overload::word(context, span, mismatch)),
-        Fault::Components {
+        Failure::Components {
             ty,
             wanted,
             given,
             in_braces,
         } => constructor::components(context, span, *ty, [*wanted, *given], *in_braces),
-        Fault::ConstructorArgument { ty, argument } => {
+        Failure::ConstructorArgument { ty, argument } => {
             constructor::argument(context, span, *ty, *argument)
         }
-        Fault::Conversion { from, to, place } => {
+        Failure::Conversion { from, to, place } => {
             conversion::word(context, span, *from, *to, *place)
         }
-        Fault::Truncation { from, to } => truncation::word(context, span, *from, *to),
-        Fault::Operands {
+        Failure::Truncation { from, to } => truncation::word(context, span, *from, *to),
+        Failure::Operands {
             operator,
             left,
             right,
         } => operands::word(context, span, *operator, *left, *right),
-        Fault::Condition(ty) => condition::word(context, span, *ty),
-        Fault::ShortCircuit { operator, ty } => {
+        Failure::Condition(ty) => condition::word(context, span, *ty),
+        Failure::ShortCircuit { operator, ty } => {
             condition::short_circuit(context, span, *operator, *ty)
         }
-        Fault::Index(problem) => index::word(context, span, *problem),
-        Fault::Return(problem) => return_value::word(context, span, *problem),
-        Fault::ReadOnly {
+        Failure::Index(problem) => index::word(context, span, *problem),
+        Failure::Return(problem) => return_value::word(context, span, *problem),
+        Failure::ReadOnly {
             why,
             variable,
             as_argument,
         } => read_only::word(context, span, *why, *variable, *as_argument),
-        Fault::WriteOnly(variable) => read_only::write_only(context, span, *variable),
-        Fault::NotConstant(ConstantNeed::Offset) => texture_offset::not_constant(span),
-        Fault::NotConstant(need) => constant_expression::word(context, span, *need),
-        Fault::FailedAssertion => {
+        Failure::WriteOnly(variable) => read_only::write_only(context, span, *variable),
+        Failure::NotConstant(ConstantNeed::Offset) => texture_offset::not_constant(span),
+        Failure::NotConstant(need) => constant_expression::word(context, span, *need),
+        Failure::FailedAssertion => {
             constant_expression::RULE.at(span, "the static assertion does not hold")
         }
-        Fault::Unavailable {
+        Failure::Unavailable {
             subject,
             gate,
             obstacle: Obstacle::Stage,
         } => stage::in_glsl(context, span, *subject, gate),
-        Fault::Unavailable {
+        Failure::Unavailable {
             subject,
             gate,
             obstacle,
         } => unavailable::word(context, span, *subject, gate, *obstacle),
-        Fault::Forbidden(construct) => forbidden::word(span, *construct),
-        Fault::Unfinished => syntax::RULE.at(
+        Failure::Forbidden(construct) => forbidden::word(span, *construct),
+        Failure::Unfinished => syntax::RULE.at(
             span,
             format!(
                 "the line ends after `{}`, and the next does not continue it",
                 context.unit.text(span)
             ),
         ),
-        Fault::Misplaced(word) => control_flow::misplaced(span, *word),
-        Fault::DuplicateCase(value) => {
+        Failure::Misplaced(word) => control_flow::misplaced(span, *word),
+        Failure::DuplicateCase(value) => {
             control_flow::RULE.at(span, format!("the switch already has a case for {value}"))
         }
-        Fault::Declaration(problem) => declaration::word(context, span, *problem),
-        Fault::TemplateArguments { name, most, given } => {
+        Failure::Declaration(problem) => declaration::word(context, span, *problem),
+        Failure::TemplateArguments { name, most, given } => {
             template_arguments::word(span, *name, *most, *given)
         }
-        Fault::TextureMember { object, member } => {
+        Failure::TextureMember { object, member } => {
             texture_method::word(context, span, object, *member)
         }
-        Fault::TextureTemplate { kind, problem } => {
+        Failure::TextureTemplate { kind, problem } => {
             texture_template::word(context, span, kind, *problem)
         }
-        Fault::OffsetRange { value, least, most } => {
+        Failure::OffsetRange { value, least, most } => {
             texture_offset::out_of_range(span, *value, *least..=*most)
         }
-        Fault::Limit(passed) => limit::passed(span, *passed),
+        Failure::Limit(passed) => limit::passed(span, *passed),
     }
 }

@@ -1,6 +1,6 @@
 use super::{Context, Diagnostic};
+use crate::dialect::{Api, Stage};
 use crate::source::{Span, nearest};
-use crate::target::{Api, Stage};
 
 rule!(
     "entry-point",
@@ -27,8 +27,9 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     if context.is_glsl() || !unit.is_whole() || unit.has_syntax_errors() {
         return;
     }
-    if let Some(name) = unit.target().entry.filter(|&name| {
-        !unit.target().library && model.functions.iter().all(|function| function.name != name)
+    if let Some(name) = unit.target().stated.entry.filter(|&name| {
+        !unit.target().stated.library
+            && model.functions.iter().all(|function| function.name != name)
     }) {
         let near = nearest(
             &name,
@@ -46,7 +47,14 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
         .reaches()
         .iter()
         .map(|reach| reach.entry)
-        .filter(|entry| entry.is_sure && !unit.target().host_macros)
+        .filter(|entry| {
+            entry.is_sure
+                && !unit
+                    .target()
+                    .host
+                    .doubts
+                    .contains(crate::source::Doubts::HOST_MACROS)
+        })
     {
         let function = &model[entry.function];
         out.extend(
@@ -85,6 +93,6 @@ fn group_size(context: &Context<'_>, threads: &crate::sema::Attribute) -> Option
     };
     Some(
         RULE.at(threads.span, message)
-            .error_if(target.api == Some(Api::Direct3D)),
+            .error_if(target.stated.api == Some(Api::Direct3D)),
     )
 }

@@ -24,7 +24,7 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 );
 
 pub(super) fn word(context: &Context<'_>, span: Span, text: &str, is_error: bool) -> Diagnostic {
-    let has_flags = context.unit.target().compiler.is_some();
+    let has_flags = context.unit.target().stated.compiler.is_some();
     let diagnostic = RULE
         .at(
             span,

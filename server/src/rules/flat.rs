@@ -1,9 +1,9 @@
 use super::{Context, Diagnostic, Fix};
+use crate::dialect::Stage;
 use crate::sema::{StructKind, Variable};
 use crate::tables::modes::Modes;
 use crate::tables::numeric::Scalar;
 use crate::tables::words::Qualifiers;
-use crate::target::Stage;
 
 rule!(
     "flat",
@@ -27,11 +27,11 @@ void main() {
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let (model, dialect) = (context.model, context.unit.dialect());
-    let mode = match dialect.target.stage.filter(|_| context.is_glsl()) {
+    let mode = match dialect.target.stated.stage.filter(|_| context.is_glsl()) {
         Some(Stage::Fragment) => Modes::INPUT,
         Some(Stage::Vertex)
             if dialect
-                .version
+                .version()
                 .is_some_and(|version| version.is_es() && version.number == 300) =>
         {
             Modes::OUTPUT

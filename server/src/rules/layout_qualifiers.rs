@@ -4,16 +4,16 @@ use rustc_hash::FxHashMap;
 
 use super::declaration::RULE;
 use super::{Context, Diagnostic};
+use crate::dialect::Api;
 use crate::sema::{Attribute, StructKind, Type, Variable};
 use crate::tables::modes::Modes;
 use crate::tables::numeric::{Class, Shape};
 use crate::tables::objects::Traits;
 use crate::tables::words::{Qualifiers, WordKind};
-use crate::target::Api;
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let (model, dialect) = (context.model, context.unit.dialect());
-    if dialect.version.is_none() || dialect.unmodelled {
+    if dialect.version().is_none() || dialect.doubts().contains(crate::source::Doubts::UNMODELLED) {
         return;
     }
     let (mut blocks, mut push_constants) = (FxHashMap::default(), None);
@@ -50,7 +50,7 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
                 )
                 .help("merge the two")
                 .related(earlier, "the other is here")
-                .error_if(dialect.target.api == Some(Api::Vulkan)),
+                .error_if(dialect.target.stated.api == Some(Api::Vulkan)),
             );
         }
     }
@@ -85,14 +85,22 @@ fn misplaced(
         }
         "set"
             if attribute.int(0).is_some_and(|set| set != 0)
-                && dialect.target.api.is_some_and(|api| api != Api::Vulkan) =>
+                && dialect
+                    .target
+                    .stated
+                    .api
+                    .is_some_and(|api| api != Api::Vulkan) =>
         {
             "must be 0 outside Vulkan"
         }
         "std430"
             if variable.mode == Modes::UNIFORM_BUFFER
                 && !dialect.enables("GL_EXT_scalar_block_layout")
-                && !dialect.target.fragment =>
+                && !dialect
+                    .target
+                    .host
+                    .doubts
+                    .contains(crate::source::Doubts::UNSEEN_INCLUDER) =>
         {
             "is for `buffer` blocks, and needs `GL_EXT_scalar_block_layout` on a uniform block"
         }
@@ -136,7 +144,13 @@ fn lacking(context: &Context<'_>, variable: &Variable) -> Option<Diagnostic> {
         .ty
         .innermost()
         .as_object()
-        .filter(|_| !dialect.target.fragment)?
+        .filter(|_| {
+            !dialect
+                .target
+                .host
+                .doubts
+                .contains(crate::source::Doubts::UNSEEN_INCLUDER)
+        })?
         .kind;
     let has_format = details.attributes.iter().any(|attribute| {
         attribute

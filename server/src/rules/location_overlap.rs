@@ -1,10 +1,10 @@
 use super::neighbours::{Neighbours, overlap};
 use super::{Context, Diagnostic};
+use crate::dialect::{Api, Stage};
 use crate::reflect::is_arrayed;
 use crate::sema::{Length, Model, StructKind, Type, Variable};
 use crate::tables::modes::Modes;
 use crate::tables::numeric::Shape;
-use crate::target::{Api, Stage};
 use std::ops::Range;
 
 rule!(
@@ -117,7 +117,10 @@ fn claim<'a>(
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let (model, dialect) = (context.model, context.unit.dialect());
-    let (stage, mut claims) = (dialect.target.stage, Neighbours::<_, Claim<'_>>::new());
+    let (stage, mut claims) = (
+        dialect.target.stated.stage,
+        Neighbours::<_, Claim<'_>>::new(),
+    );
     // The first location after all outputs, and after all inputs.
     let mut ends = [0, 0];
     let is_interface = |variable: &&Variable| {

@@ -29,7 +29,7 @@ use crate::unit::Unit;
 macro_rules! rules {
     ($($module:ident)*) => {
         $(pub mod $module;)*
-        pub static RULES: &[&Rule] = &[$(&$module::RULE),*];
+        static RULES: &[&Rule] = &[$(&$module::RULE),*];
     };
 }
 
@@ -53,6 +53,11 @@ rules! {
     target_floor template_arguments texture_coordinate texture_format texture_method texture_offset texture_sampler
     texture_template truncation unavailable undefined_function unknown_extension unknown_function unknown_include
     unknown_member unknown_name unknown_type unused_variable vulkan_rules
+}
+
+/// By name.
+pub fn all() -> &'static [&'static Rule] {
+    RULES
 }
 
 pub fn named(name: &str) -> Option<&'static Rule> {
@@ -185,7 +190,7 @@ pub fn diagnose(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
         mentions: OnceCell::new(),
         budget: Cell::new(HELP_BUDGET),
     };
-    let mut all = dispatch::worded_faults(&context);
+    let mut all = dispatch::worded_failures(&context);
     if let Some(refusal) = all
         .iter()
         .position(|diagnostic| diagnostic.rule.name == limit::RULE.name)

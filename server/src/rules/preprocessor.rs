@@ -1,7 +1,7 @@
 use super::{Context, Diagnostic, counted, extension_fix, listed};
+use crate::dialect::GlslVersion;
 use crate::preprocess::{Malformed, Unreadable};
 use crate::source::{Name, Span, nearest};
-use crate::target::GlslVersion;
 
 rule!(
     "preprocessor",
@@ -44,7 +44,7 @@ pub(super) fn word(context: &Context<'_>, span: Span, problem: &Malformed) -> Di
             // Engines add directives of their own, and take them out before they compile.
             at(&format!("`#{name}` is no directive"))
                 .suggest(near)
-                .error_if(near.is_some() || context.unit.target().compiler.is_some())
+                .error_if(near.is_some() || context.unit.target().stated.compiler.is_some())
         }
         Malformed::Expected(what) => at(&format!("the directive needs {what}")),
         Malformed::Unmatched(name) => at(&format!("`#{name}` has no `#if`")),

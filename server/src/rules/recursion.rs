@@ -92,8 +92,9 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
                         && context
                             .unit
                             .target()
+                            .stated
                             .api
-                            .is_some_and(|api| api != crate::target::Api::OpenGl);
+                            .is_some_and(|api| api != crate::dialect::Api::OpenGl);
                     let is_reached =
                         links || context.reaches().iter().any(|reach| reach.reaches(callee));
                     out.push(

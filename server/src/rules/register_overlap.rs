@@ -1,9 +1,9 @@
 use super::neighbours::{Neighbours, overlap};
 use super::{Context, Diagnostic, Fix};
+use crate::dialect::Api;
 use crate::reflect::{Liveness, Reach, Resource, resources};
 use crate::sema::{Length, Variable, VariableId};
 use crate::tables::objects::RegisterClass;
-use crate::target::Api;
 use crate::unit::Unit;
 use std::ops::Range;
 
@@ -159,7 +159,9 @@ fn registers(
         diagnostic
             .related(first.span, "first bound here")
             .fix(fix)
-            .error_if(is_sure && target.api == Some(Api::Direct3D) && !target.library),
+            .error_if(
+                is_sure && target.stated.api == Some(Api::Direct3D) && !target.stated.library,
+            ),
     )
 }
 
@@ -200,7 +202,7 @@ fn bindings(context: &Context<'_>, earlier: &Resource, later: &Resource) -> Opti
     let is_stated = |variable: &Variable| {
         context.is_glsl()
             || variable.details().has("vk::binding")
-            || context.unit.target().api == Some(Api::Vulkan)
+            || context.unit.target().stated.api == Some(Api::Vulkan)
     };
     let binding = later.binding.filter(|_| {
         is_suspect && earlier.set == later.set && is_stated(first) && is_stated(second)

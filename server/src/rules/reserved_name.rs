@@ -25,7 +25,7 @@ pub(super) fn word(context: &Context<'_>, span: Span, name: Name) -> Diagnostic 
     let version = context
         .unit
         .dialect()
-        .version
+        .version()
         .map_or(String::new(), |version| format!(" {version}"));
     let message = if name.starts_with("gl_") {
         "names that start with `gl_` are reserved".into()

@@ -1,8 +1,8 @@
 use super::{Context, Diagnostic, Fix, listed};
+use crate::dialect::{Api, Stage, StageSet};
 use crate::reflect::{EntryPoint, Varying, varyings};
 use crate::source::{Name, Span, nearest};
 use crate::tables::semantics::{self, Semantic};
-use crate::target::{Api, Stage, StageSet};
 
 rule!(
     "semantic",
@@ -53,8 +53,9 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let unknown = written
         .filter(|(_, name)| semantics::is_system_value(name) && semantics::find(name).is_none());
     out.extend(unknown.map(|(span, name)| {
-        misspelled(span, name)
-            .error_if(context.unit.target().compiler.is_none() && nearest_semantic(name).is_some())
+        misspelled(span, name).error_if(
+            context.unit.target().stated.compiler.is_none() && nearest_semantic(name).is_some(),
+        )
     }));
 }
 
@@ -126,7 +127,10 @@ fn judge(
             "TEXCOORD0"
         };
         let is_clear = !is_vulkans
-            && !target.host_macros
+            && !target
+                .host
+                .doubts
+                .contains(crate::source::Doubts::HOST_MACROS)
             && context.unit.is_whole()
             && !context.unit.has_syntax_errors();
         return is_clear.then(|| {
@@ -151,13 +155,18 @@ fn judge(
                     ),
                 )
                 .help(places(known))
-                .error_if(!target.host_macros),
+                .error_if(
+                    !target
+                        .host
+                        .doubts
+                        .contains(crate::source::Doubts::HOST_MACROS),
+                ),
             );
         }
         let is_validated = target.is_shader_model_6()
-            && target.api == Some(Api::Direct3D)
-            && !target.skip_validation
-            && !target.library;
+            && target.stated.api == Some(Api::Direct3D)
+            && !target.stated.skip_validation
+            && !target.stated.library;
         if let Some(wanted) =
             unmet_need(stage, varying, name).filter(|_| is_validated && !varying.inherits_semantic)
         {
@@ -166,7 +175,7 @@ fn judge(
     } else if stage == Stage::Fragment
         && varying.output
         && target.is_shader_model_6()
-        && !target.backward_compatible
+        && !target.stated.backward_compatible
     {
         let (base, index) = semantics::split(&name);
         let instead = if base.eq_ignore_ascii_case("DEPTH") {
@@ -210,8 +219,9 @@ fn judge(
         .filter(shares_signature)
         .filter_map(|other| other.semantic)
         .find(|&(_, other)| key(other) == key(name) && !varying.inherits_semantic)?;
-    let is_refused =
-        target.api == Some(Api::Direct3D) && !target.skip_validation && !target.library;
+    let is_refused = target.stated.api == Some(Api::Direct3D)
+        && !target.stated.skip_validation
+        && !target.stated.library;
     Some(
         RULE.at(
             span,

@@ -1,8 +1,8 @@
 use super::{Context, Diagnostic};
+use crate::dialect::{LATEST_SPIRV, Version};
 use crate::sema::Argument;
 use crate::source::Span;
 use crate::tables::spirv::{Kind, SpirvName};
-use crate::target::{LATEST_SPIRV, Version};
 
 rule!(
     "spirv-capability",
@@ -45,7 +45,7 @@ pub fn lacking_extension(
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let (target, all) = (context.unit.target(), context.mentions());
-    let version = if target.api.is_some() {
+    let version = if target.stated.api.is_some() {
         target.spirv_version()
     } else {
         LATEST_SPIRV

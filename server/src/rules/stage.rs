@@ -1,9 +1,9 @@
 use super::{Context, Diagnostic, Fix, call_arguments, listed};
+use crate::dialect::Gate;
+use crate::dialect::Stage;
 use crate::reflect::{Liveness, Reach};
 use crate::sema::{FunctionId, Subject, UseKind};
 use crate::source::{Name, Span};
-use crate::tables::gate::Gate;
-use crate::target::Stage;
 
 rule!(
     "stage",
@@ -35,7 +35,7 @@ fn only_in(context: &Context<'_>, gate: &Gate) -> String {
     format!(
         "it exists in {} shaders",
         listed(
-            gate.stages(context.unit.target().shader_model)
+            gate.stages(context.unit.target().stated.shader_model)
                 .iter()
                 .map(|stage| stage.name(context.unit.language())),
             "and"
@@ -52,6 +52,7 @@ pub(super) fn in_glsl(
     let stage = context
         .unit
         .target()
+        .stated
         .stage
         .map_or("", |stage| stage.row().name);
     RULE.at(
@@ -110,7 +111,8 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
                 || reached.used.span.file == context.model[reach.entry.function].span.file;
             if !gate.stages(None).contains(stage) && is_worth_saying {
                 let diagnostic = forbidden(context, reached.used.span, name, gate, stage).error_if(
-                    reached.liveness == Liveness::Sure && !context.unit.target().skip_validation,
+                    reached.liveness == Liveness::Sure
+                        && !context.unit.target().stated.skip_validation,
                 );
                 out.push(with_path(context, reach, reached.function, diagnostic));
             }

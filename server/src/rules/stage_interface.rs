@@ -1,10 +1,10 @@
 use super::{Context, Diagnostic};
+use crate::dialect::Stage;
 use crate::reflect::is_arrayed;
 use crate::sema::Type;
 use crate::tables::modes::Modes;
 use crate::tables::numeric::Scalar;
 use crate::tables::words::Qualifiers;
-use crate::target::Stage;
 
 rule!(
     "stage-interface",
@@ -26,7 +26,13 @@ void main() {}"
 );
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
-    let Some(stage) = context.unit.target().stage.filter(|_| context.is_glsl()) else {
+    let Some(stage) = context
+        .unit
+        .target()
+        .stated
+        .stage
+        .filter(|_| context.is_glsl())
+    else {
         return;
     };
     for (_, variable) in context.model.global_variables().filter(|(_, variable)| {

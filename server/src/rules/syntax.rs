@@ -1,7 +1,7 @@
 use super::{Context, Diagnostic, Fix, limit};
 use crate::preprocess::Kind;
 use crate::source::{Name, Span};
-use crate::syntax::Fault;
+use crate::syntax::Failure;
 
 rule!(
     "syntax",
@@ -20,13 +20,13 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 }"
 );
 
-pub(super) fn word(context: &Context<'_>, span: Span, fault: &Fault) -> Diagnostic {
+pub(super) fn word(context: &Context<'_>, span: Span, fault: &Failure) -> Diagnostic {
     match fault {
-        Fault::Limit(passed) => limit::passed(span, *passed),
-        Fault::NestedFunction => RULE
+        Failure::Limit(passed) => limit::passed(span, *passed),
+        Failure::NestedFunction => RULE
             .at(span, "a function cannot be defined inside another")
             .help("move it above this function"),
-        Fault::Missing(kind) => {
+        Failure::Missing(kind) => {
             let source = context.unit.file(span.file);
             let next = source.tokens.get(
                 source
@@ -37,13 +37,14 @@ pub(super) fn word(context: &Context<'_>, span: Span, fault: &Fault) -> Diagnost
             RULE.at(span, format!("expected `{}` after this", kind.text()))
                 .fix(ends_line.then(|| Fix::new("Add `;`", span.at_end(), ";")))
         }
-        Fault::Expected { wanted, found } if found.kind == Kind::End => {
-            RULE.at(span, format!("expected {wanted} after this"))
-        }
-        Fault::Expected { wanted, found } => RULE.at(
-            span,
-            format!("expected {wanted}, and found `{}`", found.text()),
-        ),
+        Failure::Expected {
+            wanted,
+            found: None,
+        } => RULE.at(span, format!("expected {wanted} after this")),
+        Failure::Expected {
+            wanted,
+            found: Some(found),
+        } => RULE.at(span, format!("expected {wanted}, and found `{found}`")),
     }
 }
 

@@ -1,7 +1,7 @@
 use super::{Context, Diagnostic, listed, unavailable};
+use crate::dialect::Version;
 use crate::reflect::capabilities;
 use crate::tables::spirv::{self, Kind, SpirvName};
-use crate::target::{Target, Version};
 
 rule!(
     "target-floor",
@@ -62,11 +62,7 @@ impl Floor {
             }
             // A version alone says nothing of optional features, so only what it lacks altogether is refused.
             (None, Some(floor)) => {
-                let spirv_version = Target {
-                    vulkan: Some(floor),
-                    ..Target::default()
-                }
-                .spirv_version();
+                let spirv_version = floor.spirv_of_vulkan();
                 let mut extensions = capability
                     .extensions
                     .iter()

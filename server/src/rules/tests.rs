@@ -12,7 +12,7 @@ use crate::fixture::Fixture;
 fn diagnostics(text: &str) -> Vec<Diagnostic> {
     Fixture::new(text)
         .analyze()
-        .findings()
+        .diagnostics()
         .into_iter()
         .map(|finding| finding.diagnostic)
         .collect()

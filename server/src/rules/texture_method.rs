@@ -1,11 +1,11 @@
 use super::{Context, Diagnostic, Fix, call_arguments, listed};
+use crate::dialect::Language;
 use crate::preprocess::Kind;
 use crate::sema::{Bindings, Heading, Object, Type};
 use crate::source::{Name, Span};
 use crate::tables::builtins::{self, SUBSCRIPT};
 use crate::tables::numeric::{Scalar, Shape};
 use crate::tables::objects::{Extent, ObjectKind, Traits};
-use crate::target::Language;
 
 rule!(
     "texture-method",

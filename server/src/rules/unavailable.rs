@@ -1,9 +1,9 @@
 use super::{Context, Diagnostic, Rule, extension_fix, listed, stage};
+use crate::dialect::{Api, Version};
+use crate::dialect::{Gate, Obstacle};
 use crate::reflect::{Liveness, Minimum, shader_model_needs};
 use crate::sema::Subject;
 use crate::source::Span;
-use crate::tables::gate::{Gate, Obstacle};
-use crate::target::{Api, Version};
 
 rule!(
     "unavailable",
@@ -124,8 +124,9 @@ pub(super) fn beyond_stated_model(context: &Context<'_>, texture_formats: bool) 
     let target = context.unit.target();
     // For Vulkan, DXC goes by capabilities and hardly looks at the shader model.
     let Some(stated) = target
+        .stated
         .shader_model
-        .filter(|_| target.api != Some(Api::Vulkan))
+        .filter(|_| target.stated.api != Some(Api::Vulkan))
     else {
         return Vec::new();
     };
@@ -133,7 +134,7 @@ pub(super) fn beyond_stated_model(context: &Context<'_>, texture_formats: bool) 
     let found = beyond_model(context, &RULE, stated.max(Version(6, 0)), is_wanted).into_iter();
     found
         .map(|diagnostic| {
-            if target.skip_validation {
+            if target.stated.skip_validation {
                 diagnostic.error_if(false)
             } else {
                 diagnostic
@@ -171,11 +172,14 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     if !context.is_glsl() {
         return out.extend(beyond_stated_model(context, false));
     }
-    let version = unit
-        .notes()
-        .find_map(|notes| notes.version)
-        .filter(|_| unit.is_whole() && !unit.dialect().unmodelled);
-    if let Some((stage, version)) = unit.target().stage.zip(version) {
+    let version = unit.notes().find_map(|notes| notes.version).filter(|_| {
+        unit.is_whole()
+            && !unit
+                .dialect()
+                .doubts()
+                .contains(crate::source::Doubts::UNMODELLED)
+    });
+    if let Some((stage, version)) = unit.target().stated.stage.zip(version) {
         let gate = Gate::parse(stage.row().glsl_gate);
         if !gate.is_open(unit.dialect()) {
             let diagnostic = needs_version(context, version, Subject::Feature("this stage"), &gate);

@@ -1,8 +1,8 @@
 use super::{Context, Diagnostic};
+use crate::dialect::Api;
 use crate::reflect::Liveness;
 use crate::sema::UseKind;
 use crate::tables::words::Qualifiers;
-use crate::target::Api;
 
 rule!(
     "undefined-function",
@@ -23,11 +23,11 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let (unit, target) = (context.unit, context.unit.target());
-    let links_later = target.library
+    let links_later = target.stated.library
         || if context.is_glsl() {
-            target.api != Some(Api::Vulkan)
+            target.stated.api != Some(Api::Vulkan)
         } else {
-            target.compiler.is_none()
+            target.stated.compiler.is_none()
         };
     if links_later || !unit.is_whole() || unit.has_syntax_errors() {
         return;

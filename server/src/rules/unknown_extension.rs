@@ -31,5 +31,5 @@ pub(super) fn word(context: &Context<'_>, span: Span, name: Name, required: bool
     );
     RULE.at(span, format!("unknown extension `{name}`"))
         .suggest(near)
-        .error_if(required && context.unit.target().compiler.is_some())
+        .error_if(required && context.unit.target().stated.compiler.is_some())
 }

@@ -60,7 +60,7 @@ impl Lookup<'_, '_> {
             .suggest(near);
         let looks_like_define =
             name.len() > 2 && !name.contains(|letter: char| letter.is_ascii_lowercase());
-        match near.is_none() && looks_like_define && unit.target().compiler.is_none() {
+        match near.is_none() && looks_like_define && unit.target().stated.compiler.is_none() {
             true => diagnostic
                 .help("if your build defines it, add it under `defines` in shaderlens.toml")
                 .error_if(false),

@@ -1,9 +1,9 @@
 use super::Diagnostic;
 use super::unknown_name::Lookup;
+use crate::dialect::Language;
 use crate::sema::Symbol;
 use crate::source::Name;
 use crate::tables::{numeric, objects};
-use crate::target::Language;
 
 rule!(
     "unknown-type",

@@ -1,8 +1,8 @@
 use super::{Context, Diagnostic};
+use crate::dialect::{Api, Compiler};
 use crate::sema::{Type, Variable};
 use crate::tables::modes::Modes;
 use crate::tables::words::Qualifiers;
-use crate::target::{Api, Compiler};
 
 rule!(
     "vulkan-rules",
@@ -28,9 +28,13 @@ void main() {
 pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
     let (model, target) = (context.model, context.unit.target());
     if !context.is_glsl()
-        || target.api != Some(Api::Vulkan)
-        || target.relaxed_vulkan
-        || context.unit.dialect().unmodelled
+        || target.stated.api != Some(Api::Vulkan)
+        || target.stated.relaxed_vulkan
+        || context
+            .unit
+            .dialect()
+            .doubts()
+            .contains(crate::source::Doubts::UNMODELLED)
     {
         return;
     }
@@ -85,7 +89,7 @@ pub(super) fn check(context: &Context<'_>, out: &mut Vec<Diagnostic>) {
         } else if is_bound
             && !details.has("binding")
             && !context.unit.dialect().enables("GL_EXT_descriptor_heap")
-            && target.compiler == Some(Compiler::Glslang)
+            && target.stated.compiler == Some(Compiler::Glslang)
         {
             out.push(
                 at(format!("in Vulkan `{name}` needs a binding")).help("add `layout(binding = N)`"),

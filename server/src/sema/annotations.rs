@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::names::Found;
 use super::{
-    Argument, Attribute, Checker, ConstantNeed, Construct, Details, Fault, PackOffset, Referent,
+    Argument, Attribute, Checker, ConstantNeed, Construct, Details, Failure, PackOffset, Referent,
     Register, StageLayout, StructKind, Subject, Symbol, Type, Wanted,
 };
 use crate::preprocess::Kind;
@@ -42,7 +42,7 @@ impl Checker<'_> {
             .for_each(|token| self.note(token, Referent::Word(word)));
         let closest = word.rows_of(kinds).min_by_key(|row| {
             row.gate
-                .obstacle_in(self.dialect, self.dialect.target.stage)
+                .obstacle_in(self.dialect, self.dialect.target.stated.stage)
         });
         if let Some(row) = closest {
             self.require(at, Subject::Name(word.name), &row.gate);
@@ -68,7 +68,7 @@ impl Checker<'_> {
         match word {
             Some(word) => self.use_word(at, word, kinds),
             None if style == AttributeStyle::Layout && !self.is_incomplete_at(at.first) => {
-                self.fault(at, Fault::UnknownLayout(attribute.name))
+                self.fault(at, Failure::UnknownLayout(attribute.name))
             }
             None => {}
         }
@@ -118,7 +118,7 @@ impl Checker<'_> {
         {
             self.fault(
                 self.tokens(argument),
-                Fault::NotConstant(ConstantNeed::Layout),
+                Failure::NotConstant(ConstantNeed::Layout),
             );
         }
         operand.value.int().map_or(Argument::Other, Argument::Int)

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{
-    Checker, Details, Fault, Referent, StageLayout, StructId, StructKind, Subject, Symbol, Type,
+    Checker, Details, Failure, Referent, StageLayout, StructId, StructKind, Subject, Symbol, Type,
     Value, Variable, VariableId, VariableKind,
 };
+use crate::dialect::gate::gate;
 use crate::source::Span;
 use crate::syntax::{Block, DeclId, DeclKind, TokenId, Tokens};
-use crate::tables::gate::gate;
 use crate::tables::modes::Modes;
 use crate::tables::objects;
 use crate::tables::words::Qualifiers;
@@ -152,7 +152,7 @@ impl Checker<'_> {
                 .find(|&token| self.tree[token].span == span);
             self.fault(
                 token.unwrap_or(block.first),
-                Fault::Redefinition {
+                Failure::Redefinition {
                     name,
                     earlier: self.model.span_of(earlier),
                 },

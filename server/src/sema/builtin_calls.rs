@@ -7,11 +7,11 @@ use super::expressions::Operand;
 use super::matching::{Bindings, Fit};
 use super::places::Place;
 use super::{
-    BuiltinCall, Checker, ConstantNeed, Construct, Fault, Heading, Mismatch, Referent, Subject,
+    BuiltinCall, Checker, ConstantNeed, Construct, Failure, Heading, Mismatch, Referent, Subject,
     TemplateArgument, Type, UseKind, Value,
 };
+use crate::dialect::Obstacle;
 use crate::tables::builtins::Builtin;
-use crate::tables::gate::Obstacle;
 use crate::tables::numeric::Scalar;
 use crate::tables::objects::Traits;
 use crate::tables::signature::{Parameter, Passing, Pattern, Role, Signature};
@@ -46,7 +46,7 @@ impl Checker<'_> {
         start: Bindings,
         types: &[Type],
     ) -> impl Iterator<Item = Candidate> + Clone {
-        let stage = self.dialect.target.stage.filter(|_| self.glsl);
+        let stage = self.dialect.target.stated.stage.filter(|_| self.glsl);
         builtin.rows().iter().map(move |signature| {
             let mut bindings = start;
             let fit = self.conversions().fit(signature, types, &mut bindings);
@@ -260,7 +260,7 @@ impl Checker<'_> {
             {
                 self.fault(
                     at,
-                    Fault::NotConstant(if is_offset {
+                    Failure::NotConstant(if is_offset {
                         ConstantNeed::Offset
                     } else {
                         ConstantNeed::Argument(parameter.name)
@@ -277,13 +277,13 @@ impl Checker<'_> {
                 .and_then(|values| values.into_iter().find(|value| !OFFSETS.contains(value)));
             let is_kept = self.glsl
                 || self.body.guard != super::Guard::Dead
-                    && self.dialect.target.api != Some(crate::target::Api::Vulkan);
+                    && self.dialect.target.stated.api != Some(crate::dialect::Api::Vulkan);
             if let Some(value) = outside.filter(|_| {
                 is_offset && is_kept && !candidate.signature.lowering.contains("Gather")
             }) {
                 self.fault(
                     at,
-                    Fault::OffsetRange {
+                    Failure::OffsetRange {
                         value,
                         least: *OFFSETS.start(),
                         most: *OFFSETS.end(),
@@ -295,7 +295,14 @@ impl Checker<'_> {
 
     fn report_misfit(&mut self, builtin: &'static Builtin, best: &Candidate, site: &CallSite<'_>) {
         // An includer may declare a function of this name.
-        if self.dialect.target.fragment && best.bindings.object.is_none() {
+        if self
+            .dialect
+            .target
+            .host
+            .doubts
+            .contains(crate::source::Doubts::UNSEEN_INCLUDER)
+            && best.bindings.object.is_none()
+        {
             return;
         }
         // The tables lack AMD's shadow lookups, which take the reference apart from 16-bit coordinates.
@@ -312,7 +319,7 @@ impl Checker<'_> {
         if let (Fit::Object, Some(object)) = (best.fit, best.bindings.object) {
             return self.fault(
                 site.name_tokens(),
-                Fault::TextureMember {
+                Failure::TextureMember {
                     object,
                     member: builtin.name,
                 },

@@ -7,12 +7,12 @@ use super::matching::Fit;
 use super::names::Found;
 use super::overloads::Choice;
 use super::{
-    Checker, Construct, Fault, FunctionId, Guard, Heading, Length, Mismatch, Referent, Subject,
+    Checker, Construct, Failure, FunctionId, Guard, Heading, Length, Mismatch, Referent, Subject,
     Symbol, TemplateArgument, Type, UseKind, Value, Wanted,
 };
+use crate::dialect::gate::gate;
 use crate::syntax::{ExprId, ExprKind, TokenId, Tokens};
 use crate::tables::builtins;
-use crate::tables::gate::gate;
 use crate::tables::numeric::{Scalar, Shape};
 use crate::tables::signature::{Passing, Role};
 use crate::tables::words::{self, Qualifiers, WordKind};
@@ -286,7 +286,7 @@ impl Checker<'_> {
                 let method = builtins::methods().get(name).filter(|_| !self.glsl);
                 self.note(token, method.map_or(Referent::Unknown, Referent::Builtin));
             }
-            owner => self.fault(token, Fault::UnknownMember { owner, name }),
+            owner => self.fault(token, Failure::UnknownMember { owner, name }),
         }
         Operand::default()
     }
@@ -318,7 +318,13 @@ impl Checker<'_> {
             .inspect(|&token| self.note(token, Referent::Symbol(Symbol::Function(id))));
         if !matches!(choice.fit, Fit::Fits(_)) {
             // An includer may add overloads.
-            if !self.dialect.target.fragment {
+            if !self
+                .dialect
+                .target
+                .host
+                .doubts
+                .contains(crate::source::Doubts::UNSEEN_INCLUDER)
+            {
                 let closest = Heading::of_function(self.model, id, self.language());
                 let (declared, overloads) = (
                     Some(self.model[id].span),
@@ -407,7 +413,7 @@ impl Checker<'_> {
             .filter(on_one_line);
         self.fault(
             argument.map_or(site.name_tokens(), |expr| self.tokens(expr)),
-            Fault::Call(Box::new(mismatch)),
+            Failure::Call(Box::new(mismatch)),
         );
     }
 }

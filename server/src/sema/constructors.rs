@@ -3,10 +3,10 @@
 use super::expressions::Operand;
 use super::variables::needs_noting;
 use super::{
-    Checker, Construct, ConversionPlace, Fault, Length, StructKind, Subject, Type, UseKind, Value,
+    Checker, Construct, ConversionPlace, Failure, Length, StructKind, Subject, Type, UseKind, Value,
 };
+use crate::dialect::gate::gate;
 use crate::syntax::{ExprId, ExprKind, Tokens};
-use crate::tables::gate::gate;
 use crate::tables::numeric::{Numeric, Shape};
 
 fn combined(operands: &[Operand]) -> Value {
@@ -28,7 +28,7 @@ impl Checker<'_> {
         if !self.conversions().casts(operand.ty, ty) && !self.converts_itself(operand.ty) {
             self.fault(
                 at,
-                Fault::Conversion {
+                Failure::Conversion {
                     from: operand.ty,
                     to: ty,
                     place: ConversionPlace::Cast,
@@ -173,7 +173,7 @@ impl Checker<'_> {
                 None => {
                     self.fault(
                         self.tokens(expr),
-                        Fault::ConstructorArgument {
+                        Failure::ConstructorArgument {
                             ty,
                             argument: operand.ty,
                         },
@@ -200,11 +200,17 @@ impl Checker<'_> {
         let is_glsl_form = sizes == [1]
             || from_matrix
             || given >= wanted && given - sizes.last().unwrap_or(&0) < wanted;
-        let is_cg_form = sizes == [1] && self.dialect.target.host_macros;
+        let is_cg_form = sizes == [1]
+            && self
+                .dialect
+                .target
+                .host
+                .doubts
+                .contains(crate::source::Doubts::HOST_MACROS);
         if given != wanted && !(self.glsl && is_glsl_form) && !is_cg_form {
             self.fault(
                 at,
-                Fault::Components {
+                Failure::Components {
                     ty,
                     wanted,
                     given,
@@ -275,7 +281,7 @@ impl Checker<'_> {
         if wanted != items.len() && !(in_braces && items.is_empty()) {
             self.fault(
                 at,
-                Fault::Components {
+                Failure::Components {
                     ty,
                     wanted,
                     given: items.len(),
@@ -305,7 +311,13 @@ impl Checker<'_> {
 
     /// Braces after `return` or in an assignment, which only Cg takes.
     pub(super) fn list_outside_declaration(&mut self, ty: Type, list: ExprId) {
-        if self.dialect.target.host_macros {
+        if self
+            .dialect
+            .target
+            .host
+            .doubts
+            .contains(crate::source::Doubts::HOST_MACROS)
+        {
             self.initialize(ty, list);
             return;
         }
@@ -398,7 +410,7 @@ impl Checker<'_> {
         if let Some((given, wanted)) = given.zip(wanted).filter(|(given, wanted)| given != wanted) {
             self.fault(
                 self.tokens(list),
-                Fault::Components {
+                Failure::Components {
                     ty,
                     wanted,
                     given,

@@ -2,10 +2,10 @@
 
 use super::model::{Model, StructKind};
 use super::types::{Array, Length, Type};
-use crate::tables::gate::gate;
+use crate::dialect::Dialect;
+use crate::dialect::gate::gate;
 use crate::tables::numeric::{Class, Numeric, Scalar, Shape};
 use crate::tables::objects::Traits;
-use crate::target::Dialect;
 
 /// Overload resolution picks the lowest sum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -124,9 +124,7 @@ impl Conversions<'_> {
     fn by_layout(&self, from: Type, to: Type) -> Option<Cost> {
         let is_old = self
             .dialect
-            .target
-            .stated_hlsl_version()
-            .is_none_or(|year| year < 2021);
+            .allows(crate::dialect::Feature::ConversionByLayout);
         (is_old
             && self
                 .components(from)
@@ -181,7 +179,7 @@ impl Conversions<'_> {
     fn glsl_promotes(&self, from: Scalar, to: Scalar) -> bool {
         let explicit_types = || {
             self.dialect
-                .extensions
+                .extensions()
                 .iter()
                 .any(|name| name.starts_with("GL_EXT_shader_explicit_arithmetic_types"))
         };

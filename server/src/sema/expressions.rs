@@ -3,13 +3,13 @@
 use super::names::Found;
 use super::places::Place;
 use super::{
-    Checker, ConversionPlace, Fault, Referent, Subject, Symbol, Type, UseKind, Value, VariableId,
+    Checker, ConversionPlace, Failure, Referent, Subject, Symbol, Type, UseKind, Value, VariableId,
     Wanted,
 };
+use crate::dialect::gate::gate;
 use crate::preprocess::{Kind, Number, parse_number};
 use crate::source::Name;
 use crate::syntax::{ExprId, ExprKind, TokenId, Tokens};
-use crate::tables::gate::gate;
 use crate::tables::numeric::{self, Scalar, Shape};
 use crate::tables::words::{self, Qualifiers, WordKind};
 
@@ -124,7 +124,7 @@ impl Checker<'_> {
             // FXC and most drivers take `1f`.
             let is_strict = self.dialect.is_es()
                 || self.dialect.target.is_shader_model_6()
-                || self.glsl && self.dialect.target.compiler.is_some();
+                || self.glsl && self.dialect.target.stated.compiler.is_some();
             if is_strict
                 && suffix.eq_ignore_ascii_case("f")
                 && !text.contains(['.', 'e', 'E', 'p', 'P'])
@@ -147,7 +147,7 @@ impl Checker<'_> {
             ))
         });
         let Some((scalar, value, has_suffix)) = parsed else {
-            self.fault(token, Fault::BadLiteral(text));
+            self.fault(token, Failure::BadLiteral(text));
             return Operand::default();
         };
         if self.glsl && has_suffix {
@@ -169,7 +169,7 @@ impl Checker<'_> {
             Found::Symbol(Symbol::Variable(id)) => return self.variable_operand(id, token),
             // Cooperative matrices take functions as arguments.
             Found::Symbol(symbol @ Symbol::Function(_))
-                if self.glsl && !self.dialect.extensions.is_empty() =>
+                if self.glsl && !self.dialect.extensions().is_empty() =>
             {
                 self.note(token, Referent::Symbol(symbol))
             }
@@ -217,7 +217,7 @@ impl Checker<'_> {
     pub(super) fn convert(&mut self, from: Type, to: Type, at: Tokens, place: ConversionPlace) {
         match self.conversions().implicit(from, to) {
             None if self.converts_itself(from) => {}
-            None => self.fault(at, Fault::Conversion { from, to, place }),
+            None => self.fault(at, Failure::Conversion { from, to, place }),
             Some(cost) if cost.truncates() => self.truncation(from, to, at),
             Some(_) => {}
         }
@@ -233,7 +233,7 @@ impl Checker<'_> {
         if let (Some(from), Some(to)) = (from.numeric(), to.numeric())
             && from.shape.components() > to.shape.components()
         {
-            self.fault(at, Fault::Truncation { from, to });
+            self.fault(at, Failure::Truncation { from, to });
         }
     }
 

@@ -7,10 +7,10 @@ use super::model::{ScopeId, Symbol, VariableId};
 use super::restrictions::Construct;
 use super::types::{Object, Type};
 use super::uses::BuiltinCall;
+use crate::dialect::{Gate, Obstacle};
 use crate::preprocess::Kind;
 use crate::source::{Limit, Name, Span};
 use crate::tables::builtins::Builtin;
-use crate::tables::gate::{Gate, Obstacle};
 use crate::tables::numeric::Numeric;
 use crate::tables::objects::ObjectKind;
 use crate::tables::signature::Role;
@@ -42,7 +42,7 @@ pub struct Located {
     pub starts_in_macro: bool,
     /// What instantiated the template that it is in.
     pub instantiated_at: Option<Span>,
-    pub fault: Fault,
+    pub fault: Failure,
 }
 
 #[derive(Clone, Debug)]
@@ -86,7 +86,7 @@ pub enum Wanted {
 }
 
 #[derive(Debug)]
-pub enum Fault {
+pub enum Failure {
     Undeclared {
         wanted: Wanted,
         name: Name,

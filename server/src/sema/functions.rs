@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::heading::passing;
 use super::names::Locals;
 use super::{
-    Body, Checker, DeclarationProblem, Fault, Function, FunctionId, Guard, Referent, ReturnProblem,
-    Saved, Sink, StructId, Symbol, Type, Use, UseKind, VariableId, VariableKind,
+    Body, Checker, DeclarationProblem, Failure, Function, FunctionId, Guard, Referent,
+    ReturnProblem, Saved, Sink, StructId, Symbol, Type, Use, UseKind, VariableId, VariableKind,
 };
 use crate::source::Span;
 use crate::syntax::{self, DeclId, DeclKind, Tokens};
@@ -209,7 +209,7 @@ impl Checker<'_> {
             if (self.glsl || !may_differ) && !function.is_instance {
                 self.fault(
                     token,
-                    Fault::Redefinition {
+                    Failure::Redefinition {
                         name: function.name,
                         earlier: span,
                     },
@@ -222,7 +222,7 @@ impl Checker<'_> {
         {
             self.fault(
                 token,
-                Fault::Declaration(DeclarationProblem::ResultDiffers(earlier.span)),
+                Failure::Declaration(DeclarationProblem::ResultDiffers(earlier.span)),
             );
         }
         if function.definition.is_some() {
@@ -306,7 +306,7 @@ impl Checker<'_> {
         if self.glsl
             && self
                 .dialect
-                .version
+                .version()
                 .is_none_or(|version| version.number == 100)
             || written.damaged
         {
@@ -320,20 +320,25 @@ impl Checker<'_> {
         if returns_something
             && !damaged
             && !self.is_incomplete_at(tokens.last)
-            && !self.dialect.target.host_macros
+            && !self
+                .dialect
+                .target
+                .host
+                .doubts
+                .contains(crate::source::Doubts::HOST_MACROS)
         {
             let is_plain = !self.glsl
                 && !self.model[id].is_instance
-                && self.dialect.target.hlsl_version != Some(2016);
+                && self.dialect.target.stated.hlsl_version != Some(2016);
             if !self.body.returns_value {
                 self.fault(
                     written.name_tokens,
-                    Fault::Return(ReturnProblem::NoReturn(self.body.result)),
+                    Failure::Return(ReturnProblem::NoReturn(self.body.result)),
                 );
             } else if is_plain && self.can_complete(block) {
                 self.fault(
                     tokens.last,
-                    Fault::Return(ReturnProblem::FallsOff(self.body.result)),
+                    Failure::Return(ReturnProblem::FallsOff(self.body.result)),
                 );
             }
         }

@@ -5,6 +5,7 @@ use std::fmt;
 use super::matching::Bindings;
 use super::model::{FunctionId, Model};
 use super::types::Type;
+use crate::dialect::Language;
 use crate::source::Name;
 use crate::tables::builtins::Builtin;
 use crate::tables::numeric::Shape;
@@ -12,7 +13,6 @@ use crate::tables::signature::{
     Passing, Pattern, ScalarPattern, ShapePattern, Signature, Size, TypePattern,
 };
 use crate::tables::words::Qualifiers;
-use crate::target::Language;
 
 #[derive(Clone, Debug)]
 pub struct Heading {

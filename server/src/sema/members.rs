@@ -4,13 +4,13 @@ use super::calls::CallSite;
 use super::expressions::Operand;
 use super::places::Place;
 use super::{
-    Checker, Construct, Fault, IndexProblem, Length, Object, ReadOnly, Referent, StructId,
+    Checker, Construct, Failure, IndexProblem, Length, Object, ReadOnly, Referent, StructId,
     StructKind, Subject, SwizzleProblem, Symbol, Type, UseKind, Value,
 };
+use crate::dialect::gate::gate;
 use crate::source::Name;
 use crate::syntax::{ExprId, ExprKind, TokenId, Tokens};
 use crate::tables::builtins::{self, DOUBLE_SUBSCRIPTS, SUBSCRIPT};
-use crate::tables::gate::gate;
 use crate::tables::modes::Modes;
 use crate::tables::numeric::{Numeric, Shape};
 use crate::tables::objects::Traits;
@@ -112,7 +112,7 @@ impl Checker<'_> {
                     None => self.missing_member(object, token),
                 }
             }
-            owner => self.fault(token, Fault::UnknownMember { owner, name }),
+            owner => self.fault(token, Failure::UnknownMember { owner, name }),
         }
         Operand::default()
     }
@@ -135,11 +135,11 @@ impl Checker<'_> {
         {
             Some(method) => {
                 self.note(token, Referent::Builtin(method));
-                self.fault(token, Fault::TextureMember { object, member });
+                self.fault(token, Failure::TextureMember { object, member });
             }
             None => self.fault(
                 token,
-                Fault::UnknownMember {
+                Failure::UnknownMember {
                     owner: Type::Object(object),
                     name: member,
                 },
@@ -155,12 +155,20 @@ impl Checker<'_> {
             || !record.complete
             || self.model.doubtful.get(&name).is_some();
         // Which fields a header's structs have may depend on its includer's macros.
-        if found.is_none() && (may_exist || self.dialect.target.fragment) {
+        if found.is_none()
+            && (may_exist
+                || self
+                    .dialect
+                    .target
+                    .host
+                    .doubts
+                    .contains(crate::source::Doubts::UNSEEN_INCLUDER))
+        {
             self.note(token, Referent::Unknown);
         } else if found.is_none() {
             self.fault(
                 token,
-                Fault::UnknownMember {
+                Failure::UnknownMember {
                     owner: Type::Struct(id, record.name),
                     name,
                 },
@@ -238,7 +246,7 @@ impl Checker<'_> {
             Err(problem) => {
                 self.fault(
                     token,
-                    Fault::Swizzle {
+                    Failure::Swizzle {
                         base,
                         letters,
                         problem,
@@ -318,12 +326,12 @@ impl Checker<'_> {
                 Some(token) => self.missing_member(object, token),
                 None if object.kind.has_texels() => self.fault(
                     at,
-                    Fault::TextureMember {
+                    Failure::TextureMember {
                         object,
                         member: name,
                     },
                 ),
-                None => self.fault(at, Fault::Index(IndexProblem::NotIndexable(receiver.ty))),
+                None => self.fault(at, Failure::Index(IndexProblem::NotIndexable(receiver.ty))),
             }
             return Operand::default();
         };
@@ -387,7 +395,7 @@ impl Checker<'_> {
             ty => {
                 let overloaded = self.overloaded("[]", &base, &[position], &[index], at);
                 if overloaded.is_none() && !ty.is_opaque_to_us() {
-                    self.fault(at, Fault::Index(IndexProblem::NotIndexable(ty)));
+                    self.fault(at, Failure::Index(IndexProblem::NotIndexable(ty)));
                 }
                 return overloaded.unwrap_or_default();
             }
@@ -416,14 +424,14 @@ impl Checker<'_> {
             }
         };
         if !position.ty.numeric().is_some_and(fits) && !position.ty.is_opaque_to_us() {
-            return self.fault(at, Fault::Index(IndexProblem::Type(position.ty)));
+            return self.fault(at, Failure::Index(IndexProblem::Type(position.ty)));
         }
         // Except in a vector, only the validator of DXIL refuses it, and only in code that is kept.
         let target = &self.dialect.target;
         let is_validated = self.body.guard == super::Guard::Kept
             && self.context.instantiated_at.is_none()
-            && target.api != Some(crate::target::Api::Vulkan)
-            && target.hlsl_version != Some(2016);
+            && target.stated.api != Some(crate::dialect::Api::Vulkan)
+            && target.stated.hlsl_version != Some(2016);
         let is_checked = self.glsl
             || base.ty.numeric().map_or(is_validated, |numeric| {
                 !numeric.shape.is_matrix() || position.value.int().is_some_and(|row| row > 3)
@@ -434,7 +442,7 @@ impl Checker<'_> {
             {
                 self.fault(
                     at,
-                    Fault::Index(IndexProblem::Range {
+                    Failure::Index(IndexProblem::Range {
                         index,
                         of: base.ty,
                         length,
@@ -468,8 +476,9 @@ impl Checker<'_> {
             );
         }
         // Desktop drivers tend to allow it, so there it is only held against glslang's flags.
-        let is_strict = self.dialect.version.is_some_and(|version| {
-            version.number >= 130 && (version.is_es() || self.dialect.target.compiler.is_some())
+        let is_strict = self.dialect.version().is_some_and(|version| {
+            version.number >= 130
+                && (version.is_es() || self.dialect.target.stated.compiler.is_some())
         });
         if is_strict
             && is_descriptor_array

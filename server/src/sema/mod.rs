@@ -47,11 +47,11 @@ pub use types::{Length, Object, Type};
 pub use uses::{BuiltinCall, Guard, Sink, Use, UseKind};
 pub use value::Value;
 
+use crate::dialect::{Dialect, Language};
+use crate::dialect::{Gate, Obstacle};
 use crate::preprocess::{Flags, Kind};
 use crate::source::{FileId, Limit, Name, Span};
 use crate::syntax::{DeclId, DeclKind, ExprId, TokenId, Tokens, Tree};
-use crate::tables::gate::{Gate, Obstacle};
-use crate::target::{Dialect, Language};
 
 /// Adds a tree's declarations to the model.
 pub fn check(
@@ -202,7 +202,7 @@ impl<'a> Checker<'a> {
                 if condition.and_then(|condition| condition.value.truth()) == Some(false)
                     && !self.context.generic
                 {
-                    self.fault(tokens, Fault::FailedAssertion);
+                    self.fault(tokens, Failure::FailedAssertion);
                 }
             }
             DeclKind::Other => {}
@@ -214,25 +214,36 @@ impl<'a> Checker<'a> {
         self.tree[token]
             .flags
             .contains(Flags::AFTER_MISSING_INCLUDE)
-            || self.dialect.target.fragment
-            || self.dialect.unmodelled
+            || self
+                .dialect
+                .target
+                .host
+                .doubts
+                .contains(crate::source::Doubts::UNSEEN_INCLUDER)
+            || self
+                .dialect
+                .doubts()
+                .contains(crate::source::Doubts::UNMODELLED)
     }
 
-    fn fault(&mut self, at: impl Into<Tokens>, fault: Fault) {
+    fn fault(&mut self, at: impl Into<Tokens>, fault: Failure) {
         let (at, fault) = self.blame_unfinished_line(at.into(), fault);
         // Unseen text may declare, overload or enable anything, or define a macro that changes a declaration.
         let depends_on_unseen = !matches!(
             fault,
-            Fault::TextureMember { .. }
-                | Fault::Swizzle { .. }
-                | Fault::OffsetRange { .. }
-                | Fault::Limit(_)
-                | Fault::BadLiteral(_)
+            Failure::TextureMember { .. }
+                | Failure::Swizzle { .. }
+                | Failure::OffsetRange { .. }
+                | Failure::Limit(_)
+                | Failure::BadLiteral(_)
         );
         let after_missing = self.tree[at.first]
             .flags
             .contains(Flags::AFTER_MISSING_INCLUDE)
-            || self.dialect.unmodelled;
+            || self
+                .dialect
+                .doubts()
+                .contains(crate::source::Doubts::UNMODELLED);
         let too_many = self.out.faults.len() > 4 * Limit::Diagnostics.most();
         if too_many || self.tree.is_damaged(at.first) || depends_on_unseen && after_missing {
             return;
@@ -252,22 +263,22 @@ impl<'a> Checker<'a> {
     }
 
     /// A line that ends in `.` or `=` takes in the statement below it, which is not at fault.
-    fn blame_unfinished_line(&self, at: Tokens, fault: Fault) -> (Tokens, Fault) {
+    fn blame_unfinished_line(&self, at: Tokens, fault: Failure) -> (Tokens, Failure) {
         let before = TokenId(at.first.0.saturating_sub(1));
         let assigns =
             || (at.first.0..=at.last.0).any(|token| self.tree[TokenId(token)].kind == Kind::Assign);
         let is_swallowed = self.tree[at.first].starts_afresh()
             && match fault {
-                Fault::UnknownMember { .. } | Fault::Swizzle { .. } => {
+                Failure::UnknownMember { .. } | Failure::Swizzle { .. } => {
                     self.tree[before].kind == Kind::Dot
                 }
-                Fault::Conversion { from, .. } => {
+                Failure::Conversion { from, .. } => {
                     self.tree[before].kind == Kind::Assign && (from == Type::Void || assigns())
                 }
                 _ => false,
             };
         if is_swallowed {
-            (before.into(), Fault::Unfinished)
+            (before.into(), Failure::Unfinished)
         } else {
             (at, fault)
         }
@@ -275,7 +286,10 @@ impl<'a> Checker<'a> {
 
     /// Reports a closed gate. In HLSL, stages and shader models only count where an entry point reaches.
     fn require(&mut self, at: impl Into<Tokens>, subject: Subject, gate: &'static Gate) -> bool {
-        let (at, stage): (Tokens, _) = (at.into(), self.dialect.target.stage.filter(|_| self.glsl));
+        let (at, stage): (Tokens, _) = (
+            at.into(),
+            self.dialect.target.stated.stage.filter(|_| self.glsl),
+        );
         if gate.names_versions()
             && !self
                 .out
@@ -292,12 +306,17 @@ impl<'a> Checker<'a> {
         let Some(obstacle) = gate.obstacle_in(self.dialect, stage) else {
             return true;
         };
-        let includer_may_enable =
-            self.dialect.target.fragment && obstacle == Obstacle::VersionOrExtension;
+        let includer_may_enable = self
+            .dialect
+            .target
+            .host
+            .doubts
+            .contains(crate::source::Doubts::UNSEEN_INCLUDER)
+            && obstacle == Obstacle::VersionOrExtension;
         if !matches!(obstacle, Obstacle::ShaderModel(_)) && !includer_may_enable {
             self.fault(
                 at,
-                Fault::Unavailable {
+                Failure::Unavailable {
                     subject,
                     gate,
                     obstacle,
@@ -334,12 +353,12 @@ impl<'a> Checker<'a> {
         let result = check(self);
         let was_clean = self.out.faults[faults..]
             .iter()
-            .all(|located| matches!(located.fault, Fault::Truncation { .. }));
+            .all(|located| matches!(located.fault, Failure::Truncation { .. }));
         let limit = self
             .out
             .faults
             .drain(faults..)
-            .find(|located| matches!(located.fault, Fault::Limit(_)));
+            .find(|located| matches!(located.fault, Failure::Limit(_)));
         self.out.faults.extend(limit);
         self.out.occurrences.truncate(occurrences);
         (result, was_clean)
@@ -350,9 +369,9 @@ impl<'a> Checker<'a> {
             .out
             .faults
             .iter()
-            .any(|located| matches!(located.fault, Fault::Limit(_)))
+            .any(|located| matches!(located.fault, Failure::Limit(_)))
         {
-            self.fault(at, Fault::Limit(limit));
+            self.fault(at, Failure::Limit(limit));
         }
     }
 

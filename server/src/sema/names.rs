@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::matching::Bindings;
 use super::{
-    Checker, Fault, Referent, Scope, ScopeId, StructKind, Subject, Symbol, Type, Value, Variable,
+    Checker, Failure, Referent, Scope, ScopeId, StructKind, Subject, Symbol, Type, Value, Variable,
     VariableKind, Wanted,
 };
 use crate::source::{Name, Span};
@@ -169,7 +169,7 @@ impl Checker<'_> {
             } else if !may_coexist {
                 self.fault(
                     token,
-                    Fault::Redefinition {
+                    Failure::Redefinition {
                         name,
                         earlier: self.model.span_of(earlier),
                     },
@@ -193,7 +193,7 @@ impl Checker<'_> {
         });
         let is_builtins = self.glsl
             && name.starts_with("gl_")
-            && self.dialect.version.is_some()
+            && self.dialect.version().is_some()
             && !self.dialect.enables("GL_EXT_spirv_intrinsics");
         let is_taken = match self.glsl {
             true => numeric::named(self.language(), name).is_some_and(|named| {
@@ -206,7 +206,7 @@ impl Checker<'_> {
         if applies && (is_keyword || is_taken)
             || is_builtins && variables::table(self.language()).get(name).is_none()
         {
-            self.fault(token, Fault::ReservedName(name));
+            self.fault(token, Failure::ReservedName(name));
         }
     }
 
@@ -314,7 +314,9 @@ impl Checker<'_> {
         }
         if let Some(entry) = variables::table(language).get(name) {
             let row = variables::row_for(entry, self.dialect, false);
-            if row.direction() != Some(Direction::Member) || self.dialect.target.stage.is_none() {
+            if row.direction() != Some(Direction::Member)
+                || self.dialect.target.stated.stage.is_none()
+            {
                 let is_omitted = [
                     "gl_Position",
                     "gl_PointSize",
@@ -441,7 +443,12 @@ impl Checker<'_> {
             .model
             .enclosing(scope)
             .any(|scope| self.model[scope].open);
-        let may_be_hosts = self.dialect.target.host_macros
+        let may_be_hosts = self
+            .dialect
+            .target
+            .host
+            .doubts
+            .contains(crate::source::Doubts::HOST_MACROS)
             && !name.contains(|letter: char| letter.is_ascii_lowercase());
         if self.is_incomplete_at(token)
             || in_open_scope
@@ -462,7 +469,7 @@ impl Checker<'_> {
             .collect();
         self.fault(
             token,
-            Fault::Undeclared {
+            Failure::Undeclared {
                 wanted,
                 name,
                 scope,
@@ -474,7 +481,7 @@ impl Checker<'_> {
     pub(super) fn wrong_kind(&mut self, token: TokenId, wanted: Wanted) {
         let name = self.name(token);
         if !self.is_incomplete_at(token) && self.model.doubtful.get(&name).is_none() {
-            self.fault(token, Fault::WrongKind { wanted, name });
+            self.fault(token, Failure::WrongKind { wanted, name });
         }
     }
 

@@ -3,11 +3,11 @@
 use super::convert::common_shape;
 use super::expressions::Operand;
 use super::places::Place;
-use super::{Checker, ConversionPlace, Fault, Guard, StructKind, Subject, Symbol, Type, Value};
+use super::{Checker, ConversionPlace, Failure, Guard, StructKind, Subject, Symbol, Type, Value};
+use crate::dialect::gate::gate;
 use crate::preprocess::Kind;
 use crate::source::Name;
 use crate::syntax::{ExprId, ExprKind, Tokens};
-use crate::tables::gate::gate;
 use crate::tables::numeric::{Numeric, Scalar, Shape};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,7 +96,7 @@ impl Checker<'_> {
             if !operand.ty.is_opaque_to_us() && !self.has_operators(operand.ty) {
                 self.fault(
                     at,
-                    Fault::Operands {
+                    Failure::Operands {
                         operator,
                         left: operand.ty,
                         right: None,
@@ -213,7 +213,7 @@ impl Checker<'_> {
                 Some(_) => {}
                 None => self.fault(
                     at,
-                    Fault::Operands {
+                    Failure::Operands {
                         operator,
                         left: left.ty,
                         right: Some(right.ty),
@@ -269,14 +269,8 @@ impl Checker<'_> {
         let is_wide = ty
             .numeric()
             .is_some_and(|numeric| numeric.shape.components() > 1);
-        if is_wide
-            && self
-                .dialect
-                .target
-                .stated_hlsl_version()
-                .is_some_and(|year| year >= 2021)
-        {
-            self.fault(at, Fault::ShortCircuit { operator, ty });
+        if is_wide && !self.dialect.allows(crate::dialect::Feature::VectorLogic) {
+            self.fault(at, Failure::ShortCircuit { operator, ty });
         }
     }
 
@@ -452,7 +446,7 @@ impl Checker<'_> {
         let Some(ty) = ty else {
             self.fault(
                 at,
-                Fault::Conversion {
+                Failure::Conversion {
                     from: second.ty,
                     to: first.ty,
                     place: ConversionPlace::Branches,

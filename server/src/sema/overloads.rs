@@ -107,7 +107,15 @@ impl Checker<'_> {
                 && !function.damaged
                 && function.parameters.len() == site.arguments.len()
         };
-        if !is_plain(first) || !is_plain(second) || self.dialect.target.fragment {
+        if !is_plain(first)
+            || !is_plain(second)
+            || self
+                .dialect
+                .target
+                .host
+                .doubts
+                .contains(crate::source::Doubts::UNSEEN_INCLUDER)
+        {
             return false;
         }
         let types = |position: usize| {

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use super::expressions::Operand;
 use super::{
-    BuiltinCall, Checker, Fault, Model, ReadOnly, Type, Use, UseKind, VariableId, VariableKind,
+    BuiltinCall, Checker, Failure, Model, ReadOnly, Type, Use, UseKind, VariableId, VariableKind,
 };
+use crate::dialect::{Dialect, Stage};
 use crate::source::Name;
 use crate::syntax::{TokenId, Tokens};
 use crate::tables::builtins::{self, SUBSCRIPT_STORE};
 use crate::tables::modes::Modes;
 use crate::tables::objects::Traits;
 use crate::tables::words::Qualifiers;
-use crate::target::{Dialect, Stage};
 
 /// Where a value is stored. The default is a place that we know nothing against.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,7 +48,7 @@ pub fn why_read_only(model: &Model, id: VariableId, dialect: &Dialect) -> Option
         | variable
             .block
             .map_or(Qualifiers::empty(), |block| model[block].qualifiers);
-    let stage_is = |stage: Stage| target.stage.map(|stated| stated == stage);
+    let stage_is = |stage: Stage| target.stated.stage.map(|stated| stated == stage);
     let holds_objects = || {
         model.parts(variable.ty).iter().any(|part| {
             part.as_object()
@@ -68,9 +68,12 @@ pub fn why_read_only(model: &Model, id: VariableId, dialect: &Dialect) -> Option
         Modes::UNIFORM | Modes::IMAGE if dialect.is_glsl() => Some(ReadOnly::Uniform),
         Modes::UNIFORM_BUFFER | Modes::PUSH_CONSTANT | Modes::SHADER_RECORD => {
             // In compatibility mode, which Unity uses, a shader gets its own copy of a uniform that it writes.
-            let is_copied = target.backward_compatible
-                || target.hlsl_version == Some(2016)
-                || target.host_macros;
+            let is_copied = target.stated.backward_compatible
+                || target.stated.hlsl_version == Some(2016)
+                || target
+                    .host
+                    .doubts
+                    .contains(crate::source::Doubts::HOST_MACROS);
             (dialect.is_glsl() || !is_copied && !holds_objects()).then_some(ReadOnly::Uniform)
         }
         Modes::STORAGE_BUFFER if variable.block.is_some() && !dialect.is_glsl() => {
@@ -118,7 +121,7 @@ impl Checker<'_> {
         {
             self.fault(
                 at,
-                Fault::ReadOnly {
+                Failure::ReadOnly {
                     why,
                     variable: place.root,
                     as_argument,
@@ -190,14 +193,14 @@ impl Checker<'_> {
         if writes && self.model[id].is(Qualifiers::READ_ONLY) {
             self.fault(
                 at,
-                Fault::ReadOnly {
+                Failure::ReadOnly {
                     why: ReadOnly::Qualified,
                     variable: Some(id),
                     as_argument: false,
                 },
             );
         } else if reads && self.model[id].is(Qualifiers::WRITE_ONLY) {
-            self.fault(at, Fault::WriteOnly(id));
+            self.fault(at, Failure::WriteOnly(id));
         }
     }
 }

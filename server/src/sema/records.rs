@@ -6,9 +6,9 @@ use super::{
     Checker, Construct, Referent, Struct, StructId, StructKind, Subject, Symbol, Type, Value,
     Variable, VariableId, VariableKind,
 };
+use crate::dialect::gate::gate;
 use crate::source::{Limit, Name, Span};
 use crate::syntax::{self, DeclId, DeclKind, Record, Tokens};
-use crate::tables::gate::gate;
 use crate::tables::numeric::Scalar;
 use crate::tables::words::Qualifiers;
 
@@ -122,7 +122,15 @@ impl Checker<'_> {
                 None => self.model[scope].open = true,
             }
         }
-        if self.glsl && members.is_empty() && !self.dialect.target.fragment {
+        if self.glsl
+            && members.is_empty()
+            && !self
+                .dialect
+                .target
+                .host
+                .doubts
+                .contains(crate::source::Doubts::UNSEEN_INCLUDER)
+        {
             self.forbid(record.name.unwrap_or(tokens.first), Construct::EmptyStruct);
         }
         let first_function = self.model.functions.len() as u32;

@@ -1,13 +1,13 @@
 //! What the shared grammar parses but one language does not allow.
 
 use super::{
-    Checker, DeclarationProblem, Fault, Function, Object, ScopeId, StructKind, Subject, Type,
+    Checker, DeclarationProblem, Failure, Function, Object, ScopeId, StructKind, Subject, Type,
     Variable, VariableKind,
 };
+use crate::dialect::gate::{Gate, gate};
 use crate::source::Name;
 use crate::syntax::{self, Annotation, Declarator, ExprKind, TokenId, Variables};
 use crate::tables::builtins;
-use crate::tables::gate::{Gate, gate};
 use crate::tables::modes::Modes;
 use crate::tables::objects::Traits;
 use crate::tables::words::Qualifiers;
@@ -51,7 +51,7 @@ pub enum Construct {
 
 impl Checker<'_> {
     pub(super) fn forbid(&mut self, at: impl Into<syntax::Tokens>, construct: Construct) {
-        self.fault(at, Fault::Forbidden(construct));
+        self.fault(at, Failure::Forbidden(construct));
     }
 
     pub(super) fn restrict_variable(
@@ -101,7 +101,7 @@ impl Checker<'_> {
             .is_some_and(|object| object.kind.has_texels() || object.kind.is(Traits::Sampler));
         let is_opaque = is_handle
             && !self.has_bindless_handles()
-            && !self.dialect.target.relaxed_vulkan
+            && !self.dialect.target.stated.relaxed_vulkan
             && !self.dialect.enables("GL_EXT_descriptor_heap");
         let is_null = |value: syntax::ExprId| matches!(self.tree[value].kind, ExprKind::List(items) if self.tree[items].is_empty());
         Some(match variable.kind {
@@ -167,7 +167,7 @@ impl Checker<'_> {
         {
             self.fault(
                 token,
-                Fault::Declaration(DeclarationProblem::NoOpaquePrecision(element)),
+                Failure::Declaration(DeclarationProblem::NoOpaquePrecision(element)),
             );
         }
     }
@@ -176,7 +176,7 @@ impl Checker<'_> {
         let is_core = |gate: &Gate| {
             gate.extensions.is_empty()
                 && gate
-                    .obstacle_in(self.dialect, self.dialect.target.stage)
+                    .obstacle_in(self.dialect, self.dialect.target.stated.stage)
                     .is_none()
         };
         builtins::functions(self.language())
@@ -271,12 +271,12 @@ impl Checker<'_> {
         } else if function.name == "main"
             && self.scope == ScopeId::GLOBAL
             && !is_plain
-            && self.dialect.version.is_some()
+            && self.dialect.version().is_some()
         {
             self.forbid(name, Construct::MainSignature);
         } else if self
             .dialect
-            .version
+            .version()
             .is_some_and(|version| version.is_es() && version.number >= 300)
             && self.is_core_builtin(function.name)
         {

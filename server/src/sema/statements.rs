@@ -2,7 +2,7 @@
 
 use super::expressions::Operand;
 use super::{
-    Checker, ConstantNeed, Construct, ConversionPlace, Fault, Guard, ReturnProblem, Sink, Type,
+    Checker, ConstantNeed, Construct, ConversionPlace, Failure, Guard, ReturnProblem, Sink, Type,
     UseKind, Value, VariableKind,
 };
 use crate::preprocess::Kind;
@@ -79,7 +79,7 @@ impl Checker<'_> {
                 if !is_integer && operand.ty != Type::Unknown {
                     this.fault(
                         tree[value].tokens,
-                        Fault::Conversion {
+                        Failure::Conversion {
                             from: operand.ty,
                             to: Scalar::I32.into(),
                             place: ConversionPlace::Assignment,
@@ -160,7 +160,7 @@ impl Checker<'_> {
         {
             self.fault(
                 statement.first,
-                Fault::Misplaced(Name::new(self.tree[statement.first].text())),
+                Failure::Misplaced(Name::new(self.tree[statement.first].text())),
             );
         }
     }
@@ -177,9 +177,7 @@ impl Checker<'_> {
         let leaks = !self.glsl
             && self
                 .dialect
-                .target
-                .stated_hlsl_version()
-                .is_none_or(|year| year < 2021);
+                .allows(crate::dialect::Feature::LoopVariableOutlivesLoop);
         let first_variable = self.model.variables.len() as u32;
         let mut declared = first_variable..first_variable;
         self.scoped(tokens, |this| {
@@ -198,7 +196,7 @@ impl Checker<'_> {
             };
             // In GLSL the body shares the scope of the loop's variable. Desktop drivers tend not to mind.
             let is_strict =
-                this.dialect.is_es() || this.glsl && this.dialect.target.compiler.is_some();
+                this.dialect.is_es() || this.glsl && this.dialect.target.stated.compiler.is_some();
             if is_strict && start.is_some() {
                 this.guarded(guard, |this| this.statements_of(body))
             } else {
@@ -280,7 +278,7 @@ impl Checker<'_> {
             numeric.shape.components() == 1 && (numeric.scalar == Scalar::Bool || !self.glsl)
         });
         if !is_scalar && !ty.is_opaque_to_us() && !self.converts_itself(ty) {
-            self.fault(at, Fault::Condition(ty));
+            self.fault(at, Failure::Condition(ty));
         }
     }
 
@@ -306,7 +304,7 @@ impl Checker<'_> {
             {
                 self.fault(
                     at,
-                    Fault::Conversion {
+                    Failure::Conversion {
                         from: ty,
                         to: Scalar::I32.into(),
                         place: ConversionPlace::Assignment,
@@ -316,10 +314,10 @@ impl Checker<'_> {
             (Some(value), Some(labels)) => {
                 let is_new = labels.insert(Some(value));
                 if !is_new {
-                    self.fault(at, Fault::DuplicateCase(value))
+                    self.fault(at, Failure::DuplicateCase(value))
                 }
             }
-            _ if !value.is_constant() => self.fault(at, Fault::NotConstant(ConstantNeed::Case)),
+            _ if !value.is_constant() => self.fault(at, Failure::NotConstant(ConstantNeed::Case)),
             _ => {}
         }
     }
@@ -330,7 +328,7 @@ impl Checker<'_> {
         match value {
             None if !matches!(result, Type::Void | Type::Unknown) => self.fault(
                 tokens.first,
-                Fault::Return(ReturnProblem::MissingValue(result)),
+                Failure::Return(ReturnProblem::MissingValue(result)),
             ),
             None => {}
             Some(value) if matches!(self.tree[value].kind, ExprKind::List(_)) => {
@@ -340,7 +338,7 @@ impl Checker<'_> {
                 Type::Void | Type::Unknown if result == Type::Void => {}
                 _ if result == Type::Void => self.fault(
                     self.tokens(value),
-                    Fault::Return(ReturnProblem::UnwantedValue),
+                    Failure::Return(ReturnProblem::UnwantedValue),
                 ),
                 ty => self.convert(ty, result, self.tokens(value), ConversionPlace::Return),
             },

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::calls::CallSite;
 use super::{
-    Checker, Fault, FunctionId, Length, Referent, Saved, ScopeId, StructKind, Subject, Symbol,
+    Checker, Failure, FunctionId, Length, Referent, Saved, ScopeId, StructKind, Subject, Symbol,
     Template, TemplateArgument, TemplateId, Type, Value, Variable, VariableKind,
 };
+use crate::dialect::gate::gate;
 use crate::source::{Limit, Name, Span};
 use crate::syntax::{
     DeclId, DeclKind, ExprId, ExprKind, Record, TemplateParameter, TokenId, Tokens, Tree,
 };
-use crate::tables::gate::gate;
 use crate::tables::numeric::Shape;
 use crate::tables::words::Qualifiers;
 
@@ -422,7 +422,7 @@ impl Checker<'_> {
         if given.len() > parameters.len() {
             self.fault(
                 token,
-                Fault::TemplateArguments {
+                Failure::TemplateArguments {
                     name,
                     most: parameters.len(),
                     given: given.len(),

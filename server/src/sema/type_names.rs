@@ -2,11 +2,11 @@
 
 use super::names::Found;
 use super::{
-    Checker, ConstantNeed, DeclarationProblem, Fault, Length, Referent, Subject, Symbol,
+    Checker, ConstantNeed, DeclarationProblem, Failure, Length, Referent, Subject, Symbol,
     TemplateArgument, TemplateProblem, Type, Wanted,
 };
+use crate::dialect::gate::gate;
 use crate::syntax::{ExprId, ExprKind, TokenId, Variables};
-use crate::tables::gate::gate;
 use crate::tables::numeric::{Class, Numeric, SCALARS, Scalar, Shape};
 use crate::tables::objects::{Element, ObjectKind, Traits};
 use crate::tables::words::{self, WordKind};
@@ -145,7 +145,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn for_target(&self, numeric: Numeric) -> Numeric {
-        if self.dialect.target.sixteen_bit {
+        if self.dialect.target.stated.sixteen_bit {
             numeric.scalar.native_16_bit().with(numeric.shape)
         } else {
             numeric
@@ -228,7 +228,7 @@ impl Checker<'_> {
                 .then_some(TemplateProblem::Element(element))
         };
         match problem {
-            Some(problem) => self.fault(token, Fault::TextureTemplate { kind, problem }),
+            Some(problem) => self.fault(token, Failure::TextureTemplate { kind, problem }),
             None if given.is_empty() => return Type::plain_object(kind),
             None => return Type::object(kind, element),
         }
@@ -275,15 +275,15 @@ impl Checker<'_> {
         match operand.value.int() {
             _ if self.glsl && !is_integer && operand.ty != Type::Unknown => self.fault(
                 at,
-                Fault::Declaration(DeclarationProblem::ArraySizeType(operand.ty)),
+                Failure::Declaration(DeclarationProblem::ArraySizeType(operand.ty)),
             ),
             Some(length @ 1..=0xFFFF_FFFF) => return Length::Known(length as u32),
             Some(length @ ..=0) if self.glsl || length < 0 => self.fault(
                 at,
-                Fault::Declaration(DeclarationProblem::ArraySize(length)),
+                Failure::Declaration(DeclarationProblem::ArraySize(length)),
             ),
             _ if !operand.value.is_constant() => {
-                self.fault(at, Fault::NotConstant(ConstantNeed::ArraySize))
+                self.fault(at, Failure::NotConstant(ConstantNeed::ArraySize))
             }
             _ => {}
         }

@@ -6,10 +6,10 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use rustc_hash::FxHashSet;
 
 use super::model::{ScopeId, StructId};
+use crate::dialect::Language;
 use crate::source::Name;
 use crate::tables::numeric::{Numeric, Scalar, Shape};
 use crate::tables::objects::{self, Element, ObjectKind, Traits};
-use crate::target::Language;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Type {

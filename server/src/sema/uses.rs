@@ -6,12 +6,12 @@ use super::matching::Bindings;
 use super::model::{FunctionId, VariableId};
 use super::types::Type;
 use super::value::Value;
+use crate::dialect::{Dialect, Stage};
 use crate::source::Span;
 use crate::tables::builtins::{Builtin, SUBSCRIPT_STORE};
 use crate::tables::lowering::{self, CallFacts, Lowering};
 use crate::tables::signature::{Pattern, Signature};
 use crate::tables::words::Word;
-use crate::target::{Dialect, Stage};
 
 #[derive(Clone, Debug)]
 pub struct Use {

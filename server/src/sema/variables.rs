@@ -3,18 +3,18 @@
 use std::iter::repeat_n;
 
 use super::{
-    Checker, ConstantNeed, DeclarationProblem, Details, Fault, Length, Sink, Subject, Symbol, Type,
-    UseKind, Value, Variable, VariableId, VariableKind,
+    Checker, ConstantNeed, DeclarationProblem, Details, Failure, Length, Sink, Subject, Symbol,
+    Type, UseKind, Value, Variable, VariableId, VariableKind,
 };
+use crate::dialect::gate::gate;
+use crate::dialect::{Api, Stage};
 use crate::preprocess::Flags;
 use crate::source::Name;
 use crate::syntax::{Declarator, ExprId, TokenId, Variables};
-use crate::tables::gate::gate;
 use crate::tables::modes::Modes;
 use crate::tables::objects::{RegisterClass, Traits};
 use crate::tables::variables;
 use crate::tables::words::Qualifiers;
-use crate::target::{Api, Stage};
 
 /// The storage that a GLSL qualifier gives a global.
 const QUALIFIED_MODES: &[(Qualifiers, Modes)] = &[
@@ -200,7 +200,7 @@ impl Checker<'_> {
         }
         let may_vary = match (is_global, is_const || variable.is(Qualifiers::UNIFORM)) {
             (true, true) => {
-                self.dialect.version.is_none()
+                self.dialect.version().is_none()
                     || self
                         .dialect
                         .enables("GL_EXT_shader_non_constant_global_initializers")
@@ -214,7 +214,7 @@ impl Checker<'_> {
         if self.glsl && !may_vary && !value.is_constant() {
             self.fault(
                 self.tokens(initializer),
-                Fault::NotConstant(ConstantNeed::Initializer),
+                Failure::NotConstant(ConstantNeed::Initializer),
             );
         }
     }
@@ -279,7 +279,7 @@ impl Checker<'_> {
             Some(Modes::UNIFORM) if is_image => Modes::IMAGE,
             Some(mode) => mode,
             None if !variable.is(Qualifiers::VARYING) => Modes::PRIVATE,
-            None if self.dialect.target.stage == Some(Stage::Fragment) => Modes::INPUT,
+            None if self.dialect.target.stated.stage == Some(Stage::Fragment) => Modes::INPUT,
             None => Modes::OUTPUT,
         }
     }
@@ -298,7 +298,7 @@ impl Checker<'_> {
             .as_object()
             .is_some_and(|object| !object.kind.is(Traits::Local));
         let lacks_precision = self.dialect.is_es()
-            && self.dialect.target.stage == Some(Stage::Fragment)
+            && self.dialect.target.stated.stage == Some(Stage::Fragment)
             && element.scalar() == Some(crate::tables::numeric::Scalar::F32)
             && !variable.is(Qualifiers::PRECISION)
             && !self.model.has_float_precision;
@@ -350,12 +350,12 @@ impl Checker<'_> {
             return self
                 .require_arithmetic(token.into(), if is_local { element } else { Type::Unknown });
         };
-        self.fault(token, Fault::Declaration(problem));
+        self.fault(token, Failure::Declaration(problem));
     }
 
     /// Vertex inputs and fragment outputs got locations first.
     fn require_location(&mut self, variable: &Variable, token: TokenId) {
-        let (feature, gate) = match (variable.mode, self.dialect.target.stage) {
+        let (feature, gate) = match (variable.mode, self.dialect.target.stated.stage) {
             (Modes::UNIFORM, _) => (
                 "a location on a uniform",
                 gate!("430 es310 GL_ARB_explicit_uniform_location"),
@@ -371,8 +371,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn has_bindless_handles(&self) -> bool {
-        self.dialect.target.api != Some(Api::Vulkan)
-            && (self.dialect.enables("GL_ARB_bindless_texture") || self.dialect.version.is_none())
+        self.dialect.target.stated.api != Some(Api::Vulkan)
+            && (self.dialect.enables("GL_ARB_bindless_texture") || self.dialect.version().is_none())
     }
 
     /// Records that a value of this type is computed, if that may need a capability.

@@ -1,16 +1,20 @@
 //! Files, spans, names and the containers that everything above is built from.
 
+mod doubt;
 mod file;
 mod intervals;
 mod limit;
+mod memo;
 mod name;
 mod shared;
 mod spelling;
 mod threads;
 
+pub use doubt::{Doubts, Premise};
 pub use file::{Encoding, Position, SourceFile};
 pub use intervals::Intervals;
 pub use limit::Limit;
+pub use memo::Memo;
 pub use name::Name;
 pub use shared::{SharedMap, SharedVec};
 pub use spelling::{nearest, nearest_few};

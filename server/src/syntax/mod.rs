@@ -14,17 +14,18 @@ use std::cell::OnceCell;
 
 pub use tree::*;
 
+use crate::dialect::Dialect;
 use crate::preprocess::{Flags, Kind, Token};
 use crate::source::{Limit, Name, SharedMap, Span};
-use crate::target::Dialect;
 
 #[derive(Clone, Debug)]
-pub enum Fault {
+pub enum Failure {
     /// Reported at the end of the token before the gap.
     Missing(Kind),
     Expected {
         wanted: &'static str,
-        found: Token,
+        /// `None` at the end of the text.
+        found: Option<String>,
     },
     NestedFunction,
     Limit(Limit),
@@ -47,7 +48,7 @@ pub fn parse(
     mut tokens: Vec<Token>,
     dialect: &Dialect,
     known: &mut KnownNames,
-) -> (Tree, Vec<(Span, Fault)>) {
+) -> (Tree, Vec<(Span, Failure)>) {
     let mut end = Token::synthetic(
         Kind::End,
         Name::empty(),
@@ -68,13 +69,14 @@ pub fn parse(
             exprs,
             stmts,
             decls,
+            doubts: dialect.doubts(),
             ..Tree::default()
         },
         glsl: dialect.is_glsl(),
         dialect,
         known,
         local_names: scopes::LocalNames::default(),
-        faults: Vec::new(),
+        failures: Vec::new(),
         pending_lists: Vec::new(),
         at: 0,
         unit_start: 0,
@@ -90,7 +92,7 @@ pub fn parse(
         let declaration = parser.outer_declaration();
         parser.tree.top.push(declaration);
     }
-    (parser.tree, parser.faults)
+    (parser.tree, parser.failures)
 }
 
 struct Parser<'a> {
@@ -100,7 +102,7 @@ struct Parser<'a> {
     known: &'a mut KnownNames,
     /// Template parameters, and what the open blocks of a function declare.
     local_names: scopes::LocalNames,
-    faults: Vec<(Span, Fault)>,
+    failures: Vec<(Span, Failure)>,
     /// The items of the lists being parsed, innermost last.
     pending_lists: Vec<ExprId>,
     at: usize,
@@ -190,7 +192,7 @@ impl Parser<'_> {
         if !found {
             self.fail(
                 self.token(self.at.saturating_sub(1)).span,
-                Fault::Missing(kind),
+                Failure::Missing(kind),
             );
         }
         found
@@ -204,7 +206,8 @@ impl Parser<'_> {
         } else {
             found.span
         };
-        self.fail(span, Fault::Expected { wanted, found });
+        let found = (found.kind != Kind::End).then(|| found.text().to_owned());
+        self.fail(span, Failure::Expected { wanted, found });
     }
 
     fn expect_name(&mut self) -> Option<TokenId> {
@@ -219,11 +222,11 @@ impl Parser<'_> {
         name
     }
 
-    fn fail(&mut self, span: Span, fault: Fault) {
+    fn fail(&mut self, span: Span, failure: Failure) {
         // All that is open ends at the end of the text, and one message says so.
         let is_echo = self.is_at(Kind::End) && self.last_failure.replace(self.at) == Some(self.at);
         if !self.failed && !self.aborted && !is_echo && !self.may_be_unseen_macro() {
-            self.faults.push((span, fault));
+            self.failures.push((span, failure));
         }
         self.failed = true;
     }
@@ -241,10 +244,10 @@ impl Parser<'_> {
         };
         let nearby = &self.tree.tokens[self.unit_start.min(self.at)..=self.at];
         self.current().flags.contains(Flags::AFTER_MISSING_INCLUDE)
-            || self.dialect.unmodelled
+            || self.dialect.doubts().contains(crate::source::Doubts::UNMODELLED)
             // A macro call that was already reported.
             || nearby.iter().any(|token| token.kind == Kind::Stray && token.name.is_empty())
-            || (target.fragment || target.host_macros) && nearby.iter().any(looks_like_macro)
+            || (target.host.doubts.contains(crate::source::Doubts::UNSEEN_INCLUDER) || target.host.doubts.contains(crate::source::Doubts::HOST_MACROS)) && nearby.iter().any(looks_like_macro)
     }
 
     /// Starts a part of the text that gets at most one error.
@@ -313,8 +316,8 @@ impl Parser<'_> {
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
         self.depth += 1;
         if self.depth > Limit::Nesting.most() && !self.aborted {
-            self.faults
-                .push((self.current().span, Fault::Limit(Limit::Nesting)));
+            self.failures
+                .push((self.current().span, Failure::Limit(Limit::Nesting)));
             (self.aborted, self.failed, self.at) = (true, true, self.end);
         }
         let result = parse(self);

@@ -54,9 +54,9 @@ impl Parser<'_> {
         if self.glsl && self.is_type(self.at) && self.kind_ahead(1) == Kind::Word {
             self.fail(
                 self.token(start).span,
-                super::Fault::Expected {
+                super::Failure::Expected {
                     wanted: "the type's name alone",
-                    found: *self.token(start),
+                    found: Some(self.token(start).text().to_owned()),
                 },
             );
             return self.path(true);

@@ -1,6 +1,6 @@
 //! Statements.
 
-use super::{DeclKind, Fault, NameKind, Parser, Specifiers, Stmt, StmtId, StmtKind, Variables};
+use super::{DeclKind, Failure, NameKind, Parser, Specifiers, Stmt, StmtId, StmtKind, Variables};
 use crate::preprocess::Kind;
 use crate::tables::words::{self, WordKind};
 
@@ -28,13 +28,13 @@ impl Parser<'_> {
             let is_function = self.current().starts_line() && self.is_at_function_definition();
             if is_function && !self.lacks_a_brace() {
                 self.begin_unit();
-                self.fail(self.current().span, Fault::NestedFunction);
+                self.fail(self.current().span, Failure::NestedFunction);
                 self.end_unit();
             } else if is_function {
                 self.begin_unit();
                 self.fail(
                     self.token(self.at - 1).span,
-                    Fault::Missing(Kind::CloseBrace),
+                    Failure::Missing(Kind::CloseBrace),
                 );
                 self.tree
                     .damaged

@@ -2,8 +2,8 @@
 
 use std::ops::Index;
 
-use crate::preprocess::{Kind, Token};
-use crate::source::{Name, Span};
+use crate::preprocess::{Flags, Kind, Token};
+use crate::source::{Doubts, Name, Span};
 use crate::tables::words::{Qualifiers, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -290,10 +290,12 @@ pub struct Tree {
     /// The last is always an `End`.
     pub tokens: Vec<Token>,
     pub top: Vec<DeclId>,
-    /// Statements with a syntax error, in order. Their other faults would only be its echo.
+    /// Statements with a syntax error, in order. Their other failures would only be its echo.
     pub(super) damaged: Vec<Tokens>,
     /// Words that error recovery passed over, any of which might have been declared.
     pub skipped_words: Vec<Name>,
+    /// Those of its dialect, which hold for every token.
+    pub(super) doubts: Doubts,
     pub(super) exprs: Vec<Expr>,
     pub(super) lists: Vec<ExprId>,
     pub(super) stmts: Vec<Stmt>,
@@ -315,6 +317,22 @@ impl Tree {
 
     pub fn span_of(&self, expr: ExprId) -> Span {
         self.span(self[expr].tokens)
+    }
+
+    /// A token as it is spelled, also if it is a literal.
+    pub fn text(&self, token: TokenId) -> &str {
+        self[token].text()
+    }
+
+    /// Why what we make of the text at this token may be wrong.
+    pub fn doubts_at(&self, token: TokenId) -> Doubts {
+        let mut doubts = self.doubts;
+        doubts.set(
+            Doubts::MISSING_INCLUDE,
+            self[token].flags.contains(Flags::AFTER_MISSING_INCLUDE),
+        );
+        doubts.set(Doubts::DAMAGED, self.is_damaged(token));
+        doubts
     }
 
     pub fn is_damaged(&self, token: TokenId) -> bool {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::objects::ObjectKind;
 use super::signature::Signature;
 use super::table::{Entry, Table, table_for_each_language};
-use crate::target::Language;
+use crate::dialect::Language;
 
 pub type Builtin = Entry<Signature>;
 

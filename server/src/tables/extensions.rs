@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::gate::{Capabilities, Gate};
 use super::table::{Columns, Entry, Row, Table};
+use crate::dialect::Language;
+use crate::dialect::{Capabilities, Gate};
 use crate::source::Name;
-use crate::target::Language;
 
 #[derive(Debug)]
 pub struct ExtensionRow {

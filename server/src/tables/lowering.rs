@@ -5,7 +5,7 @@ use std::fmt;
 use super::numeric::{Class, Scalar};
 use super::objects::{ObjectKind, Traits};
 use super::signature::{Role, Signature};
-use crate::target::{Dialect, Stage, Version};
+use crate::dialect::{Dialect, Stage, Version};
 
 /// What is known of a call besides its signature.
 #[derive(Clone, Copy)]

@@ -2,7 +2,6 @@
 
 pub mod builtins;
 pub mod extensions;
-pub mod gate;
 pub mod lowering;
 pub mod modes;
 pub mod numeric;
@@ -17,7 +16,7 @@ pub mod words;
 pub use table::Head;
 
 /// Indexes now what nearly every shader will need, for a thread that would otherwise wait.
-pub fn load(language: crate::target::Language) {
+pub fn load(language: crate::dialect::Language) {
     words::table(language);
     numeric::names(language);
     objects::all(language);

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::gate::Gate;
+use crate::dialect::Gate;
+use crate::dialect::Language;
 use crate::source::Name;
-use crate::target::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
@@ -290,7 +290,7 @@ fn all_names(language: Language) -> FxHashMap<Name, NumericName> {
                 add(spell(shape, language, name, prefix), shape, gate);
                 if !hlsl {
                     let gate = if prefix.is_empty() {
-                        super::gate::gate!("120 es300")
+                        crate::dialect::gate::gate!("120 es300")
                     } else {
                         gate
                     };

@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::gate::{Capabilities, Gate};
 use super::numeric::{self, Scalar};
 use super::table::{Columns, Head, Row, table_for_each_language};
+use crate::dialect::Language;
+use crate::dialect::{Capabilities, Gate};
 use crate::source::Name;
-use crate::target::Language;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

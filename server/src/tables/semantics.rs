@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::gate::{Capabilities, Gate};
 use super::table::{Columns, Entry, Row, Table};
-use crate::target::{Language, Stage};
+use crate::dialect::{Capabilities, Gate};
+use crate::dialect::{Language, Stage};
 
 #[derive(Debug)]
 pub struct SemanticRow {

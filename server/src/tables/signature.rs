@@ -1,11 +1,11 @@
 //! Generic signatures of builtins: one row stands for many overloads.
 
-use super::gate::{Capabilities, Gate};
 use super::numeric::{self, Class, SCALARS, Scalar, Shape};
 use super::objects::{self, Element, Extent, ObjectKind, Traits};
 use super::table::{Columns, Row};
+use crate::dialect::Language;
+use crate::dialect::{Capabilities, Gate};
 use crate::source::Name;
-use crate::target::Language;
 
 /// `T` is 0 and `U` is 1.
 pub type TypeVariable = usize;

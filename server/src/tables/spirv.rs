@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::target::Version;
+use crate::dialect::Version;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+use crate::dialect::Language;
 use crate::source::Name;
-use crate::target::Language;
 
 /// The columns of a line. One that is `-` or missing reads as empty.
 pub struct Columns(&'static str);
@@ -132,10 +132,10 @@ impl<R> Table<R> {
 /// Defines a function that gives the table of that file name for a language.
 macro_rules! table_for_each_language {
     ($visibility:vis fn $function:ident -> $row:ty = $file:literal) => {
-        $visibility fn $function(language: crate::target::Language) -> &'static super::table::Table<$row> {
+        $visibility fn $function(language: crate::dialect::Language) -> &'static super::table::Table<$row> {
             use std::sync::LazyLock;
             use super::table::Table;
-            use crate::target::Language::{Glsl, Hlsl};
+            use crate::dialect::Language::{Glsl, Hlsl};
             static HLSL: LazyLock<Table<$row>> = LazyLock::new(|| Table::new(include_str!(concat!("../../data/hlsl/", $file)), Hlsl));
             static GLSL: LazyLock<Table<$row>> = LazyLock::new(|| Table::new(include_str!(concat!("../../data/glsl/", $file)), Glsl));
             match language {

@@ -1,10 +1,10 @@
 //! Builtin variables, constants and structs.
 
-use super::gate::{Capabilities, Gate};
 use super::signature::TypePattern;
 use super::table::{Columns, Entry, Row, table_for_each_language};
+use crate::dialect::{Capabilities, Gate};
+use crate::dialect::{Dialect, Language, Stage};
 use crate::source::Name;
-use crate::target::{Dialect, Language, Stage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -83,7 +83,7 @@ pub fn row_for(
     let distance = |row: &&VariableRow| {
         let is_member = row.direction() == Some(Direction::Member);
         let at = |stage: Option<Stage>| row.gate.obstacle_in(dialect, stage);
-        let stated = dialect.target.stage;
+        let stated = dialect.target.stated.stage;
         let read_only = stated.is_none() && row.direction() != Some(Direction::Out);
         (
             is_member && !as_member,

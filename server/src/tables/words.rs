@@ -1,9 +1,9 @@
 //! Keywords, qualifiers, layout qualifiers and attributes.
 
-use super::gate::{Capabilities, Gate};
 use super::table::{Columns, Entry, Row, table_for_each_language};
+use crate::dialect::Language;
+use crate::dialect::{Capabilities, Gate};
 use crate::source::Name;
-use crate::target::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WordKind {

@@ -5,12 +5,12 @@ mod stages;
 
 use std::sync::Arc;
 
-pub use stages::{Purpose, Segment};
+pub use stages::{Chunk, Purpose};
 
+use crate::dialect::{Dialect, Language, Target};
 use crate::preprocess::{LexedFile, Notes, Preprocessor, Token};
 use crate::sema::{Model, Occurrence};
 use crate::source::{FileId, Span};
-use crate::target::{Dialect, Language, Target};
 
 #[derive(Debug)]
 pub struct Unit {
@@ -71,23 +71,22 @@ impl Unit {
         .find(|span| span.file == file)
     }
 
-    pub fn segments(&self) -> impl DoubleEndedIterator<Item = &Segment> + Clone {
-        self.checked.segments.iter().map(Arc::as_ref)
+    pub fn chunks(&self) -> impl DoubleEndedIterator<Item = &Chunk> + Clone {
+        self.checked.chunks.iter().map(Arc::as_ref)
     }
 
     pub fn notes(&self) -> impl DoubleEndedIterator<Item = &Notes> + Clone {
-        self.segments().map(|segment| &segment.notes)
+        self.chunks().map(|chunk| &chunk.notes)
     }
 
     pub fn occurrences(&self) -> impl Iterator<Item = &Occurrence> + Clone {
-        self.segments()
-            .flat_map(|segment| &segment.findings.occurrences)
+        self.chunks().flat_map(|chunk| &chunk.findings.occurrences)
     }
 
     /// What the parser saw. Empty unless the unit is an editor's.
     pub fn tokens(&self) -> impl Iterator<Item = &Token> {
-        self.segments()
-            .filter_map(|segment| segment.tree.as_ref())
+        self.chunks()
+            .filter_map(|chunk| chunk.tree.as_ref())
             .flat_map(|tree| &tree.tokens[..tree.tokens.len() - 1])
     }
 
@@ -97,11 +96,14 @@ impl Unit {
         preprocessor.is_finished()
             && !preprocessor.aborted
             && !preprocessor.lacks_an_include()
-            && !self.target().fragment
+            && !self
+                .target()
+                .host
+                .doubts
+                .contains(crate::source::Doubts::UNSEEN_INCLUDER)
     }
 
     pub fn has_syntax_errors(&self) -> bool {
-        self.segments()
-            .any(|segment| !segment.syntax_faults.is_empty())
+        self.chunks().any(|chunk| !chunk.syntax_failures.is_empty())
     }
 }

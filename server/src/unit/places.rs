@@ -2,12 +2,12 @@
 
 use std::sync::OnceLock;
 
-use super::{Segment, Unit};
+use super::{Chunk, Unit};
 use crate::preprocess::MacroUse;
 use crate::sema::{FunctionId, Occurrence, ScopeId, Type};
 use crate::source::{Intervals, Span};
 
-/// Each item is the number of a segment, and a position in one of its lists.
+/// Each item is the number of a chunk, and a position in one of its lists.
 type ListIndex = OnceLock<Intervals<(u32, u32)>>;
 
 /// Each is built when first needed.
@@ -28,17 +28,17 @@ impl Unit {
             .collect()
     }
 
-    /// The items of one of the segments' lists that have just this span.
+    /// The items of one of the chunks' lists that have just this span.
     fn listed_at<'a, T: 'a>(
         &'a self,
         index: &'a ListIndex,
-        list: fn(&Segment) -> &[T],
+        list: fn(&Chunk) -> &[T],
         span_of: fn(&T) -> Span,
         span: Span,
     ) -> impl Iterator<Item = &'a T> {
         let index = index.get_or_init(|| {
-            self.in_focus(self.segments().zip(0..).flat_map(|(segment, number)| {
-                list(segment)
+            self.in_focus(self.chunks().zip(0..).flat_map(|(chunk, number)| {
+                list(chunk)
                     .iter()
                     .zip(0..)
                     .map(move |(item, position)| (span_of(item), (number, position)))
@@ -48,14 +48,14 @@ impl Unit {
             .touching(span.start)
             .filter(move |(other, _)| *other == span);
         found.map(move |(_, (number, position))| {
-            &list(&self.checked.segments[number as usize])[position as usize]
+            &list(&self.checked.chunks[number as usize])[position as usize]
         })
     }
 
     pub fn occurrences_at(&self, span: Span) -> impl Iterator<Item = &Occurrence> {
         self.listed_at(
             &self.places.occurrences,
-            |segment| &segment.findings.occurrences,
+            |chunk| &chunk.findings.occurrences,
             |found| found.span,
             span,
         )
@@ -65,7 +65,7 @@ impl Unit {
     pub fn macro_use_at(&self, name: Span) -> Option<&MacroUse> {
         self.listed_at(
             &self.places.macros,
-            |segment| &segment.notes.macros,
+            |chunk| &chunk.notes.macros,
             |used| used.name,
             name,
         )
@@ -76,7 +76,7 @@ impl Unit {
     pub fn receiver_at(&self, dot: Span) -> Option<Type> {
         self.listed_at(
             &self.places.receivers,
-            |segment| &segment.findings.receivers,
+            |chunk| &chunk.findings.receivers,
             |found| found.0,
             dot,
         )

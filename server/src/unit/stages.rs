@@ -1,6 +1,6 @@
-//! Makes a unit, stretch by stretch.
+//! Makes a unit, chunk by chunk.
 //!
-//! An editor's unit keeps snapshots between stretches. After an edit it resumes from the last snapshot
+//! An editor's unit keeps snapshots between chunks. After an edit it resumes from the last snapshot
 //! that the edit leaves valid, so an edit costs what lies below it.
 
 use std::path::Path;
@@ -9,12 +9,12 @@ use std::sync::{Arc, mpsc};
 
 use super::Unit;
 use super::places::Places;
+use crate::dialect::{Dialect, Target};
 use crate::preprocess::{self, Includes, Landmark, LexedFile, Notes, Preprocessor};
 use crate::sema::{self, Findings, Model};
 use crate::source::{FileId, Span, deep_thread, make_room_on_heap};
 use crate::syntax::{self, KnownNames, Tree};
 use crate::tables;
-use crate::target::{Dialect, Target};
 
 static HAS_ANALYSED: AtomicBool = AtomicBool::new(false);
 
@@ -32,12 +32,12 @@ pub enum Purpose<'a> {
     },
 }
 
-/// What one stretch gave. It never changes.
+/// What one chunk gave. It never changes.
 #[derive(Debug)]
-pub struct Segment {
+pub struct Chunk {
     pub notes: Notes,
-    pub preprocessor_faults: Vec<(Span, preprocess::Fault)>,
-    pub syntax_faults: Vec<(Span, syntax::Fault)>,
+    pub preprocessor_failures: Vec<(Span, preprocess::Failure)>,
+    pub syntax_failures: Vec<(Span, syntax::Failure)>,
     pub findings: Findings,
     /// Kept only for an editor.
     pub(super) tree: Option<Arc<Tree>>,
@@ -50,9 +50,9 @@ pub(super) struct Reader {
     known: KnownNames,
 }
 
-/// A stretch on its way from the first stage to the second.
+/// A chunk on its way from the first stage to the second.
 struct Parsed {
-    segment: Segment,
+    chunk: Chunk,
     tree: Arc<Tree>,
     dialect: Dialect,
     focus: Option<FileId>,
@@ -63,7 +63,7 @@ struct Parsed {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Checked {
     pub model: Model,
-    pub segments: Vec<Arc<Segment>>,
+    pub chunks: Vec<Arc<Chunk>>,
 }
 
 #[derive(Clone, Debug)]
@@ -82,14 +82,14 @@ impl Reader {
         if self.is_done() || matches!(purpose, Purpose::Edit { is_stale, .. } if is_stale()) {
             return None;
         }
-        let stretch = self.preprocessor.next_stretch(includes);
+        let chunk = self.preprocessor.next_chunk(includes);
         // Half of a file would only give errors that follow from the cut.
         let tokens = if self.preprocessor.aborted {
             Vec::new()
         } else {
-            stretch.tokens
+            chunk.tokens
         };
-        let (mut tree, syntax_faults) =
+        let (mut tree, syntax_failures) =
             syntax::parse(tokens, &self.preprocessor.dialect, &mut self.known);
         let is_kept = !matches!(purpose, Purpose::Check);
         if is_kept {
@@ -98,10 +98,10 @@ impl Reader {
         let tree = Arc::new(tree);
         let resumes = matches!(purpose, Purpose::Edit { .. }) && !self.is_done();
         Some(Parsed {
-            segment: Segment {
-                notes: stretch.notes,
-                preprocessor_faults: stretch.faults,
-                syntax_faults,
+            chunk: Chunk {
+                notes: chunk.notes,
+                preprocessor_failures: chunk.failures,
+                syntax_failures,
                 findings: Findings::default(),
                 tree: is_kept.then(|| tree.clone()),
             },
@@ -109,7 +109,7 @@ impl Reader {
             dialect: self.preprocessor.dialect.clone(),
             focus: self.preprocessor.focus,
             passed_a_limit: self.preprocessor.aborted,
-            landmark: stretch
+            landmark: chunk
                 .landmark
                 .filter(|_| resumes)
                 .map(|landmark| (landmark, self.clone())),
@@ -120,9 +120,9 @@ impl Reader {
 impl Checked {
     fn add(&mut self, parsed: Parsed, snapshots: &mut Vec<Snapshot>) {
         let findings = sema::check(&parsed.tree, &mut self.model, &parsed.dialect, parsed.focus);
-        self.segments.push(Arc::new(Segment {
+        self.chunks.push(Arc::new(Chunk {
             findings,
-            ..parsed.segment
+            ..parsed.chunk
         }));
         if let Some((landmark, reader)) = parsed.landmark {
             if landmark == Landmark::AboveEdit {
@@ -211,7 +211,7 @@ impl Unit {
             reader.preprocessor.dialect.language(),
             &reader.preprocessor.files[FileId::ROOT.index()],
         );
-        // Most edits leave one stretch, which is not worth a second thread. At the very start, though,
+        // Most edits leave one chunk, which is not worth a second thread. At the very start, though,
         // that thread can load the tables while the headers are read.
         let is_cold = !HAS_ANALYSED.swap(true, Ordering::Relaxed)
             && root.file.directives().any(|line| line[0].name == "include");
@@ -221,7 +221,7 @@ impl Unit {
             reader.next(includes, purpose)
         };
         let is_long = !reader.is_done();
-        let mut stretches = first
+        let mut chunks = first
             .into_iter()
             .chain(std::iter::from_fn(|| reader.next(includes, purpose)))
             .fuse();
@@ -234,16 +234,16 @@ impl Unit {
                 }
                 tables::load(language);
             };
-            check_on_second_thread(&mut stretches, prepare, &mut check);
+            check_on_second_thread(&mut chunks, prepare, &mut check);
         }
-        stretches.for_each(check);
+        chunks.for_each(check);
         self
     }
 }
 
-/// It leaves the stretches unread if no thread can be started.
+/// It leaves the chunks unread if no thread can be started.
 fn check_on_second_thread(
-    stretches: impl Iterator<Item = Parsed>,
+    chunks: impl Iterator<Item = Parsed>,
     prepare: impl FnOnce() + Send,
     check: impl FnMut(Parsed) + Send,
 ) {
@@ -261,11 +261,11 @@ fn check_on_second_thread(
         if checker.is_err() {
             return;
         }
-        for parsed in stretches {
+        for parsed in chunks {
             is_refused.store(parsed.passed_a_limit, Ordering::Relaxed);
             lent.retain(|tree| Arc::strong_count(tree) > 1);
             lent.push(parsed.tree.clone());
-            // Only a panic of the checker refuses a stretch, and the scope passes that on.
+            // Only a panic of the checker refuses a chunk, and the scope passes that on.
             if sender.send(parsed).is_err() {
                 break;
             }

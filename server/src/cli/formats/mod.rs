@@ -8,7 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 use clap::ValueEnum;
 use serde::Serialize;
 
-use crate::project::{Finding, Project};
+use crate::project::{FileDiagnostic, Project};
 use crate::rules::Level;
 use crate::source::{Encoding, Span};
 
@@ -31,7 +31,7 @@ struct Location {
 }
 
 impl Location {
-    fn of(project: &Project, finding: &Finding, span: Span) -> Location {
+    fn of(project: &Project, finding: &FileDiagnostic, span: Span) -> Location {
         let file = finding.file(span);
         let (start, end) = (
             file.position(span.start, Encoding::Characters),
@@ -68,7 +68,7 @@ struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    fn of(project: &Project, finding: &'a Finding) -> Entry<'a> {
+    fn of(project: &Project, finding: &'a FileDiagnostic) -> Entry<'a> {
         let diagnostic = &finding.diagnostic;
         Entry {
             location: Location::of(project, finding, diagnostic.span),
@@ -107,7 +107,7 @@ pub(super) fn json_line(value: &impl Serialize) -> String {
 }
 
 impl Format {
-    pub fn render(self, project: &Project, findings: &[&Finding]) -> String {
+    pub fn render(self, project: &Project, findings: &[&FileDiagnostic]) -> String {
         let entries = findings.iter().map(|finding| Entry::of(project, finding));
         match self {
             Format::Text => findings
@@ -121,7 +121,7 @@ impl Format {
     }
 }
 
-fn text(project: &Project, finding: &Finding) -> String {
+fn text(project: &Project, finding: &FileDiagnostic) -> String {
     let diagnostic = &finding.diagnostic;
     let level = match diagnostic.level {
         Level::Error => annotate_snippets::Level::ERROR,

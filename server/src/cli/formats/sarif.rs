@@ -4,7 +4,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::{Entry, Location, Related};
-use crate::rules::{Level, RULES, Rule};
+use crate::rules::{self, Level, Rule};
 
 const ESCAPED_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -55,7 +55,7 @@ fn result(entry: Entry<'_>) -> Value {
 }
 
 pub(super) fn log<'a>(entries: impl Iterator<Item = Entry<'a>>) -> Value {
-    let rules: Value = RULES.iter().copied().map(descriptor).collect();
+    let rules: Value = rules::all().iter().copied().map(descriptor).collect();
     let run = json!({
         "tool": {"driver": {"name": "shaderlens", "version": env!("CARGO_PKG_VERSION"), "rules": rules}},
         "columnKind": "unicodeCodePoints",

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{About, Completions, Item, Place, Rank};
+use crate::dialect::GlslVersion;
 use crate::ide::Sort;
 use crate::rules::preprocessor::DIRECTIVES;
 use crate::tables::extensions;
-use crate::target::GlslVersion;
 
 fn plain(words: impl IntoIterator<Item = impl Into<String>>, sort: Sort) -> Vec<Item> {
     words
@@ -70,7 +70,7 @@ impl Place<'_> {
                 let es = GlslVersion::ES.iter().map(|&number| {
                     GlslVersion {
                         number,
-                        profile: crate::target::Profile::Es,
+                        profile: crate::dialect::Profile::Es,
                     }
                     .to_string()
                 });

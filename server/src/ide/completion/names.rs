@@ -1,6 +1,8 @@
 //! The names that an expression or a declaration may start with, and the members of a value.
 
 use super::{About, Item, Place, Rank, closeness};
+use crate::dialect::Stage;
+use crate::dialect::{Gate, Obstacle};
 use crate::ide::Sort;
 use crate::ide::meaning::{Meaning, sort_of};
 use crate::preprocess::Kind;
@@ -8,12 +10,10 @@ use crate::rules::extension_fix;
 use crate::sema::{Heading, Referent, SWIZZLE_SETS, Symbol, Type};
 use crate::source::Name;
 use crate::tables::builtins::{self, Builtin};
-use crate::tables::gate::{Gate, Obstacle};
 use crate::tables::numeric::{self, Numeric, Shape};
 use crate::tables::objects;
 use crate::tables::variables::{self, Direction};
 use crate::tables::words::{self, WordKind};
-use crate::target::Stage;
 
 impl Place<'_> {
     fn fits(&self, name: &str) -> bool {
@@ -24,7 +24,7 @@ impl Place<'_> {
     pub(super) fn stage(&self) -> Option<Stage> {
         let unit = self.reader.unit;
         let stage = if unit.dialect().is_glsl() {
-            unit.target().stage
+            unit.target().stated.stage
         } else {
             self.reader.stage_at(self.offset)
         };

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{About, Completions, Item, Place, Rank};
+use crate::dialect::STAGES;
 use crate::ide::Sort;
 use crate::ide::meaning::Meaning;
 use crate::ide::signature::open_bracket;
@@ -13,7 +14,6 @@ use crate::sema::{Referent, ScopeId, Variable, VariableId};
 use crate::tables::objects::RegisterClass;
 use crate::tables::words::{Qualifiers, WordKind};
 use crate::tables::{semantics, spirv};
-use crate::target::STAGES;
 
 impl Place<'_> {
     fn before(&self, back: usize) -> Option<&RawToken> {
@@ -169,7 +169,7 @@ impl Place<'_> {
         };
         let stage = self
             .stage()
-            .filter(|_| output.is_some() || self.reader.unit.target().stage.is_some());
+            .filter(|_| output.is_some() || self.reader.unit.target().stated.stage.is_some());
         let item = |semantic: &'static semantics::Semantic| {
             let rows = semantic
                 .rows()

@@ -6,6 +6,7 @@ use super::{
     BlockReport, CallReport, EntryReport, MemberReport, Place, Report, Requirement, ResourceReport,
     VariableReport, VaryingReport,
 };
+use crate::dialect::Version;
 use crate::reflect::layout::{self, Block};
 use crate::reflect::{self, Liveness, Need, Reach, Resource};
 use crate::sema::{Length, Referent, Type, Variable, VariableId, VariableKind, why_read_only};
@@ -13,7 +14,6 @@ use crate::source::{Encoding, FileId, Span};
 use crate::tables::modes::Modes;
 use crate::tables::objects::Traits;
 use crate::tables::spirv::{self, Kind};
-use crate::target::Version;
 use crate::unit::Unit;
 
 /// Whether code may change it, or for a resource what it holds.

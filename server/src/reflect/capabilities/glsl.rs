@@ -1,12 +1,12 @@
 //! What only glslang declares: for directives, builtin constants and shared blocks.
 
 use super::Collector;
+use crate::dialect::Capabilities;
+use crate::dialect::Stage;
 use crate::sema::{Referent, Symbol, Variable};
 use crate::tables::extensions as glsl_extensions;
-use crate::tables::gate::Capabilities;
 use crate::tables::numeric::Scalar;
 use crate::tables::variables::Direction;
-use crate::target::Stage;
 
 /// What enabling an extension declares, in only some stages.
 const STAGE_EXTENSIONS: &[(&str, &[Stage], &str)] = &[
@@ -30,7 +30,7 @@ impl Collector<'_> {
             for &(span, name) in notes
                 .extensions
                 .iter()
-                .filter(|(_, name)| self.unit.dialect().extensions.contains(name))
+                .filter(|(_, name)| self.unit.dialect().extensions().contains(name))
             {
                 glsl_extensions::row(name)
                     .inspect(|row| self.add_named(row.capabilities, span, &name));

@@ -1,12 +1,12 @@
 //! A shader's buffers, each under the rule that its declaration and the target choose.
 
 use super::{Layout, Layouts, Member, Rule, stated_order};
+use crate::dialect::{Api, VulkanLayout};
 use crate::sema::{Details, StructId, Variable, VariableId};
 use crate::source::Span;
 use crate::tables::modes::Modes;
 use crate::tables::objects::Traits;
 use crate::tables::words::Qualifiers;
-use crate::target::{Api, VulkanLayout};
 use crate::unit::Unit;
 
 /// A buffer and what lies in it.
@@ -92,7 +92,7 @@ fn stated_rule(details: &Details) -> Option<Rule> {
 
 fn hlsl_rule(unit: &Unit, holds_constants: bool) -> Rule {
     let target = unit.target();
-    let (constants, storage) = match target.vulkan_layout {
+    let (constants, storage) = match target.stated.vulkan_layout {
         _ if target.assumed_api() == Api::Direct3D => (Rule::ConstantBuffer, Rule::Structured),
         VulkanLayout::Dx => (Rule::ConstantBuffer, Rule::Structured),
         VulkanLayout::Relaxed => (Rule::Relaxed140, Rule::Relaxed430),
@@ -132,7 +132,7 @@ fn hlsl_blocks(unit: &Unit) -> Vec<Block> {
             variable.mode == Modes::UNIFORM_BUFFER
         };
         let is_texture_buffer = object.is_some_and(|object| object.kind.is(Traits::Constants))
-            && unit.target().vulkan_layout == VulkanLayout::Dx
+            && unit.target().stated.vulkan_layout == VulkanLayout::Dx
             && !is_pushed;
         let rule = hlsl_rule(unit, holds_constants || is_texture_buffer);
         let layout = Layouts::new(unit, rule).of(content, variable.is(Qualifiers::ROW_MAJOR))?;

@@ -8,10 +8,10 @@ use rustc_hash::FxHashMap;
 
 pub use blocks::{Block, blocks};
 
+use crate::dialect::Api;
 use crate::sema::{Details, Length, Model, StructId, StructKind, Type, VariableId};
 use crate::tables::numeric::{Numeric, Shape};
 use crate::tables::words::Qualifiers;
-use crate::target::Api;
 use crate::unit::Unit;
 
 pub const ROW: u64 = 16;

@@ -46,7 +46,7 @@ fn each_marked_line_has_one_error_and_no_other_line_has_any() {
                 &Choices::default(),
                 Mode::Check,
             )
-            .findings();
+            .diagnostics();
         let errors = findings
             .iter()
             .filter(|finding| finding.diagnostic.level == Level::Error);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::diagnostics;
 use crate::fixture::Fixture;
-use crate::rules::{Level, RULES, Rule, RuleSettings, diagnose, dynamic_index};
+use crate::rules::{self, Level, Rule, RuleSettings, diagnose, dynamic_index};
 
 /// The rules that fire with `rule` turned on, without the hints of other rules.
 fn fired(rule: &'static Rule, text: &str) -> Vec<&'static str> {
@@ -26,7 +26,7 @@ fn fired(rule: &'static Rule, text: &str) -> Vec<&'static str> {
 
 #[test]
 fn the_wrong_example_fires_its_rule_and_the_right_one_nothing() {
-    for rule in RULES {
+    for rule in rules::all() {
         if let [wrong, right] = rule.examples {
             assert_eq!(fired(rule, wrong), [rule.name]);
             assert_eq!(fired(rule, right), [""; 0], "{}", rule.name);
@@ -54,7 +54,9 @@ fn the_compilers_reject_just_the_examples_with_errors() {
                 .any(|found| found.level == Level::Error)
     };
     // Only SPIR-V's validator judges inline SPIR-V, and we merely warn there.
-    let judged = RULES.iter().filter(|rule| !rule.name.starts_with("spirv-"));
+    let judged = rules::all()
+        .iter()
+        .filter(|rule| !rule.name.starts_with("spirv-"));
     let wrong: Vec<_> = judged
         .flat_map(|rule| rule.examples)
         .filter(disagrees)

@@ -2,7 +2,7 @@
 
 use super::{only, pixel};
 use crate::fixture::{Fixture, problems};
-use crate::rules::{Fix, RULES, apply_fixes, silencing_fix};
+use crate::rules::{self, Fix, apply_fixes, silencing_fix};
 use crate::source::{SourceFile, Span};
 
 /// Applies each fix of the shader's one problem, which must leave none. The first must give `expected`.
@@ -20,7 +20,7 @@ fn assert_mends(text: &str, expected: &str) {
 #[test]
 fn the_fixes_of_the_examples_mend_them() {
     let mut mended = Vec::new();
-    for rule in RULES.iter().filter(|rule| !rule.examples.is_empty()) {
+    for rule in rules::all().iter().filter(|rule| !rule.examples.is_empty()) {
         if super::diagnostics(rule.examples[0])
             .iter()
             .any(|found| !found.fixes.is_empty())
@@ -189,7 +189,7 @@ fn the_silencing_fix_adds_a_comment_and_then_extends_it() {
     let mut text = pixel("", "    float x = uv, y = uv.z;\n    return x + y;");
     for left in [1, 0] {
         let analysis = Fixture::new(&text).analyze();
-        let fix = silencing_fix(&analysis.file, &analysis.findings()[0].diagnostic).unwrap();
+        let fix = silencing_fix(&analysis.file, &analysis.diagnostics()[0].diagnostic).unwrap();
         text = apply_fixes(&text, [&fix]).0;
         assert_eq!(problems(&text).len(), left, "{text}");
     }

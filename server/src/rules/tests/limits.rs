@@ -22,7 +22,7 @@ fn messages(fixture: impl FnOnce() -> Fixture + Send) -> Vec<String> {
     deeply(|| {
         let found = fixture()
             .analyze()
-            .findings()
+            .diagnostics()
             .into_iter()
             .map(|finding| finding.diagnostic);
         found

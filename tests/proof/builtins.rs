@@ -10,8 +10,8 @@ use super::product::Answer;
 use super::shaders::{Shader, glsl_head, glsl_shader, hlsl_shader};
 use super::tables::builtins_of;
 use super::{assert_none, in_repository};
+use crate::dialect::Language;
 use crate::tables::signature::Signature;
-use crate::target::Language;
 
 const FOR_VULKAN: &str = "-spirv -fspv-target-env=vulkan1.2";
 

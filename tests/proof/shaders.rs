@@ -2,9 +2,9 @@
 
 use super::entries::{HLSL_PRELUDE, dxc_line, glsl_stage_layout, hlsl_entry};
 use super::probes::Probe;
-use crate::tables::gate::Gate;
+use crate::dialect::Gate;
+use crate::dialect::{Stage, Version};
 use crate::tables::numeric::Scalar;
-use crate::target::{Stage, Version};
 
 /// A shader with one probe on each line from `first_line` on, each in a function `probeN`.
 pub struct Shader {

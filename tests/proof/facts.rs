@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::product::Answer;
 use super::{assert_none, in_repository};
+use crate::dialect::{Language, Stage};
 use crate::ide::report::is_writable;
 use crate::reflect::{VariableModes, storage_class};
 use crate::sema::VariableId;
@@ -11,7 +12,6 @@ use crate::source::Name;
 use crate::tables::modes::Modes;
 use crate::tables::objects::{self, RegisterClass};
 use crate::tables::spirv::{self, Kind};
-use crate::target::{Language, Stage};
 
 pub struct Fact(HashMap<String, String>);
 

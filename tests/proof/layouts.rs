@@ -5,8 +5,8 @@ use super::compilers::compile_all;
 use super::listing::{Placement, dxil_offsets_and_sizes, spirv_placements};
 use super::product::Answer;
 use super::random_blocks::Generator;
+use crate::dialect::Language;
 use crate::ide::report::BlockReport;
-use crate::target::Language;
 
 const SHADERS: u64 = 5;
 const BLOCKS_IN_A_SHADER: usize = 100;

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::{assert_none, in_repository};
+use crate::dialect::Capabilities;
+use crate::dialect::{Language, STAGES, Version};
 use crate::tables::builtins::{self, Builtin};
-use crate::tables::gate::Capabilities;
 use crate::tables::modes::MODES;
 use crate::tables::numeric::SCALARS;
 use crate::tables::signature::{Pattern, Signature};
 use crate::tables::spirv::{self, Kind};
 use crate::tables::{extensions, objects, semantics, variables, words};
-use crate::target::{Language, STAGES, Version};
 
 const LANGUAGES: [Language; 2] = [Language::Hlsl, Language::Glsl];
 

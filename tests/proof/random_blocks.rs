@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
+use crate::dialect::Language;
 use crate::tables::numeric::{Scalar, Shape};
-use crate::target::Language;
 
 const FLOATS: [Scalar; 4] = [Scalar::F32, Scalar::F32, Scalar::F16, Scalar::F64];
 const OTHERS: [Scalar; 7] = [

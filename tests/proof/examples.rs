@@ -3,12 +3,12 @@
 use super::assert_none;
 use super::compilers::compile_all;
 use super::product::Answer;
-use crate::rules::RULES;
+use crate::rules;
 
 #[test]
 #[ignore = "needs the real compilers"]
 fn examples_compile_exactly_when_we_report_no_error() {
-    let rules: Vec<_> = RULES
+    let rules: Vec<_> = rules::all()
         .iter()
         .filter(|rule| !rule.examples.is_empty())
         .collect();

@@ -1,12 +1,12 @@
 //! Expands a row of a builtin table into calls.
 
+use crate::dialect::Gate;
+use crate::dialect::{Language, Stage};
 use crate::sema::{Bindings, Type};
 use crate::tables::builtins::{Builtin, DOUBLE_SUBSCRIPTS, SUBSCRIPT, SUBSCRIPT_STORE};
-use crate::tables::gate::Gate;
 use crate::tables::numeric::{Class, Scalar, Shape};
 use crate::tables::objects::{self, Element, ObjectKind, Traits};
 use crate::tables::signature::{Constraint, Parameter, Passing, Pattern, ShapeClass, Signature};
-use crate::target::{Language, Stage};
 
 /// The element types to try for a GLSL `vector`, which the tables leave untyped.
 const LONG_VECTOR_ELEMENTS: [&str; 8] = [

@@ -7,8 +7,8 @@ use super::probes::{Probe, probes};
 use super::product::Answer;
 use super::shaders::hlsl_shader;
 use super::tables::builtins_of;
+use crate::dialect::{Language, Stage, StageSet, Version};
 use crate::tables::semantics;
-use crate::target::{Language, Stage, StageSet, Version};
 
 const OLDEST: Version = Version(6, 0);
 /// The newest that the pinned DXC has.

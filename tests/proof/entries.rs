@@ -1,6 +1,6 @@
 //! What each stage needs around the code under test.
 
-use crate::target::{Stage, Version};
+use crate::dialect::{Stage, Version};
 
 pub fn glsl_stage_layout(stage: Stage) -> &'static str {
     match stage {

@@ -1,10 +1,10 @@
 //! What shaderlens says of a shader.
 
 use crate::fixture::Fixture;
+use crate::flow::{self, Use, UseKind};
 use crate::ide::report::Report;
 use crate::project::Analysis;
 use crate::rules::Level;
-use crate::sema::{Use, UseKind};
 use crate::tables::signature::Signature;
 
 pub struct Error {
@@ -32,7 +32,7 @@ impl Answer {
     /// The shader's first line holds its flags.
     pub fn of(shader: &str) -> Answer {
         let analysis = Fixture::new(shader).analyze();
-        let findings = analysis.findings();
+        let findings = analysis.diagnostics();
         let errors = findings
             .iter()
             .filter(|finding| finding.diagnostic.level == Level::Error)
@@ -88,7 +88,7 @@ impl Answer {
             let UseKind::Builtin(call) = &used.kind else {
                 return None;
             };
-            let lowering = call.lower(unit.dialect(), unit.target().stage);
+            let lowering = call.lower(unit.dialect(), unit.target().stated.stage);
             let spirv = lowering
                 .instructions
                 .iter()
@@ -102,9 +102,8 @@ impl Answer {
             })
         };
         unit.model()
-            .functions
-            .iter()
-            .flat_map(|function| function.uses())
+            .function_ids()
+            .flat_map(|function| flow::uses(unit.model(), function))
             .filter_map(describe)
             .collect()
     }

@@ -1,27 +1,27 @@
-//! The preprocessor works in stretches that end between declarations. Its state after a stretch is
+//! The preprocessor works in chunks that end between declarations. Its state after a chunk is
 //! cheap to clone, and a clone can resume in a later version of a file that starts the same way.
 
 use std::sync::Arc;
 
 use super::{
-    Fault, Includes, Kind, LexedFile, Notes, Preprocessor, RawToken, Run, Step, Token, expand,
+    Failure, Includes, Kind, LexedFile, Notes, Preprocessor, RawToken, Run, Step, Token, expand,
 };
 use crate::source::{FileId, Limit, Span};
 
-/// In tokens. A stretch may end sooner at an include, since edits tend to lie just below one.
-const SHORTEST_STRETCH: usize = 2_000;
+/// In tokens. A chunk may end sooner at an include, since edits tend to lie just below one.
+const SHORTEST_CHUNK: usize = 2_000;
 const SHORTEST_AT_AN_INCLUDE: usize = 500;
 
-/// What one stretch of preprocessing gave.
+/// What one chunk of preprocessing gave.
 #[derive(Debug, Default)]
-pub struct Stretch {
+pub struct TokenChunk {
     pub tokens: Vec<Token>,
-    pub faults: Vec<(Span, Fault)>,
+    pub failures: Vec<(Span, Failure)>,
     pub notes: Notes,
     pub landmark: Option<Landmark>,
 }
 
-/// Why the end of a stretch is worth a snapshot. Each costs memory in proportion to the model, so they are few.
+/// Why the end of a chunk is worth a snapshot. Each costs memory in proportion to the model, so they are few.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Landmark {
     /// The shader has grown by a good part since the last.
@@ -78,11 +78,11 @@ impl Preprocessor {
         });
     }
 
-    pub fn next_stretch(&mut self, includes: &dyn Includes) -> Stretch {
+    pub fn next_chunk(&mut self, includes: &dyn Includes) -> TokenChunk {
         let started = self.work;
-        let out = Stretch {
-            tokens: Vec::with_capacity(2 * SHORTEST_STRETCH),
-            ..Stretch::default()
+        let out = TokenChunk {
+            tokens: Vec::with_capacity(2 * SHORTEST_CHUNK),
+            ..TokenChunk::default()
         };
         let mut run = Run {
             state: self,
@@ -125,7 +125,7 @@ impl Preprocessor {
                 Step::Done => break,
             }
         }
-        Stretch {
+        TokenChunk {
             landmark: run.state.landmark(&boundary),
             ..run.out
         }
@@ -138,7 +138,7 @@ impl Preprocessor {
         };
         let rest = &frame.file.tokens[frame.next..];
         let mut copied = 0;
-        for raw in rest.iter().take(SHORTEST_STRETCH) {
+        for raw in rest.iter().take(SHORTEST_CHUNK) {
             match raw.kind {
                 Kind::Word
                     if self.macros.get(&raw.name).is_some() || expand::may_be_builtin(raw.name) =>
@@ -174,10 +174,10 @@ impl Preprocessor {
         let rest = &frame.file.tokens[frame.next..];
         let before_include = || matches!(rest, [hash, word, ..] if hash.kind == Kind::Hash && word.name == "include");
         rest.first()
-            .map_or(!boundary.may_continue(), may_start_a_stretch)
+            .map_or(!boundary.may_continue(), may_start_a_chunk)
             && (boundary.after_include
                 || before_include()
-                || !boundary.may_continue() && done >= SHORTEST_STRETCH)
+                || !boundary.may_continue() && done >= SHORTEST_CHUNK)
     }
 
     fn landmark(&mut self, boundary: &Boundary) -> Option<Landmark> {
@@ -208,11 +208,11 @@ impl Preprocessor {
 }
 
 /// A `;` or `,` may end a list in braces that an included file held.
-fn may_start_a_stretch(token: &RawToken) -> bool {
+fn may_start_a_chunk(token: &RawToken) -> bool {
     token.starts_line() && !matches!(token.kind, Kind::Semicolon | Kind::Comma)
 }
 
-/// Whether both files have the same first `count` tokens, and a stretch may start after them.
+/// Whether both files have the same first `count` tokens, and a chunk may start after them.
 fn starts_alike(old: &LexedFile, new: &LexedFile, count: usize) -> bool {
     let Some(last) = count.checked_sub(1) else {
         return true;
@@ -220,7 +220,7 @@ fn starts_alike(old: &LexedFile, new: &LexedFile, count: usize) -> bool {
     let end = old.tokens[last].end as usize;
     new.tokens.get(last) == old.tokens.get(last)
         && new.text.as_bytes().get(..end) == old.text.as_bytes().get(..end)
-        && new.tokens.get(count).is_none_or(may_start_a_stretch)
+        && new.tokens.get(count).is_none_or(may_start_a_chunk)
 }
 
 /// Follows brackets, to know when the tokens so far are whole declarations.

@@ -89,7 +89,7 @@ impl Target {
         arguments: &[String],
         base: &Path,
     ) -> Result<Option<Language>, FlagError> {
-        let is_dxc = self.compiler == Some(Compiler::Dxc)
+        let is_dxc = self.stated.compiler == Some(Compiler::Dxc)
             || arguments.iter().any(|flag| flag.starts_with("-T"));
         let mut language = None;
         let mut flags = Flags {
@@ -112,12 +112,12 @@ impl Target {
 
     fn common_flag(&mut self, flags: &mut Flags<'_>, base: &Path) -> Result<bool, FlagError> {
         if let Some(folder) = flags.value("-I")? {
-            self.include_folders.push(base.join(folder));
+            self.stated.include_folders.push(base.join(folder));
         } else if let Some(definition) = first_value(flags, &["-D", "--define-macro", "--D"])? {
             let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
             self.define(name, value);
         } else if let Some(name) = first_value(flags, &["-U", "--undef-macro", "--U"])? {
-            self.preamble += &format!("#undef {name}\n");
+            self.prologue.text += &format!("#undef {name}\n");
         } else {
             return Ok(false);
         }
@@ -126,15 +126,15 @@ impl Target {
 
     fn dxc_flag(&mut self, flags: &mut Flags<'_>) -> Result<bool, FlagError> {
         match flags.current {
-            "-spirv" => self.api = Some(Api::Vulkan),
-            "-enable-16bit-types" => self.sixteen_bit = true,
-            "-Zpr" => self.row_major = true,
-            "-Zpc" => self.row_major = false,
-            "-Gec" => self.backward_compatible = true,
-            "-Vd" | "-fcgl" => self.skip_validation = true,
-            "-fvk-use-gl-layout" => self.vulkan_layout = VulkanLayout::Gl,
-            "-fvk-use-dx-layout" => self.vulkan_layout = VulkanLayout::Dx,
-            "-fvk-use-scalar-layout" => self.vulkan_layout = VulkanLayout::Scalar,
+            "-spirv" => self.stated.api = Some(Api::Vulkan),
+            "-enable-16bit-types" => self.stated.sixteen_bit = true,
+            "-Zpr" => self.stated.row_major = true,
+            "-Zpc" => self.stated.row_major = false,
+            "-Gec" => self.stated.backward_compatible = true,
+            "-Vd" | "-fcgl" => self.stated.skip_validation = true,
+            "-fvk-use-gl-layout" => self.stated.vulkan_layout = VulkanLayout::Gl,
+            "-fvk-use-dx-layout" => self.stated.vulkan_layout = VulkanLayout::Dx,
+            "-fvk-use-scalar-layout" => self.stated.vulkan_layout = VulkanLayout::Scalar,
             "-fvk-b-shift" | "-fvk-t-shift" | "-fvk-s-shift" | "-fvk-u-shift" => {
                 self.binding_shift(flags)?
             }
@@ -146,19 +146,23 @@ impl Target {
 
     fn dxc_flag_with_value(&mut self, flags: &mut Flags<'_>) -> Result<bool, FlagError> {
         if let Some((stage, model)) = flags.parsed("-T", "ps_6_6", parse_profile)? {
-            self.compiler = Some(Compiler::Dxc);
-            (self.stage, self.library, self.shader_model) = (stage, stage.is_none(), Some(model));
-            self.api = self.api.or(Some(Api::Direct3D));
+            self.stated.compiler = Some(Compiler::Dxc);
+            (
+                self.stated.stage,
+                self.stated.library,
+                self.stated.shader_model,
+            ) = (stage, stage.is_none(), Some(model));
+            self.stated.api = self.stated.api.or(Some(Api::Direct3D));
         } else if let Some(year) =
             flags.parsed("-HV", "2021", |year| year.replace('x', "9").parse().ok())?
         {
-            self.hlsl_version = Some(year);
+            self.stated.hlsl_version = Some(year);
         } else if let Some(environment) = flags.value("-fspv-target-env")? {
             self.environment(environment);
         } else if flags.current == "-E" && flags.rest.len() == 0 {
             return Err(FlagError::MissingValue("-E"));
         } else if let Some(entry) = flags.value("-E")? {
-            self.entry = Some(Name::new(entry));
+            self.stated.entry = Some(Name::new(entry));
         } else {
             return Ok(false);
         }
@@ -179,7 +183,7 @@ impl Target {
         } else {
             Some(space.parse().map_err(|_| bad(space))?)
         };
-        self.shifts.push(BindingShift {
+        self.stated.shifts.push(BindingShift {
             letter,
             by: by.parse().map_err(|_| bad(by))?,
             space,
@@ -199,28 +203,28 @@ impl Target {
             Compiler::Glslang
         };
         if versioned("-V") {
-            self.api = Some(Api::Vulkan);
+            self.stated.api = Some(Api::Vulkan);
         } else if versioned("-G") {
-            self.api = Some(Api::OpenGlSpirv);
+            self.stated.api = Some(Api::OpenGlSpirv);
         } else if ["-R", "--aml", "--amb"].contains(&flag)
             || flag.starts_with("--auto-map-")
             || flag.starts_with("-fauto-")
         {
-            self.relaxed_vulkan = true;
+            self.stated.relaxed_vulkan = true;
         } else if let Some(stage) = flags.parsed("-S", "frag", Stage::named)? {
-            self.stage = Some(stage);
+            self.stated.stage = Some(stage);
         } else if let Some(stage) = flags.parsed("-fshader-stage", "fragment", Stage::named)? {
-            self.stage = Some(stage);
+            self.stated.stage = Some(stage);
         } else if let Some(environment) = first_value(flags, &["--target-env", "--target-spv"])? {
             self.environment(environment);
         } else if let Some(text) = first_value(flags, &["-P", "--preamble-text", "--P"])? {
-            self.preamble += &format!("{text}\n");
+            self.prologue.text += &format!("{text}\n");
             compiler = Compiler::Glslang;
         } else {
             return Ok(false);
         }
-        if self.compiler != Some(Compiler::Glslc) {
-            self.compiler = Some(compiler);
+        if self.stated.compiler != Some(Compiler::Glslc) {
+            self.stated.compiler = Some(compiler);
         }
         Ok(true)
     }
@@ -228,14 +232,14 @@ impl Target {
     /// Reads `vulkan1.2`, `vulkan1.1spirv1.4`, `spirv1.5`, `spv1.5` or `opengl`.
     fn environment(&mut self, name: &str) {
         let version_after = |word: &str| Version::parse(name.split_once(word)?.1.get(..3)?);
-        self.vulkan = version_after("vulkan").or(self.vulkan);
-        self.spirv = version_after("spirv")
+        self.stated.vulkan = version_after("vulkan").or(self.stated.vulkan);
+        self.stated.spirv = version_after("spirv")
             .or(version_after("spv"))
-            .or(self.spirv);
+            .or(self.stated.spirv);
         if name.starts_with("opengl") {
-            self.api = Some(Api::OpenGlSpirv);
-        } else if name.starts_with("vulkan") && self.api != Some(Api::Direct3D) {
-            self.api = Some(Api::Vulkan);
+            self.stated.api = Some(Api::OpenGlSpirv);
+        } else if name.starts_with("vulkan") && self.stated.api != Some(Api::Direct3D) {
+            self.stated.api = Some(Api::Vulkan);
         }
     }
 }
@@ -287,7 +291,7 @@ mod tests {
         );
         let (target, language) = apart;
         assert_eq!(
-            (language, target.stage, target.api),
+            (language, target.stated.stage, target.stated.api),
             (
                 Some(Language::Hlsl),
                 Some(Stage::Fragment),
@@ -295,17 +299,17 @@ mod tests {
             )
         );
         assert_eq!(
-            (target.preamble.as_str(), target.hlsl_version),
+            (target.prologue.text.as_str(), target.stated.hlsl_version),
             ("#define A 2\n", Some(2018))
         );
-        assert_eq!(target.include_folders, [Path::new("base/inc")]);
+        assert_eq!(target.stated.include_folders, [Path::new("base/inc")]);
     }
 
     #[test]
     fn dxc_flags_are_not_taken_for_glslangs() {
         let (target, _) = parse("-Vd -Gec -P -T cs_6_0 -Gis -Vi").unwrap();
         assert_eq!(
-            (target.api, target.preamble.as_str()),
+            (target.stated.api, target.prologue.text.as_str()),
             (Some(Api::Direct3D), "")
         );
     }
@@ -319,7 +323,7 @@ mod tests {
         );
         let (target, _) = parse("-fshader-stage=compute --target-env=vulkan1.3").unwrap();
         assert_eq!(
-            (target.compiler, target.stage),
+            (target.stated.compiler, target.stated.stage),
             (Some(Compiler::Glslc), Some(Stage::Compute))
         );
     }

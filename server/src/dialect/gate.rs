@@ -1,7 +1,7 @@
 //! Where something exists: versions, extensions, API, stages and shader model.
 
+use crate::dialect::{Api, Dialect, Profile, STAGES, Stage, StageSet, Version};
 use crate::source::Name;
-use crate::target::{Api, Dialect, Profile, STAGES, Stage, StageSet, Version};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Gate {
@@ -103,19 +103,22 @@ impl Gate {
         self.extensions
             .iter()
             .copied()
-            .find(|name| dialect.extensions.contains(name))
+            .find(|name| dialect.extensions().contains(name))
     }
 
     /// What keeps it from this dialect, whatever the stage.
     pub fn obstacle(&self, dialect: &Dialect) -> Option<Obstacle> {
         let target = &dialect.target;
-        if self.vulkan_only && target.api.is_some_and(|api| api != Api::Vulkan) {
+        if self.vulkan_only && target.stated.api.is_some_and(|api| api != Api::Vulkan) {
             return Some(Obstacle::NeedsVulkan);
         }
-        if self.opengl_only && target.api == Some(Api::Vulkan) && !target.relaxed_vulkan {
+        if self.opengl_only
+            && target.stated.api == Some(Api::Vulkan)
+            && !target.stated.relaxed_vulkan
+        {
             return Some(Obstacle::NotInVulkan);
         }
-        if let Some(version) = dialect.version {
+        if let Some(version) = dialect.version() {
             let until = if version.is_es() {
                 self.es_until
             } else {
@@ -135,25 +138,33 @@ impl Gate {
         if self.legacy && target.is_shader_model_6() {
             return Some(Obstacle::Legacy);
         }
-        if let Some(needed) = self
-            .hlsl_version
-            .filter(|&year| target.hlsl_version.is_some_and(|stated| stated < year))
-        {
+        if let Some(needed) = self.hlsl_version.filter(|&year| {
+            target
+                .stated
+                .hlsl_version
+                .is_some_and(|stated| stated < year)
+        }) {
             return Some(Obstacle::HlslVersion(needed));
         }
-        if self.sixteen_bit && target.is_shader_model_6() && !target.sixteen_bit {
+        if self.sixteen_bit && target.is_shader_model_6() && !target.stated.sixteen_bit {
             return Some(Obstacle::SixteenBit);
         }
         // DXC raises an older profile to 6.0.
-        let stated = target.shader_model.map(|model| model.max(Version(6, 0)));
+        let stated = target
+            .stated
+            .shader_model
+            .map(|model| model.max(Version(6, 0)));
         self.shader_model
             .filter(|&needed| stated.is_some_and(|stated| stated < needed))
             .map(Obstacle::ShaderModel)
     }
 
     pub fn obstacle_in(&self, dialect: &Dialect, stage: Option<Stage>) -> Option<Obstacle> {
-        let wrong_stage =
-            stage.is_some_and(|stage| !self.stages(dialect.target.shader_model).contains(stage));
+        let wrong_stage = stage.is_some_and(|stage| {
+            !self
+                .stages(dialect.target.stated.shader_model)
+                .contains(stage)
+        });
         if wrong_stage {
             Some(Obstacle::Stage)
         } else {
@@ -167,8 +178,8 @@ impl Gate {
 
     /// Open by what the shader says, and not merely because it has no `#version` or no flags.
     pub fn is_surely_open(&self, dialect: &Dialect) -> bool {
-        let versions_known = dialect.version.is_some() || !self.names_versions();
-        let api_known = dialect.target.api.is_some() || !self.vulkan_only;
+        let versions_known = dialect.version().is_some() || !self.names_versions();
+        let api_known = dialect.target.stated.api.is_some() || !self.vulkan_only;
         versions_known && api_known && self.is_open(dialect)
     }
 }
@@ -200,8 +211,8 @@ impl Capabilities {
 /// Declares a gate for a language feature that is no row of a table.
 macro_rules! gate {
     ($text:literal) => {{
-        static GATE: std::sync::LazyLock<crate::tables::gate::Gate> =
-            std::sync::LazyLock::new(|| crate::tables::gate::Gate::parse($text));
+        static GATE: std::sync::LazyLock<crate::dialect::Gate> =
+            std::sync::LazyLock::new(|| crate::dialect::Gate::parse($text));
         &*GATE
     }};
 }

@@ -1,0 +1,102 @@
+//! The form in which a language family is described.
+
+use std::sync::OnceLock;
+
+use super::feature::FeatureSet;
+use super::{Api, Compiler, Dialect, Feature, Gate};
+
+pub struct Description {
+    /// A feature without a row is never allowed.
+    pub(super) features: &'static [(Feature, When)],
+    pub spelling: Spelling,
+    pub habits: Habits,
+    /// The `Gated` rows, parsed on first use and indexed by feature.
+    pub(super) gates: OnceLock<Vec<Option<GatedFeature>>>,
+}
+
+/// When a family allows a feature.
+pub(super) enum When {
+    Always,
+    /// Where this gate is open. The phrase names the feature in a message that says what it needs.
+    Gated {
+        gate: &'static str,
+        phrase: &'static str,
+    },
+    /// With any of these extensions.
+    With(&'static [&'static str]),
+    If(fn(&Dialect) -> bool),
+}
+
+pub struct GatedFeature {
+    pub gate: Gate,
+    pub phrase: &'static str,
+}
+
+/// The words of a family that code needs by their meaning.
+pub struct Spelling {
+    pub swizzle_sets: &'static [&'static str],
+    /// The start of the names that only builtins may have.
+    pub reserved_prefix: Option<&'static str>,
+    /// The namespaces whose members the tables spell out in full.
+    pub builtin_namespaces: &'static [&'static str],
+    /// The functions that are entry points unless flags name another, the usual one first.
+    pub entry_points: &'static [&'static str],
+    /// What makes a variable a constant expression.
+    pub constant: &'static str,
+    /// The pragmas that completion offers.
+    pub pragmas: &'static [&'static str],
+}
+
+/// How the family's reference compiler goes about its work.
+pub struct Habits {
+    pub compiler: Compiler,
+    pub usual_api: Api,
+    /// It drops dead code and unused globals before it checks stages and bindings, and before it writes SPIR-V.
+    pub drops_dead_code: bool,
+    /// It inlines and folds first, so an argument that must be constant need not be a constant expression.
+    pub folds_arguments: bool,
+    /// An index into a matrix gives a column, not a row.
+    pub indexes_columns: bool,
+}
+
+impl Description {
+    /// `None` for a feature that does not depend on a version or an extension.
+    pub fn gated(&self, feature: Feature) -> Option<&GatedFeature> {
+        let gates = self.gates.get_or_init(|| self.parse_gates());
+        gates.get(feature as usize)?.as_ref()
+    }
+
+    fn parse_gates(&self) -> Vec<Option<GatedFeature>> {
+        let mut gates = Vec::new();
+        gates.resize_with(FeatureSet::CAPACITY, || None);
+        for (feature, when) in self.features {
+            if let When::Gated { gate, phrase } = *when {
+                let gate = Gate::parse(gate);
+                gates[*feature as usize] = Some(GatedFeature { gate, phrase });
+            }
+        }
+        gates
+    }
+
+    pub(super) fn features_of(&self, dialect: &Dialect) -> FeatureSet {
+        let mut allowed = FeatureSet::default();
+        for (feature, when) in self.features {
+            let holds = match when {
+                When::Always => true,
+                When::Gated { .. } => self
+                    .gated(*feature)
+                    .is_some_and(|gated| gated.gate.is_open(dialect)),
+                When::With(extensions) => extensions.iter().any(|name| dialect.enables(name)),
+                When::If(test) => test(dialect),
+            };
+            if holds {
+                allowed.insert(*feature);
+            }
+        }
+        allowed
+    }
+}
+
+pub(super) const fn gated(phrase: &'static str, gate: &'static str) -> When {
+    When::Gated { gate, phrase }
+}

@@ -1,0 +1,131 @@
+//! HLSL as DXC takes it, with what FXC and Cg take besides.
+
+use std::sync::OnceLock;
+
+use super::description::When::{Always, If};
+use super::description::{When, gated};
+use super::{Api, Compiler, Description, Dialect, Feature, Habits, Spelling};
+
+pub(super) static DESCRIPTION: Description = Description {
+    features: FEATURES,
+    spelling: Spelling {
+        swizzle_sets: &["xyzw", "rgba"],
+        reserved_prefix: None,
+        builtin_namespaces: &["vk", "dx", "dx::HitObject"],
+        entry_points: &["main"],
+        constant: "static const",
+        pragmas: &["once", "pack_matrix"],
+    },
+    habits: Habits {
+        compiler: Compiler::Dxc,
+        usual_api: Api::Direct3D,
+        drops_dead_code: true,
+        folds_arguments: true,
+        indexes_columns: false,
+    },
+    gates: OnceLock::new(),
+};
+
+const FEATURES: &[(Feature, When)] = &[
+    (Feature::AggregateConversion, Always),
+    (Feature::AnyMainSignature, Always),
+    (Feature::ArraysOfArrays, Always),
+    (Feature::AssignableResults, Always),
+    (Feature::BracketAttributes, Always),
+    (Feature::BracketsBeforeNames, If(may_be_fxc)),
+    (Feature::ChoiceOfAggregates, If(may_be_fxc)),
+    (Feature::ChoiceOfOpaques, Always),
+    (Feature::ComponentwiseOperators, Always),
+    (Feature::ConversionByLayout, If(may_be_before_2021)),
+    (Feature::DefaultArguments, Always),
+    (Feature::DefaultPrecisions, Always),
+    (Feature::DefaultTexels, If(may_be_fxc)),
+    (Feature::DefaultsInAnyOrder, If(may_be_fxc)),
+    (Feature::DefiningReservedMacros, Always),
+    (Feature::DirectionsOnVariables, If(may_be_fxc)),
+    (Feature::EmptyArrays, Always),
+    (Feature::EmptyStructs, Always),
+    (Feature::Enums, gated("an enum", "hlsl2017")),
+    (Feature::FallingOffTheEnd, If(is_2016)),
+    (Feature::FieldInitializers, If(may_be_fxc)),
+    (Feature::FileMacroIsString, Always),
+    (Feature::FineOverloads, Always),
+    (Feature::FlatLists, Always),
+    (Feature::FlattenedArguments, Always),
+    (Feature::FloatCaseLabels, If(may_be_fxc)),
+    (Feature::FloatSuffix, Always),
+    (Feature::FloatSuffixOnInteger, If(may_be_fxc)),
+    (Feature::FunctionalCasts, Always),
+    (Feature::GlobalQualifiersOnLocals, If(may_be_fxc)),
+    (Feature::ImplicitReshaping, Always),
+    (Feature::IntegerOperators, Always),
+    (Feature::JumpsPastInitializers, If(may_be_fxc)),
+    (Feature::KeywordsAsNames, If(may_be_fxc)),
+    (Feature::LazyConstantChoice, Always),
+    (Feature::LengthProperty, Always),
+    (Feature::ListsAsValues, If(may_be_cg)),
+    (Feature::LoopVariableOutlivesLoop, If(may_be_before_2021)),
+    (Feature::LooseOutArguments, Always),
+    (Feature::MatrixAmongArguments, Always),
+    (Feature::MatrixSwizzles, Always),
+    (Feature::Methods, Always),
+    (Feature::NameInOwnInitializer, Always),
+    (Feature::NamedEntryPoints, Always),
+    (Feature::Narrowing, Always),
+    (Feature::NumbersAsAnyScalar, Always),
+    (Feature::OpaqueMembers, Always),
+    (Feature::OpaqueVariables, Always),
+    (Feature::Promotion, Always),
+    (Feature::RankedOverloads, Always),
+    (Feature::RankedSpreading, If(may_be_fxc)),
+    (Feature::RedefiningBuiltins, Always),
+    (Feature::RedefiningMacros, Always),
+    (Feature::ResizedOutArguments, If(may_be_fxc)),
+    (Feature::ScalarSwizzles, Always),
+    (Feature::Semantics, Always),
+    (Feature::SeparateCompilation, If(may_be_library)),
+    (Feature::SeparateFunctionNames, If(may_be_fxc)),
+    (Feature::ShadowingLoopVariables, Always),
+    (Feature::SharingStructNames, Always),
+    (Feature::SignedToUnsigned, Always),
+    (Feature::SpreadingConstructors, If(may_be_cg)),
+    (Feature::StatementsBeforeFirstCase, Always),
+    (Feature::Templates, gated("a template", "hlsl2021")),
+    (Feature::UniformInitializers, Always),
+    (Feature::UninitializedConstants, Always),
+    (Feature::UntypedSamplers, Always),
+    (Feature::VaryingGlobalConstants, Always),
+    (Feature::VaryingGlobalInitializers, Always),
+    (Feature::VaryingLocalConstants, Always),
+    (Feature::VectorLogic, If(may_be_before_2021)),
+    (Feature::WritingUniforms, If(is_backward_compatible)),
+];
+
+/// Only shader model 6 rules FXC out.
+fn may_be_fxc(dialect: &Dialect) -> bool {
+    !dialect.target.is_shader_model_6()
+}
+
+fn may_be_cg(dialect: &Dialect) -> bool {
+    dialect.target.host.takes_cg
+}
+
+/// DXC's default is 2021.
+fn may_be_before_2021(dialect: &Dialect) -> bool {
+    match dialect.stated().hlsl_version {
+        Some(year) => year < 2021,
+        None => may_be_fxc(dialect),
+    }
+}
+
+fn is_2016(dialect: &Dialect) -> bool {
+    dialect.stated().hlsl_version == Some(2016)
+}
+
+fn is_backward_compatible(dialect: &Dialect) -> bool {
+    dialect.stated().backward_compatible || is_2016(dialect) || may_be_cg(dialect)
+}
+
+fn may_be_library(dialect: &Dialect) -> bool {
+    dialect.stated().library || dialect.stated().compiler.is_none()
+}

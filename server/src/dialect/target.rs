@@ -1,0 +1,129 @@
+//! What a shader is compiled for, grouped by who says so.
+
+use std::path::PathBuf;
+
+use super::{Language, Stage, Version};
+use crate::source::{Doubts, Name};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Target {
+    pub language: Language,
+    pub stated: Stated,
+    pub guessed: Guessed,
+    pub host: Host,
+    pub prologue: Prologue,
+}
+
+/// What the user says, by flags, settings or the file's suffix. `None` is never held against them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Stated {
+    /// The compiler whose flags were given.
+    pub compiler: Option<Compiler>,
+    pub stage: Option<Stage>,
+    /// A `lib_*` profile: the entry points are the functions marked `[shader]`.
+    pub library: bool,
+    pub entry: Option<Name>,
+    pub api: Option<Api>,
+    pub shader_model: Option<Version>,
+    pub hlsl_version: Option<u16>,
+    pub vulkan: Option<Version>,
+    pub spirv: Option<Version>,
+    pub sixteen_bit: bool,
+    pub row_major: bool,
+    /// DXC's `-Gec`, which lets a shader write to its uniforms.
+    pub backward_compatible: bool,
+    /// DXC's `-Vd`: what only the validator refuses is then no error.
+    pub skip_validation: bool,
+    /// The compiler assigns locations and bindings, and takes loose uniforms.
+    pub relaxed_vulkan: bool,
+    pub vulkan_layout: VulkanLayout,
+    pub shifts: Vec<BindingShift>,
+    pub include_folders: Vec<PathBuf>,
+}
+
+/// What the text suggests. It picks macros and lowerings, and causes no error.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Guessed {
+    pub api: Option<Api>,
+    pub stage: Option<Stage>,
+}
+
+/// What follows from the engine or the includer that the file is written for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Host {
+    /// What it may supply that we cannot see.
+    pub doubts: Doubts,
+    /// It also takes the loose forms of Cg.
+    pub takes_cg: bool,
+}
+
+/// What is read before the file. The user and the host both add to it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Prologue {
+    /// Directives and declarations: `-D`, `-U`, `-P`, and what an engine declares.
+    pub text: String,
+    /// Included after the text.
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Api {
+    Direct3D,
+    Vulkan,
+    OpenGl,
+    /// OpenGL that consumes SPIR-V: glslang's `-G`.
+    OpenGlSpirv,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Compiler {
+    Dxc,
+    Glslang,
+    Glslc,
+}
+
+/// DXC's `-fvk-use-*-layout`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum VulkanLayout {
+    #[default]
+    Relaxed,
+    Gl,
+    Dx,
+    Scalar,
+}
+
+/// DXC's `-fvk-b-shift` and its kin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BindingShift {
+    pub letter: char,
+    pub by: u32,
+    /// `None` for all spaces.
+    pub space: Option<u32>,
+}
+
+impl Target {
+    pub fn define(&mut self, name: &str, value: &str) {
+        let value = value.replace(['\n', '\r'], " ");
+        self.prologue.text += &format!("#define {name} {value}\n");
+    }
+
+    pub fn assumed_api(&self) -> Api {
+        let usual = self.language.description().habits.usual_api;
+        self.stated.api.or(self.guessed.api).unwrap_or(usual)
+    }
+
+    pub fn assumed_stage(&self) -> Option<Stage> {
+        self.stated.stage.or(self.guessed.stage)
+    }
+
+    /// The version of SPIR-V that the compiler would write.
+    pub fn spirv_version(&self) -> Version {
+        let vulkan = self.stated.vulkan.unwrap_or(Version(1, 0));
+        self.stated.spirv.unwrap_or(vulkan.spirv_of_vulkan())
+    }
+
+    /// Whether FXC and Cg code is an error.
+    pub fn is_shader_model_6(&self) -> bool {
+        self.stated.shader_model.is_some_and(|model| model.0 >= 6)
+    }
+}

@@ -1,0 +1,75 @@
+//! Versions of shader models, Vulkan, SPIR-V and GLSL.
+
+use std::fmt;
+
+/// A shader model, or a version of Vulkan or SPIR-V.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Version(pub u8, pub u8);
+
+impl Version {
+    /// Reads `6.5` or `6_5`.
+    pub fn parse(text: &str) -> Option<Version> {
+        let (major, minor) = text.split_once(['.', '_'])?;
+        Some(Version(major.parse().ok()?, minor.parse().ok()?))
+    }
+
+    /// The newest SPIR-V that this version of Vulkan takes.
+    pub fn spirv_of_vulkan(self) -> Version {
+        match self {
+            Version(1, 0) => Version(1, 0),
+            Version(1, 1) => Version(1, 3),
+            Version(1, 2) => Version(1, 5),
+            _ => Version(1, 6),
+        }
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}.{}", self.0, self.1)
+    }
+}
+
+/// The newest shader model that the tables know.
+pub const LATEST_SHADER_MODEL: Version = Version(6, 9);
+/// It is assumed where nothing says which SPIR-V is meant.
+pub const LATEST_SPIRV: Version = Version(1, 6);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Profile {
+    Core,
+    Compatibility,
+    Es,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GlslVersion {
+    pub number: u16,
+    pub profile: Profile,
+}
+
+impl GlslVersion {
+    pub const DESKTOP: &[u16] = &[
+        110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460,
+    ];
+    pub const ES: &[u16] = &[100, 300, 310, 320];
+
+    pub fn is_es(self) -> bool {
+        self.profile == Profile::Es
+    }
+}
+
+impl fmt::Display for GlslVersion {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            formatter,
+            "{}{}",
+            self.number,
+            if self.is_es() && self.number > 100 {
+                " es"
+            } else {
+                ""
+            }
+        )
+    }
+}
