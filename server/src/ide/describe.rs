@@ -180,7 +180,7 @@ impl Reader<'_> {
     fn describe_macro(&self, definition: &Macro, call: Span) -> Doc {
         let language = self.unit.language();
         let (body, origin) = (
-            spell(&definition.body),
+            self.unit.preprocessor().spell(&definition.body),
             if definition.span.file == FileId::GENERATED {
                 "Defined by the flags or settings."
             } else {
@@ -197,11 +197,11 @@ impl Reader<'_> {
         )
         .text(origin)
         .quoted(self.comment(definition.span));
-        let produced: Vec<&Token> = self
+        let produced: Vec<(&Token, &str)> = self
             .unit
-            .tokens()
-            .skip_while(|token| !call.contains(token.span))
-            .take_while(|token| call.contains(token.span))
+            .tokens_with_text()
+            .skip_while(|(token, _)| !call.contains(token.span))
+            .take_while(|(token, _)| call.contains(token.span))
             .collect();
         match spell(produced) {
             expansion if expansion.is_empty() || expansion == body => doc,

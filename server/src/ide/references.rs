@@ -138,7 +138,7 @@ impl Sought {
         let quoted = format!("\"{}\"", self.name);
         for (index, token) in reader.file.tokens.iter().enumerate() {
             let names_function = token.kind == Kind::String
-                && token.name == quoted.as_str()
+                && reader.file.text_of(token) == quoted
                 && reader
                     .before(index, 2)
                     .is_some_and(|attribute| attribute.name == "patchconstantfunc");
@@ -316,9 +316,11 @@ pub(super) fn search(
             .then(|| project.files.read(path).ok())
             .flatten()
             .filter(|file| {
-                file.tokens
-                    .iter()
-                    .any(|token| token.name.trim_matches('"') == sought.name.as_str())
+                file.tokens.iter().any(|token| {
+                    token.name == sought.name
+                        || token.kind == Kind::String
+                            && file.text_of(token).trim_matches('"') == sought.name.as_str()
+                })
             })
         else {
             continue;

@@ -61,7 +61,7 @@ pub fn preprocessed(view: View<'_>) -> String {
             .version()
             .map_or(String::new(), |version| format!("#version {version}\n"));
         let (mut depth, mut previous) = (0usize, Kind::End);
-        for token in unit.tokens() {
+        for (token, own_text) in unit.tokens_with_text() {
             depth = depth.saturating_sub(usize::from(token.kind == Kind::CloseBrace));
             let is_word = |kind: Kind| matches!(kind, Kind::Word | Kind::Number);
             if token.starts_line() && !text.is_empty() {
@@ -71,7 +71,7 @@ pub fn preprocessed(view: View<'_>) -> String {
             {
                 text.push(' ');
             }
-            text += token.text();
+            text += own_text;
             (depth, previous) = (
                 depth + usize::from(token.kind == Kind::OpenBrace),
                 token.kind,

@@ -4,7 +4,8 @@
 use std::sync::Arc;
 
 use super::{
-    Failure, Includes, Kind, LexedFile, Notes, Preprocessor, RawToken, Run, Step, Token, expand,
+    Failure, Includes, Kind, LexedFile, Literals, Notes, Preprocessor, RawToken, Run, Step, Token,
+    expand,
 };
 use crate::source::{FileId, Limit, Span};
 
@@ -16,6 +17,7 @@ const SHORTEST_AT_AN_INCLUDE: usize = 500;
 #[derive(Debug, Default)]
 pub struct TokenChunk {
     pub tokens: Vec<Token>,
+    pub literals: Literals,
     pub failures: Vec<(Span, Failure)>,
     pub notes: Notes,
     pub landmark: Option<Landmark>,
@@ -89,6 +91,7 @@ impl Preprocessor {
             includes,
             out,
             expander: expand::Expander::default(),
+            made_text: String::new(),
         };
         let mut boundary = Boundary::default();
         while !(boundary.is_between_declarations()
@@ -126,6 +129,7 @@ impl Preprocessor {
             }
         }
         TokenChunk {
+            literals: run.collect_literals(),
             landmark: run.state.landmark(&boundary),
             ..run.out
         }
@@ -217,7 +221,12 @@ fn starts_alike(old: &LexedFile, new: &LexedFile, count: usize) -> bool {
     let Some(last) = count.checked_sub(1) else {
         return true;
     };
-    let end = old.tokens[last].end as usize;
+    // A macro's literals are read from the file, so none of them may have moved.
+    let end = if old.is_in_order {
+        old.tokens[last].end as usize
+    } else {
+        old.text.len()
+    };
     new.tokens.get(last) == old.tokens.get(last)
         && new.text.as_bytes().get(..end) == old.text.as_bytes().get(..end)
         && new.tokens.get(count).is_none_or(may_start_a_chunk)

@@ -2,7 +2,7 @@
 
 use super::number::{Number, parse_number};
 use super::token::{Kind, Token};
-use super::{Failure, Malformed};
+use super::{Failure, Malformed, Run};
 use crate::source::Limit;
 
 #[derive(Clone, Copy)]
@@ -21,8 +21,9 @@ impl Value {
 }
 
 /// Evaluates tokens whose macros are expanded. A name that remains counts as 0.
-pub(super) fn evaluate(tokens: &[Token]) -> Result<bool, Failure> {
+pub(super) fn evaluate(tokens: &[Token], run: &Run<'_>) -> Result<bool, Failure> {
     let mut condition = Condition {
+        run,
         rest: tokens,
         depth: 0,
     };
@@ -35,6 +36,7 @@ pub(super) fn evaluate(tokens: &[Token]) -> Result<bool, Failure> {
 }
 
 struct Condition<'a> {
+    run: &'a Run<'a>,
     rest: &'a [Token],
     depth: usize,
 }
@@ -133,14 +135,16 @@ impl Condition<'_> {
                 value
             }
             Kind::Word if token.name != "defined" => Value::signed(token.name == "true"),
-            Kind::Character => Value::signed(token.name.as_bytes()[1]),
-            Kind::Number => match parse_number(&token.name).ok_or(Malformed::BadCondition)? {
-                (Number::Integer(bits), suffix) => Value {
-                    bits: bits as i64,
-                    unsigned: suffix.contains(['u', 'U']),
-                },
-                (Number::Float(value), _) => Value::signed(value as i64),
-            },
+            Kind::Character => Value::signed(self.run.text(token).as_bytes()[1]),
+            Kind::Number => {
+                match parse_number(&self.run.text(token)).ok_or(Malformed::BadCondition)? {
+                    (Number::Integer(bits), suffix) => Value {
+                        bits: bits as i64,
+                        unsigned: suffix.contains(['u', 'U']),
+                    },
+                    (Number::Float(value), _) => Value::signed(value as i64),
+                }
+            }
             _ => return Err(Malformed::BadCondition.into()),
         })
     }

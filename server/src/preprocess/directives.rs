@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::token::{Flags, Kind, RawToken, Token, spell};
+use super::token::{Flags, Kind, RawToken, Token};
 use super::{
     Conditional, Failure, IncludeRequest, Included, LexedFile, Macro, Malformed, Run, condition,
 };
@@ -40,17 +40,21 @@ pub fn included_path<'a>(
     ))
 }
 
-fn expanded_path(tokens: &[Token]) -> Option<(String, bool)> {
-    match tokens {
-        [path] if path.kind == Kind::String => Some((path.name.trim_matches('"').into(), false)),
-        [open, inside @ .., close] if open.kind == Kind::Less && close.kind == Kind::Greater => {
-            Some((spell(inside), true))
-        }
-        _ => None,
-    }
-}
-
 impl Run<'_> {
+    fn expanded_path(&self, tokens: &[Token]) -> Option<(String, bool)> {
+        match tokens {
+            [path] if path.kind == Kind::String => {
+                Some((self.text(path).trim_matches('"').into(), false))
+            }
+            [open, inside @ .., close]
+                if open.kind == Kind::Less && close.kind == Kind::Greater =>
+            {
+                Some((self.spell(inside), true))
+            }
+            _ => None,
+        }
+    }
+
     /// Carries out the directive at the file's cursor.
     pub(super) fn directive(&mut self) {
         let Some(frame) = self.state.stack.last_mut() else {
@@ -109,8 +113,8 @@ impl Run<'_> {
                         .host
                         .doubts
                         .contains(crate::source::Doubts::UNSEEN_INCLUDER) => {}
-            "error" => self.fail(whole, Failure::ErrorDirective(spell(&rest))),
-            "warning" => self.fail(whole, Failure::WarningDirective(spell(&rest))),
+            "error" => self.fail(whole, Failure::ErrorDirective(self.spell(&rest))),
+            "warning" => self.fail(whole, Failure::WarningDirective(self.spell(&rest))),
             "version" if self.state.dialect.is_glsl() => self.version(&rest, whole, start == 0),
             "extension" if self.state.dialect.is_glsl() => self.extension(&rest, whole),
             "line" => self.line(&rest, &file, whole),
@@ -119,7 +123,7 @@ impl Run<'_> {
             _ if word.kind == Kind::Number => {}
             _ => self.fail(
                 word.span(id),
-                Malformed::UnknownDirective(Name::new(word.in_file(id).text())),
+                Malformed::UnknownDirective(Name::new(&self.text(&word.in_file(id)))),
             ),
         }
     }
@@ -189,8 +193,8 @@ impl Run<'_> {
             definition
                 .body
                 .iter()
-                .map(Token::text)
-                .collect::<Vec<&str>>()
+                .map(|token| self.text(token))
+                .collect::<Vec<_>>()
         };
         let differs =
             earlier.parameters != definition.parameters || texts(&earlier) != texts(&definition);
@@ -218,7 +222,7 @@ impl Run<'_> {
                 .is_some_and(|name| self.is_defined(name) == (directive == "ifdef"));
         }
         let expanded = self.expand_list(rest, true);
-        condition::evaluate(&expanded).unwrap_or_else(|failure| {
+        condition::evaluate(&expanded, self).unwrap_or_else(|failure| {
             let target = &self.state.dialect.target;
             // A call of a function-like macro that we cannot see is no mistake.
             let may_be_unseen = self.state.lacks_an_include()
@@ -306,9 +310,14 @@ impl Run<'_> {
     }
 
     pub(super) fn has_include(&self, operand: &[Token]) -> bool {
-        expanded_path(operand).is_some_and(|(path, angled)| {
+        self.expanded_path(operand).is_some_and(|(path, angled)| {
             matches!(self.find_include(&path, angled), Included::File { .. })
         })
+    }
+
+    fn computed_path(&mut self, rest: &[Token]) -> Option<(String, bool)> {
+        let expanded = self.expand_list(rest, false);
+        self.expanded_path(&expanded)
     }
 
     fn include(&mut self, file: &LexedFile, raw: &[RawToken], rest: &[Token], whole: Span) {
@@ -322,7 +331,7 @@ impl Run<'_> {
                     ..whole
                 },
             ),
-            None => match expanded_path(&self.expand_list(rest, false)) {
+            None => match self.computed_path(rest) {
                 Some((path, angled)) => (path, angled, rest[0].span.join(whole.at_end())),
                 None => {
                     if !self
@@ -409,7 +418,12 @@ impl Run<'_> {
             .map(|token| token.name)
             .filter(|name| !name.is_empty())
             .collect();
-        let quoted = || Name::new(words[1].trim_matches('"'));
+        let operand = rest
+            .iter()
+            .skip(1)
+            .find(|token| token.kind == Kind::String || token.kind == Kind::Word);
+        let operand = operand.map_or(String::new(), |token| self.text(token).into_owned());
+        let quoted = || Name::new(operand.trim_matches('"'));
         match words
             .iter()
             .map(|word| word.as_str())
@@ -420,11 +434,11 @@ impl Run<'_> {
                 .state
                 .ambient
                 .set(Flags::ROW_MAJOR, order == "row_major"),
-            ["push_macro", _] => self
+            ["push_macro", ..] => self
                 .state
                 .pushed_macros
                 .push((quoted(), self.state.macros.get(&quoted()).cloned())),
-            ["pop_macro", _] => {
+            ["pop_macro", ..] => {
                 let at = self
                     .state
                     .pushed_macros
@@ -446,7 +460,7 @@ impl Run<'_> {
         let number = self
             .expand_list(rest, false)
             .first()
-            .and_then(|token| token.name.parse::<i32>().ok());
+            .and_then(|token| self.text(token).parse::<i32>().ok());
         if let (Some(number), Some(frame)) = (number, self.state.stack.last_mut()) {
             frame.line_shift = i64::from(number) - i64::from(file.line_of(whole.end)) - 2;
         }
@@ -462,7 +476,7 @@ impl Run<'_> {
         }
         let number = rest
             .first()
-            .and_then(|token| token.name.parse::<u16>().ok())
+            .and_then(|token| self.text(token).parse::<u16>().ok())
             .unwrap_or(0);
         let profile = match rest.get(1).map(|token| token.name.as_str()) {
             Some("es") if number != 100 => Some(Profile::Es),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::lexer::lex;
-use super::token::{Flags, Kind, Token, spell};
+use super::token::{Flags, Kind, Token};
 use super::{Malformed, Run, Step, predefined};
 use crate::source::{Limit, Name, Span};
 
@@ -117,11 +117,7 @@ impl Run<'_> {
             }
             "__FILE__" if self.state.dialect.is_glsl() => 0,
             "__FILE__" | "__DATE__" | "__TIME__" => {
-                return Some(Token::synthetic(
-                    Kind::String,
-                    Name::new("\"\""),
-                    token.span,
-                ));
+                return Some(self.make_literal(Kind::String, "\"\"", token.span));
             }
             "__COUNTER__" => {
                 self.state.counter += 1;
@@ -136,11 +132,7 @@ impl Run<'_> {
                 None => return Some(token),
             },
         };
-        Some(Token::synthetic(
-            Kind::Number,
-            Name::new(&value.to_string()),
-            token.span,
-        ))
+        Some(self.make_literal(Kind::Number, &value.to_string(), token.span))
     }
 
     fn next_is_open_paren(&self) -> bool {
@@ -302,11 +294,7 @@ impl Run<'_> {
             ("__has_include", _) => self.has_include(&operand),
             _ => false,
         };
-        Token::synthetic(
-            Kind::Number,
-            Name::new(if holds { "1" } else { "0" }),
-            operator.span,
-        )
+        self.make_literal(Kind::Number, if holds { "1" } else { "0" }, operator.span)
     }
 
     pub(super) fn is_defined(&mut self, name: &Token) -> bool {
@@ -349,12 +337,12 @@ impl Run<'_> {
             {
                 let text = format!(
                     "\"{}\"",
-                    spell(&arguments[parameter])
+                    self.spell(&arguments[parameter])
                         .replace('\\', "\\\\")
                         .replace('"', "\\\"")
                 );
                 self.state.work += text.len();
-                result.push(Token::synthetic(Kind::String, Name::new(&text), site));
+                result.push(self.make_literal(Kind::String, &text, site));
                 index += 1;
             } else if let Some(parameter) = definition.parameter(token) {
                 let is_rest = definition.variadic && parameter + 1 == arguments.len();
@@ -397,13 +385,25 @@ impl Run<'_> {
 
     /// Joins the token at `right` to the one before it.
     fn paste(&mut self, tokens: &mut Vec<Token>, right: usize, site: Span) {
-        let text = format!("{}{}", tokens[right - 1].text(), tokens[right].text());
+        let text = format!(
+            "{}{}",
+            self.text(&tokens[right - 1]),
+            self.text(&tokens[right])
+        );
         self.state.work += text.len();
         match lex(&text)[..] {
             _ if self.state.work > Limit::Tokens.most() => self.abort(site, Limit::Tokens),
             [joined] => {
                 let spacing = tokens[right - 1].flags & Flags::SPACE_BEFORE;
-                tokens[right - 1] = Token::synthetic(joined.kind, joined.name, site);
+                tokens[right - 1] = if joined.kind.is_literal() {
+                    self.make_literal(
+                        joined.kind,
+                        &text[joined.start as usize..joined.end as usize],
+                        site,
+                    )
+                } else {
+                    Token::synthetic(joined.kind, joined.name, site)
+                };
                 tokens[right - 1].flags |= spacing;
                 tokens.remove(right);
             }

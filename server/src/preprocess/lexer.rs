@@ -1,5 +1,6 @@
 //! Text to tokens, the same way for both languages.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::token::{Flags, Kind, RawToken};
@@ -22,6 +23,8 @@ pub struct LexedFile {
     /// The index of each `#` that starts a line.
     directives: Vec<u32>,
     pub unreadable: Option<Unreadable>,
+    /// False if its parts were lexed in another order than that of the text.
+    pub(super) is_in_order: bool,
 }
 
 impl std::ops::Deref for LexedFile {
@@ -40,11 +43,13 @@ impl LexedFile {
 
     /// Lexes only these parts of the text, in this order: the programs of a ShaderLab file.
     pub fn of_parts(source: SourceFile, parts: &[Range<usize>]) -> LexedFile {
-        Lexer::default().finish(source, |lexer, text| {
+        let mut file = Lexer::default().finish(source, |lexer, text| {
             parts
                 .iter()
                 .for_each(|part| lexer.run(&text[..part.end], part.start, Flags::LINE_START))
-        })
+        });
+        file.is_in_order = parts.is_sorted_by_key(|part| part.start);
+        file
     }
 
     /// Another version of this whole file. The tokens above the first changed line are copied.
@@ -84,7 +89,15 @@ impl LexedFile {
         let first = self.tokens.partition_point(|token| token.end < offset);
         let touching =
             (first..self.tokens.len()).take_while(|&index| self.tokens[index].start <= offset);
-        touching.max_by_key(|&index| self.tokens[index].name != Name::empty())
+        touching.max_by_key(|&index| {
+            let kind = self.tokens[index].kind;
+            kind == Kind::Word || kind.is_literal()
+        })
+    }
+
+    /// As it stands in the file.
+    pub fn text_of(&self, token: &RawToken) -> &str {
+        &self.text[token.start as usize..token.end as usize]
     }
 
     /// The end of the logical line that holds this token, as an index.
@@ -198,6 +211,7 @@ impl Lexer {
             comments,
             directives,
             unreadable,
+            is_in_order: true,
         }
     }
 
@@ -236,17 +250,17 @@ impl Lexer {
                     continue;
                 }
                 b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' | 0x80.. => word(&text[at..]),
-                b'0'..=b'9' => spelled(Kind::Number, &text[at..at + number_length(rest)]),
+                b'0'..=b'9' => (Kind::Number, number_length(rest), Name::empty()),
                 b'.' if rest.get(1).is_some_and(u8::is_ascii_digit) => {
-                    spelled(Kind::Number, &text[at..at + number_length(rest)])
+                    (Kind::Number, number_length(rest), Name::empty())
                 }
                 b'"' | b'\'' => {
                     let (kind, length) = quoted(rest);
-                    spelled(kind, &text[at..at + length])
+                    (kind, length, Name::empty())
                 }
                 _ => match punctuation(rest) {
                     Some((kind, length)) => (kind, length, Name::empty()),
-                    None => spelled(Kind::Stray, &text[at..=at]),
+                    None => (Kind::Stray, 1, Name::empty()),
                 },
             };
             if flags.contains(Flags::LINE_START) {
@@ -303,24 +317,14 @@ fn unicode_blank(rest: &str) -> usize {
 /// A token's kind, length and name.
 type Lexeme = (Kind, usize, Name);
 
-fn spelled(kind: Kind, text: &str) -> Lexeme {
-    let is_spliced = matches!(kind, Kind::Word | Kind::String) && text.contains('\\');
-    (
-        kind,
-        text.len(),
-        if is_spliced {
-            Name::new(&without_splices(text))
-        } else {
-            Name::new(text)
-        },
-    )
-}
-
 #[inline]
 fn word(rest: &str) -> Lexeme {
     let length = plain_word_length(rest.as_bytes());
     match rest.as_bytes().get(length) {
-        Some(b'\\' | 0x80..) => spelled(Kind::Word, &rest[..word_length(rest)]),
+        Some(b'\\' | 0x80..) => {
+            let text = &rest[..word_length(rest)];
+            (Kind::Word, text.len(), Name::new(&without_splices(text)))
+        }
         _ => (Kind::Word, length, Name::new(&rest[..length])),
     }
 }
@@ -354,8 +358,11 @@ fn word_length(rest: &str) -> usize {
     }
 }
 
-fn without_splices(text: &str) -> String {
-    text.replace("\\\r\n", "").replace("\\\n", "")
+pub(super) fn without_splices(text: &str) -> Cow<'_, str> {
+    if !text.contains('\\') {
+        return Cow::Borrowed(text);
+    }
+    Cow::Owned(text.replace("\\\r\n", "").replace("\\\n", ""))
 }
 
 /// As C's preprocessing number, except that it ends before a swizzle, as in `1.0.xxx` and `3.xx`.

@@ -5,6 +5,7 @@ mod condition;
 mod directives;
 mod expand;
 mod lexer;
+mod literals;
 mod number;
 mod predefined;
 #[cfg(test)]
@@ -18,6 +19,7 @@ pub use chunk::Landmark;
 pub use directives::included_path;
 pub use expand::Macro;
 pub use lexer::{LexedFile, Unreadable};
+pub use literals::Literals;
 pub use number::{Number, parse_number};
 pub use predefined::predefined;
 pub use token::{Flags, Kind, RawToken, Token, spell};
@@ -283,6 +285,8 @@ struct Run<'a> {
     includes: &'a dyn Includes,
     out: chunk::TokenChunk,
     expander: expand::Expander,
+    /// The text of the literals that `#`, `##` and builtin macros have made.
+    made_text: String,
 }
 
 impl Run<'_> {

@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use super::*;
 use crate::dialect::Language;
 use crate::fixture::{Fixture, problems};
@@ -47,7 +49,9 @@ fn expanded_with(flags: &str, text: &str, headers: &[(&str, &str)]) -> String {
     while !preprocessor.is_finished() {
         let chunk = preprocessor.next_chunk(&Headers(headers));
         assert!(chunk.failures.is_empty(), "{text}: {:?}", chunk.failures);
-        tokens.extend(chunk.tokens.iter().map(Token::text));
+        for (token, index) in chunk.tokens.iter().zip(0..) {
+            tokens.push(chunk.literals.get(index).unwrap_or(token.text()).to_owned());
+        }
     }
     tokens.join(" ")
 }
@@ -348,4 +352,55 @@ fn a_long_list_from_a_header_ends_in_its_includer() {
             "{shader}"
         );
     }
+}
+
+#[test]
+fn literals_stay_out_of_the_interner() {
+    let mut text = String::from("#define JOIN(a, b) a##b\n#define QUOTE(a) #a\n#line 7310000\n");
+    let mut literals = Vec::new();
+    for n in 0..2_000 {
+        text += &format!("#define M{} 732{n}.5\n", n % 2);
+        text += &format!("#pragma unknown 733{n}\n#if 734{n}\n");
+        text += &format!(
+            "static float v{n} = 735{n}.25f + M{} + JOIN(736, {n}) + __LINE__;\n",
+            n % 2
+        );
+        text += &format!(
+            "string s{n} = \"737{n}\" QUOTE(738{n});\n#endif\n#undef M{}\n",
+            n % 2
+        );
+        literals.extend([
+            (7_310_003 + 7 * n).to_string(),
+            format!("732{n}.5"),
+            format!("735{n}.25f"),
+            format!("736{n}"),
+            format!("\"737{n}\""),
+            format!("\"738{n}\""),
+        ]);
+    }
+    assert_eq!(problems(&text), [""; 0]);
+    let output = expanded(&text);
+    let seen: HashSet<&str> = output.split(' ').collect();
+    for literal in &literals {
+        assert!(seen.contains(literal.as_str()), "{literal} was not made");
+        assert!(!Name::is_interned(literal), "{literal} is interned");
+    }
+    assert!(!Name::is_interned("7331999") && !Name::is_interned("7341999"));
+    assert!(Name::is_interned("v1999"));
+}
+
+#[test]
+fn copies_of_a_long_string_count_towards_the_limit() {
+    let text = format!(
+        "#define S \"{}\"\nstring s = {};",
+        "a".repeat(1 << 20),
+        "S ".repeat(10_000)
+    );
+    assert_eq!(problems(&text), ["2 error[limit] S"]);
+}
+
+#[test]
+fn tokens_stay_small() {
+    assert!(size_of::<RawToken>() <= 24);
+    assert!(size_of::<Token>() <= 32);
 }

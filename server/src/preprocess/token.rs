@@ -1,5 +1,7 @@
 //! Tokens. Each keeps where it was spelled, and where the user wrote what produced it.
 
+use std::ops::Range;
+
 use crate::source::{FileId, Name, Span};
 
 macro_rules! token_kinds {
@@ -41,6 +43,14 @@ token_kinds! {
 }
 
 impl Kind {
+    /// Whether its text is neither a name nor fixed: a number, a string, a character or stray text.
+    pub fn is_literal(self) -> bool {
+        matches!(
+            self,
+            Kind::Number | Kind::String | Kind::Character | Kind::Stray
+        )
+    }
+
     /// How tightly a binary operator binds, from 1.
     pub fn precedence(self) -> Option<u8> {
         Some(match self {
@@ -135,7 +145,7 @@ pub struct RawToken {
     pub flags: Flags,
     pub start: u32,
     pub end: u32,
-    /// Empty for punctuation.
+    /// Empty unless it is a word.
     pub name: Name,
 }
 
@@ -157,6 +167,7 @@ impl RawToken {
             span: self.span(file),
             spelled_file: file,
             spelled_start: self.start,
+            spelled_length: self.end - self.start,
         }
     }
 
@@ -173,11 +184,13 @@ impl RawToken {
 pub struct Token {
     pub kind: Kind,
     pub flags: Flags,
+    /// Empty unless it is a word.
     pub name: Name,
     /// What the user wrote: the token itself, or the macro call that it came from.
     pub span: Span,
     spelled_file: FileId,
     spelled_start: u32,
+    spelled_length: u32,
 }
 
 impl Token {
@@ -189,9 +202,26 @@ impl Token {
             name,
             span,
             spelled_file: span.file,
-            spelled_start: span.start,
+            spelled_start: 0,
+            spelled_length: 0,
         }
     }
+
+    /// `text` is a range of what the chunk's macros have made.
+    pub(super) fn made_literal(kind: Kind, text: Range<usize>, span: Span) -> Token {
+        Token {
+            spelled_start: text.start as u32,
+            spelled_length: text.len() as u32,
+            ..Token::synthetic(kind, Name::empty(), span)
+        }
+    }
+
+    /// Whether it stands for a macro call that is already reported.
+    pub fn is_broken_call(&self) -> bool {
+        self.kind == Kind::Stray && self.spelled_length == 0
+    }
+
+    /// Of a word or punctuation. A literal's text is not in the token: ask `Tree::text`.
 
     pub fn text(&self) -> &'static str {
         if self.name == Name::empty() {
@@ -210,10 +240,15 @@ impl Token {
         if !self.flags.contains(Flags::FROM_MACRO) || self.flags.contains(Flags::SYNTHETIC) {
             return self.span;
         }
+        self.spelling()
+    }
+
+    /// In a file, or for a synthetic literal in what the chunk's macros have made.
+    pub(super) fn spelling(&self) -> Span {
         Span {
             file: self.spelled_file,
             start: self.spelled_start,
-            end: self.spelled_start + self.text().len() as u32,
+            end: self.spelled_start + self.spelled_length,
         }
     }
 
@@ -227,10 +262,10 @@ impl Token {
     }
 }
 
-/// The tokens as text, with a space wherever the source had any.
-pub fn spell<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> String {
+/// Joins tokens, each given with its text, with a space wherever the source had any.
+pub fn spell<'a>(tokens: impl IntoIterator<Item = (&'a Token, impl AsRef<str>)>) -> String {
     let mut text = String::new();
-    for token in tokens {
+    for (token, own_text) in tokens {
         let would_merge = token.kind == Kind::Word
             && text.ends_with(|last: char| last.is_alphanumeric() || last == '_');
         if !text.is_empty()
@@ -241,7 +276,7 @@ pub fn spell<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> String {
         {
             text.push(' ');
         }
-        text += token.text();
+        text += own_text.as_ref();
     }
     text
 }

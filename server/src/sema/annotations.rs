@@ -110,7 +110,7 @@ impl Checker<'_> {
         if let ExprKind::Literal(token) = self.tree[argument].kind
             && self.tree[token].kind == Kind::String
         {
-            return Argument::Text(Name::new(self.name(token).trim_matches('"')));
+            return Argument::Text(Name::new(self.tree.text(token).trim_matches('"')));
         }
         let operand = self.expression(argument);
         if (attribute.style == AttributeStyle::Layout || attribute.name == "numthreads")

@@ -107,7 +107,7 @@ impl Checker<'_> {
     }
 
     fn literal(&mut self, token: TokenId) -> Operand {
-        let text = self.name(token);
+        let text = self.tree.text(token);
         match self.tree[token].kind {
             Kind::String => return Operand::new(Type::String, Value::Constant),
             Kind::Character => return Operand::new(Scalar::LiteralInt.into(), Value::Constant),
@@ -116,7 +116,7 @@ impl Checker<'_> {
             }
             _ => {}
         }
-        let parsed = parse_number(&text).and_then(|(number, suffix)| {
+        let parsed = parse_number(text).and_then(|(number, suffix)| {
             let (suffixes, value) = match number {
                 Number::Integer(bits) => (INTEGER_SUFFIXES, Value::Int(bits as i64)),
                 Number::Float(value) => (FLOAT_SUFFIXES, Value::Float(value)),
@@ -147,7 +147,7 @@ impl Checker<'_> {
             ))
         });
         let Some((scalar, value, has_suffix)) = parsed else {
-            self.fault(token, Failure::BadLiteral(text));
+            self.fault(token, Failure::BadLiteral(Name::new(text)));
             return Operand::default();
         };
         if self.glsl && has_suffix {
@@ -155,7 +155,18 @@ impl Checker<'_> {
             let gate = numeric::named(self.language(), name)
                 .filter(|_| scalar != Scalar::F32)
                 .map_or(gate!("120 es300"), |named| named.gate);
-            if self.require(token, Subject::Name(text), gate) {
+            // Only a message needs the text, and a name is never freed.
+            let is_noted = self
+                .out
+                .gates
+                .iter()
+                .any(|passed| std::ptr::eq(passed.gate, gate));
+            let shown = if is_noted && gate.is_open(self.dialect) {
+                name
+            } else {
+                Name::new(text)
+            };
+            if self.require(token, Subject::Name(shown), gate) {
                 self.require_arithmetic(token.into(), scalar.into());
             }
         }

@@ -8,6 +8,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// Never freed: a session meets a bounded vocabulary, and a typed name costs a few dozen bytes.
+/// Numbers and strings are no bounded vocabulary, and must not become names.
 #[derive(Clone, Copy)]
 pub struct Name(&'static &'static str);
 
@@ -73,6 +74,12 @@ impl Name {
             all.by_text.insert(name.as_str(), name);
             name
         })
+    }
+
+    #[cfg(test)]
+    pub fn is_interned(text: &str) -> bool {
+        let all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
+        all.by_text.contains_key(text)
     }
 
     pub fn empty() -> Name {

@@ -180,10 +180,10 @@ impl Parser<'_> {
     fn operator_name(&mut self) -> (Name, Tokens) {
         let start = self.at;
         self.bump();
-        let mut name = format!("operator{}", self.current().text());
+        let mut name = format!("operator{}", self.current_text());
         let symbol = self.bump();
         if matches!(self.tree[symbol].kind, Kind::OpenParen | Kind::OpenBracket) {
-            name += self.current().text();
+            name += self.current_text();
             self.bump();
         }
         (Name::new(&name), self.since(start))

@@ -15,7 +15,7 @@ use std::cell::OnceCell;
 pub use tree::*;
 
 use crate::dialect::Dialect;
-use crate::preprocess::{Flags, Kind, Token};
+use crate::preprocess::{Flags, Kind, Literals, Token};
 use crate::source::{Limit, Name, SharedMap, Span};
 
 #[derive(Clone, Debug)]
@@ -46,6 +46,7 @@ pub struct KnownNames(SharedMap<Name, NameKind>);
 
 pub fn parse(
     mut tokens: Vec<Token>,
+    literals: Literals,
     dialect: &Dialect,
     known: &mut KnownNames,
 ) -> (Tree, Vec<(Span, Failure)>) {
@@ -66,6 +67,7 @@ pub fn parse(
         lacks_a_brace: OnceCell::new(),
         tree: Tree {
             tokens,
+            literals,
             exprs,
             stmts,
             decls,
@@ -153,6 +155,10 @@ impl Parser<'_> {
         self.current().kind == kind
     }
 
+    fn current_text(&self) -> &str {
+        self.tree.text(TokenId(self.at as u32))
+    }
+
     /// The current word, or nothing.
     fn word(&self) -> &'static str {
         if self.is_at(Kind::Word) {
@@ -206,7 +212,7 @@ impl Parser<'_> {
         } else {
             found.span
         };
-        let found = (found.kind != Kind::End).then(|| found.text().to_owned());
+        let found = (found.kind != Kind::End).then(|| self.current_text().to_owned());
         self.fail(span, Failure::Expected { wanted, found });
     }
 
@@ -246,7 +252,7 @@ impl Parser<'_> {
         self.current().flags.contains(Flags::AFTER_MISSING_INCLUDE)
             || self.dialect.doubts().contains(crate::source::Doubts::UNMODELLED)
             // A macro call that was already reported.
-            || nearby.iter().any(|token| token.kind == Kind::Stray && token.name.is_empty())
+            || nearby.iter().any(|token| token.is_broken_call())
             || (target.host.doubts.contains(crate::source::Doubts::UNSEEN_INCLUDER) || target.host.doubts.contains(crate::source::Doubts::HOST_MACROS)) && nearby.iter().any(looks_like_macro)
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use crate::preprocess::{Flags, Kind, Token};
+use crate::preprocess::{Flags, Kind, Literals, Token};
 use crate::source::{Doubts, Name, Span};
 use crate::tables::words::{Qualifiers, Word};
 
@@ -289,6 +289,7 @@ pub struct Decl {
 pub struct Tree {
     /// The last is always an `End`.
     pub tokens: Vec<Token>,
+    pub(super) literals: Literals,
     pub top: Vec<DeclId>,
     /// Statements with a syntax error, in order. Their other failures would only be its echo.
     pub(super) damaged: Vec<Tokens>,
@@ -305,6 +306,7 @@ pub struct Tree {
 impl Tree {
     pub fn shrink_to_fit(&mut self) {
         self.tokens.shrink_to_fit();
+        self.literals.shrink_to_fit();
         self.exprs.shrink_to_fit();
         self.stmts.shrink_to_fit();
         self.decls.shrink_to_fit();
@@ -321,7 +323,10 @@ impl Tree {
 
     /// A token as it is spelled, also if it is a literal.
     pub fn text(&self, token: TokenId) -> &str {
-        self[token].text()
+        if !self[token].kind.is_literal() {
+            return self[token].text();
+        }
+        self.literals.get(token.0).unwrap_or_default()
     }
 
     /// Why what we make of the text at this token may be wrong.

@@ -10,10 +10,10 @@ use std::sync::{Arc, mpsc};
 use super::Unit;
 use super::places::Places;
 use crate::dialect::{Dialect, Target};
-use crate::preprocess::{self, Includes, Landmark, LexedFile, Notes, Preprocessor};
+use crate::preprocess::{self, Includes, Landmark, LexedFile, Notes, Preprocessor, Token};
 use crate::sema::{self, Findings, Model};
 use crate::source::{FileId, Span, deep_thread, make_room_on_heap};
-use crate::syntax::{self, KnownNames, Tree};
+use crate::syntax::{self, KnownNames, TokenId, Tree};
 use crate::tables;
 
 static HAS_ANALYSED: AtomicBool = AtomicBool::new(false);
@@ -89,8 +89,12 @@ impl Reader {
         } else {
             chunk.tokens
         };
-        let (mut tree, syntax_failures) =
-            syntax::parse(tokens, &self.preprocessor.dialect, &mut self.known);
+        let (mut tree, syntax_failures) = syntax::parse(
+            tokens,
+            chunk.literals,
+            &self.preprocessor.dialect,
+            &mut self.known,
+        );
         let is_kept = !matches!(purpose, Purpose::Check);
         if is_kept {
             tree.shrink_to_fit();
@@ -198,6 +202,15 @@ impl Unit {
             }
             .finish(includes, purpose),
         )
+    }
+
+    /// What the parser saw, each token with its text. Empty unless the unit is an editor's.
+    pub fn tokens_with_text(&self) -> impl Iterator<Item = (&Token, &str)> {
+        let trees = self.chunks().filter_map(|chunk| chunk.tree.as_deref());
+        let texts = trees.flat_map(|tree| {
+            (0..tree.tokens.len() as u32 - 1).map(|index| tree.text(TokenId(index)))
+        });
+        self.tokens().zip(texts)
     }
 
     fn finish(mut self, includes: &dyn Includes, purpose: Purpose<'_>) -> Unit {
