@@ -7,6 +7,6 @@ float pick(float a, int b) { return a; }
 
 void main() {
     result = vec4(0);
-    result.x = pick(1, 2); // error: ambiguous overload
+    result.x = pick(1, 2); // error: no-overload
     result.a = 1.0;
 }

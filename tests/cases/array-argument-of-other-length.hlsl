@@ -3,7 +3,7 @@ float sum(float v[4]) { return v[0]; }
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    float two[2] = { 1, 2 }; result.x = sum(two); // error: array argument of other length
+    float two[2] = { 1, 2 }; result.x = sum(two); // error: no-overload
     result.a = 1.0;
     return result;
 }

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    float a[2], b[3]; a = b; // error: array assigned other length
+    float a[2], b[3]; a = b; // error: conversion
     result.a = 1.0;
 }

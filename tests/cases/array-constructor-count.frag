@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    float weights[3] = float[](1.0, 2.0); // error: array constructor count
+    float weights[3] = float[](1.0, 2.0); // error: conversion
     result.a = 1.0;
 }

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    float[2] weights = { 1, 2 }; // error: array size before name
+    float[2] weights = { 1, 2 }; // error: declaration
     result.a = 1.0;
     return result;
 }

@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    float weights[int(tint.x)]; // error: array size from uniform
+    float weights[int(tint.x)]; // error: constant-expression
     result.a = 1.0;
 }

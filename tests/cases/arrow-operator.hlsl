@@ -4,7 +4,7 @@ StructuredBuffer<Light> lights;
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.x = lights->power; // error: arrow operator
+    result.x = lights->power; // error: syntax
     result.a = 1.0;
     return result;
 }

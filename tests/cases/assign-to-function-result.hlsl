@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    saturate(uv.x) = 1; // error: assign to function result
+    saturate(uv.x) = 1; // error: read-only
     result.a = 1.0;
     return result;
 }

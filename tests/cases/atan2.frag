@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result.x = atan2(uv.y, uv.x); // error: atan2
+    result.x = atan2(uv.y, uv.x); // error: unknown-function
     result.a = 1.0;
 }

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    uint count = 0u; atomicAdd(count, 1u); // error: atomic on local
+    uint count = 0u; atomicAdd(count, 1u); // error: no-overload
     result.a = 1.0;
 }

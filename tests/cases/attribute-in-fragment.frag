@@ -1,4 +1,4 @@
 // glslang: -S frag
 #version 120
-attribute vec2 uv; // error: attribute in fragment
+attribute vec2 uv; // error: stage
 void main() { }

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    auto value = 1.0; // error: auto variable
+    auto value = 1.0; // error: unknown-type
     result.a = 1.0;
     return result;
 }

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.x = uv.x & 1; // error: bitwise and on float
+    result.x = uv.x & 1; // error: operands
     result.a = 1.0;
     return result;
 }

@@ -3,7 +3,7 @@
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
 layout(binding = 6) uniform Extra { float gain; } first;
-layout(binding = 5) uniform Extra { float bias; } second; // error: block name repeated
+layout(binding = 5) uniform Extra { float bias; } second; // error: redefinition
 
 void main() {
     result = vec4(0);

@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-layout(binding = 5) uniform Extra { float gain; } // error: block without semicolon
+layout(binding = 5) uniform Extra { float gain; } // error: syntax
 
 void main() {
     result = vec4(0);

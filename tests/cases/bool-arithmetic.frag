@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result.x = (uv.x > 0.5) * 2.0; // error: bool arithmetic
+    result.x = (uv.x > 0.5) * 2.0; // error: operands
     result.a = 1.0;
 }

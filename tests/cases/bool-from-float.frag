@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    bool on = uv.x; // error: bool from float
+    bool on = uv.x; // error: conversion
     result.a = 1.0;
 }

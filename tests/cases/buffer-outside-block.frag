@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-layout(binding = 5) buffer float values[4]; // error: buffer outside block
+layout(binding = 5) buffer float values[4]; // error: declaration
 
 void main() {
     result = vec4(0);

@@ -3,7 +3,7 @@ ByteAddressBuffer bytes;
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.x = bytes[0]; // error: byte buffer indexed
+    result.x = bytes[0]; // error: index
     result.a = 1.0;
     return result;
 }

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    int count = (int)uv.x; // error: c style cast
+    int count = (int)uv.x; // error: syntax
     result.a = 1.0;
 }

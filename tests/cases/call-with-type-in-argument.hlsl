@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.x = sin(float uv.x); // error: call with type in argument
+    result.x = sin(float uv.x); // error: syntax
     result.a = 1.0;
     return result;
 }

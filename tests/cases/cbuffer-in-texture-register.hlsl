@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-cbuffer Extra : register(t0) { float gain; }; // error: cbuffer in texture register
+cbuffer Extra : register(t0) { float gain; }; // error: register-class
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    float sum = 0.0; sum += uv; // error: compound widens
+    float sum = 0.0; sum += uv; // error: conversion
     result.a = 1.0;
 }

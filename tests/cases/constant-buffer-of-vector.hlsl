@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-ConstantBuffer<float4> plain; // error: constant buffer of vector
+ConstantBuffer<float4> plain; // error: texture-template
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result = vec4(tint, 1.0); // error: constructor extra argument
+    result = vec4(tint, 1.0); // error: constructor
     result.a = 1.0;
 }

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result = vec4(uv, 1.0); // error: constructor too short
+    result = vec4(uv, 1.0); // error: constructor
     result.a = 1.0;
 }

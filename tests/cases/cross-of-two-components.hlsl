@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.xyz = cross(uv, uv); // error: cross of two components
+    result.xyz = cross(uv, uv); // error: no-overload
     result.a = 1.0;
     return result;
 }

@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-float scale(float by = 2, float x) { return x * by; } // error: default argument not last
+float scale(float by = 2, float x) { return x * by; } // error: declaration
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

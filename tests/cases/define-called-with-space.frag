@@ -1,4 +1,4 @@
 // glslang: -S frag
 #version 330 core
 #define TWICE (x) (2 * x)
-void main() { int a = TWICE(1); } // error: define called with space
+void main() { int a = TWICE(1); } // error: unknown-name

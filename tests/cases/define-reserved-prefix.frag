@@ -1,4 +1,4 @@
 // glslang: -V -S frag
 #version 450
-#define GL_FAST 1 // error: define reserved prefix
+#define GL_FAST 1 // error: preprocessor
 void main() { }

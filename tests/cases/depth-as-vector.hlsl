@@ -1,2 +1,2 @@
 // dxc: -T ps_6_6 -E main
-float4 main() : SV_Depth { return 1; } // error: depth as vector
+float4 main() : SV_Depth { return 1; } // error: semantic

@@ -1,3 +1,3 @@
 // glslang: -V -S vert
 #version 450
-void main() { gl_Position = vec4(dFdx(1.0)); } // error: derivative in vertex
+void main() { gl_Position = vec4(dFdx(1.0)); } // error: stage

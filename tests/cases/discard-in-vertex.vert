@@ -1,3 +1,3 @@
 // glslang: -V -S vert
 #version 450
-void main() { discard; } // error: discard in vertex
+void main() { discard; } // error: stage

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    do { result += 1; } while (result.x < 2) // error: do while without semicolon
+    do { result += 1; } while (result.x < 2) // error: syntax
     result.a = 1.0;
     return result;
 }

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.x = dot(uv); // error: dot one argument
+    result.x = dot(uv); // error: no-overload
     result.a = 1.0;
     return result;
 }

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    float x = 1.0lf; // error: double literal to float
+    float x = 1.0lf; // error: conversion
     result.a = 1.0;
 }

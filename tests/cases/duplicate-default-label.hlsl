@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    switch (int(uv.x)) { default: break; default: break; } // error: duplicate default label
+    switch (int(uv.x)) { default: break; default: break; } // error: control-flow
     result.a = 1.0;
     return result;
 }

@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-struct Pair { float a; float a; }; // error: duplicate field
+struct Pair { float a; float a; }; // error: redefinition
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    if (uv.x > 0); { result = 1; } else { result = 2; } // error: else after semicolon
+    if (uv.x > 0); { result = 1; } else { result = 2; } // error: syntax
     result.a = 1.0;
     return result;
 }

@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-float side(float x) { if (x > 0) return 1; else if (x <= 0) return -1; } // error: else if without else
+float side(float x) { if (x > 0) return 1; else if (x <= 0) return -1; } // error: return-value
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

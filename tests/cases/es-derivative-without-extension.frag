@@ -1,4 +1,4 @@
 // glslang: -S frag
 #version 100
 precision mediump float;
-void main() { gl_FragColor = vec4(dFdx(1.0)); } // error: es derivative without extension
+void main() { gl_FragColor = vec4(dFdx(1.0)); } // error: unavailable

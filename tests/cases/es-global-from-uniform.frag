@@ -2,5 +2,5 @@
 #version 300 es
 precision mediump float;
 uniform float time;
-float phase = time * 2.0; // error: es global from uniform
+float phase = time * 2.0; // error: constant-expression
 void main() { }

@@ -1,5 +1,5 @@
 // glslang: -S frag
 #version 100
 precision mediump float;
-in vec2 uv; // error: es in at top level
+in vec2 uv; // error: unavailable
 void main() { }

@@ -1,4 +1,4 @@
 // glslang: -S frag
 #version 100
 precision mediump float;
-void main() { gl_FragColor = vec4(1.0f); } // error: es loop bound and float suffix
+void main() { gl_FragColor = vec4(1.0f); } // error: unavailable

@@ -4,4 +4,4 @@ precision mediump float;
 uniform sampler2D layers[2];
 uniform int layer;
 out vec4 result;
-void main() { result = texture(layers[layer], vec2(0)); } // error: es sampler array variable index
+void main() { result = texture(layers[layer], vec2(0)); } // error: unavailable

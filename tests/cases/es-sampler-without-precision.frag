@@ -1,5 +1,5 @@
 // glslang: -S frag
 #version 300 es
 precision mediump float;
-uniform sampler3D volume; // error: es sampler without precision
+uniform sampler3D volume; // error: declaration
 void main() { }

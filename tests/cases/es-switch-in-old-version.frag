@@ -1,4 +1,4 @@
 // glslang: -S frag
 #version 100
 precision mediump float;
-void main() { switch (1) { default: break; } } // error: es switch in old version
+void main() { switch (1) { default: break; } } // error: unavailable

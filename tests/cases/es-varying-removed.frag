@@ -1,5 +1,5 @@
 // glslang: -S frag
 #version 300 es
 precision mediump float;
-varying vec2 uv; // error: es varying removed
+varying vec2 uv; // error: unavailable
 void main() { }

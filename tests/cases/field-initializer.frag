@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-struct Options { float gain = 1.0; }; // error: field initializer
+struct Options { float gain = 1.0; }; // error: declaration
 
 void main() {
     result = vec4(0);

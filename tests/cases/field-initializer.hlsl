@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-struct Options { float gain = 1; }; // error: field initializer
+struct Options { float gain = 1; }; // error: declaration
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    float5 wide; // error: five component vector
+    float5 wide; // error: unknown-type
     result.a = 1.0;
     return result;
 }

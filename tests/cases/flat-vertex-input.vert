@@ -1,4 +1,4 @@
 // glslang: -V -S vert
 #version 450
-layout(location = 0) flat in int id; // error: flat vertex input
+layout(location = 0) flat in int id; // error: stage-interface
 void main() { }

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    switch (int(uv.x)) { case 1.5: break; } // error: float case label
+    switch (int(uv.x)) { case 1.5: break; } // error: conversion
     result.a = 1.0;
     return result;
 }

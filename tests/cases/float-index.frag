@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result.x = tint[uv.x]; // error: float index
+    result.x = tint[uv.x]; // error: index
     result.a = 1.0;
 }

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result.x = 1f; // error: float suffix on integer
+    result.x = 1f; // error: syntax
     result.a = 1.0;
 }

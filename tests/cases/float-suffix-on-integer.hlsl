@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.x = 1f; // error: float suffix on integer
+    result.x = 1f; // error: syntax
     result.a = 1.0;
     return result;
 }

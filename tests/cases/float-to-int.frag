@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    int count = 1.5; // error: float to int
+    int count = 1.5; // error: conversion
     result.a = 1.0;
 }

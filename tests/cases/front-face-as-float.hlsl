@@ -1,2 +1,2 @@
 // dxc: -T ps_6_6 -E main
-float4 main(float front : SV_IsFrontFace) : SV_Target { return front; } // error: front face as float
+float4 main(float front : SV_IsFrontFace) : SV_Target { return front; } // error: semantic

@@ -3,7 +3,7 @@
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
 float noise;
-float noise(vec2 p) { return p.x; } // error: function named like variable
+float noise(vec2 p) { return p.x; } // error: redefinition
 
 void main() {
     result = vec4(0);

@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-float first() { return second(); } float second() { return 1; } // error: function used before declaration
+float first() { return second(); } float second() { return 1; } // error: unknown-function
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-add(float a) { return a; } // error: function without result type
+add(float a) { return a; } // error: syntax
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

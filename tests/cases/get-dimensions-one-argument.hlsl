@@ -3,7 +3,7 @@ Texture2D albedo;
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    uint width; albedo.GetDimensions(width); // error: get dimensions one argument
+    uint width; albedo.GetDimensions(width); // error: no-overload
     result.a = 1.0;
     return result;
 }

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    groupshared float tile[4]; // error: groupshared local
+    groupshared float tile[4]; // error: declaration
     result.a = 1.0;
     return result;
 }

@@ -8,5 +8,5 @@ layout(location = 0) out float light;
 
 void main() {
     light = texture(shadows, f16vec2(place.xy), place.z, 1.0hf);
-    light += texture(shadows, place.xy, place.z, 1.0); // error: only 16-bit coordinates take the reference apart
+    light += texture(shadows, place.xy, place.z, 1.0); // error: no-overload (only 16-bit coordinates take the reference apart)
 }

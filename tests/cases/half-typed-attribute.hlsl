@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-[numthreads(8, // error: half typed attribute
+[numthreads(8, // error: syntax
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result = texture(albedo, // error: half typed call
+    result = texture(albedo, // error: syntax
     result.a = 1.0;
 }

@@ -4,7 +4,7 @@ SamplerState bilinear;
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result = albedo.Sample(bilinear, // error: half typed call
+    result = albedo.Sample(bilinear, // error: syntax
     result.a = 1.0;
     return result;
 }

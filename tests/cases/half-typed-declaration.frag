@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    vec3 normal = // error: half typed declaration
+    vec3 normal = // error: syntax
     result.a = 1.0;
 }

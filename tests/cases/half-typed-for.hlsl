@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    for (int i = 0; i < // error: half typed for
+    for (int i = 0; i < // error: syntax
     result.a = 1.0;
     return result;
 }

@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-float3 shade(float3 normal, // error: half typed function
+float3 shade(float3 normal, // error: syntax
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

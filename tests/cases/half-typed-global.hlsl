@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-static const float // error: half typed global
+static const float // error: syntax
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

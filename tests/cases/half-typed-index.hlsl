@@ -4,7 +4,7 @@ StructuredBuffer<Light> lights;
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result = lights[ // error: half typed index
+    result = lights[ // error: syntax
     result.a = 1.0;
     return result;
 }

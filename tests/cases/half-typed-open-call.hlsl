@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result = normalize( // error: half typed open call
+    result = normalize( // error: syntax
     result.a = 1.0;
     return result;
 }

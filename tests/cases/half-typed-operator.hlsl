@@ -3,7 +3,7 @@ cbuffer Frame { float4x4 world; float4 tint; };
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result = tint * // error: half typed operator
+    result = tint * // error: read-only
     result.a = 1.0;
     return result;
 }

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result = uv.x > 0 ? // error: half typed ternary
+    result = uv.x > 0 ? // error: syntax
     result.a = 1.0;
     return result;
 }

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    [unroll] for (int i = 0; i < 2; i++) result += 1.0; // error: hlsl attribute
+    [unroll] for (int i = 0; i < 2; i++) result += 1.0; // error: syntax
     result.a = 1.0;
 }

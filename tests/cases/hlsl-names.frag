@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result.x = saturate(uv.x); // error: hlsl names
+    result.x = saturate(uv.x); // error: unknown-function
     result.a = 1.0;
 }

@@ -7,6 +7,6 @@ layout(binding = 5, rgba8) uniform image2D history;
 
 void main() {
     result = vec4(0);
-    imageStore(history, ivec2(uv), tint.rgb); // error: image store short texel
+    imageStore(history, ivec2(uv), tint.rgb); // error: no-overload
     result.a = 1.0;
 }

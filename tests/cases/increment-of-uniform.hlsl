@@ -3,7 +3,7 @@ uint frame;
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    frame++; // error: increment of uniform
+    frame++; // error: read-only
     result.a = 1.0;
     return result;
 }

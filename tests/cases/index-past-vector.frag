@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result.x = uv[2]; // error: index past vector
+    result.x = uv[2]; // error: index
     result.a = 1.0;
 }

@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-layout(location = 3) inout vec4 extra; // error: inout global
+layout(location = 3) inout vec4 extra; // error: declaration
 
 void main() {
     result = vec4(0);

@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-inout float value; // error: inout on global
+inout float value; // error: declaration
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    if (1) result = tint; // error: int condition
+    if (1) result = tint; // error: condition
     result.a = 1.0;
 }

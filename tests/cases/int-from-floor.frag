@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    int cell = floor(uv.x); // error: int from floor
+    int cell = floor(uv.x); // error: conversion
     result.a = 1.0;
 }

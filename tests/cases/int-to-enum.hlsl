@@ -3,7 +3,7 @@ enum Mode { Flat, Lit };
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    Mode mode = 1; // error: int to enum
+    Mode mode = 1; // error: conversion
     result.a = 1.0;
     return result;
 }

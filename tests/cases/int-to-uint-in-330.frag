@@ -1,3 +1,3 @@
 // glslang: -S frag
 #version 330 core
-void main() { uint count = 1; } // error: int to uint in 330
+void main() { uint count = 1; } // error: conversion

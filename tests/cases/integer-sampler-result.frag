@@ -6,6 +6,6 @@ layout(binding = 5) uniform usampler2D ids;
 
 void main() {
     result = vec4(0);
-    int id = texture(ids, uv).x; // error: integer sampler result
+    int id = texture(ids, uv).x; // error: conversion
     result.a = 1.0;
 }

@@ -1,3 +1,3 @@
 // glslang: -V -S comp
 #version 450
-void main() { ivec2 texel = gl_GlobalInvocationID.xy; } // error: invocation id to signed
+void main() { ivec2 texel = gl_GlobalInvocationID.xy; } // error: conversion

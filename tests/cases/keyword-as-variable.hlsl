@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    float linear = 1; // error: keyword as variable
+    float linear = 1; // error: reserved-name
     result.a = 1.0;
     return result;
 }

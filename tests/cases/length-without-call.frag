@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    float weights[2]; int count = weights.length; // error: length without call
+    float weights[2]; int count = weights.length; // error: unknown-member
     result.a = 1.0;
 }

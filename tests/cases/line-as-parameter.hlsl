@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-float width(float2 line) { return 1; } // error: line as parameter
+float width(float2 line) { return 1; } // error: reserved-name
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    vec2 pair; pair = { 1.0, 2.0 }; // error: list assigned later
+    vec2 pair; pair = { 1.0, 2.0 }; // error: syntax
     result.a = 1.0;
 }

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    float2 pair; pair = { 1, 2 }; // error: list assigned later
+    float2 pair; pair = { 1, 2 }; // error: syntax
     result.a = 1.0;
     return result;
 }

@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-float2 pair() { return { 1, 2 }; } // error: list returned
+float2 pair() { return { 1, 2 }; } // error: syntax
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    sincos(uv.x, 1.0, result.y); // error: literal as out argument
+    sincos(uv.x, 1.0, result.y); // error: read-only
     result.a = 1.0;
     return result;
 }

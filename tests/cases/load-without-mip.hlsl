@@ -3,7 +3,7 @@ Texture2D albedo;
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result = albedo.Load(int2(uv)); // error: load without mip
+    result = albedo.Load(int2(uv)); // error: texture-coordinate
     result.a = 1.0;
     return result;
 }

@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    sampler2D copy = albedo; // error: local sampler
+    sampler2D copy = albedo; // error: declaration
     result.a = 1.0;
 }

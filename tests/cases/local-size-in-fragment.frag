@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-layout(local_size_x = 8) in; // error: local size in fragment
+layout(local_size_x = 8) in; // error: stage
 
 void main() {
     result = vec4(0);

@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-layout(location) in vec3 normal; // error: location without value
+layout(location) in vec3 normal; // error: declaration
 
 void main() {
     result = vec4(0);

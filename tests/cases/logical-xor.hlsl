@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    bool odd = (uv.x > 0) ^^ (uv.y > 0); // error: logical xor
+    bool odd = (uv.x > 0) ^^ (uv.y > 0); // error: operands
     result.a = 1.0;
     return result;
 }

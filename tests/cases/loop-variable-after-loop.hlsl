@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    for (int i = 0; i < 2; i++) result += 1; result.x = i; // error: loop variable after loop
+    for (int i = 0; i < 2; i++) result += 1; result.x = i; // error: unknown-name
     result.a = 1.0;
     return result;
 }

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    for (int i = 0; i < 2; i++) { int i = 1; } // error: loop variable redeclared
+    for (int i = 0; i < 2; i++) { int i = 1; } // error: redefinition
     result.a = 1.0;
 }

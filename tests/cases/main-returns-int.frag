@@ -1,3 +1,3 @@
 // glslang: -V -S frag
 #version 450
-int main() { return 0; } // error: main returns int
+int main() { return 0; } // error: entry-point

@@ -1,3 +1,3 @@
 // glslang: -V -S frag
 #version 450
-void main(vec2 uv) { } // error: main with parameter
+void main(vec2 uv) { } // error: entry-point

@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-layout(location = 1) out mat2 extra; // error: matrix fragment output
+layout(location = 1) out mat2 extra; // error: stage-interface
 
 void main() {
     result = vec4(0);

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    mat3 m = mat3(mat2(1), 1, 1, 1, 1, 1); // error: matrix from matrix and more
+    mat3 m = mat3(mat2(1), 1, 1, 1, 1, 1); // error: constructor
     result.a = 1.0;
 }

@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result = world * vec3(uv, 1); // error: matrix vector mismatch
+    result = world * vec3(uv, 1); // error: operands
     result.a = 1.0;
 }

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result.xy = max(0.0, uv); // error: max scalar first
+    result.xy = max(0.0, uv); // error: no-overload
     result.a = 1.0;
 }

@@ -6,6 +6,6 @@ layout(binding = 5) uniform Extra { float gain; } extra;
 
 void main() {
     result = vec4(0);
-    result.x = gain; // error: member of named block unqualified
+    result.x = gain; // error: unknown-name
     result.a = 1.0;
 }

@@ -3,7 +3,7 @@ struct Curve { float k; float apply(float x) { return x * k; } };
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.x = Curve::apply(uv.x); // error: method called without object
+    result.x = Curve::apply(uv.x); // error: no-overload
     result.a = 1.0;
     return result;
 }

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result = float4(uv.x uv.y, 0, 1); // error: missing comma
+    result = float4(uv.x uv.y, 0, 1); // error: syntax
     result.a = 1.0;
     return result;
 }

@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-float sign2(float x) { if (x > 0) return 1; } // error: missing return on a path
+float sign2(float x) { if (x > 0) return 1; } // error: return-value
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

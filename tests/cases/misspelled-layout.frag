@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-layout(locaton = 3) in vec3 normal; // error: misspelled layout
+layout(locaton = 3) in vec3 normal; // error: unknown-name
 
 void main() {
     result = vec4(0);

@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result = mix(tint.rgb, tint, 0.5); // error: mix sizes
+    result = mix(tint.rgb, tint, 0.5); // error: no-overload
     result.a = 1.0;
 }

@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result.xy = tint.xg; // error: mixed swizzle sets
+    result.xy = tint.xg; // error: swizzle
     result.a = 1.0;
 }

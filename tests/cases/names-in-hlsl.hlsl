@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.x = fract(uv.x); // error: names in hlsl
+    result.x = fract(uv.x); // error: unknown-function
     result.a = 1.0;
     return result;
 }

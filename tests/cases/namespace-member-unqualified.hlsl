@@ -3,7 +3,7 @@ namespace tone { float curve(float x) { return x; } }
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.x = curve(uv.x); // error: namespace member unqualified
+    result.x = curve(uv.x); // error: unknown-function
     result.a = 1.0;
     return result;
 }

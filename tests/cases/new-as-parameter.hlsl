@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-float blend(float old, float new) { return old; } // error: new as parameter
+float blend(float old, float new) { return old; } // error: reserved-name
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

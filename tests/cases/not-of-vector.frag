@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    bvec2 b = !lessThan(uv, vec2(1)); // error: not of vector
+    bvec2 b = !lessThan(uv, vec2(1)); // error: operands
     result.a = 1.0;
 }

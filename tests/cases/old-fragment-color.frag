@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    gl_FragColor = tint; // error: old fragment color
+    gl_FragColor = tint; // error: unavailable
     result.a = 1.0;
 }

@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result = texture2D(albedo, uv); // error: old texture function
+    result = texture2D(albedo, uv); // error: unavailable
     result.a = 1.0;
 }

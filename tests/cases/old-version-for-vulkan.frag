@@ -1,3 +1,3 @@
 // glslang: -V -S frag
-#version 120 // error: old version for vulkan
+#version 120 // error: preprocessor
 void main() { }

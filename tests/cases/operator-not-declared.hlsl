@@ -3,7 +3,7 @@ struct Complex { float2 v; };
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    Complex c = { uv }; result.xy = (c + c).v; // error: operator not declared
+    Complex c = { uv }; result.xy = (c + c).v; // error: operands
     result.a = 1.0;
     return result;
 }

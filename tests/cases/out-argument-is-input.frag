@@ -6,6 +6,6 @@ void fetch(out vec2 v) { v = vec2(1); }
 
 void main() {
     result = vec4(0);
-    fetch(uv); // error: out argument is input
+    fetch(uv); // error: read-only
     result.a = 1.0;
 }

@@ -3,7 +3,7 @@ void fetch(out float2 v) { v = 1; }
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    fetch(result); // error: out argument of larger size
+    fetch(result); // error: no-overload
     result.a = 1.0;
     return result;
 }

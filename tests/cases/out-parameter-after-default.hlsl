@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-void split(float x = 1, out float y) { y = x; } // error: out parameter after default
+void split(float x = 1, out float y) { y = x; } // error: declaration
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-float twice(float x) { float x = 2.0; return x; } // error: parameter redeclared
+float twice(float x) { float x = 2.0; return x; } // error: redefinition
 
 void main() {
     result = vec4(0);

@@ -1,6 +1,6 @@
 // dxc: -T ps_6_6 -E main
 SamplerState bilinear;
-enum Filter { point, bilinear2 }; // error: point as enum item
+enum Filter { point, bilinear2 }; // error: reserved-name
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

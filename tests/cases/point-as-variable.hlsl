@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    float2 point = uv; // error: point as variable
+    float2 point = uv; // error: reserved-name
     result.a = 1.0;
     return result;
 }

@@ -1,4 +1,4 @@
 // glslang: -V -S vert
 #version 450
 out gl_PerVertex { vec4 gl_Position; };
-void main() { gl_PointSize = 1.0; } // error: point size left out of block
+void main() { gl_PointSize = 1.0; } // error: declaration

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result = gl_Position; // error: position in fragment
+    result = gl_Position; // error: stage
     result.a = 1.0;
 }

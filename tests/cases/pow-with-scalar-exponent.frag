@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result.xy = pow(uv, 2.2); // error: pow with scalar exponent
+    result.xy = pow(uv, 2.2); // error: no-overload
     result.a = 1.0;
 }

@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-layout(push_constant, binding = 5) uniform Push { float gain; }; // error: push constant with binding
+layout(push_constant, binding = 5) uniform Push { float gain; }; // error: declaration
 
 void main() {
     result = vec4(0);

@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-Texture2D sky : register(x0); // error: register letter unknown
+Texture2D sky : register(x0); // error: register-class
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.xx = uv; // error: repeated swizzle written
+    result.xx = uv; // error: read-only
     result.a = 1.0;
     return result;
 }

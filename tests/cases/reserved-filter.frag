@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-float filter(float x) { return x; } // error: reserved filter
+float filter(float x) { return x; } // error: reserved-name
 
 void main() {
     result = vec4(0);

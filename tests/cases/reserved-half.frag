@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    float half = 0.5; // error: reserved half
+    float half = 0.5; // error: reserved-name
     result.a = 1.0;
 }

@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    vec4 input = tint; // error: reserved input
+    vec4 input = tint; // error: reserved-name
     result.a = 1.0;
 }

@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-void pick(out sampler2D chosen) { } // error: sampler as out parameter
+void pick(out sampler2D chosen) { } // error: declaration
 
 void main() {
     result = vec4(0);

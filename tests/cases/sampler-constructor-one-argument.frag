@@ -6,6 +6,6 @@ layout(binding = 5) uniform texture2D plain;
 
 void main() {
     result = vec4(0);
-    result = texture(sampler2D(plain), uv); // error: sampler constructor one argument
+    result = texture(sampler2D(plain), uv); // error: constructor
     result.a = 1.0;
 }

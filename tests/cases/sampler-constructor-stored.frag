@@ -6,6 +6,6 @@ layout(binding = 5) uniform texture2D plain; layout(binding = 6) uniform sampler
 
 void main() {
     result = vec4(0);
-    result = texture(sampler3D(plain, nearest), vec3(uv, 0)); // error: sampler constructor stored
+    result = texture(sampler3D(plain, nearest), vec3(uv, 0)); // error: constructor
     result.a = 1.0;
 }

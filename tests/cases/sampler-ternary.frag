@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result = texture(uv.x > 0.5 ? albedo : albedo, uv); // error: sampler ternary
+    result = texture(uv.x > 0.5 ? albedo : albedo, uv); // error: operands
     result.a = 1.0;
 }

@@ -4,7 +4,7 @@ float hash(float4 p) { return p.z; }
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.x = hash(1); // error: scalar fits two own overloads
+    result.x = hash(1); // error: no-overload
     result.a = 1.0;
     return result;
 }

@@ -4,7 +4,7 @@ float noise(float3 p) { return p.z; }
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.x = noise(uv.x); // error: scalar fits two vector overloads
+    result.x = noise(uv.x); // error: no-overload
     result.a = 1.0;
     return result;
 }

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.x = uv.x[0]; // error: scalar indexed
+    result.x = uv.x[0]; // error: index
     result.a = 1.0;
     return result;
 }

@@ -4,7 +4,7 @@ StructuredBuffer<Light> lights;
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    Light light = uv.x > 0 ? lights[0] : lights[1]; // error: scalar over struct ternary
+    Light light = uv.x > 0 ? lights[0] : lights[1]; // error: operands
     result.a = 1.0;
     return result;
 }

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    vec3 rgb = 0.0; // error: scalar to vector
+    vec3 rgb = 0.0; // error: conversion
     result.a = 1.0;
 }

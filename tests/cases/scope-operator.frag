@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result.x = Light::power; // error: scope operator
+    result.x = Light::power; // error: syntax
     result.a = 1.0;
 }

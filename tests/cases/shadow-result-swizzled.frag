@@ -6,6 +6,6 @@ layout(binding = 5) uniform sampler2DShadow shadow;
 
 void main() {
     result = vec4(0);
-    result = texture(shadow, vec3(uv, 1)); // error: shadow result swizzled
+    result = texture(shadow, vec3(uv, 1)); // error: conversion
     result.a = 1.0;
 }

@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-shared float tile[4]; // error: shared in fragment
+shared float tile[4]; // error: stage
 
 void main() {
     result = vec4(0);

@@ -1,4 +1,4 @@
 // glslang: -V -S comp
 #version 450
-shared uint count = 0; // error: shared initializer
+shared uint count = 0; // error: declaration
 void main() { }

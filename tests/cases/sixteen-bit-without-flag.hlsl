@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    float16_t small = 1; // error: sixteen bit without flag
+    float16_t small = 1; // error: unavailable
     result.a = 1.0;
     return result;
 }

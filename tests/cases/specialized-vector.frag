@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-layout(constant_id = 0) const vec2 size = vec2(1); // error: specialized vector
+layout(constant_id = 0) const vec2 size = vec2(1); // error: declaration
 
 void main() {
     result = vec4(0);

@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-layout(constant_id = 0) int size = 1; // error: specialized without const
+layout(constant_id = 0) int size = 1; // error: declaration
 
 void main() {
     result = vec4(0);

@@ -3,7 +3,7 @@
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
 float gain;
-gain = 2.0; // error: statement at top level
+gain = 2.0; // error: syntax
 
 void main() {
     result = vec4(0);

@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    switch (int(uv.x)) { result = tint; case 0: break; } // error: statement before first case
+    switch (int(uv.x)) { result = tint; case 0: break; } // error: control-flow
     result.a = 1.0;
 }

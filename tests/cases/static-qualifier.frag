@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-static float gain = 1.0; // error: static qualifier
+static float gain = 1.0; // error: syntax
 
 void main() {
     result = vec4(0);

@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-layout(std430, binding = 5) uniform Extra { float gain; }; // error: std430 uniform
+layout(std430, binding = 5) uniform Extra { float gain; }; // error: declaration
 
 void main() {
     result = vec4(0);

@@ -3,7 +3,7 @@ ByteAddressBuffer bytes;
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    bytes.Store(0, 1); // error: store to read only bytes
+    bytes.Store(0, 1); // error: unknown-member
     result.a = 1.0;
     return result;
 }

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result.x = "a"; // error: string literal
+    result.x = "a"; // error: conversion
     result.a = 1.0;
 }

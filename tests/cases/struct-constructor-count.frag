@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    Light light = Light(vec3(1)); // error: struct constructor count
+    Light light = Light(vec3(1)); // error: constructor
     result.a = 1.0;
 }

@@ -3,7 +3,7 @@ struct Light { float3 color; float power; };
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    Light light = Light(1, 2, 3, 4); // error: struct constructor
+    Light light = Light(1, 2, 3, 4); // error: constructor
     result.a = 1.0;
     return result;
 }

@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    struct Light light; // error: struct keyword before variable
+    struct Light light; // error: syntax
     result.a = 1.0;
 }

@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result = subgroupAdd(tint); // error: subgroup without extension
+    result = subgroupAdd(tint); // error: unavailable
     result.a = 1.0;
 }

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    switch (uv.x) { default: break; } // error: switch on float
+    switch (uv.x) { default: break; } // error: conversion
     result.a = 1.0;
 }

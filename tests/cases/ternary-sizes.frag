@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result = uv.x > 0.5 ? tint : 0.0; // error: ternary sizes
+    result = uv.x > 0.5 ? tint : 0.0; // error: conversion
     result.a = 1.0;
 }

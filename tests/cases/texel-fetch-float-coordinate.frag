@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result = texelFetch(albedo, uv, 0); // error: texel fetch float coordinate
+    result = texelFetch(albedo, uv, 0); // error: texture-coordinate
     result.a = 1.0;
 }

@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result = texelFetch(albedo, ivec2(uv)); // error: texel fetch without level
+    result = texelFetch(albedo, ivec2(uv)); // error: no-overload
     result.a = 1.0;
 }

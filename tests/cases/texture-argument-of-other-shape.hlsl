@@ -4,7 +4,7 @@ float4 read(Texture3D t) { return t[uint3(0, 0, 0)]; }
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result = read(albedo); // error: texture argument of other shape
+    result = read(albedo); // error: no-overload
     result.a = 1.0;
     return result;
 }

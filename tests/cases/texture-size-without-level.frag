@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    ivec2 size = textureSize(albedo); // error: texture size without level
+    ivec2 size = textureSize(albedo); // error: no-overload
     result.a = 1.0;
 }

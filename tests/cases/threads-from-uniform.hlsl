@@ -1,3 +1,3 @@
 // dxc: -T cs_6_6 -E main
 uint size;
-[numthreads(size, 1, 1)] void main() {} // error: threads from uniform
+[numthreads(size, 1, 1)] void main() {} // error: constant-expression

@@ -1,2 +1,2 @@
 // dxc: -T cs_6_6 -E main
-[numthreads(8, 8)] void main() {} // error: threads with two sizes
+[numthreads(8, 8)] void main() {} // error: entry-point

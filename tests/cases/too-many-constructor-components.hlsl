@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result = float4(uv, uv, 1); // error: too many constructor components
+    result = float4(uv, uv, 1); // error: constructor
     result.a = 1.0;
     return result;
 }

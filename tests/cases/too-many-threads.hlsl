@@ -1,2 +1,2 @@
 // dxc: -T cs_6_6 -E main
-[numthreads(64, 64, 1)] void main() {} // error: too many threads
+[numthreads(64, 64, 1)] void main() {} // error: entry-point

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    result = vec4(1, 1, 1, 1,); // error: trailing comma in call
+    result = vec4(1, 1, 1, 1,); // error: syntax
     result.a = 1.0;
 }

@@ -1,5 +1,5 @@
 // dxc: -T ps_6_6 -E main
-static float triangle; // error: triangle as global
+static float triangle; // error: reserved-name
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;

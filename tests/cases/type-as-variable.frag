@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    float vec2 = 1.0; // error: type as variable
+    float vec2 = 1.0; // error: reserved-name
     result.a = 1.0;
 }

@@ -3,7 +3,7 @@ struct Light { float3 color; float power; };
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.x = Light.power; // error: type before dot
+    result.x = Light.power; // error: unknown-name
     result.a = 1.0;
     return result;
 }

@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-typedef vec3 Color; // error: typedef
+typedef vec3 Color; // error: syntax
 
 void main() {
     result = vec4(0);

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    printf("value); // error: unclosed string
+    printf("value); // error: syntax
     result.a = 1.0;
     return result;
 }

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    unsigned int count = 1u; // error: unsigned int
+    unsigned int count = 1u; // error: syntax
     result.a = 1.0;
 }

@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-layout(binding = 5, std140 = 1) uniform Extra { float gain; }; // error: value on plain layout
+layout(binding = 5, std140 = 1) uniform Extra { float gain; }; // error: declaration
 
 void main() {
     result = vec4(0);

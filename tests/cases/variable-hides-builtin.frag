@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    float length = length(uv); result.x = length(uv); // error: variable hides builtin
+    float length = length(uv); result.x = length(uv); // error: unknown-function
     result.a = 1.0;
 }

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    if (uv.x > 0) { float a = 1; } result.x = a; // error: variable used outside block
+    if (uv.x > 0) { float a = 1; } result.x = a; // error: unknown-name
     result.a = 1.0;
     return result;
 }

@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-layout(location = 3) varying vec3 normal; // error: varying in 450
+layout(location = 3) varying vec3 normal; // error: unavailable
 
 void main() {
     result = vec4(0);

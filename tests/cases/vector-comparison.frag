@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    if (uv > vec2(0.5)) result = tint; // error: vector comparison
+    if (uv > vec2(0.5)) result = tint; // error: operands
     result.a = 1.0;
 }

@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.xy = uv > 0 && uv < 1; // error: vector logical and
+    result.xy = uv > 0 && uv < 1; // error: condition
     result.a = 1.0;
     return result;
 }

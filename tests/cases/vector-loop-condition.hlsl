@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    while (uv < 1) uv += 0.1; // error: vector loop condition
+    while (uv < 1) uv += 0.1; // error: condition
     result.a = 1.0;
     return result;
 }

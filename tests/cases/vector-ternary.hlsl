@@ -2,7 +2,7 @@
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.xy = uv > 0 ? 1 : 0; // error: vector ternary
+    result.xy = uv > 0 ? 1 : 0; // error: condition
     result.a = 1.0;
     return result;
 }

@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    vec3 rgb = texture(albedo, uv); // error: vector truncated
+    vec3 rgb = texture(albedo, uv); // error: conversion
     result.a = 1.0;
 }

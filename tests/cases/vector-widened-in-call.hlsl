@@ -3,7 +3,7 @@ float shade(float3 n) { return n.z; }
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.x = shade(uv); // error: vector widened in call
+    result.x = shade(uv); // error: no-overload
     result.a = 1.0;
     return result;
 }

@@ -1,4 +1,4 @@
 // glslang: -V -S frag
 float gain;
-#version 450 // error: version after code
+#version 450 // error: preprocessor
 void main() { }

@@ -1,4 +1,4 @@
 // glslang: -V -S frag
 #version 450
-#version 450 // error: version twice
+#version 450 // error: preprocessor
 void main() { }

@@ -1,3 +1,3 @@
 // glslang: -S frag
-#version 300 // error: version without es
+#version 300 // error: preprocessor
 void main() { }

@@ -1,3 +1,3 @@
 // glslang: -V -S vert
 #version 450
-void main() { gl_Position = vec4(gl_VertexID); } // error: vertex id in vulkan
+void main() { gl_Position = vec4(gl_VertexID); } // error: unavailable

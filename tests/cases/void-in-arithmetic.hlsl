@@ -3,7 +3,7 @@ void touch() {}
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    result.x = touch() + 1; // error: void in arithmetic
+    result.x = touch() + 1; // error: operands
     result.a = 1.0;
     return result;
 }

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    gl_FragCoord.x = 0.0; // error: write frag coord
+    gl_FragCoord.x = 0.0; // error: read-only
     result.a = 1.0;
 }

@@ -5,6 +5,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    uv *= 2.0; // error: write input
+    uv *= 2.0; // error: read-only
     result.a = 1.0;
 }

@@ -6,6 +6,6 @@ layout(binding = 5) readonly buffer Data { float values[]; };
 
 void main() {
     result = vec4(0);
-    values[0] = 1.0; // error: write read only buffer
+    values[0] = 1.0; // error: read-only
     result.a = 1.0;
 }

@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-void set(const float x) { x = 1.0; } // error: write to const parameter
+void set(const float x) { x = 1.0; } // error: read-only
 
 void main() {
     result = vec4(0);

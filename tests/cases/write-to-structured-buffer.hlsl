@@ -4,7 +4,7 @@ StructuredBuffer<Light> lights;
 
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
     float4 result = 0;
-    lights[0].power = 1; // error: write to structured buffer
+    lights[0].power = 1; // error: read-only
     result.a = 1.0;
     return result;
 }

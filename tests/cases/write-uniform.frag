@@ -6,6 +6,6 @@ layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(0);
-    tint.x = 1.0; // error: write uniform
+    tint.x = 1.0; // error: read-only
     result.a = 1.0;
 }

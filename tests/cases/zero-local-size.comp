@@ -1,4 +1,4 @@
 // glslang: -V -S comp
 #version 450
-layout(local_size_x = 0) in; // error: zero local size
+layout(local_size_x = 0) in; // error: declaration
 void main() { }

@@ -1,14 +1,14 @@
 //! The least that an editor does.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Stdio};
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::Url;
 
-use crate::Workspace;
+use crate::{Workspace, items};
 
 /// Only so that a hang fails.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -16,52 +16,78 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub struct Client {
     pub workspace: Workspace,
     pub server: Child,
+    pub server_capabilities: Value,
     messages: Receiver<Value>,
     last_id: u32,
 }
 
-fn read(output: &mut impl BufRead) -> Option<Value> {
+fn read_message(output: &mut impl BufRead) -> Option<Value> {
     let headers: String = output
         .lines()
         .map_while(Result::ok)
         .take_while(|line| !line.is_empty())
         .collect();
-    let mut body = Vec::new();
-    output
-        .take(headers.strip_prefix("Content-Length: ")?.parse().ok()?)
-        .read_to_end(&mut body)
-        .ok()?;
+    let length = headers.strip_prefix("Content-Length: ")?.parse().ok()?;
+    let mut body = vec![0; length];
+    output.read_exact(&mut body).ok()?;
     serde_json::from_slice(&body).ok()
+}
+
+/// Reads on another thread, so that waiting can time out.
+fn messages_from(output: ChildStdout) -> Receiver<Value> {
+    let (sender, receiver) = channel();
+    std::thread::spawn(move || {
+        let mut output = BufReader::new(output);
+        while let Some(message) = read_message(&mut output) {
+            if sender.send(message).is_err() {
+                break;
+            }
+        }
+    });
+    receiver
 }
 
 impl Client {
     /// Opens the first of the files.
     pub fn start(files: &[(&str, &str)], capabilities: Value) -> Client {
-        let workspace = Workspace::with(files);
+        let mut client = Client::launch(
+            Workspace::with(files),
+            json!({"capabilities": capabilities}),
+        );
+        let (name, text) = files[0];
+        client.open(name, text);
+        client
+    }
+
+    /// A client that pulls diagnostics, and counts columns in characters as `check` does.
+    pub fn pulling(workspace: Workspace) -> Client {
+        let capabilities = json!({
+            "general": {"positionEncodings": ["utf-32"]},
+            "textDocument": {"diagnostic": {}, "hover": {"contentFormat": ["markdown"]}},
+        });
+        Client::launch(workspace, json!({"capabilities": capabilities}))
+    }
+
+    /// `parameters` are those of `initialize`, less the root.
+    pub fn launch(workspace: Workspace, mut parameters: Value) -> Client {
         let mut server = workspace
             .command(&["lsp"])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
-        let (mut output, (sender, messages)) =
-            (BufReader::new(server.stdout.take().unwrap()), channel());
-        std::thread::spawn(move || {
-            std::iter::from_fn(|| read(&mut output))
-                .try_for_each(|message| sender.send(message).ok())
-        });
+        let messages = messages_from(server.stdout.take().unwrap());
         let mut client = Client {
             workspace,
             server,
+            server_capabilities: Value::Null,
             messages,
             last_id: 0,
         };
-        client.request(
-            "initialize",
-            json!({"rootUri": client.uri(""), "capabilities": capabilities}),
-        );
+        parameters["rootUri"] = json!(client.uri(""));
+        client.server_capabilities =
+            client.request("initialize", parameters)["capabilities"].take();
         client.notify("initialized", json!({}));
-        client.open(files[0].0, files[0].1);
         client
     }
 
@@ -106,19 +132,40 @@ impl Client {
         reply.get("result").unwrap_or(&reply["error"]).clone()
     }
 
+    /// Sends a request whose parameters are a document and those in `more`.
+    pub fn request_about(&mut self, name: &str, method: &str, mut more: Value) -> Value {
+        more["textDocument"] = json!({"uri": self.uri(name)});
+        self.request(method, more)
+    }
+
+    pub fn pull_diagnostics(&mut self, name: &str) -> Vec<Value> {
+        let report = self.request_about(name, "textDocument/diagnostic", json!({}));
+        items(&report["items"]).to_vec()
+    }
+
     /// Asks about `a.hlsl`, with the place as a position and as a range.
     pub fn ask(&mut self, method: &str, (line, character): (u32, u32), mut more: Value) -> Value {
         let position = json!({"line": line, "character": character});
-        more["textDocument"] = json!({"uri": self.uri("a.hlsl")});
         more["range"] = json!({"start": position, "end": {"line": line + 1, "character": 0}});
-        (more["positions"], more["position"]) = (json!([position]), position);
-        self.request(&format!("textDocument/{method}"), more)
+        more["positions"] = json!([position]);
+        more["position"] = position;
+        self.request_about("a.hlsl", &format!("textDocument/{method}"), more)
     }
 
     pub fn open(&mut self, name: &str, text: &str) {
+        let language = if text.contains("#version") {
+            "glsl"
+        } else {
+            "hlsl"
+        };
         let document =
-            json!({"uri": self.uri(name), "languageId": "hlsl", "version": 1, "text": text});
+            json!({"uri": self.uri(name), "languageId": language, "version": 1, "text": text});
         self.notify("textDocument/didOpen", json!({"textDocument": document}));
+    }
+
+    pub fn close(&mut self, name: &str) {
+        let document = json!({"uri": self.uri(name)});
+        self.notify("textDocument/didClose", json!({"textDocument": document}));
     }
 
     pub fn change(&mut self, name: &str, version: u32, change: Value) {
@@ -142,6 +189,8 @@ impl Client {
 
 impl Drop for Client {
     fn drop(&mut self) {
-        self.server.kill().and_then(|()| self.server.wait()).ok();
+        if self.server.kill().is_ok() {
+            self.server.wait().ok();
+        }
     }
 }

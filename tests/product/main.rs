@@ -1,10 +1,15 @@
 //! The built program, used as a user or an editor uses it.
+//!
+//! `SHADERLENS=/path/to/another/build` runs these tests on that build.
 
+mod cases;
 mod client;
 mod command_line;
 mod protocol;
+mod released;
+mod wording;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -15,20 +20,34 @@ float4 main(float2 uv : UV) : SV_Target {
 }
 ";
 
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+fn program() -> PathBuf {
+    match std::env::var_os("SHADERLENS") {
+        Some(other_build) => other_build.into(),
+        None => env!("CARGO_BIN_EXE_shaderlens").into(),
+    }
+}
+
+/// The elements of a JSON array.
+#[track_caller]
+fn items(list: &serde_json::Value) -> &[serde_json::Value] {
+    list.as_array()
+        .unwrap_or_else(|| panic!("expected a list, and got {list}"))
+}
+
 /// A folder with a space and an accent in its path.
 struct Workspace(TempDir);
 
 impl Workspace {
     fn with(files: &[(&str, &str)]) -> Workspace {
-        let workspace = Workspace(
-            tempfile::Builder::new()
-                .prefix("mes shaders é")
-                .tempdir()
-                .unwrap(),
-        );
-        files
-            .iter()
-            .for_each(|(name, text)| workspace.write(name, text.as_bytes()));
+        let folder = tempfile::Builder::new().prefix("mes shaders é").tempdir();
+        let workspace = Workspace(folder.unwrap());
+        for (name, text) in files {
+            workspace.write(name, text.as_bytes());
+        }
         workspace
     }
 
@@ -37,11 +56,13 @@ impl Workspace {
     }
 
     fn write(&self, name: &str, bytes: &[u8]) {
-        std::fs::write(self.path(name), bytes).unwrap();
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_shaderlens"));
+        let mut command = Command::new(program());
         command.args(arguments).current_dir(self.0.path());
         command
     }
@@ -49,13 +70,12 @@ impl Workspace {
     /// The exit status, and standard output followed by standard error.
     fn run(&self, arguments: &[&str]) -> (i32, String) {
         let output = self.command(arguments).output().unwrap();
-        (
-            output.status.code().unwrap(),
-            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-        )
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        (output.status.code().unwrap(), text)
     }
 
     fn json(&self, arguments: &[&str]) -> serde_json::Value {
-        serde_json::from_slice(&self.command(arguments).output().unwrap().stdout).unwrap()
+        let output = self.command(arguments).output().unwrap();
+        serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("no JSON: {output:?}"))
     }
 }

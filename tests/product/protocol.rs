@@ -159,10 +159,7 @@ fn a_header_refreshes_its_includer_from_the_editor_and_from_the_disk() {
         json!({"text": HEADER.replace("shade", "glow")}),
     );
     client.diagnostics(1);
-    client.notify(
-        "textDocument/didClose",
-        json!({"textDocument": {"uri": client.uri("light.hlsli")}}),
-    );
+    client.close("light.hlsli");
     client.diagnostics(0);
     client
         .workspace
