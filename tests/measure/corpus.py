@@ -26,6 +26,22 @@ class NoAnswer(Exception):
     """The build crashed, hung or refused."""
 
 
+def ask(build: Path, command: str, folder: Path, file: str, flags: list[str], text: bytes | None = None) -> Json:
+    """The JSON of `check` or `inspect`. `text` stands in for the file's own, so that nothing on disk changes."""
+    source = [file] if text is None else ["-", "--stdin-name", file]
+    arguments = [build, command, *source, "--format", "json", "--", *flags]
+    try:
+        done = subprocess.run(arguments, input=text or b"", cwd=folder, capture_output=True, timeout=PATIENCE_SECONDS)
+    except subprocess.TimeoutExpired as error:
+        raise NoAnswer("timed out") from error
+    if done.returncode not in (0, 1):
+        raise NoAnswer(f"status {done.returncode}: {done.stderr.decode(errors='replace').strip()[:200]}")
+    try:
+        return json.loads(done.stdout)
+    except ValueError as error:
+        raise NoAnswer(f"no JSON: {error}") from error
+
+
 @dataclass(frozen=True)
 class Mistake:
     """An edit that the compiler rejects: at byte `at`, `cut` bytes give way to `put`. It blames `line`."""
@@ -60,24 +76,11 @@ class Shader:
         return [flag for previous, flag in with_previous if flag.startswith("-D") or previous == "-D"]
 
     def ask(self, build: Path, command: str, flags: list[str], mistake: Mistake | None = None) -> Json:
-        """The JSON of `check` or `inspect`. A mistake goes through standard input, so no file changes."""
-        source = [self.file]
-        edited = b""
-        if mistake:
-            text = self.text()
-            edited = text[: mistake.at] + mistake.put.encode() + text[mistake.at + mistake.cut :]
-            source = ["-", "--stdin-name", self.file]
-        arguments = [build, command, *source, "--format", "json", "--", *flags]
-        try:
-            done = subprocess.run(arguments, input=edited, cwd=self.root, capture_output=True, timeout=PATIENCE_SECONDS)
-        except subprocess.TimeoutExpired as error:
-            raise NoAnswer("timed out") from error
-        if done.returncode not in (0, 1):
-            raise NoAnswer(f"status {done.returncode}: {done.stderr.decode(errors='replace').strip()[:200]}")
-        try:
-            return json.loads(done.stdout)
-        except ValueError as error:
-            raise NoAnswer(f"no JSON: {error}") from error
+        if mistake is None:
+            return ask(build, command, self.root, self.file, flags)
+        text = self.text()
+        edited = text[: mistake.at] + mistake.put.encode() + text[mistake.at + mistake.cut :]
+        return ask(build, command, self.root, self.file, flags, edited)
 
 
 @dataclass(frozen=True)
@@ -123,7 +126,7 @@ class Manifest:
                 size = blobs.stdout.readline().split()[-1]
                 if size == b"missing":
                     continue
-                content = blobs.stdout.read(int(size) + 1).removesuffix(b"\n")
+                content = blobs.stdout.read(int(size) + 1)[:-1]
                 (partial / name).parent.mkdir(parents=True, exist_ok=True)
                 (partial / name).write_bytes(content)
         partial.rename(self.root)
