@@ -1,18 +1,20 @@
 //! `shaderlens check`.
 
-use std::io::{self, IsTerminal, Write};
-use std::num::NonZero;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Arc;
 
 use clap::Args;
 
 use super::formats::Format;
-use super::{Input, Refusal, complain, fix, print};
+use super::input::{Input, is_standard_input};
+use super::{REFUSED, Refusal, complain, fix, parallel, print};
+use crate::preprocess::LexedFile;
 use crate::project::{self, Choices, FileDiagnostic, Mode, Project};
 use crate::rules::{Level, counted};
-use crate::source::{deep_thread, make_room_on_heap};
+use crate::source::make_room_on_heap;
 
 #[derive(Args)]
 pub(super) struct Check {
@@ -37,9 +39,16 @@ pub(super) struct Check {
     input: Input,
 }
 
+struct CheckedFile {
+    diagnostics: Vec<FileDiagnostic>,
+    /// Those that the file's configuration declares.
+    variants: Vec<String>,
+}
+
+/// What came of all the files.
 #[derive(Default)]
 struct Outcome {
-    findings: Vec<FileDiagnostic>,
+    diagnostics: Vec<FileDiagnostic>,
     variants: Vec<String>,
     refusals: Vec<Refusal>,
 }
@@ -47,191 +56,157 @@ struct Outcome {
 impl Check {
     pub fn run(&self) -> Result<ExitCode, Refusal> {
         make_room_on_heap();
-        let expand = |path: &PathBuf| {
-            if path.is_dir() {
-                project::walk(path)
-                    .filter(|path| project::is_shader_path(path))
-                    .collect()
-            } else {
-                vec![path.clone()]
-            }
-        };
-        let files: Vec<PathBuf> = self.paths.iter().flat_map(expand).collect();
-        if files.is_empty() {
-            return Err("there are no shaders in these folders".into());
-        }
-        if self.fix && files.iter().any(|path| path == "-") {
-            return Err("--fix needs files, not standard input".into());
-        }
+        let files = self.files()?;
         let project = self.input.project(&self.paths)?;
         let mut outcome = self.check_all(&project, &files);
+        // A file that could not be read might have declared the variant.
         if outcome.refusals.is_empty() {
             self.input.require_variant(&outcome.variants)?;
         }
         if self.fix {
-            let (fixed, refusals) = fix::apply(&project, &outcome.findings, &files);
-            complain(&format!("fixed {}", counted(fixed, "problem")));
+            let fixed = fix::apply(&project, &outcome.diagnostics, &files);
+            complain(&format!("fixed {}", counted(fixed.count, "problem")));
             outcome = self.check_all(&project, &files);
-            outcome.refusals.extend(refusals);
+            outcome.refusals.extend(fixed.refusals);
         }
-        let count = |level: Level| {
-            outcome
-                .findings
-                .iter()
-                .filter(|finding| finding.diagnostic.level == level)
-                .count()
-        };
-        let (errors, warnings) = (count(Level::Error), count(Level::Warning));
-        let is_shown = |finding: &&FileDiagnostic| {
-            self.hints
-                || finding.diagnostic.level != Level::Hint
-                || matches!(self.format, Format::Json | Format::Sarif)
-        };
-        print(
-            &self.format.render(
-                &project,
-                &outcome
-                    .findings
-                    .iter()
-                    .filter(is_shown)
-                    .collect::<Vec<&FileDiagnostic>>(),
-            ),
-        )?;
-        outcome
-            .refusals
-            .iter()
-            .for_each(|refusal| complain(refusal));
-        if self.format == Format::Text {
-            let _ = writeln!(
-                io::stderr(),
-                "{} and {} in {}",
-                counted(errors, "error"),
-                counted(warnings, "warning"),
-                counted(files.len(), "file")
-            );
-        }
+        self.report(&project, &outcome, files.len())?;
         // The caches end with the process, and freeing them piece by piece would only take time.
         std::mem::forget(project);
-        Ok(ExitCode::from(if outcome.refusals.is_empty() {
-            u8::from(errors > 0 || self.deny_warnings && warnings > 0)
-        } else {
-            2
-        }))
+        Ok(self.status(&outcome))
+    }
+
+    /// The files that were named, and the shaders in the folders that were.
+    fn files(&self) -> Result<Vec<PathBuf>, Refusal> {
+        let mut files = Vec::new();
+        for path in &self.paths {
+            if path.is_dir() {
+                files.extend(project::walk(path).filter(|file| project::is_shader_path(file)));
+            } else {
+                files.push(path.clone());
+            }
+        }
+        if files.is_empty() {
+            return Err("there are no shaders in these folders".into());
+        }
+        if self.fix && files.iter().any(|file| is_standard_input(file)) {
+            return Err("--fix needs files, not standard input".into());
+        }
+        Ok(files)
     }
 
     fn check_all(&self, project: &Project, files: &[PathBuf]) -> Outcome {
-        let (next, shows_progress) = (
-            AtomicUsize::new(0),
-            files.len() > 1 && io::stderr().is_terminal(),
-        );
-        let work = || {
-            let take = || {
-                Some(next.fetch_add(1, Ordering::Relaxed))
-                    .filter(|&position| position < files.len())
-            };
-            let check = |position: usize| {
-                if shows_progress {
-                    let _ = write!(
-                        io::stderr(),
-                        "\rchecking {} of {}",
-                        position + 1,
-                        files.len()
-                    );
+        let mut outcome = Outcome::default();
+        for result in parallel::map_files(files, |path| self.check_guarded(project, path)) {
+            match result {
+                Ok(checked) => {
+                    outcome.diagnostics.extend(checked.diagnostics);
+                    outcome.variants.extend(checked.variants);
                 }
-                let attempt = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-                    self.check_one(project, &files[position])
-                }));
-                (
-                    position,
-                    attempt.unwrap_or_else(|_| {
-                        Err(format!(
-                            "a bug in shaderlens stopped the check of {}",
-                            files[position].display()
-                        ))
-                    }),
-                )
-            };
-            std::iter::from_fn(take).map(check).collect::<Vec<_>>()
-        };
-        let mut results = std::thread::scope(|scope| {
-            let cores = if files.len() > 1 {
-                std::thread::available_parallelism().map_or(1, NonZero::get)
-            } else {
-                1
-            };
-            let spawn = |_| deep_thread().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..cores.min(files.len())).filter_map(spawn).collect();
-            work()
-                .into_iter()
-                .chain(
-                    helpers
-                        .into_iter()
-                        .flat_map(|helper| helper.join().unwrap_or_default()),
-                )
-                .collect::<Vec<_>>()
-        });
-        if shows_progress {
-            let _ = write!(io::stderr(), "\r\x1b[K");
+                Err(refusal) => outcome.refusals.push(refusal),
+            }
         }
-        results.sort_by_key(|(position, _)| *position);
-        let mut all = Outcome::default();
-        for (_, result) in results {
-            let outcome = result.unwrap_or_else(|refusal| Outcome {
-                refusals: vec![refusal],
-                ..Outcome::default()
-            });
-            all.findings.extend(outcome.findings);
-            all.refusals.extend(outcome.refusals);
-            all.variants.extend(outcome.variants);
-        }
-        all.variants.sort();
-        all.variants.dedup();
-        // A header's mistake is reported once, however many shaders and variants meet it.
-        let key = |finding: &FileDiagnostic| {
-            (
-                finding.file(finding.diagnostic.span).path.clone(),
-                finding.diagnostic.span.start,
-                finding.diagnostic.rule.name,
-            )
-        };
-        all.findings
-            .sort_by_cached_key(|finding| (key(finding), finding.diagnostic.level));
-        all.findings.dedup_by_key(|finding| key(finding));
-        all
+        outcome.variants.sort();
+        outcome.variants.dedup();
+        sort_and_drop_repeats(&mut outcome.diagnostics);
+        outcome
     }
 
-    fn check_one(&self, project: &Project, path: &std::path::Path) -> Result<Outcome, Refusal> {
+    /// A panic costs one file, not the run.
+    fn check_guarded(&self, project: &Project, path: &Path) -> Result<CheckedFile, Refusal> {
+        match catch_unwind(AssertUnwindSafe(|| self.check_file(project, path))) {
+            Ok(result) => result,
+            Err(_) => Err(format!(
+                "a bug in shaderlens stopped the check of {}",
+                path.display()
+            )),
+        }
+    }
+
+    fn check_file(&self, project: &Project, path: &Path) -> Result<CheckedFile, Refusal> {
         let file = self.input.read(project, path)?;
         let analysis = project.analyze(file.clone(), &Choices::default(), Mode::Check);
         let variants = analysis.settings.variants.clone();
-        let of_variant = |name: &String| {
-            let mut findings = project
-                .analyze(
-                    file.clone(),
-                    &Choices {
-                        variant: Some(name.clone()),
-                        ..Choices::default()
-                    },
-                    Mode::Check,
-                )
-                .diagnostics();
-            findings
-                .iter_mut()
-                .for_each(|finding| finding.diagnostic.message += &format!(" (variant {name})"));
-            findings
-        };
-        let findings = if self.all_variants && !variants.is_empty() {
+        let diagnostics = if self.all_variants && !variants.is_empty() {
+            let of_variant = |name: &String| check_variant(project, &file, name);
             variants.iter().flat_map(of_variant).collect()
         } else {
             analysis.diagnostics()
         };
-        if self.paths.len() == 1 && self.paths[0] == path {
+        let is_only_file = self.paths == [path];
+        if is_only_file {
+            // The process is about to end, so freeing this would only take time.
             std::mem::forget(analysis);
         }
-        Ok(Outcome {
-            findings,
+        Ok(CheckedFile {
+            diagnostics,
             variants,
-            refusals: Vec::new(),
         })
     }
+
+    fn report(
+        &self,
+        project: &Project,
+        outcome: &Outcome,
+        file_count: usize,
+    ) -> Result<(), Refusal> {
+        let shows_hints = self.hints || matches!(self.format, Format::Json | Format::Sarif);
+        let shown: Vec<&FileDiagnostic> = outcome
+            .diagnostics
+            .iter()
+            .filter(|located| shows_hints || located.diagnostic.level != Level::Hint)
+            .collect();
+        print(&self.format.render(project, &shown))?;
+        for refusal in &outcome.refusals {
+            complain(refusal);
+        }
+        if self.format == Format::Text {
+            let errors = counted(count(&outcome.diagnostics, Level::Error), "error");
+            let warnings = counted(count(&outcome.diagnostics, Level::Warning), "warning");
+            let files = counted(file_count, "file");
+            let _ = writeln!(io::stderr(), "{errors} and {warnings} in {files}");
+        }
+        Ok(())
+    }
+
+    fn status(&self, outcome: &Outcome) -> ExitCode {
+        if !outcome.refusals.is_empty() {
+            return ExitCode::from(REFUSED);
+        }
+        let has_any = |level: Level| count(&outcome.diagnostics, level) > 0;
+        if has_any(Level::Error) || (self.deny_warnings && has_any(Level::Warning)) {
+            return ExitCode::FAILURE;
+        }
+        ExitCode::SUCCESS
+    }
+}
+
+pub(super) fn count(diagnostics: &[FileDiagnostic], level: Level) -> usize {
+    diagnostics
+        .iter()
+        .filter(|located| located.diagnostic.level == level)
+        .count()
+}
+
+fn check_variant(project: &Project, file: &Arc<LexedFile>, name: &str) -> Vec<FileDiagnostic> {
+    let choices = Choices {
+        variant: Some(name.into()),
+        ..Choices::default()
+    };
+    let analysis = project.analyze(file.clone(), &choices, Mode::Check);
+    let mut diagnostics = analysis.diagnostics();
+    for located in &mut diagnostics {
+        located.diagnostic.message += &format!(" (variant {name})");
+    }
+    diagnostics
+}
+
+/// A header's mistake is reported once, at its gravest, however many shaders and variants meet it.
+fn sort_and_drop_repeats(diagnostics: &mut Vec<FileDiagnostic>) {
+    let mistake = |located: &FileDiagnostic| {
+        let span = located.diagnostic.span;
+        let path = located.file(span).path.clone();
+        (path, span.start, located.diagnostic.rule.name)
+    };
+    diagnostics.sort_by_cached_key(|located| (mistake(located), located.diagnostic.level));
+    diagnostics.dedup_by_key(|located| mistake(located));
 }

@@ -3,42 +3,61 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
+
 use super::Refusal;
 use crate::project::{self, FileDiagnostic, Project};
 use crate::rules::{Fix, apply_fixes};
 
-/// Applies the safe fixes in the files that were named. Returns how many, and why any file was left alone.
-pub(super) fn apply(
-    project: &Project,
-    findings: &[FileDiagnostic],
-    named: &[PathBuf],
-) -> (usize, Vec<Refusal>) {
-    let named: rustc_hash::FxHashSet<PathBuf> =
-        named.iter().map(|path| project::identity(path)).collect();
-    let mut by_file: BTreeMap<&Path, (&str, Vec<&Fix>)> = BTreeMap::new();
-    for finding in findings {
-        let file = finding.file(finding.diagnostic.span);
-        if let Some(fix) = finding
-            .diagnostic
-            .fixes
-            .iter()
-            .find(|fix| fix.is_safe && named.contains(&file.path))
-        {
-            by_file
-                .entry(&file.path)
-                .or_insert((&file.text, Vec::new()))
-                .1
-                .push(fix);
-        }
-    }
-    let (mut count, mut refusals) = (0, Vec::new());
-    for (path, (text, fixes)) in by_file {
-        let (fixed, applied) = apply_fixes(text, fixes);
-        match project::rewrite(path, text, &fixed) {
-            Ok(()) => count += applied,
-            Err(error) => refusals.push(format!("cannot fix {}: {error}", project.display(path))),
+#[derive(Default)]
+pub(super) struct Fixed {
+    pub count: usize,
+    /// Why any file was left alone.
+    pub refusals: Vec<Refusal>,
+}
+
+struct FileFixes<'a> {
+    text: &'a str,
+    fixes: Vec<&'a Fix>,
+}
+
+/// Applies the safe fixes in the files that were named.
+pub(super) fn apply(project: &Project, diagnostics: &[FileDiagnostic], named: &[PathBuf]) -> Fixed {
+    let mut fixed = Fixed::default();
+    for (path, FileFixes { text, fixes }) in safe_fixes(diagnostics, named) {
+        let (new_text, applied) = apply_fixes(text, fixes);
+        match project::rewrite(path, text, &new_text) {
+            Ok(()) => fixed.count += applied,
+            Err(error) => {
+                let path = project.display(path);
+                fixed.refusals.push(format!("cannot fix {path}: {error}"));
+            }
         }
         project.files.forget(path);
     }
-    (count, refusals)
+    fixed
+}
+
+/// The first safe fix of each diagnostic, by file.
+fn safe_fixes<'a>(
+    diagnostics: &'a [FileDiagnostic],
+    named: &[PathBuf],
+) -> BTreeMap<&'a Path, FileFixes<'a>> {
+    let named: FxHashSet<PathBuf> = named.iter().map(|path| project::identity(path)).collect();
+    let mut by_file = BTreeMap::new();
+    for located in diagnostics {
+        let file = located.file(located.diagnostic.span);
+        if !named.contains(&file.path) {
+            continue;
+        }
+        let Some(fix) = located.diagnostic.fixes.iter().find(|fix| fix.is_safe) else {
+            continue;
+        };
+        let of_file = by_file.entry(file.path.as_path()).or_insert(FileFixes {
+            text: &file.text,
+            fixes: Vec::new(),
+        });
+        of_file.fixes.push(fix);
+    }
+    by_file
 }

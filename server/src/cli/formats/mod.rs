@@ -1,10 +1,9 @@
-//! Findings as text, JSON, GitHub annotations and SARIF.
+//! Diagnostics as text, JSON, GitHub annotations and SARIF.
 
+mod github;
 mod sarif;
+mod text;
 
-use std::io::IsTerminal;
-
-use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 use clap::ValueEnum;
 use serde::Serialize;
 
@@ -21,6 +20,7 @@ pub(super) enum Format {
     Sarif,
 }
 
+/// Lines and columns count from 1, and the end is exclusive.
 #[derive(Serialize)]
 struct Location {
     file: String,
@@ -31,12 +31,10 @@ struct Location {
 }
 
 impl Location {
-    fn of(project: &Project, finding: &FileDiagnostic, span: Span) -> Location {
-        let file = finding.file(span);
-        let (start, end) = (
-            file.position(span.start, Encoding::Characters),
-            file.position(span.end, Encoding::Characters),
-        );
+    fn of(project: &Project, located: &FileDiagnostic, span: Span) -> Location {
+        let file = located.file(span);
+        let start = file.position(span.start, Encoding::Characters);
+        let end = file.position(span.end, Encoding::Characters);
         Location {
             file: project.display(&file.path),
             line: start.line + 1,
@@ -54,6 +52,7 @@ struct Related<'a> {
     message: &'a str,
 }
 
+/// A diagnostic as programs get it. Its fields are those of the JSON format.
 #[derive(Serialize)]
 struct Entry<'a> {
     #[serde(flatten)]
@@ -68,38 +67,28 @@ struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    fn of(project: &Project, finding: &'a FileDiagnostic) -> Entry<'a> {
-        let diagnostic = &finding.diagnostic;
+    fn of(project: &Project, located: &'a FileDiagnostic) -> Entry<'a> {
+        let diagnostic = &located.diagnostic;
+        let related = |(span, message): &'a (Span, String)| Related {
+            location: Location::of(project, located, *span),
+            message,
+        };
         Entry {
-            location: Location::of(project, finding, diagnostic.span),
+            location: Location::of(project, located, diagnostic.span),
             severity: diagnostic.level,
             code: diagnostic.rule.name,
             message: &diagnostic.message,
             help: diagnostic.help.as_deref(),
             full_message: diagnostic.full_message(),
-            related: diagnostic
-                .related
-                .iter()
-                .map(|(span, message)| Related {
-                    location: Location::of(project, finding, *span),
-                    message,
-                })
-                .collect(),
+            related: diagnostic.related.iter().map(related).collect(),
         }
     }
 }
 
 /// A shader's text must not drive the terminal.
 pub(super) fn printable(text: &str) -> String {
-    text.chars()
-        .map(|character| {
-            if character.is_control() && character != '\n' {
-                char::REPLACEMENT_CHARACTER
-            } else {
-                character
-            }
-        })
-        .collect()
+    let is_unsafe = |character: char| character.is_control() && character != '\n';
+    text.replace(is_unsafe, "\u{fffd}")
 }
 
 pub(super) fn json_line(value: &impl Serialize) -> String {
@@ -107,96 +96,18 @@ pub(super) fn json_line(value: &impl Serialize) -> String {
 }
 
 impl Format {
-    pub fn render(self, project: &Project, findings: &[&FileDiagnostic]) -> String {
-        let entries = findings.iter().map(|finding| Entry::of(project, finding));
-        match self {
-            Format::Text => findings
+    pub fn render(self, project: &Project, diagnostics: &[&FileDiagnostic]) -> String {
+        let entries = || -> Vec<Entry<'_>> {
+            diagnostics
                 .iter()
-                .map(|finding| text(project, finding))
-                .collect(),
-            Format::Json => json_line(&entries.collect::<Vec<Entry<'_>>>()),
-            Format::Github => entries.map(|entry| annotation(&entry)).collect(),
-            Format::Sarif => json_line(&sarif::log(entries)),
+                .map(|located| Entry::of(project, located))
+                .collect()
+        };
+        match self {
+            Format::Text => text::render(project, diagnostics),
+            Format::Json => json_line(&entries()),
+            Format::Github => entries().iter().map(github::annotation).collect(),
+            Format::Sarif => json_line(&sarif::log(&entries())),
         }
     }
-}
-
-fn text(project: &Project, finding: &FileDiagnostic) -> String {
-    let diagnostic = &finding.diagnostic;
-    let level = match diagnostic.level {
-        Level::Error => annotate_snippets::Level::ERROR,
-        Level::Warning => annotate_snippets::Level::WARNING,
-        _ => annotate_snippets::Level::INFO.with_name("hint"),
-    };
-    let snippet = |span: Span, kind: AnnotationKind, label: Option<&str>| {
-        let file = finding.file(span);
-        let (first, last) = (file.line_of(span.start), file.line_of(span.end));
-        let start = file.line_start(first) as usize;
-        let lines = &file.text[start
-            ..(file.line_start(last) as usize + file.line(last).len()).max(span.end as usize)];
-        let marked = kind
-            .span(span.start as usize - start..span.end as usize - start)
-            .label(label.map(printable));
-        Snippet::source(lines)
-            .line_start(first as usize + 1)
-            .path(printable(&project.display(&file.path)))
-            .annotation(marked)
-    };
-    let group = Group::with_title(
-        level
-            .primary_title(printable(&diagnostic.message))
-            .id(diagnostic.rule.name),
-    )
-    .element(snippet(diagnostic.span, AnnotationKind::Primary, None))
-    .elements(
-        diagnostic
-            .related
-            .iter()
-            .map(|(span, message)| snippet(*span, AnnotationKind::Context, Some(message))),
-    )
-    .elements(
-        diagnostic
-            .help
-            .iter()
-            .map(|help| annotate_snippets::Level::HELP.message(printable(help))),
-    );
-    let has_colour = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    (if has_colour {
-        Renderer::styled()
-    } else {
-        Renderer::plain()
-    })
-    .render(&[group])
-        + "\n\n"
-}
-
-fn annotation(entry: &Entry<'_>) -> String {
-    let data = |text: &str| {
-        printable(
-            &text
-                .replace('%', "%25")
-                .replace('\r', "%0D")
-                .replace('\n', "%0A"),
-        )
-    };
-    let Location {
-        file,
-        line,
-        column,
-        end_line,
-        end_column,
-    } = &entry.location;
-    let (level, file) = (
-        if entry.severity == Level::Hint {
-            "notice"
-        } else {
-            entry.severity.name()
-        },
-        data(file).replace(':', "%3A").replace(',', "%2C"),
-    );
-    format!(
-        "::{level} file={file},line={line},col={column},endLine={end_line},endColumn={end_column},title={}::{}\n",
-        entry.code,
-        data(&entry.full_message)
-    )
 }

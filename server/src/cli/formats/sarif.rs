@@ -1,4 +1,4 @@
-//! Findings as a SARIF 2.1.0 log.
+//! Diagnostics as a SARIF 2.1.0 log.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
@@ -14,10 +14,10 @@ const ESCAPED_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'~');
 
 fn level(level: Level) -> &'static str {
-    if level > Level::Warning {
-        "note"
-    } else {
-        level.name()
+    match level {
+        Level::Error => "error",
+        Level::Warning => "warning",
+        Level::Hint | Level::Off => "note",
     }
 }
 
@@ -43,23 +43,36 @@ fn descriptor(rule: &Rule) -> Value {
     })
 }
 
-fn result(entry: Entry<'_>) -> Value {
-    let related = |(id, Related { location, message }): (usize, &Related<'_>)| json!({"id": id, "physicalLocation": physical(location), "message": {"text": message}});
+fn related_location(id: usize, related: &Related<'_>) -> Value {
+    json!({
+        "id": id,
+        "physicalLocation": physical(&related.location),
+        "message": {"text": related.message},
+    })
+}
+
+fn result(entry: &Entry<'_>) -> Value {
+    let related: Value = entry
+        .related
+        .iter()
+        .enumerate()
+        .map(|(id, related)| related_location(id, related))
+        .collect();
     json!({
         "ruleId": entry.code,
         "level": level(entry.severity),
         "message": {"text": entry.full_message},
         "locations": [{"physicalLocation": physical(&entry.location)}],
-        "relatedLocations": entry.related.iter().enumerate().map(related).collect::<Value>(),
+        "relatedLocations": related,
     })
 }
 
-pub(super) fn log<'a>(entries: impl Iterator<Item = Entry<'a>>) -> Value {
+pub(super) fn log(entries: &[Entry<'_>]) -> Value {
     let rules: Value = rules::all().iter().copied().map(descriptor).collect();
     let run = json!({
         "tool": {"driver": {"name": "shaderlens", "version": env!("CARGO_PKG_VERSION"), "rules": rules}},
         "columnKind": "unicodeCodePoints",
-        "results": entries.map(result).collect::<Value>(),
+        "results": entries.iter().map(result).collect::<Value>(),
     });
     json!({"version": "2.1.0", "runs": [run]})
 }
