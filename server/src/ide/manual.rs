@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
-use serde_json::{Value, json};
+use schemars::Schema;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use serde_json::Value;
 
 use super::knowledge::{self, GLSL_OPERATIONS, HLSL_OPERATIONS};
 use crate::dialect::Language;
+use crate::project::Layer;
 use crate::rules;
-use crate::tables::modes::MODES;
 use crate::tables::objects;
 
 const NOTICE: &str = "<!-- Made from the tables by `UPDATE_DOCS=1 cargo test manual`. -->";
@@ -72,57 +75,30 @@ fn the_texture_matrix_is_current() {
     assert_current("docs/textures.md", &page);
 }
 
-fn table(properties: Value) -> Value {
-    json!({"type": "object", "additionalProperties": false, "properties": properties})
+/// TOML has no null: a key that is `None` is left out.
+fn forbid_null(schema: &mut Schema) {
+    if let Some(Value::Array(types)) = schema.get_mut("type") {
+        types.retain(|name| name != "null");
+    }
+    if let Some(Value::Array(values)) = schema.get_mut("enum") {
+        values.retain(|value| !value.is_null());
+    }
+}
+
+/// An editor would show `[]` or `null` as if the user had to know it.
+fn drop_default(schema: &mut Schema) {
+    schema.remove("default");
 }
 
 #[test]
 fn the_configuration_schema_is_current() {
-    let text = |description: &str| json!({"type": "string", "description": description});
-    let texts =
-        |about: &str| json!({"type": "array", "items": {"type": "string"}, "description": about});
-    let levels = ["off", "hint", "warning", "error"];
-    let rules = rules::all().iter().map(|rule| {
-        (
-            rule.name,
-            json!({"enum": levels, "description": rule.summary()}),
-        )
-    });
-    let modes: Vec<_> = MODES.iter().map(|row| row.name).collect();
-    let mut schema = table(json!({
-        "flags": {"type": ["string", "array"], "items": {"type": "string"}, "description": "DXC, glslang or glslc flags."},
-        "language": {"enum": ["hlsl", "glsl"], "description": "The language, where the text does not show it."},
-        "include": texts("Folders to search for includes."),
-        "defines": {"type": "object", "additionalProperties": {"type": ["string", "number", "boolean"]}, "description": "Macros. `false` leaves one undefined."},
-        "virtual-paths": {"type": "object", "additionalProperties": {"type": "string"}, "description": "Include prefixes, and the folders that they stand for."},
-        "preludes": texts("Files that the engine puts before each shader."),
-        "rules": table(rules.collect()),
-        "unused": {"type": "array", "items": {"enum": modes}, "description": "The modes whose unused variables are reported."},
-        "floor": table(json!({
-            "shader-model": text("The highest shader model that a shader may need, such as \"6.5\"."),
-            "vulkan": text("The highest Vulkan version that a shader may need, such as \"1.2\"."),
-            "allow": texts("SPIR-V capabilities that the weakest device has."),
-            "deny": texts("SPIR-V capabilities that it lacks."),
-            "profile": text("A Vulkan Profiles JSON file."),
-            "profile-name": text("Which of the file's profiles, if it has several."),
-        })),
-        "variant": text("The variant that applies unless another is picked."),
-        "variants": {"type": "object", "additionalProperties": {"$ref": "#"}, "description": "Named sets of these same keys."},
-        "overrides": {"type": "array", "items": {"$ref": "#"}, "description": "These same keys, for some files."},
-        "files": texts("In an override, the globs that it is for."),
-    }));
-    schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
-    schema["title"] = json!("shaderlens.toml");
-    // The reader names every key that it takes when it meets one that it does not.
-    let refusal = toml::from_str::<crate::project::Layer>("nothing = 1")
-        .unwrap_err()
-        .message()
-        .to_owned();
-    let mut keys: Vec<_> = refusal.split('`').skip(3).step_by(2).collect();
-    keys.sort_unstable();
-    let mut described: Vec<_> = schema["properties"].as_object().unwrap().keys().collect();
-    described.sort_unstable();
-    assert_eq!(keys, described);
+    // Draft 7 is what the TOML extensions read.
+    let generator = SchemaSettings::draft07()
+        .with(|settings| settings.inline_subschemas = true)
+        .with_transform(RecursiveTransform(forbid_null))
+        .with_transform(RecursiveTransform(drop_default))
+        .into_generator();
+    let schema = generator.into_root_schema_for::<Layer>().to_value();
     assert_current(
         "server/data/shaderlens.schema.json",
         &format!("{schema:#}\n"),
