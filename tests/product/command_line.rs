@@ -39,18 +39,13 @@ fn every_format_gives_the_place_and_the_rule() {
     );
     let sarif = workspace.json(&["check", "a.hlsl", "--format", "sarif"]);
     assert_eq!(sarif["runs"][0]["results"][0]["ruleId"], "texture-method");
+    let (_, annotations) = workspace.run(&["check", "a.hlsl", "--format", "github"]);
     assert!(
-        workspace
-            .run(&["check", "a.hlsl", "--format", "github"])
-            .1
-            .starts_with("::error file=a.hlsl,")
+        annotations.starts_with("::error file=a.hlsl,"),
+        "{annotations}"
     );
-    assert!(
-        workspace
-            .run(&["check", "a.hlsl"])
-            .1
-            .contains("scene.Load(")
-    );
+    let (_, text) = workspace.run(&["check", "a.hlsl"]);
+    assert!(text.contains("scene.Load("), "{text}");
 }
 
 #[test]
@@ -93,21 +88,13 @@ fn configuration_as_people_save_it_gives_the_clean_result() {
         ];
         for bytes in saved {
             workspace.write(name, &bytes);
-            assert_eq!(
-                workspace.json(CHECK),
-                serde_json::json!([]),
-                "{name}: {bytes:?}"
-            );
+            assert_eq!(workspace.json(CHECK), json!([]), "{name}: {bytes:?}");
         }
         #[cfg(unix)]
         {
             std::fs::rename(workspace.path(name), workspace.path("real")).unwrap();
             std::os::unix::fs::symlink("real", workspace.path(name)).unwrap();
-            assert_eq!(
-                workspace.json(CHECK),
-                serde_json::json!([]),
-                "{name} as a link"
-            );
+            assert_eq!(workspace.json(CHECK), json!([]), "{name} as a link");
         }
     }
 }
@@ -169,21 +156,12 @@ fn links_are_followed_and_a_folder_or_pipe_is_no_header() {
     ]);
     std::os::unix::fs::symlink("real.hlsl", workspace.path("a.hlsl")).unwrap();
     assert_eq!(workspace.json(CHECK)[0]["code"], "texture-method");
-    assert!(
-        std::process::Command::new("mkfifo")
-            .arg(workspace.path("pipe"))
-            .status()
-            .unwrap()
-            .success()
-    );
-    assert_eq!(
-        workspace
-            .json(&["check", "b.hlsl", "--format", "json"])
-            .as_array()
-            .unwrap()
-            .len(),
-        2
-    );
+    let made = std::process::Command::new("mkfifo")
+        .arg(workspace.path("pipe"))
+        .status();
+    assert!(made.unwrap().success());
+    let diagnostics = workspace.json(&["check", "b.hlsl", "--format", "json"]);
+    assert_eq!(crate::items(&diagnostics).len(), 2);
 }
 
 #[test]
@@ -193,22 +171,10 @@ fn inspect_and_explain_answer_from_the_tables() {
     let workspace = Workspace::with(&[("a.hlsl", shader)]);
     let report = workspace.json(&["inspect", "a.hlsl", "--format", "json"]);
     assert_eq!(report["blocks"][0]["members"][1]["offset"], 16);
-    assert!(
-        report["calls"][0]["spirv"][0]
-            .as_str()
-            .unwrap()
-            .contains("Sin")
-    );
-    assert!(
-        workspace
-            .run(&["explain", "Texture2DMS"])
-            .1
-            .contains("Load")
-    );
-    assert!(
-        workspace
-            .run(&["explain", "texture-metod"])
-            .1
-            .contains("texture-method")
-    );
+    let instruction = report["calls"][0]["spirv"][0].as_str().unwrap();
+    assert!(instruction.contains("Sin"), "{instruction}");
+    let (_, texture) = workspace.run(&["explain", "Texture2DMS"]);
+    assert!(texture.contains("Load"), "{texture}");
+    let (_, misspelt) = workspace.run(&["explain", "texture-metod"]);
+    assert!(misspelt.contains("texture-method"), "{misspelt}");
 }

@@ -5,18 +5,8 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use super::{TEXT, assert_holds};
+use super::{RULES, TEXT, assert_holds};
 use crate::{WRONG, Workspace};
-
-const RULES: &str = "
-    compiler condition config constant-expression constructor control-flow conversion declaration
-    dynamic-index engine-header entry-point error-directive flat include-case index limit
-    location-overlap macro-redefinition no-overload operands packoffset preprocessor read-only
-    recursion redefinition register-class register-overlap reserved-name return-value semantic
-    spirv-capability spirv-name stage stage-interface swizzle syntax target-floor template-arguments
-    texture-coordinate texture-format texture-method texture-offset texture-sampler texture-template
-    truncation unavailable undefined-function unknown-extension unknown-function unknown-include
-    unknown-member unknown-name unknown-type unused-variable vulkan-rules";
 
 /// An error with a related place, a warning and a hint.
 const EACH_SEVERITY: &str = "float a;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::assert_holds;
+use super::{assert_holds, has_released_rule};
 use crate::{Workspace, items};
 
 const EVERY_KEY: &str = r#"
@@ -73,6 +73,9 @@ fn check(workspace: &Workspace, more_arguments: &[&str]) -> Vec<String> {
     let arguments = [&["check", "--format", "json"], more_arguments].concat();
     let mut found = Vec::new();
     for diagnostic in items(&workspace.json(&arguments)) {
+        if !has_released_rule(diagnostic) {
+            continue;
+        }
         let severity = diagnostic["severity"].as_str().unwrap();
         let rule = diagnostic["code"].as_str().unwrap();
         found.push(format!("{severity}[{rule}]"));

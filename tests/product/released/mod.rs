@@ -8,6 +8,23 @@ mod protocol;
 
 use serde_json::Value;
 
+const RULES: &str = "
+    compiler condition config constant-expression constructor control-flow conversion declaration
+    dynamic-index engine-header entry-point error-directive flat include-case index limit
+    location-overlap macro-redefinition no-overload operands packoffset preprocessor read-only
+    recursion redefinition register-class register-overlap reserved-name return-value semantic
+    spirv-capability spirv-name stage stage-interface swizzle syntax target-floor template-arguments
+    texture-coordinate texture-format texture-method texture-offset texture-sampler texture-template
+    truncation unavailable undefined-function unknown-extension unknown-function unknown-include
+    unknown-member unknown-name unknown-type unused-variable vulkan-rules";
+
+/// A later rule may have its own say on these tests' shaders.
+fn has_released_rule(diagnostic: &Value) -> bool {
+    RULES
+        .split_whitespace()
+        .any(|rule| diagnostic["code"] == rule)
+}
+
 /// In an expected value, any string that is not empty. Wording may change.
 const TEXT: &str = "<text>";
 

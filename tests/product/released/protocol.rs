@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{TEXT, assert_holds};
+use super::{TEXT, assert_holds, has_released_rule};
 use crate::client::Client;
 use crate::{Workspace, items};
 
@@ -162,7 +162,8 @@ float2 main(float4 v : V, float idle : I) : SV_Target { return v * tint * fog * 
         json!({"capabilities": capabilities, "initializationOptions": settings}),
     );
     client.open("a.hlsl", shader);
-    let diagnostics = client.pull_diagnostics("a.hlsl");
+    let mut diagnostics = client.pull_diagnostics("a.hlsl");
+    diagnostics.retain(has_released_rule);
     assert_eq!(diagnostics.len(), 2, "{diagnostics:#?}");
     let expected = json!([{"code": "truncation", "severity": 1, "source": "shaderlens"}, {"code": "unused-variable"}]);
     assert_holds(&json!(diagnostics), expected);
