@@ -44,17 +44,10 @@ impl Outcome {
         let mut accepted = Vec::new();
         while !groups.is_empty() {
             let shaders: Vec<Shader> = groups.iter().map(|group| write(group)).collect();
-            let results = compile_all(
-                &shaders
-                    .iter()
-                    .map(|shader| &shader.text)
-                    .collect::<Vec<_>>(),
-            );
-            for ((probes, shader), compiled) in std::mem::take(&mut groups)
-                .into_iter()
-                .zip(shaders)
-                .zip(results)
-            {
+            let texts: Vec<&String> = shaders.iter().map(|shader| &shader.text).collect();
+            let results = compile_all(&texts);
+            let tried = std::mem::take(&mut groups);
+            for ((probes, shader), compiled) in tried.into_iter().zip(shaders).zip(results) {
                 if compiled.accepted {
                     accepted.push(Accepted {
                         probes,
@@ -75,18 +68,21 @@ impl Outcome {
         shader: &Shader,
         compiled: &Compiled,
     ) -> Vec<Vec<&'a Probe>> {
-        let (answer, mut rest) = (Answer::of(&shader.text), Vec::new());
+        let answer = Answer::of(&shader.text);
+        let mut rest = Vec::new();
         for (&probe, line) in probes.iter().zip(shader.first_line..) {
-            match compiled
-                .error_on(line)
-                .or((probes.len() == 1).then(|| compiled.first_error()))
-            {
-                None => rest.push(probe),
-                Some(_)
-                    if probe.is_guess || answer.errors.iter().any(|error| error.line == line) => {}
-                Some(error) => self
-                    .wrong
-                    .push(format!("{}: refused: {error}", probe.label())),
+            let error = match compiled.error_on(line) {
+                Some(error) => error,
+                None if probes.len() == 1 => compiled.first_error(),
+                None => {
+                    rest.push(probe);
+                    continue;
+                }
+            };
+            let we_refuse_too = answer.errors.iter().any(|ours| ours.line == line);
+            if !probe.is_guess && !we_refuse_too {
+                self.wrong
+                    .push(format!("{}: refused: {error}", probe.label()));
             }
         }
         // Errors that name no line are narrowed down by halves.
@@ -113,7 +109,8 @@ impl Outcome {
     }
 
     fn compare_instructions(&mut self, group: &Accepted<'_>, answer: &Answer) {
-        let (module, uses) = (&group.compiled.listing, answer.uses());
+        let module = &group.compiled.listing;
+        let uses = answer.uses();
         for (index, probe) in group.probes.iter().enumerate() {
             // shaderlens does not type long vectors, and names the instruction for the first type that a row takes.
             if probe.is_guess && self.confirmed.contains(&std::ptr::from_ref(probe.row)) {
@@ -124,47 +121,36 @@ impl Outcome {
             let call = uses
                 .iter()
                 .find(|call| call.line == line && probe.builtin.name == call.name);
-            let missing = call.map(|call| {
-                call.spirv
-                    .iter()
-                    .find(|stated| !has_instruction(code, module, stated))
-            });
-            match missing {
-                Some(None) if !code.is_empty() => drop(self.confirmed.insert(probe.row)),
-                _ => {
-                    let is_noise = |word: &&str| {
-                        word.starts_with('%')
-                            || ["=", "OpLoad", "OpLabel", "OpStore"].contains(word)
-                    };
-                    let emitted: Vec<&str> = code
-                        .split_whitespace()
-                        .filter(|word| !is_noise(word))
-                        .skip(2)
-                        .take(16)
-                        .collect();
-                    self.wrong.push(format!(
-                        "{}: {missing:?} is not in: {}",
-                        probe.label(),
-                        emitted.join(" ")
-                    ));
-                }
+            let Some(call) = call else {
+                self.wrong
+                    .push(format!("{}: we see no call", probe.label()));
+                continue;
+            };
+            let missing = call
+                .spirv
+                .iter()
+                .find(|stated| !has_instruction(code, module, stated));
+            if missing.is_none() && !code.is_empty() {
+                self.confirmed.insert(probe.row);
+                continue;
             }
+            let label = probe.label();
+            self.wrong
+                .push(format!("{label}: {missing:?} is not in: {}", gist(code)));
         }
     }
 
     fn compare_capabilities(&mut self, label: &str, answer: &Answer, compiled: &Compiled) {
         let mut stated = answer.capabilities();
-        let (module, is_hlsl) = (
-            &compiled.listing,
-            answer.report.language == Language::Hlsl.id(),
-        );
+        let module = &compiled.listing;
+        let is_hlsl = answer.report.language == Language::Hlsl.id();
         let surplus = DXC_SURPLUS
             .iter()
             .filter(|(sign, name)| is_hlsl && module.contains(sign) && module.contains(name));
         stated.extend(surplus.map(|(_, name)| name));
-        let difference = capability_difference(&stated, module);
-        self.wrong
-            .extend(difference.map(|difference| format!("{label}: {difference}")));
+        if let Some(difference) = capability_difference(&stated, module) {
+            self.wrong.push(format!("{label}: {difference}"));
+        }
     }
 
     /// The shaders of `tests/probes`, for rows whose arguments cannot be generated.
@@ -183,10 +169,8 @@ impl Outcome {
             .map(|path| std::fs::read_to_string(path).unwrap())
             .collect();
         for ((path, shader), compiled) in paths.iter().zip(&shaders).zip(compile_all(&shaders)) {
-            let (label, answer) = (
-                path.file_name().unwrap().to_string_lossy(),
-                Answer::of(shader),
-            );
+            let label = path.file_name().unwrap().to_string_lossy();
+            let answer = Answer::of(shader);
             if !compiled.accepted || !answer.errors.is_empty() {
                 self.wrong.push(format!(
                     "{label}: {}; we have {}",
@@ -229,6 +213,14 @@ impl Outcome {
     }
 }
 
+/// The first words that matter in a function's listing.
+fn gist(code: &str) -> String {
+    let is_noise =
+        |word: &str| word.starts_with('%') || ["=", "OpLoad", "OpLabel", "OpStore"].contains(&word);
+    let words = code.split_whitespace().filter(|word| !is_noise(word));
+    words.skip(2).take(16).collect::<Vec<_>>().join(" ")
+}
+
 /// The probes of each row that is not `documented`.
 fn probes_by_row(language: Language) -> Vec<Vec<Probe>> {
     let rows = builtins_of(language)
@@ -242,7 +234,8 @@ fn probes_by_row(language: Language) -> Vec<Vec<Probe>> {
 #[test]
 #[ignore = "needs the real compilers"]
 fn glsl_rows_agree_with_glslang() {
-    let (all, mut outcome) = (probes_by_row(Language::Glsl), Outcome::default());
+    let all = probes_by_row(Language::Glsl);
+    let mut outcome = Outcome::default();
     // glslang is slow to start, so rows that state the same capabilities share a shader.
     let mut groups: BTreeMap<(String, &str), Vec<&Probe>> = BTreeMap::new();
     for probe in all.iter().flatten() {
@@ -251,9 +244,8 @@ fn glsl_rows_agree_with_glslang() {
             .or_default()
             .push(probe);
     }
-    for group in outcome.compile(groups.into_values().collect(), |probes| {
-        glsl_shader(probes, &glsl_head(probes[0]))
-    }) {
+    let write = |probes: &[&Probe]| glsl_shader(probes, &glsl_head(probes[0]));
+    for group in outcome.compile(groups.into_values().collect(), write) {
         let answer = Answer::of(&group.shader.text);
         outcome.compare_verdicts(&group, &answer);
         outcome.compare_instructions(&group, &answer);
@@ -276,7 +268,8 @@ fn has_spirv(probe: &Probe) -> bool {
 #[test]
 #[ignore = "needs the real compilers"]
 fn hlsl_rows_agree_with_dxc() {
-    let (all, mut outcome) = (probes_by_row(Language::Hlsl), Outcome::default());
+    let all = probes_by_row(Language::Hlsl);
+    let mut outcome = Outcome::default();
     let groups = |keep: &dyn Fn(&Probe) -> bool| -> Vec<Vec<&Probe>> {
         let kept = all
             .iter()
@@ -302,10 +295,8 @@ fn hlsl_rows_agree_with_dxc() {
         outcome.compare_instructions(group, &Answer::of(&group.shader.text));
     }
     // Only the optimizer settles the capabilities.
-    for group in lenient.compile(
-        lowered.into_iter().map(|group| group.probes).collect(),
-        write(FOR_VULKAN.into()),
-    ) {
+    let lowered = lowered.into_iter().map(|group| group.probes).collect();
+    for group in lenient.compile(lowered, write(FOR_VULKAN.into())) {
         let answer = Answer::of(&group.shader.text);
         outcome.compare_verdicts(&group, &answer);
         outcome.compare_capabilities(&group.probes[0].label(), &answer, &group.compiled);
@@ -322,7 +313,8 @@ fn every_texture_type_has_the_members_that_dxc_gives_it() {
     for ((row, shader), compiled) in rows.iter().zip(&shaders).zip(compile_all(&shaders)) {
         let answer = Answer::of(shader);
         if compiled.accepted != answer.errors.is_empty() {
-            let (theirs, ours) = (compiled.first_error(), answer.first_error());
+            let theirs = compiled.first_error();
+            let ours = answer.first_error();
             wrong.push(format!(
                 "{}.{}: DXC has {theirs}, and we have {ours}",
                 &row["type"], &row["member"]

@@ -101,11 +101,12 @@ fn the_compilers_declare_the_same() {
     let mut wrong = Vec::new();
     for (&(shader, capabilities, extensions), compiled) in CASES.iter().zip(results) {
         let emitted = declared(&compiled.listing, "OpExtension");
-        wrong.extend(
-            capability_difference(capabilities, &compiled.listing)
-                .map(|text| format!("{shader}: {text}")),
-        );
-        wrong.extend((emitted != extensions).then(|| format!("{shader}: declares {emitted:?}")));
+        if let Some(difference) = capability_difference(capabilities, &compiled.listing) {
+            wrong.push(format!("{shader}: {difference}"));
+        }
+        if emitted != extensions {
+            wrong.push(format!("{shader}: declares {emitted:?}"));
+        }
     }
     assert_none(&wrong);
 }

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+use rayon::prelude::*;
+
 pub struct Compiled {
     pub accepted: bool,
     pub messages: String,
@@ -33,17 +35,12 @@ impl Compiled {
 
 /// Each shader starts with `// dxc: FLAGS` or `// glslang: FLAGS`.
 pub fn compile_all<S: AsRef<str> + Sync>(shaders: &[S]) -> Vec<Compiled> {
-    let workers = std::thread::available_parallelism().map_or(1, usize::from);
-    std::thread::scope(|scope| {
-        let shares = shaders.chunks(shaders.len().div_ceil(workers).max(1));
-        let running: Vec<_> = shares
-            .map(|share| scope.spawn(move || compile_share(share)))
-            .collect();
-        running
-            .into_iter()
-            .flat_map(|worker| worker.join().unwrap())
-            .collect()
-    })
+    // DXC is slow to start, so each thread hands it one batch.
+    let share = shaders.len().div_ceil(rayon::current_num_threads()).max(1);
+    shaders
+        .par_chunks(share)
+        .flat_map_iter(compile_share)
+        .collect()
 }
 
 struct Job<'a> {
@@ -103,11 +100,8 @@ fn compile_share<S: AsRef<str>>(shaders: &[S]) -> Vec<Compiled> {
             .lines()
             .next()
             .is_some_and(|line| line.starts_with("#version") && line.ends_with(" es"));
-        fs::write(
-            folder.join(job.file("shader")),
-            if is_es { rest } else { shader },
-        )
-        .unwrap();
+        let text = if is_es { rest } else { shader };
+        fs::write(folder.join(job.file("shader")), text).unwrap();
         jobs.push(job);
     }
     let batch: String = jobs

@@ -21,7 +21,8 @@ fn examples_compile_exactly_when_we_report_no_error() {
     for (rule, compiled) in rules.iter().zip(compile_all(&shaders).chunks(2)) {
         let answer = Answer::of(rule.examples[0]);
         if compiled[0].accepted != answer.errors.is_empty() {
-            let (theirs, ours) = (compiled[0].first_error(), answer.first_error());
+            let theirs = compiled[0].first_error();
+            let ours = answer.first_error();
             wrong.push(format!(
                 "{}, wrong example: the compiler has {theirs}, and we have {ours}",
                 rule.name

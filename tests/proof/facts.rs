@@ -172,10 +172,8 @@ fn glsl_shader(target: &str, stage: &str, extensions: &str, globals: &str, body:
     let enabled: String = names
         .map(|name| format!("#extension {name} : enable\n"))
         .collect();
-    let (flags, layout) = (
-        glslang_line(target, stage),
-        super::entries::glsl_stage_layout(stage_row),
-    );
+    let flags = glslang_line(target, stage);
+    let layout = super::entries::glsl_stage_layout(stage_row);
     format!("{flags}#version 460\n{enabled}{layout}\n{globals}\nvoid main() {{ {body} }}\n")
 }
 
@@ -194,10 +192,8 @@ fn glsl_variables() {
         if &row["measured"] == "undeclared" {
             return same(Answer::of(&shader(&row["expression"])).errors.len(), 1);
         }
-        let (answer, empty) = (
-            without_errors(&shader(&row["expression"]))?,
-            Answer::of(&shader("")),
-        );
+        let answer = without_errors(&shader(&row["expression"]))?;
+        let empty = Answer::of(&shader(""));
         let unit = answer.analysis.units().next().unwrap();
         let name = row["variable"].rsplit('.').next().unwrap();
         let variables = unit
@@ -262,21 +258,16 @@ fn registers() {
                 Some(&row["vulkan_descriptor"]),
             )?;
         }
-        for letter in ["t", "u", "b", "s"]
-            .into_iter()
-            .filter(|_| kind.register.is_some())
-        {
+        if kind.register.is_none() {
+            return Ok(());
+        }
+        for letter in ["t", "u", "b", "s"] {
             let declaration =
                 row["declaration"].replacen(" t", &format!(" t : register({letter}0)"), 1);
             let compiles =
                 &row["register"] == letter || row["wrong_letters_tolerated"].contains(letter);
-            same(
-                (
-                    letter,
-                    Answer::of(&shader("", &declaration)).errors.is_empty(),
-                ),
-                (letter, compiles),
-            )?;
+            let is_accepted = Answer::of(&shader("", &declaration)).errors.is_empty();
+            same((letter, is_accepted), (letter, compiles))?;
         }
         Ok(())
     });
@@ -352,7 +343,8 @@ fn glsl_declaring(row: &Fact) -> (String, &str) {
 }
 
 fn hlsl_declaring(row: &Fact) -> String {
-    let (text, stage) = (&row["hlsl"], Stage::named(stage_for(row)).unwrap());
+    let text = &row["hlsl"];
+    let stage = Stage::named(stage_for(row)).unwrap();
     let (globals, parameters, body) = match (&row["context"], &row["storage_class"]) {
         ("function parameter", _) => (format!("void f({text}) {{}}"), String::new(), String::new()),
         ("hit shader", _) => (
@@ -402,9 +394,15 @@ fn variable_modes() {
                 true,
             )?;
         }
-        let glsl = (&row["glsl"] != "-").then(|| (glsl_declaring(row), "glslang_accepts_write"));
-        let hlsl = (&row["hlsl"] != "-").then(|| ((hlsl_declaring(row), "x"), "dxc_accepts_write"));
-        for ((shader, name), accepts_write) in glsl.into_iter().chain(hlsl) {
+        let mut declarations = Vec::new();
+        if &row["glsl"] != "-" {
+            let (shader, name) = glsl_declaring(row);
+            declarations.push((shader, name, "glslang_accepts_write"));
+        }
+        if &row["hlsl"] != "-" {
+            declarations.push((hlsl_declaring(row), "x", "dxc_accepts_write"));
+        }
+        for (shader, name, accepts_write) in declarations {
             let answer = without_errors(&shader)?;
             let unit = answer.analysis.units().next().unwrap();
             let position = unit

@@ -42,7 +42,8 @@ fn glsl_shader(seed: u64, rule: &str, storage: &str) -> String {
 
 fn hlsl_shader(seed: u64, flags: &str, buffer: Buffer) -> String {
     let mut generator = Generator::new(seed, Language::Hlsl);
-    let (mut blocks, mut reads) = (String::new(), String::new());
+    let mut blocks = String::new();
+    let mut reads = String::new();
     for index in 0..BLOCKS_IN_A_SHADER {
         let members = generator.block();
         blocks += &match buffer {

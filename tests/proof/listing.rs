@@ -34,14 +34,14 @@ pub fn capability_difference(stated: &[&str], listing: &str) -> Option<String> {
             .map(|name| todays_name(Kind::Capability, name).to_string())
             .collect()
     };
-    let (stated, emitted) = (plain(stated), plain(&declared(listing, "OpCapability")));
-    (stated != emitted).then(|| {
-        format!(
-            "lacks {:?}, adds {:?}",
-            &emitted - &stated,
-            &stated - &emitted
-        )
-    })
+    let stated = plain(stated);
+    let emitted = plain(&declared(listing, "OpCapability"));
+    if stated == emitted {
+        return None;
+    }
+    let lacking = &emitted - &stated;
+    let added = &stated - &emitted;
+    Some(format!("lacks {lacking:?}, adds {added:?}"))
 }
 
 /// The text of the function with this name, to which glslang adds a mark.
@@ -55,7 +55,8 @@ pub fn function<'a>(listing: &'a str, name: &str) -> Option<&'a str> {
 /// Whether the code has an instruction as `inspect` spells it. Image operands must be exactly the same.
 pub fn has_instruction(code: &str, module: &str, stated: &str) -> bool {
     let stated: Vec<&str> = stated.split([' ', '|']).collect();
-    let (opcode, operands) = (todays_name(Kind::Opcode, stated[0]), &stated[1..]);
+    let opcode = todays_name(Kind::Opcode, stated[0]);
+    let operands = &stated[1..];
     if let ["BuiltIn", name] = operands {
         let is_it = |words: &[&str]| matches!(words, [.., "BuiltIn", found] if todays_name(Kind::BuiltIn, found) == *name);
         return instructions(module).any(|(_, words)| is_it(&words));
@@ -94,7 +95,9 @@ pub struct Placement {
 
 /// By member name, each from the start of its own struct. A runtime array goes by its element's name.
 pub fn spirv_placements(listing: &str) -> HashMap<&str, Placement> {
-    let (mut names, mut numbers, mut types) = (Vec::new(), HashMap::new(), HashMap::new());
+    let mut names = Vec::new();
+    let mut numbers = HashMap::new();
+    let mut types = HashMap::new();
     let mut placements = HashMap::new();
     for (result, words) in instructions(listing) {
         match words[..] {
@@ -148,7 +151,8 @@ pub fn spirv_placements(listing: &str) -> HashMap<&str, Placement> {
 
 /// From the comments of a DXIL listing: each member's offset in its buffer, and each buffer's size.
 pub fn dxil_offsets_and_sizes(listing: &str) -> HashMap<&str, u64> {
-    let (mut found, mut buffer) = (HashMap::new(), "");
+    let mut found = HashMap::new();
+    let mut buffer = "";
     for line in listing.lines() {
         if let Some(name) = line
             .strip_prefix("; cbuffer ")

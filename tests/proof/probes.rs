@@ -248,7 +248,8 @@ impl Probe {
         left_out: usize,
         long_vector: Option<&str>,
     ) -> Option<()> {
-        let (row, name) = (self.row, self.builtin.name);
+        let row = self.row;
+        let name = self.builtin.name;
         let parameters: Vec<&Parameter> = row.parameters_for(self.object).collect();
         let required = parameters
             .iter()
@@ -298,7 +299,8 @@ impl Probe {
         bindings: &Bindings,
         long_vector: Option<&str>,
     ) -> Option<String> {
-        let (ty, language) = (bindings.resolve(parameter.ty), self.builtin.language);
+        let ty = bindings.resolve(parameter.ty);
+        let language = self.builtin.language;
         let is_constant = parameter.passing == Passing::Constant
             || CONSTANT_PARAMETERS
                 .iter()
@@ -431,7 +433,8 @@ fn glsl_layout(kind: &ObjectKind, row: &Signature) -> &'static str {
 }
 
 fn constant(builtin: &Builtin, parameter: &Parameter, ty: Type) -> Option<String> {
-    let (numeric, language) = (ty.innermost().numeric()?, builtin.language);
+    let numeric = ty.innermost().numeric()?;
+    let language = builtin.language;
     let value = match parameter.name {
         "alignment" => 4,
         // gl_StorageSemanticsBuffer and gl_SemanticsAcquireRelease.

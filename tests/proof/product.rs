@@ -32,28 +32,25 @@ impl Answer {
     /// The shader's first line holds its flags.
     pub fn of(shader: &str) -> Answer {
         let analysis = Fixture::new(shader).analyze();
-        let findings = analysis.diagnostics();
-        let errors = findings
-            .iter()
-            .filter(|finding| finding.diagnostic.level == Level::Error)
-            .map(|finding| {
-                let diagnostic = &finding.diagnostic;
-                let line = finding.file(diagnostic.span).line_of(diagnostic.span.start) + 1;
-                Error {
-                    line,
+        let mut errors = Vec::new();
+        let mut warnings = Vec::new();
+        for located in analysis.diagnostics() {
+            let diagnostic = &located.diagnostic;
+            let span = diagnostic.span;
+            match diagnostic.level {
+                Level::Error => errors.push(Error {
+                    line: located.file(span).line_of(span.start) + 1,
                     rule: diagnostic.rule.name,
                     message: diagnostic.message.clone(),
-                }
-            });
-        let warnings = findings
-            .iter()
-            .filter(|finding| finding.diagnostic.level == Level::Warning);
+                }),
+                Level::Warning => warnings.push(diagnostic.rule.name),
+                Level::Hint | Level::Off => {}
+            }
+        }
         let report = Report::of(analysis.units(), &|path| path.display().to_string());
         Answer {
-            errors: errors.collect(),
-            warnings: warnings
-                .map(|finding| finding.diagnostic.rule.name)
-                .collect(),
+            errors,
+            warnings,
             report,
             analysis,
         }

@@ -129,7 +129,8 @@ impl Generator {
                 (name, vectors, self.language == Language::Glsl)
             }
             2..4 => {
-                let (rows, columns) = (self.random.u8(2..=4), self.random.u8(2..=4));
+                let rows = self.random.u8(2..=4);
+                let columns = self.random.u8(2..=4);
                 (
                     float
                         .with(Shape::Matrix { rows, columns })

@@ -18,7 +18,9 @@ fn assemble(
     entry: impl Fn(&str) -> String,
     run: &str,
 ) -> Shader {
-    let (first_line, mut text, mut calls) = (head.lines().count() as u32 + 1, head, String::new());
+    let first_line = head.lines().count() as u32 + 1;
+    let mut text = head;
+    let mut calls = String::new();
     for (index, line) in lines.enumerate() {
         text += &(line.replace('@', &format!("probe{index}")) + "\n");
         calls += &format!("probe{index}{run}; ");
@@ -50,17 +52,18 @@ pub fn hlsl_shader(probes: &[&Probe], stage: Stage, flags: &str) -> Shader {
 
 /// All that goes before a GLSL probe: probes with the same head can share a shader.
 pub fn glsl_head(probe: &Probe) -> String {
-    let (stage, gate) = (probe.stage(), &probe.row.gate);
+    let stage = probe.stage();
+    let gate = &probe.row.gate;
     let api = if probe.gates().any(|gate| gate.opengl_only) {
         "-G"
     } else {
         "-V --target-env vulkan1.2"
     };
     let needed = |gate: &Gate| {
-        gate.extensions
-            .first()
-            .filter(|_| gate.desktop.is_none())
-            .map(|name| name.as_str())
+        if gate.desktop.is_some() {
+            return None;
+        }
+        gate.extensions.first().map(|name| name.as_str())
     };
     let mut extensions: Vec<&str> = probe.gates().filter_map(needed).collect();
     extensions.extend(companion_extensions(probe, &extensions));
@@ -107,7 +110,8 @@ pub fn glsl_head(probe: &Probe) -> String {
         .iter()
         .map(|name| format!("#extension {name} : enable\n"))
         .collect();
-    let (suffix, layout) = (stage.row().suffix, glsl_stage_layout(stage));
+    let suffix = stage.row().suffix;
+    let layout = glsl_stage_layout(stage);
     format!(
         "// glslang: {api} --aml -S {suffix}\n#version {version}\n{enabled}{layout}{declarations}\n"
     )
@@ -115,7 +119,8 @@ pub fn glsl_head(probe: &Probe) -> String {
 
 /// What a probe needs besides the extensions in its gates: those of its types, its stage and its arguments.
 fn companion_extensions(probe: &Probe, own: &[&str]) -> Vec<&'static str> {
-    let (stage, name) = (probe.stage(), probe.builtin.name);
+    let stage = probe.stage();
+    let name = probe.builtin.name;
     let is_subgroup = probe
         .row
         .gate
