@@ -3,11 +3,19 @@
 //! `//- name` starts a file, and the first file is the one that is analysed. `$0` marks the cursor.
 //! A first line such as `// dxc: -T ps_6_6` gives flags, as it does for users.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::project::{Analysis, Choices, Mode, Options, Project, identity};
+use crate::dialect::{Stage, Target};
+use crate::project::{Analysis, Choices, FileDiagnostic, Mode, Options, Project, identity};
 use crate::rules::Level;
 use crate::source::deep_thread;
+
+/// The `problems` of a shader that has none.
+pub const CLEAN: [&str; 0] = [];
+
+const CURSOR: &str = "$0";
 
 pub struct Fixture {
     pub project: Project,
@@ -16,80 +24,97 @@ pub struct Fixture {
     pub folder: tempfile::TempDir,
 }
 
+struct InlineFile<'a> {
+    name: &'a str,
+    content: &'a str,
+}
+
+impl InlineFile<'_> {
+    /// `text` starts with the name.
+    fn parse(text: &str) -> InlineFile<'_> {
+        let (name, content) = text.split_once('\n').unwrap_or((text, ""));
+        let name = name.trim();
+        InlineFile { name, content }
+    }
+
+    fn write(&self, root: &Path) {
+        let path = root.join(self.name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, self.content.replace(CURSOR, "")).unwrap();
+    }
+}
+
+/// Text before any `//- name` goes in `main.glsl` if it has `#version`, and else in `main.hlsl`.
+fn with_first_name(text: &str) -> String {
+    if let Some(named) = text.strip_prefix("//- ") {
+        named.into()
+    } else if text.contains("#version") {
+        format!("main.glsl\n{text}")
+    } else {
+        format!("main.hlsl\n{text}")
+    }
+}
+
 impl Fixture {
-    /// Text before any `//- name` goes in `main.glsl` if it has `#version`, and else in `main.hlsl`.
     pub fn new(text: &str) -> Fixture {
-        let default = if text.contains("#version") {
-            "main.glsl"
-        } else {
-            "main.hlsl"
-        };
-        let text = if text.starts_with("//- ") {
-            format!("\n{text}")
-        } else {
-            format!("\n//- {default}\n{text}")
-        };
-        let folder = tempfile::Builder::new()
-            .prefix("shaders")
-            .tempdir()
-            .unwrap();
+        let folder = tempfile::TempDir::with_prefix("shaders").unwrap();
         let root = dunce::canonicalize(folder.path()).unwrap();
-        let mut first = None;
-        for file in text.split("\n//- ").skip(1) {
-            let (name, content) = file.split_once('\n').unwrap_or((file, ""));
-            let path = root.join(name.trim());
-            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-            std::fs::write(&path, content.replace("$0", "")).unwrap();
-            first.get_or_insert((identity(&path), content.find("$0").unwrap_or(0) as u32));
+        let text = with_first_name(text);
+        let files: Vec<InlineFile<'_>> = text.split("\n//- ").map(InlineFile::parse).collect();
+        for file in &files {
+            file.write(&root);
         }
-        let (path, cursor) = first.unwrap();
-        let project = Project::new(Options {
-            roots: vec![root.clone()],
-            working_folder: root,
-            ..Options::default()
-        });
         Fixture {
-            project,
-            path,
-            cursor,
+            path: identity(&root.join(files[0].name)),
+            cursor: files[0].content.find(CURSOR).unwrap_or(0) as u32,
+            project: Project::new(Options {
+                roots: vec![root.clone()],
+                working_folder: root,
+                ..Options::default()
+            }),
             folder,
         }
     }
 
     pub fn analyze(&self) -> Analysis {
-        self.project.analyze(
-            self.project.files.read(&self.path).unwrap(),
-            &Choices::default(),
-            Mode::Edit {
-                earlier: None,
-                is_stale: &|| false,
-            },
-        )
+        let file = self.project.files.read(&self.path).unwrap();
+        let mode = Mode::Edit {
+            earlier: None,
+            is_stale: &|| false,
+        };
+        self.project.analyze(file, &Choices::default(), mode)
+    }
+
+    /// One for each program.
+    pub fn targets(&self) -> Vec<Arc<Target>> {
+        let analysis = self.analyze();
+        analysis.units().map(|unit| unit.target().clone()).collect()
+    }
+
+    /// The stage that is settled for each program.
+    pub fn stages(&self) -> Vec<Option<Stage>> {
+        let targets = self.targets();
+        targets.iter().map(|target| target.stated.stage).collect()
     }
 
     /// Each error and warning as `line level[rule] marked text`, with the file's name first if it is another.
     pub fn problems(&self) -> Vec<String> {
-        let findings = self.analyze().diagnostics();
-        let shown = findings
-            .iter()
-            .filter(|finding| finding.diagnostic.level != Level::Hint)
-            .map(|finding| {
-                let (diagnostic, file) =
-                    (&finding.diagnostic, finding.file(finding.diagnostic.span));
-                let name = if file.path == self.path {
-                    String::new()
-                } else {
-                    format!("{}:", self.project.display(&file.path))
-                };
-                let line = file.line_of(diagnostic.span.start) + 1;
-                format!(
-                    "{name}{line} {}[{}] {}",
-                    diagnostic.level.name(),
-                    diagnostic.rule.name,
-                    &file.text[diagnostic.span.range()]
-                )
-            });
-        shown.collect()
+        let mut diagnostics = self.analyze().diagnostics();
+        diagnostics.retain(|placed| placed.diagnostic.level != Level::Hint);
+        diagnostics.iter().map(|placed| self.show(placed)).collect()
+    }
+
+    fn show(&self, placed: &FileDiagnostic) -> String {
+        let diagnostic = &placed.diagnostic;
+        let file = placed.file(diagnostic.span);
+        let line = file.line_of(diagnostic.span.start) + 1;
+        let level = diagnostic.level.name();
+        let marked = &file.text[diagnostic.span.range()];
+        let shown = format!("{line} {level}[{}] {marked}", diagnostic.rule.name);
+        if file.path == self.path {
+            return shown;
+        }
+        format!("{}:{shown}", self.project.display(&file.path))
     }
 }
 
@@ -100,10 +125,7 @@ pub fn problems(text: &str) -> Vec<String> {
 /// Runs on a stack as large as the product's.
 pub fn deeply<T: Send>(test: impl FnOnce() -> T + Send) -> T {
     std::thread::scope(|scope| {
-        deep_thread()
-            .spawn_scoped(scope, test)
-            .unwrap()
-            .join()
-            .unwrap()
+        let thread = deep_thread().spawn_scoped(scope, test).unwrap();
+        thread.join().unwrap()
     })
 }

@@ -10,6 +10,7 @@ mod fixture;
 mod flow;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod hosts;
 mod ide;
 mod lsp;
 mod preprocess;

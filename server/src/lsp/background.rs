@@ -182,7 +182,7 @@ impl State {
         {
             for fault in analysis
                 .settings
-                .faults
+                .diagnostics
                 .iter()
                 .filter(|fault| fault.files[0].path != analysis.file.path)
             {

@@ -1,91 +1,55 @@
-//! Reading and writing files, and the cache of their lexed versions.
+//! The cache of lexed files, in which an editor's buffers hide the disk.
 
-use std::fs;
-use std::io::{self, Read, Write};
+use std::fs::{self, Metadata};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::SystemTime;
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use rustc_hash::FxHashMap;
 
+use super::disk::{self, Stamp};
 use super::lock;
 use crate::preprocess::LexedFile;
-use crate::source::{Limit, SourceFile};
-
-/// What tells one version of a file from the next. `None` if it is not there.
-pub type Stamp = Option<(SystemTime, u64)>;
-
-pub(super) fn stamp(path: &Path) -> Stamp {
-    fs::metadata(path)
-        .ok()
-        .and_then(|metadata| Some((metadata.modified().ok()?, metadata.len())))
-}
-
-/// The one spelling of a file's path. A link to a file keeps its own place, as it does for a compiler.
-pub fn identity(path: &Path) -> PathBuf {
-    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let folder = absolute
-        .parent()
-        .and_then(|parent| dunce::canonicalize(parent).ok());
-    folder
-        .zip(absolute.file_name())
-        .map(|(folder, name)| folder.join(name))
-        .unwrap_or(absolute)
-}
-
-/// Reads no further than it takes to see that the text is too large, even if it is UTF-16.
-pub fn read_all(reader: impl Read, expected_bytes: u64) -> io::Result<String> {
-    let most = 2 * Limit::FileBytes.most() as u64 + 4;
-    let mut bytes = Vec::with_capacity(expected_bytes.min(most) as usize + 1);
-    reader.take(most).read_to_end(&mut bytes)?;
-    Ok(UTF_8.decode(&bytes).0.into_owned())
-}
-
-pub(super) fn read_text(path: &Path) -> io::Result<String> {
-    let metadata = fs::metadata(path)?;
-    // Opening a pipe would wait for a writer.
-    if !metadata.is_file() {
-        return Err(io::Error::other(if metadata.is_dir() {
-            "it is a folder"
-        } else {
-            "it is not a regular file"
-        }));
-    }
-    read_all(fs::File::open(path)?, metadata.len())
-}
-
-/// Replaces `before` by `after` in one step, keeping the file's encoding and permissions.
-pub fn rewrite(path: &Path, before: &str, after: &str) -> io::Result<()> {
-    let path = dunce::canonicalize(path)?;
-    let (bytes, permissions) = (fs::read(&path)?, fs::metadata(&path)?.permissions());
-    let (text, encoding, is_lossy) = UTF_8.decode(&bytes);
-    let refusal = [
-        (is_lossy, "it has bytes that are not valid text"),
-        (text != before, "it has changed since it was checked"),
-        (permissions.readonly(), "it is read-only"),
-    ];
-    if let Some((_, reason)) = refusal.iter().find(|(applies, _)| *applies) {
-        return Err(io::Error::other(*reason));
-    }
-    let mut new =
-        bytes[..encoding_rs::Encoding::for_bom(&bytes).map_or(0, |(_, length)| length)].to_vec();
-    match encoding {
-        _ if encoding == UTF_16LE => new.extend(after.encode_utf16().flat_map(u16::to_le_bytes)),
-        _ if encoding == UTF_16BE => new.extend(after.encode_utf16().flat_map(u16::to_be_bytes)),
-        _ => new.extend(after.bytes()),
-    }
-    let mut temporary = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    temporary.write_all(&new)?;
-    temporary.as_file().set_permissions(permissions)?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(&path).map(drop).map_err(io::Error::from)
-}
+use crate::source::SourceFile;
 
 enum Cached {
-    /// An editor's buffer, which hides the disk.
+    /// An editor's buffer.
     Open(Arc<LexedFile>),
-    Disk(Stamp, Option<Arc<LexedFile>>),
+    Disk {
+        stamp: Stamp,
+        /// `None` if it could not be read.
+        file: Option<Arc<LexedFile>>,
+    },
+}
+
+impl Cached {
+    fn file(&self) -> Option<&Arc<LexedFile>> {
+        match self {
+            Cached::Open(file) => Some(file),
+            Cached::Disk { file, .. } => file.as_ref(),
+        }
+    }
+
+    fn is_open(&self) -> bool {
+        matches!(self, Cached::Open(_))
+    }
+
+    /// What reading it gives. `None` for a file that is there and was unreadable, which is tried again.
+    fn outcome(&self) -> Option<io::Result<Arc<LexedFile>>> {
+        match self.file() {
+            Some(file) => Some(Ok(file.clone())),
+            None if matches!(self, Cached::Disk { stamp: None, .. }) => {
+                Some(Err(ErrorKind::NotFound.into()))
+            }
+            None => None,
+        }
+    }
+}
+
+/// A file that is no longer on disk as it was read.
+pub(super) struct Change {
+    pub path: PathBuf,
+    pub came_or_went: bool,
 }
 
 /// A file keeps its `Arc` for as long as it does not change, which is how analyses see that it has not.
@@ -97,72 +61,81 @@ pub struct Files {
 }
 
 impl Files {
-    /// As `identity`, but it asks the disk once for each folder.
+    /// As `disk::identity`, but it asks the disk once for each folder.
     pub(super) fn identity(&self, path: &Path) -> PathBuf {
         let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
-            return identity(path);
+            return disk::identity(path);
         };
         let mut folders = lock(&self.folders);
         let real = folders
             .entry(folder.into())
-            .or_insert_with(|| identity(path).with_file_name(""));
+            .or_insert_with(|| disk::identity(path).with_file_name(""));
         real.join(name)
     }
 
     /// `path` is an identity. That a file is missing is remembered too, until `refresh` sees it.
     pub fn read(&self, path: &Path) -> io::Result<Arc<LexedFile>> {
-        match lock(&self.cache).get(path) {
-            Some(Cached::Open(file) | Cached::Disk(_, Some(file))) => return Ok(file.clone()),
-            Some(Cached::Disk(None, None)) => return Err(io::ErrorKind::NotFound.into()),
-            _ => {}
+        self.remembered(path)
+            .unwrap_or_else(|| self.load(path, fs::metadata(path)))
+    }
+
+    /// As `read`, for a place that is merely tried: one that holds nothing stays out of the cache.
+    pub(super) fn try_read(&self, path: &Path) -> io::Result<Arc<LexedFile>> {
+        if let Some(outcome) = self.remembered(path) {
+            return outcome;
         }
-        let stamp = stamp(path);
-        let file =
-            read_text(path).map(|text| Arc::new(LexedFile::new(SourceFile::new(path, text))));
-        match lock(&self.cache)
-            .entry(path.into())
-            .or_insert_with(|| Cached::Disk(stamp, file.as_ref().ok().cloned()))
-        {
-            Cached::Open(known) | Cached::Disk(_, Some(known)) => Ok(known.clone()),
-            Cached::Disk(_, None) => file,
+        let metadata = fs::metadata(path).map_err(|_| ErrorKind::NotFound)?;
+        self.load(path, Ok(metadata))
+    }
+
+    fn remembered(&self, path: &Path) -> Option<io::Result<Arc<LexedFile>>> {
+        lock(&self.cache).get(path)?.outcome()
+    }
+
+    fn load(&self, path: &Path, metadata: io::Result<Metadata>) -> io::Result<Arc<LexedFile>> {
+        let stamp = metadata.as_ref().ok().and_then(disk::stamp_of);
+        let text = metadata.and_then(|metadata| disk::read_text_with(path, &metadata));
+        let read = text.map(|text| Arc::new(LexedFile::new(SourceFile::new(path, text))));
+        // Another thread may have been quicker, and all must share one `Arc`.
+        let mut cache = lock(&self.cache);
+        let cached = cache.entry(path.into()).or_insert_with(|| Cached::Disk {
+            stamp,
+            file: read.as_ref().ok().cloned(),
+        });
+        match cached.file() {
+            Some(file) => Ok(file.clone()),
+            None => read,
         }
     }
 
     /// The text, without keeping or lexing a file that is not in use.
     pub fn peek(&self, path: &Path) -> Option<String> {
-        let open = self.open_file(path).map(|file| file.text.clone());
-        open.or_else(|| read_text(path).ok())
-    }
-
-    /// The file, if it is open or has been read.
-    pub(super) fn known(&self, path: &Path) -> Option<Arc<LexedFile>> {
-        match lock(&self.cache).get(path)? {
-            Cached::Open(file) | Cached::Disk(_, Some(file)) => Some(file.clone()),
-            Cached::Disk(_, None) => None,
+        match self.open_file(path) {
+            Some(file) => Some(file.text.clone()),
+            None => disk::read_text(path).ok(),
         }
     }
 
     pub fn open_file(&self, path: &Path) -> Option<Arc<LexedFile>> {
-        if let Some(Cached::Open(file)) = lock(&self.cache).get(path) {
-            Some(file.clone())
-        } else {
-            None
+        match lock(&self.cache).get(path)? {
+            Cached::Open(file) => Some(file.clone()),
+            Cached::Disk { .. } => None,
         }
     }
 
     pub fn open_paths(&self) -> Vec<PathBuf> {
         lock(&self.cache)
             .iter()
-            .filter(|(_, cached)| matches!(cached, Cached::Open(_)))
+            .filter(|(_, cached)| cached.is_open())
             .map(|(path, _)| path.clone())
             .collect()
     }
 
     pub fn set_open(&self, source: SourceFile) -> Arc<LexedFile> {
-        let file = match self.known(&source.path) {
-            Some(before) if before.text == source.text => before,
-            Some(before) => Arc::new(before.edited(source)),
-            None => Arc::new(LexedFile::new(source)),
+        let file = match self.remembered(&source.path) {
+            Some(Ok(before)) if before.text == source.text => before,
+            Some(Ok(before)) => Arc::new(before.edited(source)),
+            _ => Arc::new(LexedFile::new(source)),
         };
         lock(&self.cache).insert(file.path.clone(), Cached::Open(file.clone()));
         file
@@ -172,32 +145,35 @@ impl Files {
         lock(&self.cache).remove(path);
     }
 
-    /// Drops what has changed or is not needed. Returns the changed paths, and whether each came or went.
-    pub(super) fn refresh(&self, is_needed: &dyn Fn(&Path) -> bool) -> Vec<(PathBuf, bool)> {
+    /// Drops what has changed or is not needed.
+    pub(super) fn refresh(&self, is_needed: &dyn Fn(&Path) -> bool) -> Vec<Change> {
         lock(&self.folders).clear();
-        let known: Vec<(PathBuf, Stamp)> = {
-            let mut cache = lock(&self.cache);
-            cache.retain(|path, cached| matches!(cached, Cached::Open(_)) || is_needed(path));
-            cache
-                .iter()
-                .filter_map(|(path, cached)| {
-                    if let Cached::Disk(stamp, _) = cached {
-                        Some((path.clone(), *stamp))
-                    } else {
-                        None
-                    }
-                })
-                .collect()
-        };
-        let compare = |(path, before): (PathBuf, Stamp)| {
-            Some(stamp(&path))
-                .filter(|now| *now != before)
-                .map(|now| (path, now.is_none() || before.is_none()))
-        };
-        let changes: Vec<(PathBuf, bool)> = known.into_iter().filter_map(compare).collect();
-        lock(&self.cache).retain(|path, cached| {
-            matches!(cached, Cached::Open(_)) || changes.iter().all(|change| change.0 != *path)
-        });
+        lock(&self.cache).retain(|path, cached| cached.is_open() || is_needed(path));
+        // The disk is asked without the lock, so that no edit waits for it.
+        let mut changes = Vec::new();
+        for (path, before) in self.stamps() {
+            let now = disk::stamp(&path);
+            if now != before {
+                let came_or_went = now.is_none() || before.is_none();
+                changes.push(Change { path, came_or_went });
+            }
+        }
+        let mut cache = lock(&self.cache);
+        for change in &changes {
+            if !cache.get(&change.path).is_some_and(Cached::is_open) {
+                cache.remove(&change.path);
+            }
+        }
         changes
+    }
+
+    fn stamps(&self) -> Vec<(PathBuf, Stamp)> {
+        let mut stamps = Vec::new();
+        for (path, cached) in lock(&self.cache).iter() {
+            if let Cached::Disk { stamp, .. } = cached {
+                stamps.push((path.clone(), *stamp));
+            }
+        }
+        stamps
     }
 }

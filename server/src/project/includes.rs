@@ -4,10 +4,12 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::engines::{self, EnginePath};
-use super::infer::suffix_of;
-use super::{Analysis, Project};
+use super::disk::{self, Disk};
+use super::file_names::suffix_of;
+use super::settings::VirtualPath;
+use super::{Analysis, Index, Project};
 use crate::dialect::Target;
+use crate::hosts::{self, Include, Mapping};
 use crate::preprocess::{IncludeRequest, Included, Includes, LexedFile};
 use crate::source::{FileId, nearest};
 use crate::unit::Unit;
@@ -15,176 +17,169 @@ use crate::unit::Unit;
 pub(super) struct Resolver<'a> {
     pub project: &'a Project,
     pub target: &'a Target,
-    /// Prefixes and the folders that they stand for, the nearest configuration last.
-    pub virtual_paths: &'a [(String, PathBuf)],
+    /// The nearest configuration's come last.
+    pub virtual_paths: &'a [VirtualPath],
 }
 
-/// The path that exists if letter case is ignored.
-fn ignoring_case(folder: &Path, relative: &str) -> Option<PathBuf> {
-    relative
-        .split('/')
-        .try_fold(folder.to_owned(), |path, part| {
-            let alike = || {
-                std::fs::read_dir(&path)
-                    .ok()?
-                    .flatten()
-                    .find(|entry| entry.file_name().eq_ignore_ascii_case(part))
-                    .map(|entry| entry.path())
-            };
-            Some(path.join(part))
-                .filter(|exact| exact.exists())
-                .or_else(alike)
-        })
+/// A folder in which to look, and the path to look for in it.
+struct Place<'a> {
+    folder: PathBuf,
+    relative: &'a str,
 }
 
-impl Resolver<'_> {
-    fn open(&self, path: &Path, wrong_case: bool) -> Option<Included> {
-        let path = self.project.files.identity(path);
-        // Asking the disk keeps places that were merely tried out of the cache.
-        if self.project.files.known(&path).is_none() && !path.exists() {
-            return None;
-        }
-        match self.project.files.read(&path) {
-            Ok(file) => Some(Included::File { file, wrong_case }),
-            Err(error) if error.kind() == ErrorKind::NotFound => None,
-            Err(error) => Some(Included::Unreadable(error.to_string())),
-        }
-    }
-
-    fn search(&self, places: &[(PathBuf, &str)]) -> Option<Included> {
-        let mut exact = places
-            .iter()
-            .filter_map(|(folder, relative)| self.open(&folder.join(relative), false));
-        let first = exact.next();
-        // A folder of that name does not hide a file further on.
-        let found = if let Some(Included::Unreadable(_)) = first {
-            exact
-                .find(|found| matches!(found, Included::File { .. }))
-                .or(first)
-        } else {
-            first
-        };
-        found.or_else(|| {
-            places
-                .iter()
-                .find_map(|(folder, relative)| self.open(&ignoring_case(folder, relative)?, true))
-        })
-    }
-
-    fn nearest(&self, path: &str, folders: &[(PathBuf, &str)]) -> Option<String> {
-        let (prefix, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
-        let listed = folders
-            .iter()
-            .filter_map(|(folder, relative)| {
-                std::fs::read_dir(folder.join(relative).parent()?).ok()
-            })
-            .flatten()
-            .flatten();
-        let beside: Vec<String> = listed
-            .filter_map(|entry| entry.file_name().into_string().ok())
-            .collect();
-        let index = self.project.index();
-        let near = nearest(name, beside.iter().map(String::as_str))
-            .or_else(|| nearest(name, index.as_ref()?.file_names()).filter(|_| prefix.is_empty()));
-        near.map(|near| format!("{prefix}{near}"))
-    }
-
-    /// Each folder in which to look, with the path to look for in it.
-    fn places<'p>(
-        &self,
-        path: &'p str,
-        request: &IncludeRequest<'_>,
-        engine: Option<&'p EnginePath>,
-    ) -> Vec<(PathBuf, &'p str)> {
-        let mapped = self.virtual_paths.iter().filter_map(|(prefix, folder)| {
-            Some((
-                folder.clone(),
-                path.strip_prefix(prefix.trim_end_matches('/'))?
-                    .strip_prefix('/')?,
-            ))
-        });
-        let mut places: Vec<(PathBuf, &str)> = mapped.rev().collect();
-        places.sort_by_key(|(_, rest)| rest.len());
-        if let Some(EnginePath::Under(folder, rest)) = engine {
-            places.push((folder.clone(), rest));
-        }
-        let beside = request
-            .includers
-            .iter()
-            .filter_map(|includer| includer.parent())
-            .map(Path::to_owned);
-        let given = self.target.stated.include_folders.iter().cloned();
-        let mut folders: Vec<PathBuf> = if request.angled {
-            given.chain(beside).collect()
-        } else {
-            beside.chain(given).collect()
-        };
-        folders.extend(self.project.options().roots.iter().cloned());
-        // If the includer is a link, its neighbours may be where it points to.
-        folders.extend(
-            request
-                .includers
-                .first()
-                .filter(|from| from.is_symlink())
-                .and_then(|from| dunce::canonicalize(from).ok()?.parent().map(Path::to_owned)),
-        );
-        folders.dedup();
-        places.extend(folders.into_iter().map(|folder| (folder, path)));
-        places
-    }
-
-    fn candidates(&self, request: &IncludeRequest<'_>) -> Vec<(String, bool)> {
-        let (path, from) = (request.path.replace('\\', "/"), request.includers[0]);
-        let engine = engines::engine_path(&path, from);
-        let entries = self
-            .places(&path, request, engine.as_ref())
-            .into_iter()
-            .filter_map(|(folder, rest)| std::fs::read_dir(folder.join(rest)).ok())
-            .flatten()
-            .flatten();
-        let offered = entries
-            .map(|entry| entry.path())
-            .filter(|path| path != from && (path.is_dir() || suffix_of(path).is_some()));
-        let mut names: Vec<(String, bool)> = offered
-            .filter_map(|path| Some((path.file_name()?.to_str()?.into(), path.is_dir())))
-            .filter(|(name, _): &(String, bool)| !name.starts_with('.'))
-            .collect();
-        names.sort();
-        names.dedup();
-        names
+impl Place<'_> {
+    fn path(&self) -> PathBuf {
+        self.folder.join(self.relative)
     }
 }
 
 impl Includes for Resolver<'_> {
     fn include(&self, request: &IncludeRequest<'_>) -> Included {
         let path = request.path.replace('\\', "/");
-        let from = request.includers.first().copied().unwrap_or(Path::new(""));
-        let engine = engines::engine_path(&path, from);
-        let places = self.places(&path, request, engine.as_ref());
+        let include = self.for_hosts(&path, request);
+        let mapping = hosts::map(&include, &Disk);
+        let places = self.places(&path, request, mapping.as_ref());
         if let Some(found) = self.search(&places) {
             return found;
         }
         let Some(index) = self.project.index() else {
             return Included::Pending;
         };
-        let by_suffix = index.by_suffix(&path, from).filter(|&found| found != from);
-        let differs = |found: &Path| {
-            found
-                .file_name()
-                .is_some_and(|name| !path.ends_with(&*name.to_string_lossy()))
-        };
-        match by_suffix.and_then(|found| self.open(found, differs(found))) {
-            Some(found) => found,
-            None if matches!(engine, Some(EnginePath::Absent))
-                || engines::is_supplied(&path, request.angled, self.target) =>
-            {
-                Included::Expected
-            }
-            None => Included::Missing {
-                nearest: self.nearest(&path, &places),
-            },
+        if let Some(found) = self.search_workspace(&index, &include) {
+            return found;
+        }
+        if mapping == Some(Mapping::Absent) || hosts::is_supplied(&include) {
+            return Included::Expected;
+        }
+        let nearest = nearest_path(&path, &places, &index);
+        Included::Missing { nearest }
+    }
+}
+
+impl Resolver<'_> {
+    fn for_hosts<'p>(&self, path: &'p str, request: &IncludeRequest<'p>) -> Include<'p> {
+        Include {
+            path,
+            angled: request.angled,
+            from: request.includers.first().copied().unwrap_or(Path::new("")),
+            language: self.target.language,
         }
     }
+
+    /// In the order in which they are tried.
+    fn places<'p>(
+        &self,
+        path: &'p str,
+        request: &IncludeRequest<'_>,
+        mapping: Option<&Mapping<'p>>,
+    ) -> Vec<Place<'p>> {
+        let mut places = self.virtual_places(path);
+        if let Some(Mapping::Under { folder, rest }) = mapping {
+            places.push(Place {
+                folder: folder.clone(),
+                relative: rest,
+            });
+        }
+        for folder in self.folders(request) {
+            places.push(Place {
+                folder,
+                relative: path,
+            });
+        }
+        places
+    }
+
+    /// The longest prefix first, and among equals the nearest configuration's.
+    fn virtual_places<'p>(&self, path: &'p str) -> Vec<Place<'p>> {
+        let mut places = Vec::new();
+        for VirtualPath { prefix, folder } in self.virtual_paths.iter().rev() {
+            if let Some(rest) = path.strip_prefix(prefix.trim_end_matches('/'))
+                && let Some(relative) = rest.strip_prefix('/')
+            {
+                let folder = folder.clone();
+                places.push(Place { folder, relative });
+            }
+        }
+        places.sort_by_key(|place| place.relative.len());
+        places
+    }
+
+    fn folders(&self, request: &IncludeRequest<'_>) -> Vec<PathBuf> {
+        let includers = request.includers.iter();
+        let beside = includers.filter_map(|includer| Some(includer.parent()?.to_owned()));
+        let given = self.target.stated.include_folders.iter().cloned();
+        let mut folders: Vec<PathBuf> = if request.angled {
+            given.chain(beside).collect()
+        } else {
+            beside.chain(given).collect()
+        };
+        folders.extend_from_slice(&self.project.options().roots);
+        // If the includer is a link, its neighbours may be where it points to.
+        if let Some(includer) = request.includers.first()
+            && let Some(folder) = disk::folder_behind_link(includer)
+        {
+            folders.push(folder);
+        }
+        folders.dedup();
+        folders
+    }
+
+    fn search(&self, places: &[Place<'_>]) -> Option<Included> {
+        let mut unreadable = None;
+        for place in places {
+            match self.open(&place.path(), false) {
+                found @ Some(Included::File { .. }) => return found,
+                // A folder of that name does not hide a file further on.
+                other => unreadable = unreadable.or(other),
+            }
+        }
+        if unreadable.is_some() {
+            return unreadable;
+        }
+        places.iter().find_map(|place| {
+            let path = disk::ignoring_case(&place.folder, place.relative)?;
+            self.open(&path, true)
+        })
+    }
+
+    fn search_workspace(&self, index: &Index, include: &Include<'_>) -> Option<Included> {
+        let found = index.by_ending(include.path, include.from)?;
+        if found == include.from {
+            return None;
+        }
+        let name = found.file_name().unwrap_or_default().to_string_lossy();
+        let wrong_case = !include.path.ends_with(&*name);
+        self.open(found, wrong_case)
+    }
+
+    fn open(&self, path: &Path, wrong_case: bool) -> Option<Included> {
+        let files = &self.project.files;
+        match files.try_read(&files.identity(path)) {
+            Ok(file) => Some(Included::File { file, wrong_case }),
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            Err(error) => Some(Included::Unreadable(error.to_string())),
+        }
+    }
+}
+
+/// The path that was probably meant: a name in the same places, or else anywhere in the workspace.
+fn nearest_path(path: &str, places: &[Place<'_>], index: &Index) -> Option<String> {
+    let name_start = path.rfind('/').map_or(0, |slash| slash + 1);
+    let (prefix, name) = path.split_at(name_start);
+    let mut beside = Vec::new();
+    for place in places {
+        if let Some(folder) = place.path().parent() {
+            let names = disk::entries(folder).map(|entry| entry.file_name().into_string());
+            beside.extend(names.filter_map(Result::ok));
+        }
+    }
+    if let Some(near) = nearest(name, beside.iter().map(String::as_str)) {
+        return Some(format!("{prefix}{near}"));
+    }
+    if !prefix.is_empty() {
+        return None;
+    }
+    nearest(name, index.file_names()).map(String::from)
 }
 
 impl Project {
@@ -204,12 +199,12 @@ impl Project {
         path: &str,
         angled: bool,
     ) -> Option<Arc<LexedFile>> {
-        let includers = [analysis.file.path.as_path(), &unit.file(FileId::ROOT).path];
-        match self.resolver(analysis, unit).include(&IncludeRequest {
+        let request = IncludeRequest {
             path,
             angled,
-            includers: &includers,
-        }) {
+            includers: &[&analysis.file.path, &unit.file(FileId::ROOT).path],
+        };
+        match self.resolver(analysis, unit).include(&request) {
             Included::File { file, .. } => Some(file),
             _ => None,
         }
@@ -222,11 +217,30 @@ impl Project {
         unit: &Unit,
         folder: &str,
     ) -> Vec<(String, bool)> {
+        let resolver = self.resolver(analysis, unit);
+        let folder = folder.replace('\\', "/");
         let request = IncludeRequest {
-            path: folder,
+            path: &folder,
             angled: false,
             includers: &[&analysis.file.path],
         };
-        self.resolver(analysis, unit).candidates(&request)
+        let mapping = hosts::map(&resolver.for_hosts(&folder, &request), &Disk);
+        let places = resolver.places(&folder, &request, mapping.as_ref());
+        let mut candidates = Vec::new();
+        for entry in places.iter().flat_map(|place| disk::entries(&place.path())) {
+            let path = entry.path();
+            let is_folder = path.is_dir();
+            let is_offered =
+                path != analysis.file.path && (is_folder || suffix_of(&path).is_some());
+            if is_offered
+                && let Ok(name) = entry.file_name().into_string()
+                && !name.starts_with('.')
+            {
+                candidates.push((name, is_folder));
+            }
+        }
+        candidates.sort();
+        candidates.dedup();
+        candidates
     }
 }

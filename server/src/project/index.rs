@@ -1,46 +1,51 @@
 //! The workspace's shader files, and which of them include which.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::files::{Stamp, read_text, stamp};
-use super::infer::{Suffix, suffix_of};
+use super::disk::{Stamp, read_text, stamp, walk};
+use super::file_names::{is_shader_path, suffix_of};
 use crate::source::Limit;
 
-/// Whether its name says that it is a shader. A `.h` file is only one if a shader includes it.
-pub fn is_shader_path(path: &Path) -> bool {
-    suffix_of(path).is_some_and(|suffix| suffix != Suffix::Shared)
-}
-
-/// The files under a folder, without hidden ones and those that ignore files name.
-pub fn walk(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let entries = ignore::WalkBuilder::new(folder)
-        .require_git(false)
-        .add_custom_ignore_filename(".shaderlensignore")
-        .sort_by_file_name(Ord::cmp)
-        .build();
-    entries
-        .flatten()
-        .filter(|entry| entry.file_type().is_some_and(|kind| !kind.is_dir()))
-        .map(ignore::DirEntry::into_path)
-}
+/// For each `key`, some places in `Index::files`.
+type FilesByKey = FxHashMap<String, Vec<usize>>;
 
 /// A file's name in lower case, from a path written with either kind of slash.
 fn key(path: &str) -> String {
-    path.rsplit(['/', '\\'])
-        .next()
-        .unwrap_or(path)
-        .to_lowercase()
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.to_lowercase()
 }
 
-pub(super) fn shared_depth(first: &Path, second: &Path) -> usize {
+fn key_of_path(path: &Path) -> String {
+    key(&path.to_string_lossy())
+}
+
+fn listed<'a>(files: &'a FilesByKey, key: &str) -> &'a [usize] {
+    files.get(key).map_or(&[], Vec::as_slice)
+}
+
+fn shared_depth(first: &Path, second: &Path) -> usize {
     first
         .components()
         .zip(second.components())
         .take_while(|(one, other)| one == other)
         .count()
+}
+
+/// Whether the path is longer than `parts` and ends in them, whatever the case.
+fn ends_alike(path: &Path, parts: &[&str]) -> bool {
+    let mut pairs = path.iter().rev().zip(parts.iter().rev());
+    path.iter().count() > parts.len() && pairs.all(|(have, want)| have.eq_ignore_ascii_case(want))
+}
+
+/// The path in an `#include` line. The index does not lex, since it reads every file.
+fn included_in(line: &str) -> Option<&str> {
+    let directive = line.trim_start().strip_prefix('#')?;
+    let rest = directive.trim_start().strip_prefix("include")?;
+    rest.split(['"', '<', '>']).nth(1)
 }
 
 #[derive(Debug)]
@@ -55,16 +60,7 @@ impl Indexed {
     fn includes(&self) -> &[String] {
         self.includes.get_or_init(|| {
             let text = read_text(&self.path).unwrap_or_default();
-            let directives = text.lines().filter_map(|line| {
-                line.trim_start()
-                    .strip_prefix('#')?
-                    .trim_start()
-                    .strip_prefix("include")
-            });
-            directives
-                .filter_map(|rest| rest.split(['"', '<', '>']).nth(1))
-                .map(key)
-                .collect()
+            text.lines().filter_map(included_in).map(key).collect()
         })
     }
 }
@@ -74,9 +70,9 @@ pub struct Index {
     /// A workspace as large as a home folder is not searched to the end.
     pub is_past_limit: bool,
     files: Vec<Arc<Indexed>>,
-    by_name: FxHashMap<String, Vec<usize>>,
+    by_name: FilesByKey,
     /// For each key, the files that include a file of that name.
-    includers: OnceLock<FxHashMap<String, Vec<usize>>>,
+    includers: OnceLock<FilesByKey>,
 }
 
 impl Index {
@@ -87,139 +83,124 @@ impl Index {
             .flat_map(|index| &index.files)
             .map(|file| (file.path.as_path(), file))
             .collect();
-        let (mut index, mut seen) = (Index::default(), FxHashSet::default());
+        let mut index = Index::default();
+        // One root may lie inside another.
+        let mut seen = FxHashSet::default();
         let mut paths = roots.iter().flat_map(|root| walk(root));
-        let searched = paths.by_ref().take(Limit::WorkspaceFiles.most());
-        for path in searched.filter(|path| suffix_of(path).is_some() && seen.insert(path.clone())) {
+        for path in paths.by_ref().take(Limit::WorkspaceFiles.most()) {
+            if suffix_of(&path).is_none() || !seen.insert(path.clone()) {
+                continue;
+            }
             let stamp = stamp(&path);
-            index
-                .by_name
-                .entry(key(&path.to_string_lossy()))
-                .or_default()
-                .push(index.files.len());
-            let unchanged = known.get(path.as_path()).filter(|file| file.stamp == stamp);
-            index.files.push(unchanged.map_or_else(
-                || {
-                    Arc::new(Indexed {
-                        path,
-                        stamp,
-                        includes: OnceLock::new(),
-                    })
-                },
-                |&file| file.clone(),
-            ));
+            index.add(match known.get(path.as_path()) {
+                Some(&file) if file.stamp == stamp => file.clone(),
+                _ => Arc::new(Indexed {
+                    path,
+                    stamp,
+                    includes: OnceLock::new(),
+                }),
+            });
         }
-        Index {
-            is_past_limit: paths.next().is_some(),
-            ..index
-        }
+        index.is_past_limit = paths.next().is_some();
+        index
+    }
+
+    fn add(&mut self, file: Arc<Indexed>) {
+        let namesakes = self.by_name.entry(key_of_path(&file.path)).or_default();
+        namesakes.push(self.files.len());
+        self.files.push(file);
+    }
+
+    fn path(&self, file: usize) -> &Path {
+        &self.files[file].path
+    }
+
+    fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|file| file.path.as_path())
     }
 
     pub(super) fn is_like(&self, other: &Index) -> bool {
-        self.files
-            .iter()
-            .map(|file| &file.path)
-            .eq(other.files.iter().map(|file| &file.path))
-            && self.includers.get() == other.includers.get()
+        self.paths().eq(other.paths()) && self.includers.get() == other.includers.get()
     }
 
-    /// Reads every shader, and the `.h` files that shaders include.
-    pub(super) fn read_includes(
-        &self,
-        progress: &dyn Fn(usize, usize),
-    ) -> &FxHashMap<String, Vec<usize>> {
-        self.includers.get_or_init(|| {
-            let mut includers: FxHashMap<String, Vec<usize>> = FxHashMap::default();
-            let mut waiting: Vec<usize> = (0..self.files.len())
-                .filter(|&file| is_shader_path(&self.files[file].path))
-                .collect();
-            let mut done = 0;
-            while let Some(&file) = waiting.get(done) {
-                for name in self.files[file].includes() {
-                    if !includers.contains_key(name) {
-                        waiting.extend(
-                            self.by_name
-                                .get(name)
-                                .into_iter()
-                                .flatten()
-                                .filter(|&&header| !is_shader_path(&self.files[header].path)),
-                        );
-                    }
-                    includers.entry(name.clone()).or_default().push(file);
+    /// Reads every shader, and the `.h` files that shaders include, unless that has been done.
+    pub(super) fn read_includes(&self, progress: &dyn Fn(usize, usize)) -> &FilesByKey {
+        self.includers.get_or_init(|| self.find_includers(progress))
+    }
+
+    fn includers(&self) -> &FilesByKey {
+        self.read_includes(&|_, _| {})
+    }
+
+    fn find_includers(&self, progress: &dyn Fn(usize, usize)) -> FilesByKey {
+        let is_shader = |file: &usize| is_shader_path(self.path(*file));
+        let mut includers = FilesByKey::default();
+        let mut queue: Vec<usize> = (0..self.files.len()).filter(is_shader).collect();
+        let mut done = 0;
+        while let Some(&file) = queue.get(done) {
+            for name in self.files[file].includes() {
+                if !includers.contains_key(name) {
+                    let headers = listed(&self.by_name, name).iter();
+                    queue.extend(headers.filter(|header| !is_shader(header)));
                 }
-                done += 1;
-                progress(done, waiting.len());
+                includers.entry(name.clone()).or_default().push(file);
             }
-            includers
-        })
+            done += 1;
+            progress(done, queue.len());
+        }
+        includers
     }
 
     /// The shaders, and the `.h` files that they include, each with what tells its versions apart.
     pub fn shaders(&self) -> impl Iterator<Item = (&Path, Stamp)> {
-        let includers = self.read_includes(&|_, _| {});
+        let includers = self.includers();
         let files = self.files.iter().filter(|file| {
-            is_shader_path(&file.path) || includers.contains_key(&key(&file.path.to_string_lossy()))
+            is_shader_path(&file.path) || includers.contains_key(&key_of_path(&file.path))
         });
         files.map(|file| (file.path.as_path(), file.stamp))
     }
 
     /// The one file whose path ends like this, whatever the case. Of several, the one nearest to `from`, if one is.
-    pub(super) fn by_suffix(&self, suffix: &str, from: &Path) -> Option<&Path> {
-        let parts: Vec<&str> = suffix
+    pub(super) fn by_ending(&self, ending: &str, from: &Path) -> Option<&Path> {
+        let parts: Vec<&str> = ending
             .split('/')
             .filter(|part| !["", ".", ".."].contains(part))
             .collect();
-        let ends_alike = |path: &&Path| {
-            path.iter().count() > parts.len()
-                && path
-                    .iter()
-                    .rev()
-                    .zip(parts.iter().rev())
-                    .all(|(have, want)| have.eq_ignore_ascii_case(want))
-        };
-        let mut found: Vec<&Path> = self
-            .by_name
-            .get(&key(suffix))?
+        let mut found: Vec<&Path> = listed(&self.by_name, &key(ending))
             .iter()
-            .map(|&file| self.files[file].path.as_path())
-            .filter(ends_alike)
+            .map(|&file| self.path(file))
+            .filter(|path| ends_alike(path, &parts))
             .collect();
-        found.sort_by_key(|path| std::cmp::Reverse(shared_depth(path, from)));
-        found.first().copied().filter(|best| {
-            found
-                .get(1)
-                .is_none_or(|next| shared_depth(next, from) < shared_depth(best, from))
-        })
+        found.sort_by_key(|path| Reverse(shared_depth(path, from)));
+        match found[..] {
+            [best, next, ..] if shared_depth(best, from) == shared_depth(next, from) => None,
+            [best, ..] => Some(best),
+            [] => None,
+        }
     }
 
     pub(super) fn file_names(&self) -> impl Iterator<Item = &str> {
-        self.files
-            .iter()
-            .filter_map(|file| file.path.file_name()?.to_str())
+        self.paths().filter_map(|path| path.file_name()?.to_str())
     }
 
     /// The files that may include this one, directly or not: the nearest in the tree first, then the most direct.
     pub fn includers_of(&self, header: &Path) -> Vec<&Path> {
-        let includers = self.read_includes(&|_, _| {});
-        let (mut found, mut seen, mut names) = (
-            Vec::<&Path>::new(),
-            FxHashSet::default(),
-            vec![key(&header.to_string_lossy())],
-        );
-        let mut next = 0;
-        while let Some(name) = names.get(next) {
-            for &file in includers
-                .get(name)
-                .into_iter()
-                .flatten()
-                .filter(|&&file| self.files[file].path != header && seen.insert(file))
-            {
-                found.push(&self.files[file].path);
-                names.push(key(&self.files[file].path.to_string_lossy()));
+        let includers = self.includers();
+        let mut found = Vec::new();
+        let mut seen = FxHashSet::default();
+        let mut queue = vec![key_of_path(header)];
+        let mut done = 0;
+        while let Some(name) = queue.get(done) {
+            for &file in listed(includers, name) {
+                let path = self.path(file);
+                if path != header && seen.insert(file) {
+                    found.push(path);
+                    queue.push(key_of_path(path));
+                }
             }
-            next += 1;
+            done += 1;
         }
-        found.sort_by_key(|path| std::cmp::Reverse(shared_depth(path, header)));
+        found.sort_by_key(|path| Reverse(shared_depth(path, header)));
         found
     }
 }

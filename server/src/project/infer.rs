@@ -1,348 +1,162 @@
-//! What a file is, from its name and its text: language, stage, API, and whether it stands alone.
+//! What a file is, from its name and its evidence: language, stage, API, and whether it stands alone.
 
 use std::path::Path;
 
-use crate::dialect::{Api, Language, STAGES, Stage, Target};
-use crate::preprocess::{Kind, LexedFile, RawToken, included_path};
+use super::evidence::{Evidence, StageWord};
+use super::file_names::{Suffix, stage_in_name, stage_of_suffix, suffix_of};
+use crate::dialect::{Api, Dialect, Feature, Language, Stage, Target};
+use crate::preprocess::LexedFile;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Suffix {
-    Source(Language),
-    Header(Language),
-    /// It names the stage, and usually means GLSL.
-    Stage(Stage),
-    /// It may as well be C++.
-    Shared,
-    ShaderLab,
-    Assembly,
+/// A conclusion, and the words that may follow "because".
+pub(super) struct Inferred<T> {
+    pub value: T,
+    pub reason: String,
 }
 
-const SUFFIXES: &[(Suffix, &[&str])] = &[
-    (
-        Suffix::Source(Language::Hlsl),
-        &["hlsl", "fx", "usf", "compute", "raytrace"],
-    ),
-    (
-        Suffix::Header(Language::Hlsl),
-        &["hlsli", "fxh", "ush", "cginc", "hlslinc"],
-    ),
-    (Suffix::Source(Language::Glsl), &["glsl"]),
-    (
-        Suffix::Header(Language::Glsl),
-        &["glslh", "glsli", "glslinc"],
-    ),
-    (Suffix::Shared, &["h", "inc", "inl"]),
-    (Suffix::ShaderLab, &["shader"]),
-    (Suffix::Assembly, &["spvasm"]),
-];
-
-/// Besides glslang's, which the table of stages has.
-const STAGE_SUFFIXES: &[&str] = &["vs", "fs", "gs", "tcs", "tes", "vsh", "fsh", "gsh", "csh"];
-
-fn stage_suffixes() -> impl Iterator<Item = &'static str> {
-    let glslangs = STAGES
-        .iter()
-        .filter(|row| row.stage != Stage::Node)
-        .map(|row| row.suffix);
-    glslangs.chain(STAGE_SUFFIXES.iter().copied())
+impl<T> Inferred<T> {
+    pub fn new(value: T, reason: impl Into<String>) -> Inferred<T> {
+        let reason = reason.into();
+        Inferred { value, reason }
+    }
 }
 
-/// Every suffix that a shader or a header may have.
-pub fn suffixes() -> impl Iterator<Item = &'static str> {
-    SUFFIXES
-        .iter()
-        .flat_map(|row| row.1)
-        .copied()
-        .chain(stage_suffixes())
-}
-
-pub(super) fn suffix_of(path: &Path) -> Option<Suffix> {
-    let written = path.extension()?;
-    let is_it = |known: &&str| written.eq_ignore_ascii_case(known);
-    let listed = SUFFIXES
-        .iter()
-        .find(|row| row.1.iter().any(is_it))
-        .map(|row| row.0);
-    listed.or_else(|| Stage::named(stage_suffixes().find(is_it)?).map(Suffix::Stage))
-}
-
-/// What one pass over a file's words finds, in all branches.
-#[derive(Default)]
-pub(super) struct Evidence {
-    hlsl: usize,
-    glsl: usize,
-    pub has_version: bool,
-    pub has_entry_point: bool,
-    vulkan: Option<&'static str>,
-    opengl: bool,
-    stages: Vec<(Stage, &'static str)>,
-    pragma_stage: Option<Stage>,
-    included_language: Option<Language>,
-}
+/// Other stages use their words too: `gl_Position` in a geometry shader, a workgroup size in a mesh shader.
+const STAGES_WITH_SHARED_WORDS: [Stage; 3] = [Stage::Vertex, Stage::Compute, Stage::Fragment];
 
 impl Evidence {
-    pub fn of(file: &LexedFile) -> Evidence {
-        let mut evidence = Evidence::default();
-        for (index, token) in file.tokens.iter().enumerate() {
-            let after = &file.tokens[index + 1..];
-            match token.kind {
-                Kind::Word => evidence.word(
-                    token.name.as_str(),
-                    after.first().map_or(Kind::End, |next| next.kind),
-                ),
-                Kind::Hash if token.starts_line() => {
-                    evidence.directive(file, &after[..file.line_end(index) - index - 1])
-                }
-                Kind::CloseParen => {
-                    let kinds = after.iter().take(3).map(|token| token.kind);
-                    evidence.has_entry_point |= kinds.eq([Kind::Colon, Kind::Word, Kind::OpenBrace])
-                }
-                _ => {}
-            }
+    /// `hint` is the editor's opinion, which counts least.
+    pub fn language(&self, path: &Path, hint: Option<Language>) -> Inferred<Language> {
+        if self.has_version {
+            return Inferred::new(Language::Glsl, "it has `#version`");
         }
-        evidence
-    }
-
-    fn word(&mut self, word: &'static str, next: Kind) {
-        let stage = match word {
-            "main" | "mainImage" if next == Kind::OpenParen => {
-                self.has_entry_point = true;
-                (word == "mainImage").then_some(Stage::Fragment)
+        let suffix = suffix_of(path);
+        match suffix {
+            Some(Suffix::Embedding(embedding)) => {
+                let reason = format!("it is a {} file", embedding.name);
+                return Inferred::new(embedding.language, reason);
             }
-            "numthreads" | "maxvertexcount" | "shader" | "patchconstantfunc" | "domain"
-                if next == Kind::OpenParen =>
+            Some(Suffix::Source(language) | Suffix::Header(language))
+                if !self.contradicts(language) =>
             {
-                (self.has_entry_point, self.hlsl) = (true, self.hlsl + 1);
-                None
-            }
-            "vec2" | "vec3" | "vec4" | "ivec2" | "uvec2" | "uvec3" | "uvec4" | "mat3" | "mat4"
-            | "layout" | "precision" | "varying" => return self.glsl += 1,
-            "float2" | "float3" | "float4" | "half3" | "half4" | "uint2" | "uint3" | "uint4"
-            | "float4x4" | "cbuffer" | "register" | "SamplerState" | "Texture2D" | "static" => {
-                return self.hlsl += 1;
-            }
-            "set" | "constant_id" if next == Kind::Assign => return self.vulkan = Some(word),
-            "vk" if next == Kind::Scope => return self.vulkan = Some("vk::"),
-            "push_constant"
-            | "gl_VertexIndex"
-            | "gl_InstanceIndex"
-            | "subpassInput"
-            | "SubpassInput"
-            | "buffer_reference"
-            | "accelerationStructureEXT"
-            | "rayPayloadInEXT" => return self.vulkan = Some(word),
-            "gl_VertexID" | "gl_FragColor" => {
-                self.opengl = true;
-                Some(if word == "gl_FragColor" {
-                    Stage::Fragment
-                } else {
-                    Stage::Vertex
-                })
-            }
-            "gl_FragCoord" | "gl_FragDepth" | "gl_FragData" | "gl_FrontFacing" | "dFdx" => {
-                Some(Stage::Fragment)
-            }
-            "gl_Position" => Some(Stage::Vertex),
-            "EmitVertex" => Some(Stage::Geometry),
-            "gl_TessCoord" => Some(Stage::TessEvaluation),
-            "gl_out" => Some(Stage::TessControl),
-            "SetMeshOutputsEXT" => Some(Stage::Mesh),
-            "EmitMeshTasksEXT" => Some(Stage::Task),
-            "local_size_x" | "local_size_x_id" => Some(Stage::Compute),
-            _ => return self.hlsl += usize::from(word.starts_with("SV_")),
-        };
-        self.glsl += usize::from(word.starts_with("gl_"));
-        self.stages.extend(stage.map(|stage| (stage, word)));
-    }
-
-    fn directive(&mut self, file: &LexedFile, line: &[RawToken]) {
-        let words: Vec<&str> = line
-            .iter()
-            .take(4)
-            .filter(|token| token.kind == Kind::Word)
-            .map(|token| token.name.as_str())
-            .collect();
-        match words[..] {
-            ["version", ..] => self.has_version = true,
-            ["extension", ..] => self.glsl += 1,
-            ["pragma", "shader_stage", stage] => self.pragma_stage = Stage::named(stage),
-            ["pragma", "kernel", ..] => self.has_entry_point = true,
-            ["include", ..] => {
-                if let Some(Suffix::Source(language) | Suffix::Header(language)) =
-                    included_path(file, line).and_then(|(path, ..)| suffix_of(Path::new(path)))
-                {
-                    self.included_language = Some(language);
-                }
+                return Inferred::new(language, "of its suffix");
             }
             _ => {}
         }
-    }
-
-    /// The language and the reason. `hint` is the editor's opinion, which counts least.
-    pub fn language(&self, path: &Path, hint: Option<Language>) -> (Language, &'static str) {
-        let by_words = if self.hlsl > self.glsl {
-            Language::Hlsl
-        } else {
-            Language::Glsl
-        };
-        let (more, fewer) = (self.hlsl.max(self.glsl), self.hlsl.min(self.glsl));
-        match suffix_of(path) {
-            Some(Suffix::ShaderLab) if !self.has_version => {
-                (Language::Hlsl, "it is a ShaderLab file")
+        for language in Language::BOTH {
+            if self.words_of(language) > self.words_of(language.other()) {
+                return Inferred::new(language, "of the types that it uses");
             }
-            _ if self.has_version => (Language::Glsl, "it has `#version`"),
-            // A header that maps one language's types to the other's has words of both.
-            Some(Suffix::Source(language) | Suffix::Header(language))
-                if fewer > 0 || more == 0 || language == by_words =>
-            {
-                (language, "of its suffix")
-            }
-            _ if more > fewer => (by_words, "of the types that it uses"),
-            suffix => match (self.included_language, suffix) {
-                (Some(language), _) => (language, "of what it includes"),
-                (None, Some(Suffix::Stage(_))) => (Language::Glsl, "of its suffix"),
-                _ => (hint.unwrap_or_default(), "nothing says otherwise"),
-            },
         }
+        if let Some(language) = self.included_language {
+            return Inferred::new(language, "of what it includes");
+        }
+        if let Some(Suffix::Stage(_)) = suffix {
+            return Inferred::new(Language::Glsl, "of its suffix");
+        }
+        Inferred::new(hint.unwrap_or_default(), "nothing says otherwise")
     }
 
-    pub fn is_header(&self, path: &Path, file: &LexedFile) -> bool {
-        // A file that only sets macros and includes the rest is a whole shader.
-        let only_includes = || {
-            file.directives().any(|line| line[0].name == "include")
-                && file.directives().map(|line| line.len() + 1).sum::<usize>() == file.tokens.len()
-        };
-        let has_semantics = || {
-            file.tokens.iter().any(|token| {
-                token
-                    .name
-                    .get(..9)
-                    .is_some_and(|start| start.eq_ignore_ascii_case("SV_Target"))
-            })
-        };
-        match suffix_of(path) {
+    fn words_of(&self, language: Language) -> usize {
+        language.pick(self.hlsl_words, self.glsl_words)
+    }
+
+    /// Words of both do not: a header may map one language's types to the other's.
+    fn contradicts(&self, language: Language) -> bool {
+        self.words_of(language) == 0 && self.words_of(language.other()) > 0
+    }
+
+    pub fn is_header(&self, file: &LexedFile) -> bool {
+        match suffix_of(&file.path) {
             Some(Suffix::Header(_) | Suffix::Shared) => true,
-            Some(Suffix::ShaderLab) => false,
-            _ => {
-                !(self.has_version
-                    || self.has_entry_point
-                    || has_semantics()
-                    || stage_in_name(path).is_some() && (self.glsl == 0 || only_includes()))
-            }
+            Some(Suffix::Embedding(_)) => false,
+            _ => !self.shows_a_whole_shader(file),
         }
+    }
+
+    fn shows_a_whole_shader(&self, file: &LexedFile) -> bool {
+        if self.has_version || self.has_entry_point || writes_a_render_target(file) {
+            return true;
+        }
+        stage_in_name(&file.path).is_some()
+            && (self.glsl_words == 0 || only_sets_macros_and_includes(file))
     }
 
     /// Fills in the stage and the API where the flags have not. Returns what was assumed, and why.
     pub fn complete(&self, path: &Path, target: &mut Target) -> Vec<String> {
-        let (mut assumptions, language) = (Vec::new(), target.language);
-        if target.stated.stage.is_none() && !target.stated.library {
-            let by_suffix = [path, Path::new(path.file_stem().unwrap_or_default())]
-                .into_iter()
-                .find_map(|path| {
-                    if let Some(Suffix::Stage(stage)) = suffix_of(path) {
-                        Some(stage)
-                    } else {
-                        None
-                    }
-                });
-            let (by_name, by_words) = (stage_in_name(path), self.stage_by_words());
-            let agreed = by_name.filter(|&stage| by_words.is_some_and(|(other, _)| other == stage));
-            let sure = self
-                .pragma_stage
-                .or(by_suffix)
-                .or(agreed)
-                .filter(|_| language == Language::Glsl);
-            let guess = by_words.filter(|_| language == Language::Glsl && sure.is_none());
-            (target.stated.stage, target.guessed.stage) =
-                (sure, guess.map(|(stage, _)| stage).or(by_name));
-            let reason = guess.map_or(
-                if self.pragma_stage.is_some() {
-                    "of its pragma".into()
-                } else {
-                    "of its name".into()
-                },
-                |(_, word)| format!("it uses `{word}`"),
-            );
-            assumptions.extend(target.assumed_stage().map(|stage| {
-                format!(
-                    "{} {} shader, because {reason}.",
-                    if sure.is_some() { "A" } else { "Probably a" },
-                    stage.name(language)
-                )
-            }));
+        let mut assumptions = Vec::new();
+        let lacks_stage = target.stated.stage.is_none() && !target.stated.library;
+        if lacks_stage && let Some(assumption) = self.complete_stage(path, target) {
+            assumptions.push(assumption);
         }
         if target.stated.api.is_none() {
-            let needs_vulkan = target
-                .stated
-                .stage
-                .is_some_and(|stage| {
-                    stage.traces_rays() || stage == Stage::Mesh || stage == Stage::Task
-                })
-                .then_some("this stage");
-            let vulkan = self
-                .vulkan
-                .filter(|_| !self.opengl)
-                .map(|word| format!("`{word}`"))
-                .or(needs_vulkan.map(String::from));
-            target.guessed.api = vulkan.as_ref().map(|_| Api::Vulkan);
-            assumptions.push(vulkan.map_or(
-                "No API is stated, so whatever any of them accepts is accepted.".into(),
-                |word| format!("Probably for Vulkan, because it uses {word}."),
-            ));
+            assumptions.push(self.complete_api(target));
         }
         assumptions
     }
 
-    /// Geometry and tessellation shaders write `gl_Position` too, and mesh shaders have a workgroup size.
-    fn stage_by_words(&self) -> Option<(Stage, &'static str)> {
-        let telling = self
-            .stages
-            .iter()
-            .find(|(stage, _)| !matches!(stage, Stage::Vertex | Stage::Compute | Stage::Fragment));
-        telling
-            .or(self
-                .stages
-                .first()
-                .filter(|first| self.stages.iter().all(|other| other.0 == first.0)))
-            .copied()
+    fn complete_stage(&self, path: &Path, target: &mut Target) -> Option<String> {
+        let by_name = stage_in_name(path);
+        let mut by_words = None;
+        // Where any function may be an entry point, the text has no one stage.
+        if !Dialect::unstated(target.language).allows(Feature::NamedEntryPoints) {
+            by_words = self.stage_by_words();
+            let is_agreed = by_name == by_words.map(|sign| sign.stage);
+            let agreed = if is_agreed { by_name } else { None };
+            target.stated.stage = self.pragma_stage.or(stage_of_suffix(path)).or(agreed);
+        }
+        let is_sure = target.stated.stage.is_some();
+        let guess = match by_words {
+            Some(StageWord { stage, word }) if !is_sure => {
+                Inferred::new(Some(stage), format!("it uses `{word}`"))
+            }
+            _ if self.pragma_stage.is_some() => Inferred::new(by_name, "of its pragma"),
+            _ => Inferred::new(by_name, "of its name"),
+        };
+        target.guessed.stage = guess.value;
+        let article = if is_sure { "A" } else { "Probably a" };
+        let stage = target.assumed_stage()?.name(target.language);
+        Some(format!(
+            "{article} {stage} shader, because {}.",
+            guess.reason
+        ))
+    }
+
+    fn stage_by_words(&self) -> Option<StageWord> {
+        let words = &self.stage_words;
+        let is_telling = |word: &&StageWord| !STAGES_WITH_SHARED_WORDS.contains(&word.stage);
+        if let Some(telling) = words.iter().find(is_telling) {
+            return Some(*telling);
+        }
+        let first = *words.first()?;
+        let all_agree = words.iter().all(|word| word.stage == first.stage);
+        all_agree.then_some(first)
+    }
+
+    fn complete_api(&self, target: &mut Target) -> String {
+        let used = match self.vulkan_word {
+            Some(word) if !self.has_opengl_word => format!("`{word}`"),
+            _ if target.stated.stage.is_some_and(suggests_vulkan) => "this stage".into(),
+            _ => return "No API is stated, so whatever any of them accepts is accepted.".into(),
+        };
+        target.guessed.api = Some(Api::Vulkan);
+        format!("Probably for Vulkan, because it uses {used}.")
     }
 }
 
-/// `DefaultPS.hlsl`, `blit_ps.hlsl`, `x.vert.glsl`, `FillCS_8.hlsl`
-fn stage_in_name(path: &Path) -> Option<Stage> {
-    let in_word = |word: &str| {
-        let word = word.trim_end_matches(|digit: char| digit.is_ascii_digit());
-        let capitals = word
-            .get(word.len().saturating_sub(2)..)
-            .filter(|tail| tail.bytes().all(|letter| letter.is_ascii_uppercase()));
-        let whole = Stage::named(word).filter(|_| {
-            ![
-                "as",
-                "ms",
-                "mesh",
-                "task",
-                "node",
-                "miss",
-                "kernel",
-                "domain",
-                "geometry",
-                "intersection",
-                "closest",
-                "intersect",
-            ]
-            .contains(&word.to_ascii_lowercase().as_str())
-        });
-        whole.or_else(|| Stage::named(capitals?))
-    };
-    path.file_name()?
-        .to_str()?
-        .rsplit(['.', '_', '-'])
-        .find_map(in_word)
-        .or_else(|| {
-            if let Some(Suffix::Stage(stage)) = suffix_of(path) {
-                Some(stage)
-            } else {
-                None
-            }
-        })
+fn suggests_vulkan(stage: Stage) -> bool {
+    stage.traces_rays() || matches!(stage, Stage::Mesh | Stage::Task)
+}
+
+fn writes_a_render_target(file: &LexedFile) -> bool {
+    const SEMANTIC: &str = "SV_Target";
+    file.tokens.iter().any(|token| {
+        let start = token.name.get(..SEMANTIC.len());
+        start.is_some_and(|start| start.eq_ignore_ascii_case(SEMANTIC))
+    })
+}
+
+fn only_sets_macros_and_includes(file: &LexedFile) -> bool {
+    // A directive's tokens leave out its `#`.
+    let in_directives: usize = file.directives().map(|line| line.len() + 1).sum();
+    in_directives == file.tokens.len() && file.directives().any(|line| line[0].name == "include")
 }

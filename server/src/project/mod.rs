@@ -3,15 +3,23 @@
 
 mod analysis;
 mod config;
-mod engines;
+mod config_files;
+mod contexts;
+mod device_profile;
+mod diagnostics;
+mod disk;
+mod evidence;
+mod file_names;
 mod files;
+mod flags_comment;
 mod includes;
 mod index;
 mod infer;
 mod planning;
-mod programs;
+mod running;
 pub mod second_opinion;
 mod settings;
+mod signs;
 #[cfg(test)]
 mod tests;
 mod tools_config;
@@ -19,17 +27,21 @@ mod tools_config;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-pub use analysis::{Analysis, Choices, FileDiagnostic};
+pub use analysis::{Analysis, Choices};
 pub use config::{CONFIG_NAME, Layer};
-pub use files::{Files, Stamp, identity, read_all, rewrite};
-pub use index::{Index, is_shader_path, walk};
-pub use infer::suffixes;
-pub use planning::Mode;
-pub use settings::is_flags_comment;
+pub use diagnostics::FileDiagnostic;
+pub use disk::{Stamp, identity, read_all, rewrite, walk};
+pub use file_names::{is_shader_path, suffixes};
+pub use files::Files;
+pub use flags_comment::is_flags_comment;
+pub use index::Index;
+pub use running::Mode;
 pub use tools_config::TOOLS_CONFIG_NAME;
 
-use settings::Configs;
+use config_files::ConfigFiles;
+use files::Change;
 
 /// What the user set outside the project's files.
 #[derive(Clone, Debug, Default)]
@@ -45,14 +57,30 @@ pub struct Options {
     pub indexes_in_background: bool,
 }
 
+impl Options {
+    /// The root that holds the file, or else the first.
+    fn root_of(&self, file: &Path) -> &Path {
+        let holder = self.roots.iter().find(|root| file.starts_with(root));
+        let root = holder.or(self.roots.first());
+        root.map_or(Path::new(""), PathBuf::as_path)
+    }
+}
+
+/// The project's two counters at one moment.
+#[derive(Clone, Copy)]
+struct Generations {
+    includes: u64,
+    index: u64,
+}
+
 #[derive(Default)]
 pub struct Project {
     pub files: Files,
     options: Mutex<Arc<Options>>,
-    configs: Configs,
+    config_files: ConfigFiles,
     index: Mutex<Option<Arc<Index>>>,
     /// Grows whenever an include might resolve differently than before.
-    generation: AtomicU64,
+    includes_generation: AtomicU64,
     /// Grows when the workspace's files do, which matters to headers and to shaders that lack an include.
     index_generation: AtomicU64,
 }
@@ -60,6 +88,11 @@ pub struct Project {
 /// A panic elsewhere leaves these caches whole, so their poison means nothing.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn may_hold_settings(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|suffix| suffix == "toml" || suffix == "json")
 }
 
 impl Project {
@@ -79,18 +112,21 @@ impl Project {
         self.invalidate();
     }
 
-    fn generations(&self) -> [u64; 2] {
-        [&self.generation, &self.index_generation]
-            .map(|generation| generation.load(Ordering::Acquire))
+    fn generations(&self) -> Generations {
+        Generations {
+            includes: self.includes_generation.load(Ordering::Acquire),
+            index: self.index_generation.load(Ordering::Acquire),
+        }
     }
 
     fn invalidate(&self) {
-        self.generation.fetch_add(1, Ordering::AcqRel);
+        self.includes_generation.fetch_add(1, Ordering::AcqRel);
     }
 
     /// `None` while it is being built in the background.
     pub fn index(&self) -> Option<Arc<Index>> {
-        let (options, mut index) = (self.options(), lock(&self.index));
+        let options = self.options();
+        let mut index = lock(&self.index);
         if index.is_none() && !options.indexes_in_background {
             *index = Some(Arc::new(Index::scan(&options.roots, None)));
         }
@@ -100,7 +136,7 @@ impl Project {
     /// For a search, which would be wrong without all of the workspace.
     pub fn wait_for_index(&self, is_cancelled: &dyn Fn() -> bool) {
         while self.index().is_none() && !is_cancelled() {
-            std::thread::sleep(std::time::Duration::from_millis(10));
+            std::thread::sleep(Duration::from_millis(10));
         }
     }
 
@@ -111,24 +147,20 @@ impl Project {
         index.read_includes(progress);
         let has_changed = earlier.is_none_or(|earlier| !earlier.is_like(&index));
         *lock(&self.index) = Some(Arc::new(index));
-        self.index_generation
-            .fetch_add(u64::from(has_changed), Ordering::AcqRel);
+        if has_changed {
+            self.index_generation.fetch_add(1, Ordering::AcqRel);
+        }
         has_changed
     }
 
     /// Notices what has changed on disk among the files read so far, and forgets those that `is_needed` refuses.
     pub fn refresh_files(&self, is_needed: &dyn Fn(&Path) -> bool) -> bool {
-        let is_config = |path: &Path| {
-            path.extension()
-                .is_some_and(|suffix| suffix == "toml" || suffix == "json")
-        };
         let changes = self
             .files
-            .refresh(&|path| is_config(path) || is_needed(path));
-        if changes
-            .iter()
-            .any(|(path, came_or_went)| *came_or_went || is_config(path))
-        {
+            .refresh(&|path| may_hold_settings(path) || is_needed(path));
+        let may_redirect_includes =
+            |change: &Change| change.came_or_went || may_hold_settings(&change.path);
+        if changes.iter().any(may_redirect_includes) {
             self.invalidate();
         }
         !changes.is_empty()

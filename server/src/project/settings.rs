@@ -2,277 +2,205 @@
 //! `shaderlens.toml`, its overrides, the variant, the file's own flags comment, and the command line.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use super::config::{self, CONFIG_NAME, Flags, FlagsText, Layer, Misread};
-use super::tools_config::{self, TOOLS_CONFIG_NAME};
-use super::{FileDiagnostic, Project, lock};
-use crate::dialect::{Compiler, Language, Target};
+use super::config::{CONFIG_NAME, Flags, FlagsText, FloorKeys, Layer, Misread};
+use super::config_files::{ConfigFile, diagnose};
+use super::flags_comment::flags_comments;
+use super::{FileDiagnostic, Project, device_profile, identity};
+use crate::dialect::{Language, Target};
 use crate::preprocess::LexedFile;
-use crate::rules::{self, RuleSettings};
-use crate::source::{FileId, Span};
-
-/// What may start a comment that gives a file's flags, and the compiler that it names.
-const FLAG_MARKS: &[(&str, Option<Compiler>)] = &[
-    ("shaderlens:", None),
-    ("dxc:", Some(Compiler::Dxc)),
-    ("glslang:", Some(Compiler::Glslang)),
-    ("glslc:", Some(Compiler::Glslc)),
-];
-
-/// `text` is a comment without its slashes.
-pub fn is_flags_comment(text: &str) -> bool {
-    FLAG_MARKS.iter().any(|(mark, _)| text.starts_with(mark))
-}
+use crate::rules::{DeviceProfile, RuleSettings};
 
 #[derive(Clone, Default)]
 pub struct Settings {
     pub target: Target,
     pub language: Option<Language>,
-    pub virtual_paths: Vec<(String, PathBuf)>,
+    pub virtual_paths: Vec<VirtualPath>,
     pub rules: RuleSettings,
     pub variant: Option<String>,
     pub variants: Vec<String>,
     /// The files that it comes from.
     pub sources: Vec<PathBuf>,
-    pub faults: Vec<FileDiagnostic>,
+    /// What is wrong with the settings themselves.
+    pub diagnostics: Vec<FileDiagnostic>,
 }
 
-struct Parsed {
-    file: Arc<LexedFile>,
-    /// From the last version that could be read.
-    good: Option<(Arc<Layer>, bool)>,
-    fault: Option<FileDiagnostic>,
-}
-
-#[derive(Default)]
-pub(super) struct Configs(Mutex<FxHashMap<PathBuf, Parsed>>);
-
-fn fault(file: &Arc<LexedFile>, misread: Misread) -> FileDiagnostic {
-    let span = Span {
-        file: FileId::ROOT,
-        start: misread.range.start as u32,
-        end: misread.range.end as u32,
-    };
-    FileDiagnostic {
-        diagnostic: rules::config::RULE.at(span, misread.message),
-        files: Arc::new([file.clone()]),
-    }
+/// The start of an include's path, and the folder that it stands for.
+#[derive(Clone)]
+pub struct VirtualPath {
+    pub prefix: String,
+    pub folder: PathBuf,
 }
 
 impl Project {
-    /// The layer of a settings file, and whether it hides those above it.
-    fn layer_at(&self, path: &Path, settings: &mut Settings) -> Option<(Arc<Layer>, bool)> {
-        let file = self.files.read(path).ok()?;
-        let mut configs = lock(&self.configs.0);
-        if configs
-            .get(path)
-            .is_none_or(|parsed| !Arc::ptr_eq(&parsed.file, &file))
-        {
-            let read = if path.ends_with(CONFIG_NAME) {
-                config::parse(&file.text).map(|layer| (layer, true))
-            } else {
-                tools_config::parse(&file)
-            };
-            let (good, fault) = match read {
-                Ok((layer, is_root)) => (Some((Arc::new(layer), is_root)), None),
-                Err(misread) => (
-                    configs.remove(path).and_then(|earlier| earlier.good),
-                    Some(fault(&file, misread)),
-                ),
-            };
-            configs.insert(path.into(), Parsed { file, good, fault });
-        }
-        let parsed = configs.get(path)?;
-        settings.sources.push(path.into());
-        settings.faults.extend(parsed.fault.clone());
-        Some(parsed.good.clone().unwrap_or((Arc::default(), true)))
-    }
-
     /// `variant` overrides the one that is chosen for the whole project.
     pub(super) fn settings_for(&self, file: &Arc<LexedFile>, variant: Option<&str>) -> Settings {
-        let (options, mut settings) = (self.options(), Settings::default());
-        let mut layers: Vec<(Arc<Layer>, &Path)> = Vec::new();
-        for name in [CONFIG_NAME, TOOLS_CONFIG_NAME] {
-            for folder in file.path.ancestors().skip(1) {
-                let Some((layer, is_root)) = self.layer_at(&folder.join(name), &mut settings)
-                else {
-                    continue;
-                };
-                layers.push((layer, folder));
-                if is_root {
-                    break;
-                }
+        let options = self.options();
+        let mut settings = Settings::default();
+        let configs = self.config_files_for(&file.path);
+        for config in &configs {
+            settings.sources.push(config.file.path.clone());
+            if let Some(diagnostic) = &config.diagnostic {
+                settings.diagnostics.push(diagnostic.clone());
             }
         }
-        let root = options
-            .roots
-            .iter()
-            .find(|root| file.path.starts_with(root))
-            .or(options.roots.first());
-        self.apply(
-            &options.editor,
-            root.map_or(Path::new(""), PathBuf::as_path),
-            &mut settings,
-        );
-        for (layer, folder) in layers.iter().rev() {
-            let relative = file.path.strip_prefix(folder).unwrap_or(&file.path);
-            let overrides = layer
-                .overrides
-                .iter()
-                .filter(|inner| inner.files.iter().any(|glob| glob.0.is_match(relative)));
-            let chosen = [
-                variant,
-                options.variant.as_deref(),
-                layer.variant.as_deref(),
-            ]
-            .into_iter()
-            .flatten()
-            .find_map(|name| layer.variants.get_key_value(name));
-            std::iter::once(&**layer)
-                .chain(overrides)
-                .chain(chosen.map(|(_, inner)| inner))
-                .for_each(|inner| self.apply(inner, folder, &mut settings));
-            settings.variants.extend(layer.variants.keys().cloned());
-            settings.variant = chosen
-                .map(|(name, _)| name.clone())
-                .or(settings.variant.take());
+        self.apply(&options.editor, options.root_of(&file.path), &mut settings);
+        let picked_variants = [variant, options.variant.as_deref()];
+        for config in configs.iter().rev() {
+            self.apply_with_overrides(config, &file.path, &mut settings);
+            self.apply_variant(config, picked_variants, &mut settings);
         }
-        settings.flags_comment(file);
-        settings.flags(&options.flags, &options.working_folder);
+        settings.apply_flags_comments(file);
+        settings.apply_flags(&options.flags, &options.working_folder);
         settings
     }
 
-    fn apply(&self, layer: &Layer, folder: &Path, settings: &mut Settings) {
-        settings.flags(&layer.flags.0, folder);
-        let Settings { target, rules, .. } = settings;
-        target.stated.include_folders.splice(
-            0..0,
-            layer.include.iter().map(|include| folder.join(include)),
-        );
-        for (name, value) in &layer.defines {
-            match value.text() {
-                Some(text) => target.define(&name.0, &text),
-                None => target.prologue.text += &format!("#undef {}\n", name.0),
+    fn apply_with_overrides(&self, config: &ConfigFile, shader: &Path, settings: &mut Settings) {
+        let layer = &config.contents.layer;
+        let folder = config.folder();
+        self.apply(layer, folder, settings);
+        let relative = shader.strip_prefix(folder).unwrap_or(shader);
+        for inner in &layer.overrides {
+            if inner.files.iter().any(|glob| glob.0.is_match(relative)) {
+                self.apply(inner, folder, settings);
             }
         }
-        for prelude in &layer.preludes {
-            target.prologue.files.push(folder.join(prelude));
-        }
-        rules.levels.extend(
-            layer
-                .rules
-                .iter()
-                .filter_map(|(name, &level)| Some((name.rule()?, level))),
-        );
-        rules.unused = layer.unused.as_ref().map_or(rules.unused, |modes| {
-            modes.iter().map(|mode| mode.0).collect()
-        });
-        let (floor, keys) = (&mut rules.floor, &layer.floor);
-        floor.shader_model = keys
-            .shader_model
-            .as_ref()
-            .map(|version| version.0)
-            .or(floor.shader_model);
-        floor.vulkan = keys
-            .vulkan
-            .as_ref()
-            .map(|version| version.0)
-            .or(floor.vulkan);
-        floor.allow.extend(keys.allow.iter().map(|name| name.0));
-        floor.deny.extend(keys.deny.iter().map(|name| name.0));
-        settings.language = layer
-            .language
-            .as_ref()
-            .map(|name| name.0)
-            .or(settings.language);
-        settings.virtual_paths.extend(
-            layer
-                .virtual_paths
-                .iter()
-                .map(|(prefix, to)| (prefix.clone(), folder.join(to))),
-        );
-        keys.profile.as_ref().inspect(|profile| {
-            self.apply_profile(folder, profile, keys.profile_name.as_deref(), settings)
-        });
     }
 
-    fn apply_profile(
+    /// The first of `picked` that the file has, or else the file's own choice.
+    fn apply_variant(
         &self,
-        folder: &Path,
-        written: &Path,
-        name: Option<&str>,
+        config: &ConfigFile,
+        picked: [Option<&str>; 2],
         settings: &mut Settings,
     ) {
-        let file = self
-            .files
-            .read(&super::identity(&folder.join(written)))
-            .map_err(|error| error.to_string());
-        match (
-            file.and_then(|file| tools_config::device_profile(&file.text, name)),
-            self.files.read(&folder.join(CONFIG_NAME)),
-        ) {
-            (Ok(profile), _) => settings.rules.floor.profile = Some(profile),
-            (Err(reason), Ok(config)) => {
-                let written = written.to_string_lossy();
-                let range = config
-                    .text
-                    .find(&*written)
-                    .map_or(0..0, |start| start..start + written.len());
-                settings.faults.push(fault(
-                    &config,
-                    Misread {
-                        range,
-                        message: format!("cannot use the Vulkan profile `{written}`: {reason}"),
-                    },
-                ));
+        let layer = &config.contents.layer;
+        settings.variants.extend(layer.variants.keys().cloned());
+        let candidates = picked.into_iter().chain([layer.variant.as_deref()]);
+        for name in candidates.flatten() {
+            if let Some(variant) = layer.variants.get(name) {
+                self.apply(variant, config.folder(), settings);
+                settings.variant = Some(name.into());
+                return;
             }
-            (Err(_), Err(_)) => {}
         }
     }
+
+    /// The layer's paths are relative to `folder`.
+    fn apply(&self, layer: &Layer, folder: &Path, settings: &mut Settings) {
+        settings.apply_flags(&layer.flags.0, folder);
+        if let Some(language) = &layer.language {
+            settings.language = Some(language.0);
+        }
+        settings.apply_paths(layer, folder);
+        settings.apply_defines(layer);
+        settings.apply_rules(layer);
+        settings.apply_floor(&layer.floor);
+        self.apply_profile(&layer.floor, folder, settings);
+    }
+
+    fn apply_profile(&self, keys: &FloorKeys, folder: &Path, settings: &mut Settings) {
+        let Some(written) = &keys.profile else {
+            return;
+        };
+        match self.read_profile(&folder.join(written), keys.profile_name.as_deref()) {
+            Ok(profile) => settings.rules.floor.profile = Some(profile),
+            Err(reason) => {
+                if let Ok(config) = self.files.read(&folder.join(CONFIG_NAME)) {
+                    let diagnostic = unusable_profile(&config, &written.to_string_lossy(), &reason);
+                    settings.diagnostics.push(diagnostic);
+                }
+            }
+        }
+    }
+
+    fn read_profile(&self, path: &Path, name: Option<&str>) -> Result<DeviceProfile, String> {
+        let read = self.files.read(&identity(path));
+        let file = read.map_err(|error| error.to_string())?;
+        device_profile::parse(&file.text, name)
+    }
+}
+
+fn unusable_profile(config: &Arc<LexedFile>, written: &str, reason: &str) -> FileDiagnostic {
+    let start = config.text.find(written);
+    let misread = Misread {
+        range: start.map_or(0..0, |start| start..start + written.len()),
+        message: format!("cannot use the Vulkan profile `{written}`: {reason}"),
+    };
+    diagnose(config, misread)
 }
 
 impl Settings {
     /// The flags were checked when they were read.
-    fn flags(&mut self, flags: &[String], folder: &Path) {
-        self.language = self
-            .target
-            .apply_flags(flags, folder)
-            .ok()
-            .flatten()
-            .or(self.language);
+    fn apply_flags(&mut self, flags: &[String], folder: &Path) {
+        if let Ok(Some(language)) = self.target.apply_flags(flags, folder) {
+            self.language = Some(language);
+        }
     }
 
-    /// `// dxc: -T ps_6_6`, among the comments at the top.
-    fn flags_comment(&mut self, file: &Arc<LexedFile>) {
-        let code_start = file
-            .tokens
-            .iter()
-            .find(|token| token.starts_line() && !token.starts_directive())
-            .map_or(u32::MAX, |token| token.start);
-        for comment in file
-            .comments
-            .iter()
-            .take_while(|comment| comment.start < code_start)
-        {
-            let range = comment.start as usize..comment.end as usize;
-            let text = file.text[range.clone()].trim_start_matches('/').trim();
-            let marked = FLAG_MARKS
-                .iter()
-                .find_map(|&(mark, compiler)| Some((text.strip_prefix(mark)?.trim(), compiler)));
-            let Some((line, compiler)) =
-                marked.filter(|(line, _)| line.is_empty() || line.starts_with('-'))
-            else {
-                continue;
-            };
-            match Flags::try_from(FlagsText::Line(line.into())) {
+    fn apply_paths(&mut self, layer: &Layer, folder: &Path) {
+        // A stronger layer's folders are searched first.
+        let includes = layer.include.iter().map(|include| folder.join(include));
+        self.target.stated.include_folders.splice(0..0, includes);
+        for prelude in &layer.preludes {
+            self.target.prologue.files.push(folder.join(prelude));
+        }
+        for (prefix, written) in &layer.virtual_paths {
+            self.virtual_paths.push(VirtualPath {
+                prefix: prefix.clone(),
+                folder: folder.join(written),
+            });
+        }
+    }
+
+    fn apply_defines(&mut self, layer: &Layer) {
+        for (name, value) in &layer.defines {
+            match value.text() {
+                Some(text) => self.target.define(&name.0, &text),
+                None => self.target.prologue.text += &format!("#undef {}\n", name.0),
+            }
+        }
+    }
+
+    fn apply_rules(&mut self, layer: &Layer) {
+        for (name, &level) in &layer.rules {
+            if let Some(rule) = name.rule() {
+                self.rules.levels.push((rule, level));
+            }
+        }
+        if let Some(modes) = &layer.unused {
+            self.rules.unused = modes.iter().map(|mode| mode.0).collect();
+        }
+    }
+
+    fn apply_floor(&mut self, keys: &FloorKeys) {
+        let floor = &mut self.rules.floor;
+        if let Some(version) = &keys.shader_model {
+            floor.shader_model = Some(version.0);
+        }
+        if let Some(version) = &keys.vulkan {
+            floor.vulkan = Some(version.0);
+        }
+        floor.allow.extend(keys.allow.iter().map(|name| name.0));
+        floor.deny.extend(keys.deny.iter().map(|name| name.0));
+    }
+
+    fn apply_flags_comments(&mut self, file: &Arc<LexedFile>) {
+        let folder = file.path.parent().unwrap_or(&file.path);
+        for comment in flags_comments(file) {
+            match Flags::try_from(FlagsText::Line(comment.flags.into())) {
                 Ok(flags) => {
-                    self.target.stated.compiler = compiler.or(self.target.stated.compiler);
-                    self.flags(&flags.0, file.path.parent().unwrap_or(&file.path));
+                    if comment.compiler.is_some() {
+                        self.target.stated.compiler = comment.compiler;
+                    }
+                    self.apply_flags(&flags.0, folder);
                 }
-                Err(message) => self.faults.push(fault(file, Misread { range, message })),
+                Err(message) => {
+                    let range = comment.range;
+                    let misread = Misread { range, message };
+                    self.diagnostics.push(diagnose(file, misread));
+                }
             }
         }
     }

@@ -1,6 +1,5 @@
-use crate::fixture::problems;
+use crate::fixture::{CLEAN, Fixture, problems};
 
-const CLEAN: [&str; 0] = [];
 const MAIN: &str = "float4 main() : SV_Target { return VALUE; }";
 
 #[test]
@@ -117,14 +116,75 @@ fn shaderlab_programs_are_checked_in_place() {
 }
 
 #[test]
-fn stage_marks_inside_conditionals_leave_the_choice_to_the_macros() {
-    let shader = |name: &str| {
-        format!(
-            "#version 130\n#pragma stage vertex\n#if defined(VERTEX)\nvoid main() {{ gl_Position = vec4(0); }}\n\
-             #pragma stage fragment\n#elif defined(FRAGMENT)\n#ifdef PARAMETER_UNIFORM\nuniform float gain;\n#endif\n\
-             out vec4 colour;\nvoid main() {{ colour = vec4({name}); }}\n#endif"
-        )
-    };
-    assert_eq!(problems(&shader("gain")), CLEAN);
-    assert_eq!(problems(&shader("gian")), ["11 error[unknown-name] gian"]);
+fn each_assumption_gives_its_reason() {
+    let cases = [
+        (
+            "a.hlsl\nvec4 f();",
+            "GLSL, because of the types that it uses.",
+        ),
+        (
+            "a.hlsl\n#define vec4 float4\nvec4 f();",
+            "HLSL, because of its suffix.",
+        ),
+        (
+            "a.h\n#include \"b.glsl\"",
+            "GLSL, because of what it includes.",
+        ),
+        (
+            "a.shader\nvec4 f();",
+            "HLSL, because it is a ShaderLab file.",
+        ),
+        ("a.vert.glsl\n", "A vertex shader, because of its name."),
+        (
+            "a_vs.hlsl\n",
+            "Probably a vertex shader, because of its name.",
+        ),
+        (
+            "a.glsl\n#pragma shader_stage(compute)",
+            "A compute shader, because of its pragma.",
+        ),
+        (
+            "a.glsl\ngl_Position EmitVertex",
+            "Probably a geometry shader, because it uses `EmitVertex`.",
+        ),
+        (
+            "a.glsl\nlayout(set = 0)",
+            "Probably for Vulkan, because it uses `set`.",
+        ),
+        (
+            "a.hlsl\n[[vk::binding(0)]]",
+            "Probably for Vulkan, because it uses `vk::`.",
+        ),
+        (
+            "a.rgen\n",
+            "Probably for Vulkan, because it uses this stage.",
+        ),
+        (
+            "a.glsl\nint set;",
+            "No API is stated, so whatever any of them accepts is accepted.",
+        ),
+    ];
+    for (file, sentence) in cases {
+        let assumptions = Fixture::new(&format!("//- {file}")).analyze().assumptions;
+        assert!(
+            assumptions.contains(&sentence.into()),
+            "{file}: {assumptions:?}"
+        );
+    }
+}
+
+#[test]
+fn a_missing_file_is_remembered_unless_it_was_merely_tried() {
+    let fixture = Fixture::new(MAIN);
+    let files = &fixture.project.files;
+    let [read, tried] = ["read.h", "tried.h"].map(|name| fixture.path.with_file_name(name));
+    assert!(files.read(&read).is_err());
+    assert!(files.try_read(&tried).is_err());
+    for path in [&read, &tried] {
+        std::fs::write(path, "").unwrap();
+    }
+    assert!(files.read(&tried).is_ok());
+    assert!(files.read(&read).is_err());
+    assert!(fixture.project.refresh_files(&|_| true));
+    assert!(files.read(&read).is_ok());
 }

@@ -1,0 +1,247 @@
+//! Unity: its macros, its keywords, its packages, and the headers of its editor.
+
+mod shader_lab;
+
+use std::path::{Path, PathBuf};
+
+use super::{Folders, Host, Include, Mapping, Section, Shader, Suffixes};
+use crate::dialect::{Language, Target};
+use crate::preprocess::LexedFile;
+use crate::source::Doubts;
+
+const SUFFIXES: Suffixes = Suffixes {
+    sources: &["compute", "raytrace"],
+    headers: &["cginc"],
+    embedding: Some(&shader_lab::EMBEDDING),
+};
+
+/// What the editor defines when it compiles for Direct3D 11.
+const DEFINES: &str = include_str!("../../data/hosts/unity.hlsli");
+
+/// The names of the editor's headers have one of these starts and one of these ends.
+const HEADER_STARTS: &[&str] = &[
+    "Unity",
+    "HLSLSupport",
+    "AutoLight",
+    "Lighting.cginc",
+    "Tessellation.cginc",
+    "Terrain",
+    "SpeedTree",
+    "GLSLSupport",
+];
+const HEADER_ENDS: &[&str] = &[".cginc", ".glslinc"];
+
+const PACKAGES: &str = "Packages/";
+const ASSETS: &str = "Assets/";
+
+/// A pragma that lists keywords, of which each variant defines one.
+struct KeywordPragma {
+    /// It may go on, as in `multi_compile_local`.
+    start: &'static str,
+    /// A keyword that is listed alone is always on.
+    defines_lone_keyword: bool,
+}
+
+const KEYWORD_PRAGMAS: &[KeywordPragma] = &[
+    KeywordPragma {
+        start: "multi_compile",
+        defines_lone_keyword: true,
+    },
+    KeywordPragma {
+        start: "shader_feature",
+        defines_lone_keyword: false,
+    },
+];
+
+pub(super) struct Unity;
+
+impl Host for Unity {
+    fn language(&self) -> Language {
+        Language::Hlsl
+    }
+
+    fn suffixes(&self) -> Suffixes {
+        SUFFIXES
+    }
+
+    fn sections(&self, shader: &Shader<'_>) -> Option<Vec<Section>> {
+        shader_lab::sections(shader)
+    }
+
+    fn adapt(&self, shader: &Shader<'_>, target: &mut Target) -> Option<&'static str> {
+        let is_unitys = |path: &str| path.starts_with(PACKAGES) || path.ends_with(".cginc");
+        if !shader.has_suffix_among(SUFFIXES) && !shader.included_paths().any(is_unitys) {
+            return None;
+        }
+        // The user's definitions come last, so that they win.
+        let stated = std::mem::replace(&mut target.prologue.text, DEFINES.into());
+        define_first_variant(shader.file, target);
+        target.prologue.text += &stated;
+        target.host.doubts |= Doubts::HOST_MACROS;
+        target.host.takes_cg = true;
+        Some(
+            "It is Unity's: the macros are those of Direct3D 11, with the first option of each `multi_compile`.",
+        )
+    }
+
+    fn map<'a>(&self, include: &Include<'a>, folders: &dyn Folders) -> Option<Mapping<'a>> {
+        if let Some(rest) = include.path.strip_prefix(ASSETS) {
+            return Some(include.under_nearest(rest, folders, |above| [above.join("Assets")]));
+        }
+        let (package, rest) = include.path.strip_prefix(PACKAGES)?.split_once('/')?;
+        let candidate = |above: &Path| package_in(above, package, folders);
+        Some(include.under_nearest(rest, folders, candidate))
+    }
+
+    fn supplies(&self, include: &Include<'_>) -> bool {
+        let path = include.path;
+        HEADER_STARTS.iter().any(|start| path.starts_with(start))
+            && HEADER_ENDS.iter().any(|end| path.ends_with(end))
+    }
+}
+
+/// `#pragma multi_compile A B` defines `A`, and so does `#pragma kernel Main A=1` for the first kernel.
+fn define_first_variant(file: &LexedFile, target: &mut Target) {
+    let mut has_kernel = false;
+    for line in file.directives() {
+        if line[0].name != "pragma" {
+            continue;
+        }
+        let text = &file.text[line[0].end as usize..line[line.len() - 1].end as usize];
+        let words: Vec<&str> = text.split_whitespace().collect();
+        match words[..] {
+            ["kernel", _, ref defines @ ..] if !has_kernel => {
+                has_kernel = true;
+                define_kernel_macros(defines, target);
+            }
+            [pragma, ref keywords @ ..] => {
+                if let Some(keyword) = first_variants_keyword(pragma, keywords) {
+                    target.define(keyword, "1");
+                }
+            }
+            [] => {}
+        }
+    }
+}
+
+fn define_kernel_macros(defines: &[&str], target: &mut Target) {
+    for &define in defines {
+        let continues_line = define == "\\";
+        if !continues_line {
+            let (name, value) = define.split_once('=').unwrap_or((define, "1"));
+            target.define(name, value);
+        }
+    }
+}
+
+fn first_variants_keyword<'a>(pragma: &str, keywords: &[&'a str]) -> Option<&'a str> {
+    let row = KEYWORD_PRAGMAS
+        .iter()
+        .find(|row| pragma.starts_with(row.start))?;
+    // Underscores stand for the variant without a keyword.
+    let is_blank = |keyword: &str| keyword.trim_matches('_').is_empty();
+    match *keywords {
+        [only] if row.defines_lone_keyword => Some(only),
+        [first, _, ..] if !is_blank(first) => Some(first),
+        _ => None,
+    }
+}
+
+/// A package is embedded in the project, lies beside it, or was downloaded as `name@version`.
+fn package_in(folder: &Path, package: &str, folders: &dyn Folders) -> Option<PathBuf> {
+    for candidate in [folder.join("Packages").join(package), folder.join(package)] {
+        if folders.is_folder(&candidate) {
+            return Some(candidate);
+        }
+    }
+    let downloads = folders.entries(&folder.join("Library/PackageCache"));
+    downloads
+        .into_iter()
+        .find(|download| downloaded_package(download) == Some(package))
+}
+
+fn downloaded_package(folder: &Path) -> Option<&str> {
+    let (package, _version) = folder.file_name()?.to_str()?.split_once('@')?;
+    Some(package)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::{CLEAN, Fixture, problems};
+    use crate::hosts::include::testing::{mapped, under};
+
+    /// What is defined after the editor's own macros.
+    fn keywords(text: &str) -> String {
+        let targets = Fixture::new(&format!("//- a.compute\n{text}")).targets();
+        let after = targets[0].prologue.text.strip_prefix(DEFINES).unwrap();
+        after.replace("#define ", "").replace('\n', ";")
+    }
+
+    #[test]
+    fn the_first_variant_is_checked() {
+        let cases = [
+            ("#pragma multi_compile A B", "A 1;"),
+            ("#pragma multi_compile_local A", "A 1;"),
+            ("#pragma multi_compile __ A", ""),
+            ("#pragma shader_feature A B", "A 1;"),
+            ("#pragma shader_feature A", ""),
+            (
+                "#pragma kernel One A=2 \\\n B\n#pragma kernel Two C",
+                "A 2;B 1;",
+            ),
+        ];
+        for (pragmas, defined) in cases {
+            assert_eq!(keywords(pragmas), defined, "{pragmas}");
+        }
+    }
+
+    #[test]
+    fn the_users_definitions_come_last() {
+        let text = "// shaderlens: -DA=0\n#pragma multi_compile A B";
+        assert_eq!(keywords(text), "A 1;A 0;");
+    }
+
+    #[test]
+    fn an_include_gives_it_away() {
+        let takes_cg = |path: &str| {
+            let fixture = Fixture::new(&format!("#include \"{path}\""));
+            fixture.targets()[0].host.takes_cg
+        };
+        assert!(takes_cg("Packages/com.x/a.hlsl"));
+        assert!(takes_cg("Mine.cginc"));
+        assert!(!takes_cg("mine.hlsli"));
+    }
+
+    #[test]
+    fn packages_and_assets_are_found_above_the_includer() {
+        let files = [
+            "/game/Assets/Shaders/a.shader",
+            "/game/Packages/com.own/a.hlsl",
+            "/game/Library/PackageCache/com.got.more@2.0/a.hlsl",
+            "/game/Library/PackageCache/com.got@1.2/a.hlsl",
+        ];
+        let cases = [
+            ("Assets/a.hlsl", "/game/Assets"),
+            ("Packages/com.own/a.hlsl", "/game/Packages/com.own"),
+            (
+                "Packages/com.got/a.hlsl",
+                "/game/Library/PackageCache/com.got@1.2",
+            ),
+        ];
+        for (path, folder) in cases {
+            assert_eq!(mapped(path, &files), under(folder, "a.hlsl"));
+        }
+        assert_eq!(
+            mapped("Packages/com.not/a.hlsl", &files),
+            Some(Mapping::Absent)
+        );
+    }
+
+    #[test]
+    fn only_the_editors_headers_may_be_absent() {
+        let including = |path: &str| problems(&format!("//- a.compute\n#include \"{path}\""));
+        assert_eq!(including("UnityCG.cginc"), CLEAN);
+        assert_eq!(including("Mine.cginc").len(), 1);
+    }
+}

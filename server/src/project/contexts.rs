@@ -1,0 +1,103 @@
+//! Picks the shader from which a header is seen.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::analysis::{Choices, Program};
+use super::evidence::Evidence;
+use super::file_names::has_header_suffix;
+use super::planning::Plan;
+use super::{Mode, Project};
+use crate::preprocess::LexedFile;
+use crate::rules::{self, Diagnostic, Level};
+
+/// How many includers are tried for a header before the best so far is taken.
+const MOST_CONTEXTS: usize = 12;
+
+/// An includer's plan, and the program of it that reaches the header.
+pub(super) struct InContext {
+    pub plan: Plan,
+    pub program: Program,
+}
+
+impl InContext {
+    fn suits_the_header(&self) -> bool {
+        let unit = &self.program.unit;
+        if unit.preprocessor().lacks_an_include() {
+            return false;
+        }
+        let is_error_in_header = |diagnostic: &Diagnostic| {
+            diagnostic.level == Level::Error && diagnostic.span.file == unit.focus()
+        };
+        let diagnostics = rules::diagnose(unit, &self.plan.settings.rules);
+        !diagnostics.iter().any(is_error_in_header)
+    }
+}
+
+impl Project {
+    /// The shaders from which a header may be seen: those that are open first, then the nearest.
+    pub fn contexts(&self, header: &Path) -> impl Iterator<Item = Arc<LexedFile>> {
+        let mut paths: Vec<PathBuf> = Vec::new();
+        if let Some(index) = self.index() {
+            paths.extend(index.includers_of(header).into_iter().map(Path::to_owned));
+        }
+        paths.retain(|path| !has_header_suffix(path));
+        paths.sort_by_key(|path| self.files.open_file(path).is_none());
+        paths
+            .into_iter()
+            .filter_map(|path| self.files.read(&path).ok())
+            .filter(|file| self.stands_alone(file))
+    }
+
+    pub fn stands_alone(&self, file: &LexedFile) -> bool {
+        !Evidence::of(file).is_header(file)
+    }
+
+    /// The header as the chosen includer sees it, or else the first that finds no error in it, or else the first.
+    pub(super) fn in_context(
+        &self,
+        header: &Path,
+        choices: &Choices,
+        mode: Mode<'_>,
+    ) -> Option<InContext> {
+        let earlier = mode.earlier().and_then(|earlier| earlier.context.as_ref());
+        if let Some(kept) = choices.context.as_ref().or(earlier)
+            && let Ok(includer) = self.files.read(kept)
+            && let Some(seen) = self.seen_from(&includer, header, choices, mode)
+        {
+            return Some(seen);
+        }
+        let mut first = None;
+        for includer in self.contexts(header).take(MOST_CONTEXTS) {
+            let Some(seen) = self.seen_from(&includer, header, choices, mode) else {
+                continue;
+            };
+            if seen.suits_the_header() {
+                return Some(seen);
+            }
+            first.get_or_insert(seen);
+        }
+        first
+    }
+
+    /// `None` if no program of the includer reaches the header.
+    fn seen_from(
+        &self,
+        includer: &Arc<LexedFile>,
+        header: &Path,
+        choices: &Choices,
+        mode: Mode<'_>,
+    ) -> Option<InContext> {
+        let includers_choices = Choices {
+            variant: choices.variant.clone(),
+            ..Choices::default()
+        };
+        let plan = self.plan(includer, &includers_choices);
+        let mut program = self
+            .run(&plan, header, mode)
+            .find(|program| program.unit.preprocessor().focus.is_some())?;
+        // Its parts are ranges of the includer, which say nothing of the header.
+        program.text = None;
+        Some(InContext { plan, program })
+    }
+}

@@ -1,0 +1,90 @@
+//! Gathers a file's diagnostics from its settings and from each of its programs.
+
+use std::sync::Arc;
+
+use super::Analysis;
+use super::analysis::Program;
+use crate::assembly;
+use crate::preprocess::LexedFile;
+use crate::rules::{self, Diagnostic};
+use crate::source::Span;
+
+/// A diagnostic with the files that its spans refer to.
+#[derive(Clone, Debug)]
+pub struct FileDiagnostic {
+    pub diagnostic: Diagnostic,
+    pub files: Arc<[Arc<LexedFile>]>,
+}
+
+impl FileDiagnostic {
+    /// For a diagnostic whose spans are all in `FileId::ROOT`.
+    pub(super) fn in_file(file: &Arc<LexedFile>, diagnostic: Diagnostic) -> FileDiagnostic {
+        let files = Arc::new([file.clone()]);
+        FileDiagnostic { diagnostic, files }
+    }
+
+    pub fn file(&self, span: Span) -> &Arc<LexedFile> {
+        &self.files[span.file.index()]
+    }
+
+    /// The file that it marks.
+    pub fn marked_file(&self) -> &Arc<LexedFile> {
+        self.file(self.diagnostic.span)
+    }
+
+    fn repeats(&self, other: &FileDiagnostic) -> bool {
+        self.diagnostic.rule.name == other.diagnostic.rule.name
+            && self.diagnostic.span.range() == other.diagnostic.span.range()
+            && self.marked_file().path == other.marked_file().path
+    }
+}
+
+impl Analysis {
+    /// A shader's diagnostics include those in its headers. A header's are only its own.
+    pub fn diagnostics(&self) -> Vec<FileDiagnostic> {
+        let mut all = self.settings.diagnostics.clone();
+        if self.is_assembly {
+            all.append(&mut self.assembly_diagnostics());
+        }
+        for (position, program) in self.programs.iter().enumerate() {
+            for placed in self.diagnostics_of(program) {
+                let is_repeat = position > 0 && all.iter().any(|known| placed.repeats(known));
+                if !is_repeat {
+                    all.push(placed);
+                }
+            }
+        }
+        all
+    }
+
+    fn assembly_diagnostics(&self) -> Vec<FileDiagnostic> {
+        let mut diagnostics = assembly::diagnose(&self.file);
+        diagnostics.retain_mut(|diagnostic| self.settings.rules.grade(diagnostic));
+        let place = |diagnostic| FileDiagnostic::in_file(&self.file, diagnostic);
+        rules::finish(diagnostics).into_iter().map(place).collect()
+    }
+
+    fn diagnostics_of(&self, program: &Program) -> Vec<FileDiagnostic> {
+        let unit = &program.unit;
+        let files: Arc<[Arc<LexedFile>]> = unit.files().cloned().collect();
+        let is_one_part = self.programs.len() > 1 && program.text.is_some();
+        let mut all = Vec::new();
+        for mut diagnostic in rules::diagnose(unit, &self.settings.rules) {
+            // What one program leaves unused, another may need.
+            if is_one_part && diagnostic.rule.name == rules::unused_variable::RULE.name {
+                continue;
+            }
+            if diagnostic.span.file != unit.focus() {
+                if self.context.is_some() {
+                    continue;
+                }
+                let directive = unit.seen_from(unit.focus(), diagnostic.span);
+                let related = (directive.unwrap_or_default(), "included here".into());
+                diagnostic.related.insert(0, related);
+            }
+            let files = files.clone();
+            all.push(FileDiagnostic { diagnostic, files });
+        }
+        all
+    }
+}

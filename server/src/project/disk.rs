@@ -1,0 +1,151 @@
+//! Reading and writing files, and listing folders. Nothing here is cached.
+
+use std::fs::{self, Metadata};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::hosts::Folders;
+use crate::source::Limit;
+
+/// What tells one version of a file from the next. `None` if it is not there.
+pub type Stamp = Option<(SystemTime, u64)>;
+
+pub(super) fn stamp(path: &Path) -> Stamp {
+    stamp_of(&fs::metadata(path).ok()?)
+}
+
+pub(super) fn stamp_of(metadata: &Metadata) -> Stamp {
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+/// The one spelling of a file's path. A link to a file keeps its own place, as it does for a compiler.
+pub fn identity(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    if let Some(folder) = absolute.parent()
+        && let Some(name) = absolute.file_name()
+        && let Ok(real_folder) = dunce::canonicalize(folder)
+    {
+        return real_folder.join(name);
+    }
+    absolute
+}
+
+/// Reads no further than it takes to see that the text is too large, even if it is UTF-16.
+pub fn read_all(reader: impl Read, expected_bytes: u64) -> io::Result<String> {
+    let most = 2 * Limit::FileBytes.most() as u64 + 4;
+    let mut bytes = Vec::with_capacity(expected_bytes.min(most) as usize + 1);
+    reader.take(most).read_to_end(&mut bytes)?;
+    let (text, ..) = UTF_8.decode(&bytes);
+    Ok(text.into_owned())
+}
+
+pub(super) fn read_text(path: &Path) -> io::Result<String> {
+    read_text_with(path, &fs::metadata(path)?)
+}
+
+/// For a caller that has already asked about the file.
+pub(super) fn read_text_with(path: &Path, metadata: &Metadata) -> io::Result<String> {
+    if metadata.is_dir() {
+        return Err(io::Error::other("it is a folder"));
+    }
+    // Opening a pipe would wait for a writer.
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    read_all(fs::File::open(path)?, metadata.len())
+}
+
+/// Replaces `before` by `after` in one step, keeping the file's encoding and permissions.
+pub fn rewrite(path: &Path, before: &str, after: &str) -> io::Result<()> {
+    let path = dunce::canonicalize(path)?;
+    let bytes = fs::read(&path)?;
+    let permissions = fs::metadata(&path)?.permissions();
+    let (text, _, is_lossy) = UTF_8.decode(&bytes);
+    if is_lossy {
+        return Err(io::Error::other("it has bytes that are not valid text"));
+    }
+    if text != before {
+        return Err(io::Error::other("it has changed since it was checked"));
+    }
+    if permissions.readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    let mut temporary = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    temporary.write_all(&encode_like(&bytes, after))?;
+    temporary.as_file().set_permissions(permissions)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(&path)?;
+    Ok(())
+}
+
+/// The text with the byte order mark and the encoding of `original`.
+fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark_length) = Encoding::for_bom(original).unwrap_or((UTF_8, 0));
+    let mut bytes = original[..mark_length].to_vec();
+    if encoding == UTF_16LE {
+        bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+    } else if encoding == UTF_16BE {
+        bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+    } else {
+        bytes.extend(text.bytes());
+    }
+    bytes
+}
+
+/// The files under a folder, without hidden ones and those that ignore files name.
+pub fn walk(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = ignore::WalkBuilder::new(folder)
+        .require_git(false)
+        .add_custom_ignore_filename(".shaderlensignore")
+        .sort_by_file_name(Ord::cmp)
+        .build();
+    entries
+        .flatten()
+        .filter(|entry| entry.file_type().is_some_and(|kind| !kind.is_dir()))
+        .map(ignore::DirEntry::into_path)
+}
+
+/// What is directly in a folder, as far as it can be read.
+pub(super) fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
+    let listing = fs::read_dir(folder).into_iter().flatten();
+    listing.filter_map(Result::ok)
+}
+
+/// The path that exists if letter case is ignored.
+pub(super) fn ignoring_case(folder: &Path, relative: &str) -> Option<PathBuf> {
+    let mut path = folder.to_owned();
+    for part in relative.split('/') {
+        let exact = path.join(part);
+        path = if exact.exists() {
+            exact
+        } else {
+            let is_alike = |entry: &fs::DirEntry| entry.file_name().eq_ignore_ascii_case(part);
+            entries(&path).find(is_alike)?.path()
+        };
+    }
+    Some(path)
+}
+
+/// The folder of the file that a link points to.
+pub(super) fn folder_behind_link(path: &Path) -> Option<PathBuf> {
+    if !path.is_symlink() {
+        return None;
+    }
+    Some(dunce::canonicalize(path).ok()?.parent()?.into())
+}
+
+/// Answers the hosts' questions.
+pub(super) struct Disk;
+
+impl Folders for Disk {
+    fn is_folder(&self, path: &Path) -> bool {
+        path.is_dir()
+    }
+
+    fn entries(&self, folder: &Path) -> Vec<PathBuf> {
+        entries(folder).map(|entry| entry.path()).collect()
+    }
+}

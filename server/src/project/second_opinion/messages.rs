@@ -1,0 +1,92 @@
+//! Reads the lines that DXC and glslang print.
+
+use crate::rules::Level;
+
+/// How a compiler shows the level.
+enum Mark {
+    /// glslang: `ERROR: a.frag:5: text`
+    BeforePlace(&'static str),
+    /// DXC: `a.hlsl:5:18: error: text`
+    AfterColumn(&'static str),
+}
+
+const MARKS: &[(Mark, Level)] = &[
+    (Mark::BeforePlace("ERROR: "), Level::Error),
+    (Mark::AfterColumn(": error: "), Level::Error),
+    (Mark::AfterColumn(": fatal error: "), Level::Error),
+    (Mark::BeforePlace("WARNING: "), Level::Warning),
+    (Mark::AfterColumn(": warning: "), Level::Warning),
+];
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Message<'a> {
+    pub path: &'a str,
+    /// Counted from 1.
+    pub line: u32,
+    pub level: Level,
+    pub text: &'a str,
+}
+
+impl<'a> Message<'a> {
+    pub fn parse(line: &'a str) -> Option<Message<'a>> {
+        MARKS
+            .iter()
+            .find_map(|(mark, level)| Message::parse_as(line, mark, *level))
+    }
+
+    fn parse_as(line: &'a str, mark: &Mark, level: Level) -> Option<Message<'a>> {
+        let (place, text) = match *mark {
+            Mark::BeforePlace(mark) => line.strip_prefix(mark)?.split_once(": ")?,
+            Mark::AfterColumn(mark) => {
+                let (with_column, text) = line.split_once(mark)?;
+                let (place, _column) = with_column.rsplit_once(':')?;
+                (place, text)
+            }
+        };
+        // glslang says this after the message that matters.
+        if text.contains("compilation terminated") {
+            return None;
+        }
+        let (path, number) = place.rsplit_once(':')?;
+        Some(Message {
+            path,
+            line: number.parse().ok()?,
+            level,
+            text: text.trim(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_compilers_are_understood() {
+        let cases = [
+            (r"C:\a:5:18: error: no: never", Level::Error),
+            (r"C:\a:5:18: fatal error: no: never", Level::Error),
+            (r"C:\a:5:18: warning: no: never", Level::Warning),
+            (r"ERROR: C:\a:5: no: never ", Level::Error),
+            (r"WARNING: C:\a:5: no: never", Level::Warning),
+        ];
+        for (line, level) in cases {
+            let expected = Message {
+                path: r"C:\a",
+                line: 5,
+                level,
+                text: "no: never",
+            };
+            assert_eq!(Message::parse(line), Some(expected));
+        }
+    }
+
+    #[test]
+    fn summaries_are_no_messages() {
+        assert_eq!(
+            Message::parse("ERROR: a:5: '' : compilation terminated"),
+            None
+        );
+        assert_eq!(Message::parse("ERROR: 2 compilation errors."), None);
+    }
+}
