@@ -1,8 +1,6 @@
 //! The arithmetic of `#if`.
 
-use super::number::{Number, parse_number};
-use super::token::{Kind, Token};
-use super::{Failure, Malformed, Run};
+use super::{Failure, Kind, Malformed, Number, Run, Token, parse_number};
 use crate::source::Limit;
 
 #[derive(Clone, Copy)]
@@ -18,6 +16,37 @@ impl Value {
             unsigned: false,
         }
     }
+
+    fn of_number(text: &str) -> Result<Value, Failure> {
+        let (number, suffix) = parse_number(text).ok_or(Malformed::BadCondition)?;
+        Ok(match number {
+            Number::Integer(bits) => Value {
+                bits: bits as i64,
+                unsigned: suffix.contains(['u', 'U']),
+            },
+            Number::Float(value) => Value::signed(value as i64),
+        })
+    }
+
+    fn holds(self) -> bool {
+        self.bits != 0
+    }
+
+    fn with_bits(self, bits: i64) -> Value {
+        Value { bits, ..self }
+    }
+
+    fn apply(self, operator: Kind, right: Value, is_needed: bool) -> Result<Value, Failure> {
+        let unsigned = self.unsigned || right.unsigned;
+        if unsigned && let Some(holds) = operator.compare(self.bits as u64, right.bits as u64) {
+            return Ok(Value::signed(holds));
+        }
+        match operator.fold(self.bits, right.bits) {
+            Some(bits) => Ok(Value { bits, unsigned }),
+            None if is_needed => Err(Malformed::DivisionByZero.into()),
+            None => Ok(Value { bits: 0, unsigned }),
+        }
+    }
 }
 
 /// Evaluates tokens whose macros are expanded. A name that remains counts as 0.
@@ -28,14 +57,14 @@ pub(super) fn evaluate(tokens: &[Token], run: &Run<'_>) -> Result<bool, Failure>
         depth: 0,
     };
     let value = condition.ternary(true)?;
-    if condition.rest.is_empty() {
-        Ok(value.bits != 0)
-    } else {
-        Err(Malformed::BadCondition.into())
+    if !condition.rest.is_empty() {
+        return Err(Malformed::BadCondition.into());
     }
+    Ok(value.holds())
 }
 
 struct Condition<'a> {
+    /// It has the text of the literals.
     run: &'a Run<'a>,
     rest: &'a [Token],
     depth: usize,
@@ -44,108 +73,81 @@ struct Condition<'a> {
 impl Condition<'_> {
     fn eat(&mut self, kind: Kind) -> bool {
         let found = self.rest.first().is_some_and(|token| token.kind == kind);
-        self.rest = &self.rest[usize::from(found)..];
+        if found {
+            self.rest = &self.rest[1..];
+        }
         found
     }
 
     fn expect(&mut self, kind: Kind) -> Result<(), Failure> {
-        if self.eat(kind) {
-            Ok(())
-        } else {
-            Err(Malformed::BadCondition.into())
+        if !self.eat(kind) {
+            return Err(Malformed::BadCondition.into());
         }
+        Ok(())
     }
 
     fn nested(
         &mut self,
-        parse: impl FnOnce(&mut Self) -> Result<Value, Failure>,
+        parse: fn(&mut Self, bool) -> Result<Value, Failure>,
+        is_needed: bool,
     ) -> Result<Value, Failure> {
+        if self.depth >= Limit::Nesting.most() {
+            return Err(Failure::Limit(Limit::Nesting));
+        }
         self.depth += 1;
-        let value = if self.depth > Limit::Nesting.most() {
-            Err(Failure::Limit(Limit::Nesting))
-        } else {
-            parse(self)
-        };
+        let value = parse(self, is_needed);
         self.depth -= 1;
         value
     }
 
-    /// `live` is false where the value is not needed, and a division by zero is then no error.
-    fn ternary(&mut self, live: bool) -> Result<Value, Failure> {
-        let test = self.binary(0, live)?;
+    /// Where the value is not needed, a division by zero is no error.
+    fn ternary(&mut self, is_needed: bool) -> Result<Value, Failure> {
+        let test = self.binary(0, is_needed)?;
         if !self.eat(Kind::Question) {
             return Ok(test);
         }
-        let then = self.nested(|this| this.ternary(live && test.bits != 0))?;
+        let then = self.nested(Self::ternary, is_needed && test.holds())?;
         self.expect(Kind::Colon)?;
-        let otherwise = self.nested(|this| this.ternary(live && test.bits == 0))?;
-        Ok(if test.bits != 0 { then } else { otherwise })
+        let otherwise = self.nested(Self::ternary, is_needed && !test.holds())?;
+        Ok(if test.holds() { then } else { otherwise })
     }
 
-    fn binary(&mut self, above: u8, live: bool) -> Result<Value, Failure> {
-        let mut left = self.nested(|this| this.unary(live))?;
-        while let Some((operator, precedence)) = self
-            .rest
-            .first()
-            .and_then(|token| Some((token.kind, token.kind.precedence()?)))
+    fn binary(&mut self, above: u8, is_needed: bool) -> Result<Value, Failure> {
+        let mut left = self.nested(Self::unary, is_needed)?;
+        while let Some((operator, rest)) = self.rest.split_first()
+            && let Some(precedence) = operator.kind.precedence()
+            && precedence > above
         {
-            if precedence <= above {
-                break;
-            }
-            self.eat(operator);
-            let decided =
-                operator == Kind::And && left.bits == 0 || operator == Kind::Or && left.bits != 0;
-            let right = self.binary(precedence, live && !decided)?;
-            let unsigned = left.unsigned || right.unsigned;
-            left = match operator
-                .compare(left.bits as u64, right.bits as u64)
-                .filter(|_| unsigned)
-            {
-                Some(holds) => Value::signed(holds),
-                None => {
-                    let bits = operator
-                        .fold(left.bits, right.bits)
-                        .or((!live).then_some(0))
-                        .ok_or(Malformed::DivisionByZero)?;
-                    Value { bits, unsigned }
-                }
+            self.rest = rest;
+            let is_decided = match operator.kind {
+                Kind::And => !left.holds(),
+                Kind::Or => left.holds(),
+                _ => false,
             };
+            let right = self.binary(precedence, is_needed && !is_decided)?;
+            left = left.apply(operator.kind, right, is_needed)?;
         }
         Ok(left)
     }
 
-    fn unary(&mut self, live: bool) -> Result<Value, Failure> {
+    fn unary(&mut self, is_needed: bool) -> Result<Value, Failure> {
         let (token, rest) = self.rest.split_first().ok_or(Malformed::BadCondition)?;
         self.rest = rest;
-        let mut operand = || self.nested(|this| this.unary(live));
-        Ok(match token.kind {
-            Kind::Plus => operand()?,
-            Kind::Minus => operand().map(|value| Value {
-                bits: value.bits.wrapping_neg(),
-                ..value
-            })?,
-            Kind::Tilde => operand().map(|value| Value {
-                bits: !value.bits,
-                ..value
-            })?,
-            Kind::Bang => Value::signed(operand()?.bits == 0),
+        let mut operand = || self.nested(Self::unary, is_needed);
+        match token.kind {
+            Kind::Plus => operand(),
+            Kind::Minus => operand().map(|value| value.with_bits(value.bits.wrapping_neg())),
+            Kind::Tilde => operand().map(|value| value.with_bits(!value.bits)),
+            Kind::Bang => operand().map(|value| Value::signed(!value.holds())),
             Kind::OpenParen => {
-                let value = self.ternary(live)?;
+                let value = self.ternary(is_needed)?;
                 self.expect(Kind::CloseParen)?;
-                value
+                Ok(value)
             }
-            Kind::Word if token.name != "defined" => Value::signed(token.name == "true"),
-            Kind::Character => Value::signed(self.run.text(token).as_bytes()[1]),
-            Kind::Number => {
-                match parse_number(&self.run.text(token)).ok_or(Malformed::BadCondition)? {
-                    (Number::Integer(bits), suffix) => Value {
-                        bits: bits as i64,
-                        unsigned: suffix.contains(['u', 'U']),
-                    },
-                    (Number::Float(value), _) => Value::signed(value as i64),
-                }
-            }
-            _ => return Err(Malformed::BadCondition.into()),
-        })
+            Kind::Word if token.name != "defined" => Ok(Value::signed(token.name == "true")),
+            Kind::Character => Ok(Value::signed(self.run.text(token).as_bytes()[1])),
+            Kind::Number => Value::of_number(&self.run.text(token)),
+            _ => Err(Malformed::BadCondition.into()),
+        }
     }
 }

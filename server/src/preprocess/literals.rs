@@ -5,9 +5,8 @@
 
 use std::borrow::Cow;
 
-use super::lexer::without_splices;
-use super::token::{Flags, Kind, Token, spell};
-use super::{Preprocessor, Run};
+use super::lexeme::without_splices;
+use super::{Flags, Kind, Preprocessor, Run, Token, spell};
 use crate::source::{Limit, Span};
 
 /// A macro or an include can repeat a long string, so its copies count as work.
@@ -31,7 +30,9 @@ struct Entry {
 impl Literals {
     /// The text of the token with this index, if it is a literal.
     pub fn get(&self, token: u32) -> Option<&str> {
-        let search = self.entries.binary_search_by_key(&token, |it| it.token);
+        let search = self
+            .entries
+            .binary_search_by_key(&token, |entry| entry.token);
         let position = search.ok()?;
         let start = self.entries[position].start as usize;
         match self.entries.get(position + 1) {
@@ -101,7 +102,7 @@ impl Run<'_> {
             }
             let work = token.spelling().range().len() / BYTES_PER_TOKEN_OF_WORK;
             self.state.work += work;
-            if work > 0 && self.state.work > Limit::Tokens.most() {
+            if work > 0 && self.state.has_worked_too_much() {
                 self.abort(token.span, Limit::Tokens);
                 break;
             }

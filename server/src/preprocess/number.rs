@@ -1,5 +1,9 @@
 //! The value and suffix of a number literal.
 
+const RADIX_PREFIXES: &[(&str, u32)] = &[("0x", 16), ("0X", 16), ("0b", 2), ("0B", 2)];
+/// In a suffix, each of them makes a whole number a float.
+const FLOAT_LETTERS: [char; 4] = ['f', 'F', 'h', 'H'];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Number {
     Integer(u64),
@@ -8,55 +12,65 @@ pub enum Number {
 
 /// Returns the value and the suffix, or `None` if the digits are malformed.
 pub fn parse_number(text: &str) -> Option<(Number, &str)> {
-    let digits_of = |text: &str, radix: u32| {
-        text.bytes()
-            .take_while(|&digit| char::from(digit).is_digit(radix))
-            .count()
-    };
-    let integer = |digits: &str, radix: u32| {
-        let step = |value: u64, digit: char| {
-            Some(
-                value
-                    .wrapping_mul(radix.into())
-                    .wrapping_add(digit.to_digit(radix)?.into()),
-            )
-        };
-        digits
-            .chars()
-            .try_fold(0, step)
-            .filter(|_| !digits.is_empty())
-            .map(Number::Integer)
-    };
-    for (marks, radix) in [(["0x", "0X"], 16), (["0b", "0B"], 2)] {
-        if let Some(rest) = marks.iter().find_map(|mark| text.strip_prefix(mark)) {
-            let (digits, suffix) = rest.split_at(digits_of(rest, radix));
-            // The value of a hexadecimal float is never needed.
-            if suffix.starts_with(['.', 'p', 'P']) {
-                return Some((
-                    Number::Float(f64::NAN),
-                    suffix.rsplit(|last: char| last.is_ascii_digit()).next()?,
-                ));
-            }
-            return Some((integer(digits, radix)?, suffix));
+    for &(prefix, radix) in RADIX_PREFIXES {
+        if let Some(rest) = text.strip_prefix(prefix) {
+            return parse_after_prefix(rest, radix);
         }
     }
-    let whole = digits_of(text, 10);
+    parse_without_prefix(text)
+}
+
+fn parse_after_prefix(text: &str, radix: u32) -> Option<(Number, &str)> {
+    let (digits, rest) = text.split_at(count_digits(text, radix));
+    // The value of a hexadecimal float is never needed.
+    if rest.starts_with(['.', 'p', 'P']) {
+        let suffix = rest.rsplit(|last: char| last.is_ascii_digit()).next()?;
+        return Some((Number::Float(f64::NAN), suffix));
+    }
+    Some((integer(digits, radix)?, rest))
+}
+
+fn parse_without_prefix(text: &str) -> Option<(Number, &str)> {
+    let whole = count_digits(text, 10);
     let mut end = whole;
     if text[end..].starts_with('.') {
-        end += 1 + digits_of(&text[end + 1..], 10);
+        end += 1 + count_digits(&text[end + 1..], 10);
     }
     if let Some(suffix) = text[end..].strip_prefix("#INF") {
         return Some((Number::Float(f64::INFINITY), suffix));
     }
-    if text[end..].starts_with(['e', 'E']) {
-        end += 1 + usize::from(text[end + 1..].starts_with(['+', '-']));
-        end += digits_of(&text[end..], 10);
-    }
+    end += exponent_length(&text[end..]);
     let (digits, suffix) = text.split_at(end);
-    let is_float = end > whole || suffix.contains(['f', 'F', 'h', 'H']);
-    let number = match is_float {
-        true => Number::Float(digits.parse().ok()?),
-        false => integer(digits, if digits.starts_with('0') { 8 } else { 10 })?,
+    if end > whole || suffix.contains(FLOAT_LETTERS) {
+        return Some((Number::Float(digits.parse().ok()?), suffix));
+    }
+    let radix = if digits.starts_with('0') { 8 } else { 10 };
+    Some((integer(digits, radix)?, suffix))
+}
+
+fn exponent_length(text: &str) -> usize {
+    let Some(signed) = text.strip_prefix(['e', 'E']) else {
+        return 0;
     };
-    Some((number, suffix))
+    let digits = signed.strip_prefix(['+', '-']).unwrap_or(signed);
+    text.len() - digits.len() + count_digits(digits, 10)
+}
+
+fn count_digits(text: &str, radix: u32) -> usize {
+    text.bytes()
+        .take_while(|&digit| char::from(digit).is_digit(radix))
+        .count()
+}
+
+/// A value that is too large wraps around.
+fn integer(digits: &str, radix: u32) -> Option<Number> {
+    if digits.is_empty() {
+        return None;
+    }
+    let mut value: u64 = 0;
+    for digit in digits.chars() {
+        let digit = digit.to_digit(radix)?;
+        value = value.wrapping_mul(radix.into()).wrapping_add(digit.into());
+    }
+    Some(Number::Integer(value))
 }

@@ -1,8 +1,11 @@
 use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
 
 use super::*;
-use crate::dialect::Language;
+use crate::dialect::{Language, Target};
 use crate::fixture::{Fixture, problems};
+use crate::source::{FileId, Name, SourceFile, Span};
 
 struct Headers<'a>(&'a [(&'a str, &'a str)]);
 
@@ -22,30 +25,21 @@ impl Includes for Headers<'_> {
     }
 }
 
-/// The tokens of a faultless text, with one space between them.
-fn expanded_with(flags: &str, text: &str, headers: &[(&str, &str)]) -> String {
-    let language = if text.contains("#version") {
-        Language::Glsl
-    } else {
-        Language::Hlsl
-    };
-    let mut target = Target {
-        language,
-        ..Target::default()
-    };
+fn target_for(flags: &str, text: &str) -> Target {
+    let mut target = Target::default();
+    if text.contains("#version") {
+        target.language = Language::Glsl;
+    }
+    let flags: Vec<String> = flags.split_whitespace().map(String::from).collect();
+    target.apply_flags(&flags, Path::new("")).unwrap();
     target
-        .apply_flags(
-            &flags
-                .split_whitespace()
-                .map(String::from)
-                .collect::<Vec<_>>(),
-            Path::new(""),
-        )
-        .unwrap();
-    let (mut preprocessor, mut tokens) = (
-        Preprocessor::new(lexed("main", text), Arc::new(target), None),
-        Vec::new(),
-    );
+}
+
+/// The tokens of a text without failures, with one space between them.
+fn expanded_with(flags: &str, text: &str, headers: &[(&str, &str)]) -> String {
+    let target = Arc::new(target_for(flags, text));
+    let mut preprocessor = Preprocessor::new(lexed("main", text), target, None);
+    let mut tokens = Vec::new();
     while !preprocessor.is_finished() {
         let chunk = preprocessor.next_chunk(&Headers(headers));
         assert!(chunk.failures.is_empty(), "{text}: {:?}", chunk.failures);
@@ -329,7 +323,8 @@ fn lexing_from_an_edit_gives_the_tokens_of_a_fresh_start() {
             .map(|_| PIECES[random.usize(..PIECES.len())])
             .collect();
         text.replace_range(from..to, &new);
-        let (fresh, before) = (lexed("a", &text), file.text.clone());
+        let fresh = lexed("a", &text);
+        let before = file.text.clone();
         file = file.edited(SourceFile::new("a", &text));
         assert_eq!(
             format!("{file:?}"),
@@ -403,4 +398,42 @@ fn copies_of_a_long_string_count_towards_the_limit() {
 fn tokens_stay_small() {
     assert!(size_of::<RawToken>() <= 24);
     assert!(size_of::<Token>() <= 32);
+}
+
+#[test]
+fn lexes_the_longest_punctuation() {
+    assert_eq!(
+        expanded("a<<=b<<c<=d...e..f+++g"),
+        "a <<= b << c <= d ... e . . f ++ + g"
+    );
+}
+
+#[test]
+fn compares_the_literals_of_two_definitions() {
+    let again = |body: &str| {
+        problems(&format!(
+            "#define A 1.0 \"a\"\n#define A {body}\nvoid main() {{}}"
+        ))
+    };
+    assert_eq!(again("1.0  \"a\""), [""; 0]);
+    assert_eq!(again("2.0 \"a\""), ["2 warning[macro-redefinition] A"]);
+    assert_eq!(again("1.0 \"b\""), ["2 warning[macro-redefinition] A"]);
+}
+
+#[test]
+fn does_not_resume_where_the_literal_of_a_macro_has_moved() {
+    let declarations = "static int a;\n".repeat(1_000);
+    let version = |last_line: &str| {
+        let program = format!("{declarations}{last_line}\n");
+        let text = format!("{program}#define A 1\n");
+        // As in a ShaderLab file whose shared part stands below the program.
+        let parts = [program.len()..text.len(), 0..program.len()];
+        Arc::new(LexedFile::of_parts(SourceFile::new("main", text), &parts))
+    };
+    let mut preprocessor = Preprocessor::new(version("int b = A;"), Arc::default(), None);
+    preprocessor.next_chunk(&Headers(&[]));
+    assert!(!preprocessor.is_finished());
+    let prologue = preprocessor.files[FileId::GENERATED.index()].file.clone();
+    assert!(preprocessor.holds_for(&[version("int b = A;"), prologue.clone()]));
+    assert!(!preprocessor.holds_for(&[version("int longer = A;"), prologue]));
 }

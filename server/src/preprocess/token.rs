@@ -2,122 +2,8 @@
 
 use std::ops::Range;
 
+use super::Kind;
 use crate::source::{FileId, Name, Span};
-
-macro_rules! token_kinds {
-    ($($kind:ident $text:literal)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Kind { Word, Number, String, Character, Stray, End, $($kind),* }
-
-        impl Kind {
-            /// The spelling of punctuation.
-            pub fn text(self) -> &'static str {
-                match self { $(Kind::$kind => $text,)* _ => "" }
-            }
-
-            pub(super) fn of_byte(byte: u8) -> Option<Kind> {
-                static KINDS: [Option<Kind>; 256] = {
-                    let mut kinds = [None; 256];
-                    $(if let [byte] = $text.as_bytes() { kinds[*byte as usize] = Some(Kind::$kind); })*
-                    kinds
-                };
-                KINDS[usize::from(byte)]
-            }
-
-            pub(super) fn punctuation(text: &[u8]) -> Option<Kind> {
-                $(if text == $text.as_bytes() { return Some(Kind::$kind); })*
-                None
-            }
-        }
-    };
-}
-
-token_kinds! {
-    OpenParen "(" CloseParen ")" Comma "," Semicolon ";" Dot "." Assign "=" OpenBrace "{" CloseBrace "}"
-    OpenBracket "[" CloseBracket "]" Star "*" Plus "+" Minus "-" Slash "/" Less "<" Greater ">" Hash "#"
-    Colon ":" Question "?" Bang "!" Tilde "~" Percent "%" Ampersand "&" Bar "|" Caret "^"
-    Paste "##" Scope "::" Increment "++" Decrement "--" ShiftLeft "<<" ShiftRight ">>" LessEqual "<="
-    GreaterEqual ">=" Equal "==" NotEqual "!=" And "&&" Or "||" Xor "^^" PlusAssign "+=" MinusAssign "-="
-    StarAssign "*=" SlashAssign "/=" PercentAssign "%=" AmpersandAssign "&=" BarAssign "|=" CaretAssign "^="
-    ShiftLeftAssign "<<=" ShiftRightAssign ">>=" Ellipsis "..."
-}
-
-impl Kind {
-    /// Whether its text is neither a name nor fixed: a number, a string, a character or stray text.
-    pub fn is_literal(self) -> bool {
-        matches!(
-            self,
-            Kind::Number | Kind::String | Kind::Character | Kind::Stray
-        )
-    }
-
-    /// How tightly a binary operator binds, from 1.
-    pub fn precedence(self) -> Option<u8> {
-        Some(match self {
-            Kind::Or => 1,
-            Kind::Xor => 2,
-            Kind::And => 3,
-            Kind::Bar => 4,
-            Kind::Caret => 5,
-            Kind::Ampersand => 6,
-            Kind::Equal | Kind::NotEqual => 7,
-            Kind::Less | Kind::Greater | Kind::LessEqual | Kind::GreaterEqual => 8,
-            Kind::ShiftLeft | Kind::ShiftRight => 9,
-            Kind::Plus | Kind::Minus => 10,
-            Kind::Star | Kind::Slash | Kind::Percent => 11,
-            _ => return None,
-        })
-    }
-
-    /// The operator inside a compound assignment: `+` for `+=`.
-    pub fn compounded(self) -> Option<Kind> {
-        Some(match self {
-            Kind::PlusAssign => Kind::Plus,
-            Kind::MinusAssign => Kind::Minus,
-            Kind::StarAssign => Kind::Star,
-            Kind::SlashAssign => Kind::Slash,
-            Kind::PercentAssign => Kind::Percent,
-            Kind::AmpersandAssign => Kind::Ampersand,
-            Kind::BarAssign => Kind::Bar,
-            Kind::CaretAssign => Kind::Caret,
-            Kind::ShiftLeftAssign => Kind::ShiftLeft,
-            Kind::ShiftRightAssign => Kind::ShiftRight,
-            _ => return None,
-        })
-    }
-
-    /// Applies a binary operator to integers. `None` for a division by zero.
-    pub fn fold(self, left: i64, right: i64) -> Option<i64> {
-        Some(match self {
-            Kind::Plus => left.wrapping_add(right),
-            Kind::Minus => left.wrapping_sub(right),
-            Kind::Star => left.wrapping_mul(right),
-            Kind::Slash => left.checked_div(right)?,
-            Kind::Percent => left.checked_rem(right)?,
-            Kind::ShiftLeft => left.wrapping_shl(right as u32),
-            Kind::ShiftRight => left.wrapping_shr(right as u32),
-            Kind::Ampersand => left & right,
-            Kind::Bar => left | right,
-            Kind::Caret => left ^ right,
-            Kind::And => (left != 0 && right != 0).into(),
-            Kind::Or => (left != 0 || right != 0).into(),
-            Kind::Xor => ((left != 0) != (right != 0)).into(),
-            _ => self.compare(left, right)?.into(),
-        })
-    }
-
-    pub fn compare<T: PartialOrd>(self, left: T, right: T) -> Option<bool> {
-        Some(match self {
-            Kind::Equal => left == right,
-            Kind::NotEqual => left != right,
-            Kind::Less => left < right,
-            Kind::Greater => left > right,
-            Kind::LessEqual => left <= right,
-            Kind::GreaterEqual => left >= right,
-            _ => return None,
-        })
-    }
-}
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -159,11 +45,10 @@ impl RawToken {
     }
 
     pub fn in_file(&self, file: FileId) -> Token {
-        let (kind, flags, name) = (self.kind, self.flags, self.name);
         Token {
-            kind,
-            flags,
-            name,
+            kind: self.kind,
+            flags: self.flags,
+            name: self.name,
             span: self.span(file),
             spelled_file: file,
             spelled_start: self.start,
@@ -216,7 +101,11 @@ impl Token {
         }
     }
 
-    /// Whether it stands for a macro call that is already reported.
+    /// It stands for a macro call that is already reported. The parser keeps quiet about its statement.
+    pub(super) fn broken_call(site: Span) -> Token {
+        Token::synthetic(Kind::Stray, Name::empty(), site)
+    }
+
     pub fn is_broken_call(&self) -> bool {
         self.kind == Kind::Stray && self.spelled_length == 0
     }
@@ -266,14 +155,12 @@ impl Token {
 pub fn spell<'a>(tokens: impl IntoIterator<Item = (&'a Token, impl AsRef<str>)>) -> String {
     let mut text = String::new();
     for (token, own_text) in tokens {
+        let had_space = token
+            .flags
+            .intersects(Flags::SPACE_BEFORE | Flags::LINE_START);
         let would_merge = token.kind == Kind::Word
             && text.ends_with(|last: char| last.is_alphanumeric() || last == '_');
-        if !text.is_empty()
-            && (would_merge
-                || token
-                    .flags
-                    .intersects(Flags::SPACE_BEFORE | Flags::LINE_START))
-        {
+        if !text.is_empty() && (had_space || would_merge) {
             text.push(' ');
         }
         text += own_text.as_ref();

@@ -1,0 +1,171 @@
+//! What the preprocessor knows between two chunks. It is cheap to clone.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::resume::Landmarks;
+use super::{Flags, LexedFile, Macro, RawToken};
+use crate::dialect::{Dialect, Target};
+use crate::source::{Doubts, FileId, Limit, Name, SharedMap, SharedVec, SourceFile, Span};
+
+/// An `#if` whose `#endif` is still to come.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Conditional {
+    pub opened: Span,
+    /// One of its branches so far was active.
+    pub taken: bool,
+    pub after_else: bool,
+}
+
+/// A file that is being read.
+#[derive(Clone, Debug)]
+pub(super) struct Frame {
+    pub id: FileId,
+    pub file: Arc<LexedFile>,
+    /// The index of the first token that is not yet read.
+    pub next: usize,
+    pub conditionals: Vec<Conditional>,
+    /// What `#line` adds to `__LINE__`.
+    pub line_shift: i64,
+}
+
+impl Frame {
+    pub fn unread(&self) -> &[RawToken] {
+        &self.file.tokens[self.next..]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct ReadFile {
+    pub file: Arc<LexedFile>,
+    /// The path in the directive that first included it.
+    pub included_at: Option<Span>,
+    pub entries: u32,
+    pub(super) once: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Preprocessor {
+    pub dialect: Dialect,
+    pub files: SharedVec<ReadFile>,
+    pub macros: SharedMap<Name, Arc<Macro>>,
+    /// The file whose names an editor asks about.
+    pub focus: Option<FileId>,
+    focus_path: Option<Arc<Path>>,
+    ids: SharedMap<Arc<Path>, FileId>,
+    pub(super) stack: Vec<Frame>,
+    pub(super) pushed_macros: Vec<(Name, Option<Arc<Macro>>)>,
+    /// Given to every token from here on.
+    pub(super) ambient: Flags,
+    /// The next value of `__COUNTER__`.
+    pub(super) counter: u32,
+    pub(super) includes: usize,
+    pub(super) missing_includes: usize,
+    /// Tokens read or produced so far.
+    pub(super) work: usize,
+    pub(super) landmarks: Landmarks,
+    /// A limit was passed, and nothing after it was read.
+    pub aborted: bool,
+}
+
+impl Preprocessor {
+    pub fn new(root: Arc<LexedFile>, target: Arc<Target>, focus: Option<&Path>) -> Preprocessor {
+        let prologue = Arc::new(prologue_of(&target));
+        let mut ambient = Flags::empty();
+        ambient.set(Flags::ROW_MAJOR, target.stated.row_major);
+        let mut state = Preprocessor {
+            dialect: Dialect::new(target),
+            files: SharedVec::default(),
+            macros: SharedMap::default(),
+            focus: None,
+            focus_path: focus.map(Arc::from),
+            ids: SharedMap::default(),
+            stack: Vec::new(),
+            pushed_macros: Vec::new(),
+            ambient,
+            counter: 0,
+            includes: 0,
+            missing_includes: 0,
+            work: 0,
+            landmarks: Landmarks::default(),
+            aborted: false,
+        };
+        for file in [root, prologue] {
+            let id = state.register(file, None);
+            state.enter(id);
+        }
+        state
+    }
+
+    pub(super) fn register(&mut self, file: Arc<LexedFile>, included_at: Option<Span>) -> FileId {
+        let path: Arc<Path> = file.path.as_path().into();
+        if let Some(&id) = self.ids.get(&path) {
+            return id;
+        }
+        let index = self.files.push(ReadFile {
+            file,
+            included_at,
+            entries: 0,
+            once: false,
+        });
+        let id = FileId(index as u16);
+        if self.focus_path.as_ref() == Some(&path) {
+            self.focus = Some(id);
+        }
+        self.ids.insert(path, id);
+        id
+    }
+
+    pub(super) fn enter(&mut self, id: FileId) {
+        let read = &mut self.files[id.index()];
+        read.entries += 1;
+        self.stack.push(Frame {
+            id,
+            file: read.file.clone(),
+            next: 0,
+            conditionals: Vec::new(),
+            line_shift: 0,
+        });
+    }
+
+    pub fn id_of(&self, path: &Path) -> Option<FileId> {
+        self.ids.get(&Arc::from(path)).copied()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.stack.is_empty()
+    }
+
+    pub fn has_left_focus(&self) -> bool {
+        self.focus
+            .is_some_and(|focus| self.stack.iter().all(|frame| frame.id != focus))
+    }
+
+    pub(super) fn has_worked_too_much(&self) -> bool {
+        self.work > Limit::Tokens.most()
+    }
+
+    /// The doubts that hold from here on.
+    pub fn doubts(&self) -> Doubts {
+        let mut doubts = self.dialect.doubts();
+        doubts.set(Doubts::MISSING_INCLUDE, self.lacks_an_include());
+        doubts
+    }
+
+    pub fn lacks_an_include(&self) -> bool {
+        self.ambient.contains(Flags::AFTER_MISSING_INCLUDE)
+    }
+
+    /// For a missing include, or any other text that could not be read and may have declared anything.
+    pub(super) fn note_unread_text(&mut self) {
+        self.ambient |= Flags::AFTER_MISSING_INCLUDE;
+    }
+}
+
+fn prologue_of(target: &Target) -> LexedFile {
+    let mut text = target.prologue.text.clone();
+    for path in &target.prologue.files {
+        text += &format!("#include \"{}\"\n", path.display());
+    }
+    LexedFile::new(SourceFile::new("<flags>", text))
+}
