@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use crate::dialect::{Language, Target};
 use crate::preprocess::{IncludeRequest, Included, Includes, LexedFile, Preprocessor};
-use crate::rules::{self, RuleSettings};
-use crate::source::{FileId, SourceFile, deep_thread};
+use crate::rules::{self, Diagnostic, RuleSettings};
+use crate::source::{FileId, SourceFile, Span, deep_thread};
 use crate::unit::{Purpose, Unit};
 
 const PATH: &str = "shader";
 
-/// The length of the input picks one of these, so that the seeds stay plain shaders.
-const TARGETS: &[(Language, [&str; 4])] = &[
+/// The length of the input picks one of each language's, so that the seeds stay plain shaders.
+const FLAGS: &[(Language, [&str; 4])] = &[
     (
         Language::Hlsl,
         [
@@ -26,106 +26,110 @@ const TARGETS: &[(Language, [&str; 4])] = &[
 ];
 
 /// `#include "a"` reads the input again. Nothing comes from the disk.
-struct Itself(Arc<LexedFile>);
+struct Input {
+    file: Arc<LexedFile>,
+}
 
-impl Includes for Itself {
-    fn include(&self, request: &IncludeRequest<'_>) -> Included {
-        match request.path {
-            "a" => Included::File {
-                file: self.0.clone(),
-                wrong_case: false,
-            },
-            _ => Included::Missing { nearest: None },
+impl Input {
+    fn new(bytes: &[u8]) -> Input {
+        let source = SourceFile::new(PATH, String::from_utf8_lossy(bytes));
+        Input {
+            file: Arc::new(LexedFile::new(source)),
         }
     }
 }
 
-fn with_each_language(bytes: &[u8], run: fn(&Itself, Arc<Target>)) {
-    let file = Itself(Arc::new(LexedFile::new(SourceFile::new(
-        PATH,
-        String::from_utf8_lossy(bytes),
-    ))));
-    for (language, choices) in TARGETS {
+impl Includes for Input {
+    fn include(&self, request: &IncludeRequest<'_>) -> Included {
+        if request.path != "a" {
+            return Included::Missing { nearest: None };
+        }
+        Included::File {
+            file: self.file.clone(),
+            wrong_case: false,
+        }
+    }
+}
+
+/// One for each language.
+fn targets_for(bytes: &[u8]) -> Vec<Arc<Target>> {
+    let mut targets = Vec::new();
+    for &(language, choices) in FLAGS {
+        let chosen = choices[bytes.len() % choices.len()];
+        let flags: Vec<String> = chosen.split_whitespace().map(String::from).collect();
         let mut target = Target {
-            language: *language,
+            language,
             ..Target::default()
         };
-        let flags: Vec<String> = choices[bytes.len() % choices.len()]
-            .split_whitespace()
-            .map(String::from)
-            .collect();
         target
             .apply_flags(&flags, Path::new(""))
             .expect("the flags are right");
-        run(&file, Arc::new(target));
+        targets.push(Arc::new(target));
     }
+    targets
 }
 
 /// Runs a target on a stack as large as the product's.
 pub fn deeply(target: fn(&[u8]), bytes: &[u8]) {
     std::thread::scope(|scope| {
-        let thread = deep_thread();
-        thread
-            .spawn_scoped(scope, || target(bytes))
-            .expect("a thread starts");
+        let thread = deep_thread().spawn_scoped(scope, || target(bytes));
+        thread.expect("a thread starts");
     });
 }
 
 pub fn preprocessor(bytes: &[u8]) {
-    with_each_language(bytes, |file, target| {
-        let mut preprocessor = Preprocessor::new(file.0.clone(), target, Some(Path::new(PATH)));
+    let input = Input::new(bytes);
+    for target in targets_for(bytes) {
+        let mut preprocessor = Preprocessor::new(input.file.clone(), target, Some(Path::new(PATH)));
         while !preprocessor.is_finished() {
-            let chunk = preprocessor.next_chunk(file);
-            for (span, _) in chunk
-                .faults
-                .iter()
-                .filter(|(span, _)| span.file == FileId::ROOT)
-            {
-                assert!(
-                    file.0.text.get(span.range()).is_some(),
-                    "a fault lies outside the text"
-                );
+            for (span, failure) in preprocessor.next_chunk(&input).failures {
+                if span.file == FileId::ROOT {
+                    assert!(lies_in(span, &input.file), "{failure:?} is misplaced");
+                }
             }
         }
-    });
+    }
 }
 
 /// The parser, the checker and the rules.
 pub fn parser(bytes: &[u8]) {
-    with_each_language(bytes, |file, target| {
-        let unit = Unit::analyze(
-            file.0.clone(),
-            target,
-            file,
-            Purpose::Edit {
-                focus: Path::new(PATH),
-                is_stale: &|| false,
-            },
-        );
+    let input = Input::new(bytes);
+    let purpose = Purpose::Edit {
+        focus: Path::new(PATH),
+        is_stale: &|| false,
+    };
+    for target in targets_for(bytes) {
+        let unit = Unit::analyze(input.file.clone(), target, &input, purpose);
         for diagnostic in rules::diagnose(&unit, &RuleSettings::default()) {
-            let edits = diagnostic.fixes.iter().flat_map(|fix| &fix.edits);
-            for span in edits
-                .chain(&diagnostic.related)
-                .map(|(span, _)| *span)
-                .chain([diagnostic.span])
-            {
+            for span in spans_of(&diagnostic) {
                 assert!(
-                    unit.file(span.file).text.get(span.range()).is_some(),
+                    lies_in(span, unit.file(span.file)),
                     "{diagnostic:?} is misplaced"
                 );
             }
         }
-    });
+    }
 }
 
 pub fn flags(bytes: &[u8]) {
-    let words: Vec<String> = String::from_utf8_lossy(bytes)
-        .split(' ')
-        .map(String::from)
-        .collect();
+    let text = String::from_utf8_lossy(bytes);
+    let words: Vec<String> = text.split(' ').map(String::from).collect();
     let mut target = Target::default();
     match target.apply_flags(&words, Path::new("base")) {
         Ok(_) => assert!(target.spirv_version().0 < 10),
         Err(error) => assert!(!error.to_string().is_empty()),
     }
+}
+
+fn lies_in(span: Span, file: &SourceFile) -> bool {
+    file.text.get(span.range()).is_some()
+}
+
+fn spans_of(diagnostic: &Diagnostic) -> Vec<Span> {
+    let mut spans = vec![diagnostic.span];
+    spans.extend(diagnostic.related.iter().map(|(span, _)| *span));
+    for fix in &diagnostic.fixes {
+        spans.extend(fix.edits.iter().map(|(span, _)| *span));
+    }
+    spans
 }

@@ -20,6 +20,13 @@ impl Encoding {
             Encoding::Characters => 1,
         }
     }
+
+    fn columns(self, text: &str) -> u32 {
+        if text.is_ascii() {
+            return text.len() as u32;
+        }
+        text.chars().map(|character| self.width(character)).sum()
+    }
 }
 
 /// Both count from 0.
@@ -48,18 +55,21 @@ impl SourceFile {
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let bytes = self.text.as_bytes();
-            let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes);
-            let later = breaks
-                .filter(|&at| !bytes[at..].starts_with(b"\r\n"))
-                .map(|at| at as u32 + 1);
-            std::iter::once(0).chain(later).collect()
+            let mut starts = vec![0];
+            for at in memchr::memchr2_iter(b'\n', b'\r', bytes) {
+                if !bytes[at..].starts_with(b"\r\n") {
+                    starts.push(at as u32 + 1);
+                }
+            }
+            starts
         })
     }
 
     /// The offset of the first byte in which another version differs.
     pub fn first_difference(&self, other: &SourceFile) -> u32 {
         const BLOCK: usize = 256;
-        let (own, other) = (self.text.as_bytes(), other.text.as_bytes());
+        let own = self.text.as_bytes();
+        let other = other.text.as_bytes();
         let blocks = own.chunks_exact(BLOCK).zip(other.chunks_exact(BLOCK));
         let start = BLOCK * blocks.take_while(|(own, other)| own == other).count();
         let bytes = own[start..].iter().zip(&other[start..]);
@@ -80,9 +90,9 @@ impl SourceFile {
 
     /// Without its line break.
     pub fn line(&self, line: u32) -> &str {
-        let range =
-            self.line_start(line) as usize..self.line_start(line.saturating_add(1)) as usize;
-        self.text[range].trim_end_matches(['\r', '\n'])
+        let start = self.line_start(line) as usize;
+        let end = self.line_start(line.saturating_add(1)) as usize;
+        self.text[start..end].trim_end_matches(['\r', '\n'])
     }
 
     /// The line break that an inserted line should have.
@@ -101,25 +111,22 @@ impl SourceFile {
             .text
             .get(start..offset as usize)
             .unwrap_or_else(|| self.line(line));
-        let column = match before.is_ascii() {
-            true => before.len() as u32,
-            false => before
-                .chars()
-                .map(|character| encoding.width(character))
-                .sum(),
-        };
+        let column = encoding.columns(before);
         Position { line, column }
     }
 
     /// A position past the end of its line or file is moved back to that end.
     pub fn offset(&self, position: Position, encoding: Encoding) -> u32 {
         let line = self.line(position.line);
+        let start = self.line_start(position.line);
         let mut column = 0;
-        let reached = line.char_indices().find(|&(_, character)| {
+        for (at, character) in line.char_indices() {
             column += encoding.width(character);
-            column > position.column
-        });
-        self.line_start(position.line) + reached.map_or(line.len(), |(at, _)| at) as u32
+            if column > position.column {
+                return start + at as u32;
+            }
+        }
+        start + line.len() as u32
     }
 }
 
@@ -144,25 +151,8 @@ mod tests {
     #[test]
     fn clamps_positions_out_of_range() {
         let file = SourceFile::new("a", "ab\r\ncd");
-        assert_eq!(
-            file.offset(
-                Position {
-                    line: 0,
-                    column: 99
-                },
-                Encoding::Utf16
-            ),
-            2
-        );
-        assert_eq!(
-            file.offset(
-                Position {
-                    line: u32::MAX,
-                    column: 1
-                },
-                Encoding::Utf16
-            ),
-            6
-        );
+        let offset = |line, column| file.offset(Position { line, column }, Encoding::Utf16);
+        assert_eq!(offset(0, 99), 2);
+        assert_eq!(offset(u32::MAX, 1), 6);
     }
 }

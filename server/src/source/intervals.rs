@@ -15,14 +15,13 @@ impl<T> FromIterator<(Span, T)> for Intervals<T> {
     fn from_iter<I: IntoIterator<Item = (Span, T)>>(items: I) -> Intervals<T> {
         let mut items: Vec<(Span, T)> = items.into_iter().collect();
         items.sort_by_key(|(span, _)| span.start);
-        let furthest = items.iter().scan(0, |furthest, (span, _)| {
-            *furthest = span.end.max(*furthest);
-            Some(*furthest)
-        });
-        Intervals {
-            furthest: furthest.collect(),
-            items,
+        let mut furthest = Vec::with_capacity(items.len());
+        let mut end = 0;
+        for (span, _) in &items {
+            end = span.end.max(end);
+            furthest.push(end);
         }
+        Intervals { items, furthest }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The sizes past which input is refused, so that no file can hang the server or exhaust its memory.
 
+use std::fmt;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     FileBytes,
@@ -43,8 +45,8 @@ impl Limit {
     }
 }
 
-impl std::fmt::Display for Limit {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Limit {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (most, what) = self.row();
         let consequence = match self {
             Limit::EntryPoints => "the rest are checked as plain functions",

@@ -7,6 +7,7 @@ mod limit;
 mod memo;
 mod name;
 mod shared;
+mod span;
 mod spelling;
 mod threads;
 
@@ -17,75 +18,6 @@ pub use limit::Limit;
 pub use memo::Memo;
 pub use name::Name;
 pub use shared::{SharedMap, SharedVec};
+pub use span::{FileId, Span};
 pub use spelling::{nearest, nearest_few};
 pub use threads::{STACK_BYTES, deep_thread, make_room_on_heap};
-
-/// A file's place in the list of files that one analysis has read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct FileId(pub u16);
-
-impl FileId {
-    /// The file that the analysis started from.
-    pub const ROOT: FileId = FileId(0);
-    /// Text that the user did not write: `-D` definitions, preambles and builtins.
-    pub const GENERATED: FileId = FileId(1);
-
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-/// A range of bytes in a file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Span {
-    pub file: FileId,
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Span {
-    pub const BUILTIN: Span = Span {
-        file: FileId::GENERATED,
-        start: 0,
-        end: 0,
-    };
-
-    /// Both spans and what lies between them, or `self` if they are in different files.
-    pub fn join(self, other: Span) -> Span {
-        if self.file != other.file {
-            return self;
-        }
-        Span {
-            file: self.file,
-            start: self.start.min(other.start),
-            end: self.end.max(other.end),
-        }
-    }
-
-    /// Whether a cursor is inside the span or at either edge.
-    pub fn touches(self, file: FileId, offset: u32) -> bool {
-        self.file == file && self.start <= offset && offset <= self.end
-    }
-
-    pub fn contains(self, inner: Span) -> bool {
-        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
-    }
-
-    pub fn range(self) -> std::ops::Range<usize> {
-        self.start as usize..self.end as usize
-    }
-
-    pub fn at_start(self) -> Span {
-        Span {
-            end: self.start,
-            ..self
-        }
-    }
-
-    pub fn at_end(self) -> Span {
-        Span {
-            start: self.end,
-            ..self
-        }
-    }
-}

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::ops::Deref;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -34,6 +35,25 @@ struct Names {
     spare_slots: &'static mut [&'static str],
 }
 
+fn all_names() -> MutexGuard<'static, Names> {
+    ALL.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Names {
+    fn intern(&mut self, text: &str) -> Name {
+        if let Some(&name) = self.by_text.get(text) {
+            return name;
+        }
+        let kept = take_spare(&mut self.spare_bytes, text.len());
+        kept.copy_from_slice(text.as_bytes());
+        let slot = &mut take_spare(&mut self.spare_slots, 1)[0];
+        *slot = str::from_utf8(kept).unwrap_or_default();
+        let name = Name(slot);
+        self.by_text.insert(name.as_str(), name);
+        name
+    }
+}
+
 fn take_spare<T: Clone + Default>(spare: &mut &'static mut [T], count: usize) -> &'static mut [T] {
     const BLOCK_BYTES: usize = 8 << 10;
     if spare.len() < count {
@@ -53,33 +73,19 @@ impl Name {
     #[inline]
     pub fn new(text: &str) -> Name {
         let slot = FxBuildHasher.hash_one(text) as usize % RECENT_NAMES;
-        RECENT
-            .with(|recent| recent[slot].get())
-            .filter(|name| *name == text)
-            .unwrap_or_else(|| {
-                let name = Name::intern(text);
-                RECENT.with(|recent| recent[slot].set(Some(name)));
-                name
-            })
-    }
-
-    fn intern(text: &str) -> Name {
-        let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
-        all.by_text.get(text).copied().unwrap_or_else(|| {
-            let kept = take_spare(&mut all.spare_bytes, text.len());
-            kept.copy_from_slice(text.as_bytes());
-            let slot = &mut take_spare(&mut all.spare_slots, 1)[0];
-            *slot = str::from_utf8(kept).unwrap_or_default();
-            let name = Name(slot);
-            all.by_text.insert(name.as_str(), name);
-            name
-        })
+        if let Some(name) = RECENT.with(|recent| recent[slot].get())
+            && name == text
+        {
+            return name;
+        }
+        let name = all_names().intern(text);
+        RECENT.with(|recent| recent[slot].set(Some(name)));
+        name
     }
 
     #[cfg(test)]
     pub fn is_interned(text: &str) -> bool {
-        let all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
-        all.by_text.contains_key(text)
+        all_names().by_text.contains_key(text)
     }
 
     pub fn empty() -> Name {
@@ -91,7 +97,7 @@ impl Name {
     }
 }
 
-impl std::ops::Deref for Name {
+impl Deref for Name {
     type Target = str;
 
     fn deref(&self) -> &str {

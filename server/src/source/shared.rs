@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-const CHUNK: usize = 64;
+const PAGE: usize = 64;
 const SHARDS: usize = 64;
 
-/// An arena. A write copies at most one chunk.
+/// An arena. A write copies at most one page.
 #[derive(Clone, Debug)]
 pub struct SharedVec<T> {
     full: Vec<Arc<Vec<T>>>,
@@ -27,16 +27,14 @@ impl<T> Default for SharedVec<T> {
 
 impl<T> SharedVec<T> {
     pub fn len(&self) -> usize {
-        self.full.len() * CHUNK + self.tail.len()
+        self.full.len() * PAGE + self.tail.len()
     }
 
     /// Returns the index of the new item.
     pub fn push(&mut self, item: T) -> usize {
-        if self.tail.len() == CHUNK {
-            self.full.push(Arc::new(std::mem::replace(
-                &mut self.tail,
-                Vec::with_capacity(CHUNK),
-            )));
+        if self.tail.len() == PAGE {
+            let page = std::mem::replace(&mut self.tail, Vec::with_capacity(PAGE));
+            self.full.push(Arc::new(page));
         }
         self.tail.push(item);
         self.len() - 1
@@ -45,7 +43,7 @@ impl<T> SharedVec<T> {
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
         self.full
             .iter()
-            .flat_map(|chunk| chunk.iter())
+            .flat_map(|page| page.iter())
             .chain(&self.tail)
     }
 }
@@ -54,18 +52,18 @@ impl<T> Index<usize> for SharedVec<T> {
     type Output = T;
 
     fn index(&self, index: usize) -> &T {
-        match self.full.get(index / CHUNK) {
-            Some(chunk) => &chunk[index % CHUNK],
-            None => &self.tail[index - self.full.len() * CHUNK],
+        match self.full.get(index / PAGE) {
+            Some(page) => &page[index % PAGE],
+            None => &self.tail[index - self.full.len() * PAGE],
         }
     }
 }
 
 impl<T: Clone> IndexMut<usize> for SharedVec<T> {
     fn index_mut(&mut self, index: usize) -> &mut T {
-        let frozen = self.full.len() * CHUNK;
-        match self.full.get_mut(index / CHUNK) {
-            Some(chunk) => &mut Arc::make_mut(chunk)[index % CHUNK],
+        let frozen = self.full.len() * PAGE;
+        match self.full.get_mut(index / PAGE) {
+            Some(page) => &mut Arc::make_mut(page)[index % PAGE],
             None => &mut self.tail[index - frozen],
         }
     }
@@ -101,6 +99,7 @@ impl<K: Hash + Eq + Clone, V: Clone> SharedMap<K, V> {
     }
 
     pub fn remove(&mut self, key: &K) -> Option<V> {
+        // A shared shard is not copied for a key that it lacks.
         self.get(key)?;
         Arc::make_mut(&mut self.shards[Self::shard(key)]).remove(key)
     }
@@ -123,20 +122,19 @@ mod tests {
             numbers.push(n);
             squares.insert(n, n * n);
         }
-        let (old_numbers, old_squares) = (numbers.clone(), squares.clone());
+        let old_numbers = numbers.clone();
+        let old_squares = squares.clone();
         numbers[3] = 0;
         numbers[199] = 0;
         numbers.push(1);
         squares.remove(&3);
         squares.insert(4, 0);
         assert!(old_numbers.iter().copied().eq(0..200));
-        assert_eq!(
-            (old_squares.get(&3), old_squares.get(&4)),
-            (Some(&9), Some(&16))
-        );
-        assert_eq!(
-            (numbers[3], numbers[199], numbers.len(), squares.get(&3)),
-            (0, 0, 201, None)
-        );
+        assert_eq!(old_squares.get(&3), Some(&9));
+        assert_eq!(old_squares.get(&4), Some(&16));
+        assert_eq!(numbers[3], 0);
+        assert_eq!(numbers[199], 0);
+        assert_eq!(numbers.len(), 201);
+        assert_eq!(squares.get(&3), None);
     }
 }

@@ -1,37 +1,50 @@
 //! Finds the name that a misspelled one was meant to be.
 
+const LONGEST_NAME: usize = 128;
+const MOST_EDITS: usize = 3;
+const LETTERS_PER_EDIT: usize = 3;
+
+/// The best sorts first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct NearMiss<'a> {
+    edits_ignoring_case: usize,
+    edits: usize,
+    name: &'a str,
+}
+
 /// The closest candidates, best first. Case counts for less than any other difference.
 pub fn nearest_few<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
     most: usize,
 ) -> Vec<&'a str> {
-    const LONGEST_NAME: usize = 128;
     if typed.len() > LONGEST_NAME {
         return Vec::new();
     }
-    let allowed = (typed.len() / 3).min(3);
-    let (lower, letters) = (typed.to_ascii_lowercase(), letter_set(typed));
-    let mut close: Vec<(usize, usize, &str)> = candidates
-        .into_iter()
-        .filter(|name| name.len().abs_diff(typed.len()) <= allowed && *name != typed)
-        .filter(|name| (letter_set(name) ^ letters).count_ones() as usize <= 2 * allowed)
-        .map(|name| {
-            (
-                strsim::osa_distance(&lower, &name.to_ascii_lowercase()),
+    let allowed = (typed.len() / LETTERS_PER_EDIT).min(MOST_EDITS);
+    let lowercase = typed.to_ascii_lowercase();
+    let letters = letter_set(typed);
+    let may_be_near = |name: &str| {
+        name.len().abs_diff(typed.len()) <= allowed
+            && (letter_set(name) ^ letters).count_ones() as usize <= 2 * allowed
+    };
+    let mut near = Vec::new();
+    for name in candidates {
+        if !may_be_near(name) || name == typed {
+            continue;
+        }
+        let edits_ignoring_case = strsim::osa_distance(&lowercase, &name.to_ascii_lowercase());
+        if edits_ignoring_case <= allowed {
+            near.push(NearMiss {
+                edits_ignoring_case,
+                edits: strsim::osa_distance(typed, name),
                 name,
-            )
-        })
-        .filter(|&(distance, _)| distance <= allowed)
-        .map(|(distance, name)| (distance, strsim::osa_distance(typed, name), name))
-        .collect();
-    close.sort_unstable();
-    close.dedup();
-    close
-        .into_iter()
-        .take(most)
-        .map(|(_, _, name)| name)
-        .collect()
+            });
+        }
+    }
+    near.sort_unstable();
+    near.dedup();
+    near.iter().take(most).map(|miss| miss.name).collect()
 }
 
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

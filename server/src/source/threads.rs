@@ -1,10 +1,12 @@
 //! What a thread needs in order to analyse.
 
+use std::thread::Builder;
+
 /// Only the pages that deep input touches cost memory.
 pub const STACK_BYTES: usize = 256 << 20;
 
-pub fn deep_thread() -> std::thread::Builder {
-    std::thread::Builder::new().stack_size(STACK_BYTES)
+pub fn deep_thread() -> Builder {
+    Builder::new().stack_size(STACK_BYTES)
 }
 
 /// glibc grows a thread's heap by a page at a time, with a system call each, unless it has had room to spare.

@@ -1,10 +1,32 @@
-//! The names inside a function or template that decide how later text parses.
+//! The names that decide how later text parses: `(a) - b` is a cast only if `a` is a type.
 
 use rustc_hash::FxHashMap;
 
-use super::NameKind;
-use crate::source::Name;
+use super::{Parser, TokenId};
+use crate::preprocess::Kind;
+use crate::source::{Name, SharedMap};
+use crate::tables::numeric;
+use crate::tables::objects::{self, Element, Traits};
 
+/// HLSL's `vector<float, 3>` and `matrix<float, 3, 3>`.
+const NUMERIC_TEMPLATES: &[&str] = &["vector", "matrix"];
+/// GLSL's tensor types take template arguments that are no element type.
+const TENSOR_PREFIX: &str = "tensor";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum NameKind {
+    Type,
+    TypeTemplate,
+    FunctionTemplate,
+    /// A variable that hides a type.
+    Value,
+}
+
+/// The types and templates that earlier chunks have declared outside functions.
+#[derive(Clone, Debug, Default)]
+pub struct KnownNames(SharedMap<Name, NameKind>);
+
+/// The names inside a function or template.
 #[derive(Default)]
 pub(super) struct LocalNames {
     /// Each name in the order of the text, with the meaning that it hides.
@@ -13,12 +35,9 @@ pub(super) struct LocalNames {
 }
 
 impl LocalNames {
-    pub fn get(&self, name: Name) -> Option<NameKind> {
-        self.visible.get(&name).copied()
-    }
-
     pub fn declare(&mut self, name: Name, kind: NameKind) {
-        self.declared.push((name, self.visible.insert(name, kind)));
+        let hidden = self.visible.insert(name, kind);
+        self.declared.push((name, hidden));
     }
 
     pub fn mark(&self) -> usize {
@@ -32,5 +51,61 @@ impl LocalNames {
                 None => self.visible.remove(&name),
             };
         }
+    }
+}
+
+impl Parser<'_> {
+    pub(super) fn declare(&mut self, name: TokenId, kind: NameKind) {
+        let name = self.tree[name].name;
+        if kind == NameKind::Value && self.user_name(name).is_none() {
+            return;
+        }
+        if self.in_function {
+            self.local_names.declare(name, kind);
+        } else if kind != NameKind::Value {
+            self.declare_globally(name, kind);
+        }
+    }
+
+    pub(super) fn declare_globally(&mut self, name: Name, kind: NameKind) {
+        self.known.0.insert(name, kind);
+    }
+
+    pub(super) fn user_name(&self, name: Name) -> Option<NameKind> {
+        let local = self.local_names.visible.get(&name);
+        local.or_else(|| self.known.0.get(&name)).copied()
+    }
+
+    pub(super) fn name_kind(&self, name: Name) -> Option<NameKind> {
+        if numeric::named(self.language, name).is_some() {
+            return Some(NameKind::Type);
+        }
+        self.user_name(name).or_else(|| self.builtin_name(name))
+    }
+
+    fn builtin_name(&self, name: Name) -> Option<NameKind> {
+        let Some(object) = objects::named(self.language, name) else {
+            if !self.is_glsl() && NUMERIC_TEMPLATES.contains(&name.as_str()) {
+                return Some(NameKind::TypeTemplate);
+            }
+            return None;
+        };
+        let has_element = matches!(object.element, Element::Optional | Element::Required);
+        let has_other_arguments =
+            self.is_glsl() && (object.is(Traits::Arithmetic) || name.starts_with(TENSOR_PREFIX));
+        if has_element || has_other_arguments {
+            Some(NameKind::TypeTemplate)
+        } else {
+            Some(NameKind::Type)
+        }
+    }
+
+    pub(super) fn is_type(&self, index: usize) -> bool {
+        let token = self.token(index);
+        token.kind == Kind::Word
+            && matches!(
+                self.name_kind(token.name),
+                Some(NameKind::Type | NameKind::TypeTemplate)
+            )
     }
 }

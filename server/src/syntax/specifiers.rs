@@ -1,196 +1,193 @@
-//! Qualifiers, attributes and layouts before a declaration, and semantics and registers after it.
+//! What stands before a declaration: qualifiers, attributes and layouts.
 
-use super::{Annotation, Attribute, AttributeStyle, ExprKind, ExprList, Parser, Specifiers};
+use super::{Attribute, AttributeStyle, ExprList, Parser, Specifiers, TokenId};
+use crate::dialect::Feature;
 use crate::preprocess::Kind;
 use crate::source::Name;
-use crate::tables::words::Qualifiers;
+use crate::tables::words::{self, Qualifiers, Word, WordKind};
+
+/// The qualifiers that may end a declaration, as in `layout(std140) uniform;`
+const LONE_QUALIFIERS: &[&str] = &["in", "out", "uniform", "buffer", "shared"];
+/// Any qualifier that starts so may take a list, as do `layout` and `subroutine`.
+const SPIRV_QUALIFIER_PREFIX: &str = "spirv_";
 
 impl Parser<'_> {
+    /// The qualifier at `index`, unless the word is being used as a name there.
+    pub(super) fn qualifier_at(&self, index: usize) -> Option<&'static Word> {
+        let token = self.token(index);
+        if token.kind != Kind::Word {
+            return None;
+        }
+        let word = words::find(self.language, token.name, WordKind::QUALIFIERS)?;
+        let text = token.name.as_str();
+        let has_layouts = self.allows(Feature::LayoutQualifiers);
+        let fits = match self.kind_at(index + 1) {
+            Kind::Word => !self.is_type(index),
+            Kind::OpenParen => has_layouts && takes_a_list(text),
+            Kind::Semicolon => has_layouts && !self.in_function && LONE_QUALIFIERS.contains(&text),
+            Kind::Scope | Kind::OpenBracket => !self.is_glsl() && word.is(&[WordKind::Qualifier]),
+            _ => false,
+        };
+        fits.then_some(word)
+    }
+
     pub(super) fn specifiers(&mut self, specifiers: &mut Specifiers) {
-        loop {
+        self.attributes(&mut specifiers.attributes);
+        while let Some(word) = self.qualifier_at(self.at) {
+            let token = self.bump();
+            specifiers.qualifiers |= Qualifiers::of(self.language, &word.name);
+            specifiers.words.push((token, word));
+            if self.is_at(Kind::OpenParen) {
+                self.qualifier_list(token, &mut specifiers.attributes);
+            }
             self.attributes(&mut specifiers.attributes);
-            let Some(word) = self.qualifier_at(self.at) else {
-                return;
-            };
-            let start = self.at;
-            specifiers.qualifiers |= Qualifiers::of(self.dialect.language(), &word.name);
-            specifiers.words.push((self.bump(), word));
-            match word.name.as_str() {
-                _ if !self.is_at(Kind::OpenParen) => {}
-                "layout" => self.layout(&mut specifiers.attributes),
-                "subroutine" => self.skip_group(Kind::OpenParen, Kind::CloseParen),
-                _ => self.spirv_qualifier(start, &mut specifiers.attributes),
+        }
+    }
+
+    fn qualifier_list(&mut self, qualifier: TokenId, attributes: &mut Vec<Attribute>) {
+        match self.tree[qualifier].name.as_str() {
+            "layout" => self.layout_list(attributes),
+            "subroutine" => self.skip_group(Kind::OpenParen, Kind::CloseParen),
+            _ => self.spirv_list(qualifier, attributes),
+        }
+    }
+
+    fn layout_list(&mut self, attributes: &mut Vec<Attribute>) {
+        self.bump();
+        while let Some(name) = self.expect_name() {
+            let mut arguments = ExprList::default();
+            if self.eat(Kind::Assign) {
+                arguments = self.list_of_one(Self::conditional);
+            }
+            attributes.push(self.list_attribute(AttributeStyle::Layout, name, arguments));
+            if !self.eat(Kind::Comma) {
+                break;
             }
         }
+        self.expect(Kind::CloseParen);
+    }
+
+    /// `(extensions = ["SPV_x"], capabilities = [1], id = 2)`, after `spirv_instruction` or its kin.
+    fn spirv_list(&mut self, qualifier: TokenId, attributes: &mut Vec<Attribute>) {
+        // Without a key, only the first value says what the qualifier is: the rest are its operands.
+        let mut name_of_first = Some(qualifier);
+        self.bump();
+        while !self.is_at(Kind::CloseParen) {
+            let name = self.spirv_key().or_else(|| name_of_first.take());
+            let arguments = self.spirv_values();
+            if let Some(name) = name {
+                attributes.push(self.list_attribute(AttributeStyle::Spirv, name, arguments));
+            }
+            if !self.eat(Kind::Comma) {
+                break;
+            }
+        }
+        self.expect(Kind::CloseParen);
+    }
+
+    fn spirv_key(&mut self) -> Option<TokenId> {
+        if self.kind_ahead(1) != Kind::Assign {
+            return None;
+        }
+        let key = self.bump();
+        self.bump();
+        Some(key)
+    }
+
+    fn spirv_values(&mut self) -> ExprList {
+        if !self.eat(Kind::OpenBracket) {
+            return self.list_of_one(Self::conditional);
+        }
+        let values = self.separated(Kind::CloseBracket, Self::conditional);
+        self.expect(Kind::CloseBracket);
+        values
+    }
+
+    fn list_attribute(
+        &self,
+        style: AttributeStyle,
+        name: TokenId,
+        arguments: ExprList,
+    ) -> Attribute {
+        Attribute {
+            style,
+            name: self.tree[name].name,
+            name_tokens: name.into(),
+            arguments,
+        }
+    }
+
+    /// Whether the `[` here, if there is one, starts an attribute and not a subscript.
+    pub(super) fn is_at_attribute(&self) -> bool {
+        if !self.is_at(Kind::OpenBracket) {
+            return false;
+        }
+        let next = self.token(self.at + 1);
+        if next.kind == Kind::OpenBracket {
+            return true;
+        }
+        self.allows(Feature::BracketAttributes)
+            && self.is_at_line_start()
+            && words::find_ignoring_case(self.language, next.name, &[WordKind::Attribute]).is_some()
     }
 
     pub(super) fn attributes(&mut self, attributes: &mut Vec<Attribute>) {
         while self.is_at(Kind::OpenBracket) {
-            if self.glsl && self.kind_ahead(1) != Kind::OpenBracket {
-                if self.at != self.unit_start {
+            let is_double = self.kind_ahead(1) == Kind::OpenBracket;
+            if !is_double && !self.allows(Feature::BracketAttributes) {
+                if self.at != self.statement_start {
                     return;
                 }
                 self.expected("`[[` before an attribute");
             }
+            self.attribute_group(attributes);
+        }
+    }
+
+    /// `[a, b(1)]` or `[[a, b(1)]]`
+    fn attribute_group(&mut self, attributes: &mut Vec<Attribute>) {
+        self.bump();
+        let is_double = self.eat(Kind::OpenBracket);
+        while self.is_at(Kind::Word) {
+            attributes.push(self.attribute());
+            if !self.eat(Kind::Comma) {
+                break;
+            }
+        }
+        if self.expect(Kind::CloseBracket) && is_double {
+            self.expect(Kind::CloseBracket);
+        }
+    }
+
+    fn attribute(&mut self) -> Attribute {
+        let start = self.at;
+        let name = self.attribute_name();
+        let name_tokens = self.since(start);
+        let mut arguments = ExprList::default();
+        if self.is_at(Kind::OpenParen) {
+            arguments = self.call_arguments();
+        }
+        Attribute {
+            style: AttributeStyle::Bracketed,
+            name,
+            name_tokens,
+            arguments,
+        }
+    }
+
+    /// With its namespace.
+    fn attribute_name(&mut self) -> Name {
+        let mut name = self.word().to_owned();
+        self.bump();
+        while self.kind_ahead(1) == Kind::Word && self.eat(Kind::Scope) {
+            name += "::";
+            name += self.word();
             self.bump();
-            let double = self.eat(Kind::OpenBracket);
-            while self.is_at(Kind::Word) {
-                let start = self.at;
-                let mut name = self.current().name.to_string();
-                self.bump();
-                while self.kind_ahead(1) == Kind::Word && self.eat(Kind::Scope) {
-                    name += "::";
-                    name += &self.current().name;
-                    self.bump();
-                }
-                let (name, name_tokens) = (Name::new(&name), self.since(start));
-                let arguments = if self.is_at(Kind::OpenParen) {
-                    self.call_arguments()
-                } else {
-                    ExprList::default()
-                };
-                attributes.push(Attribute {
-                    style: AttributeStyle::Bracketed,
-                    name,
-                    name_tokens,
-                    arguments,
-                });
-                if !self.eat(Kind::Comma) {
-                    break;
-                }
-            }
-            if self.expect(Kind::CloseBracket) && double {
-                self.expect(Kind::CloseBracket);
-            }
         }
+        Name::new(&name)
     }
+}
 
-    fn layout(&mut self, attributes: &mut Vec<Attribute>) {
-        self.bump();
-        while let Some(name) = self.expect_name() {
-            let mut has_value = self.eat(Kind::Assign);
-            let arguments =
-                self.list(|this| std::mem::take(&mut has_value).then(|| this.conditional()));
-            attributes.push(Attribute {
-                style: AttributeStyle::Layout,
-                name: self.tree[name].name,
-                name_tokens: name.into(),
-                arguments,
-            });
-            if !self.eat(Kind::Comma) {
-                break;
-            }
-        }
-        self.expect(Kind::CloseParen);
-    }
-
-    /// `spirv_instruction(extensions = ["SPV_x"], capabilities = [1], id = 2)` and its kin.
-    fn spirv_qualifier(&mut self, keyword: usize, attributes: &mut Vec<Attribute>) {
-        let mut own_tokens = Some(self.since(keyword));
-        self.bump();
-        while !self.is_at(Kind::CloseParen) {
-            let key = (self.kind_ahead(1) == Kind::Assign).then(|| (self.bump(), self.bump()).0);
-            let arguments = if self.eat(Kind::OpenBracket) {
-                let items = self.separated(Kind::CloseBracket, Self::conditional);
-                self.expect(Kind::CloseBracket);
-                items
-            } else {
-                let mut once = true;
-                self.list(|this| std::mem::take(&mut once).then(|| this.conditional()))
-            };
-            // Without a key, only the first value says what the qualifier is: the rest are its operands.
-            if let Some(name_tokens) = key.map(Into::into).or_else(|| own_tokens.take()) {
-                attributes.push(Attribute {
-                    style: AttributeStyle::Spirv,
-                    name: self.tree[name_tokens.first].name,
-                    name_tokens,
-                    arguments,
-                });
-            }
-            if !self.eat(Kind::Comma) {
-                break;
-            }
-        }
-        self.expect(Kind::CloseParen);
-    }
-
-    /// `: TEXCOORD0`, `: register(t0)`, `: packoffset(c0)`, `: 4`, and an effect's `< ... >`.
-    pub(super) fn annotations(&mut self) -> Vec<Annotation> {
-        let mut annotations = Vec::new();
-        while !self.glsl && self.eat(Kind::Colon) {
-            let is_call = self.kind_ahead(1) == Kind::OpenParen;
-            match self.word() {
-                "register" if is_call => annotations.push(self.register()),
-                "packoffset" if is_call => annotations.extend(self.pack_offset()),
-                "read" | "write" if is_call => {
-                    self.bump();
-                    self.skip_group(Kind::OpenParen, Kind::CloseParen);
-                }
-                "" if matches!(self.current().kind, Kind::Number | Kind::OpenParen) => {
-                    annotations.push(Annotation::BitWidth(self.conditional()))
-                }
-                _ => annotations.extend(self.expect_name().map(Annotation::Semantic)),
-            }
-        }
-        if self.glsl || !self.is_at(Kind::Less) {
-            return annotations;
-        }
-        // Anything else would be skipped up to some far `>`.
-        let holds_declarations = matches!(
-            (self.kind_ahead(1), self.kind_ahead(2)),
-            (Kind::Greater, _) | (Kind::Word, Kind::Word | Kind::Less)
-        );
-        let is_specialized = !self.in_function && self.angle_end(self.at).is_some();
-        if holds_declarations || is_specialized {
-            self.skip_group(Kind::Less, Kind::Greater);
-        }
-        annotations
-    }
-
-    fn register(&mut self) -> Annotation {
-        let start = self.at;
-        self.bump();
-        self.bump();
-        let (mut slot, mut offset, mut space) = (None, None, None);
-        while let Some(word) = self.expect_name() {
-            // A profile such as `ps` may come first; the slot then replaces it.
-            if self.tree[word].name.starts_with("space") {
-                space = Some(word)
-            } else {
-                slot = Some(word)
-            }
-            if self.is_at(Kind::OpenBracket) {
-                offset = Some(self.subscript())
-                    .filter(|&index| !matches!(self.tree[index].kind, ExprKind::Omitted));
-            }
-            if !self.eat(Kind::Comma) {
-                break;
-            }
-        }
-        self.expect(Kind::CloseParen);
-        Annotation::Register {
-            slot,
-            offset,
-            space,
-            tokens: self.since(start),
-        }
-    }
-
-    fn pack_offset(&mut self) -> Option<Annotation> {
-        let start = self.at;
-        self.bump();
-        self.bump();
-        let slot = self.expect_name();
-        let component = if self.eat(Kind::Dot) {
-            self.expect_name()
-        } else {
-            None
-        };
-        self.expect(Kind::CloseParen);
-        Some(Annotation::PackOffset {
-            slot: slot?,
-            component,
-            tokens: self.since(start),
-        })
-    }
+fn takes_a_list(qualifier: &str) -> bool {
+    matches!(qualifier, "layout" | "subroutine") || qualifier.starts_with(SPIRV_QUALIFIER_PREFIX)
 }

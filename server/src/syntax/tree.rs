@@ -304,6 +304,19 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// It has room for as many nodes as such tokens usually give.
+    pub(super) fn without_nodes(tokens: Vec<Token>, literals: Literals, doubts: Doubts) -> Tree {
+        Tree {
+            exprs: Vec::with_capacity(tokens.len() * 2 / 3),
+            stmts: Vec::with_capacity(tokens.len() / 8),
+            decls: Vec::with_capacity(tokens.len() / 12),
+            tokens,
+            literals,
+            doubts,
+            ..Tree::default()
+        }
+    }
+
     pub fn shrink_to_fit(&mut self) {
         self.tokens.shrink_to_fit();
         self.literals.shrink_to_fit();
@@ -331,12 +344,15 @@ impl Tree {
 
     /// Why what we make of the text at this token may be wrong.
     pub fn doubts_at(&self, token: TokenId) -> Doubts {
-        let mut doubts = self.doubts;
-        doubts.set(
-            Doubts::MISSING_INCLUDE,
-            self[token].flags.contains(Flags::AFTER_MISSING_INCLUDE),
-        );
+        let mut doubts = self.doubts_before_parsing(token);
         doubts.set(Doubts::DAMAGED, self.is_damaged(token));
+        doubts
+    }
+
+    pub(super) fn doubts_before_parsing(&self, token: TokenId) -> Doubts {
+        let lacks_an_include = self[token].flags.contains(Flags::AFTER_MISSING_INCLUDE);
+        let mut doubts = self.doubts;
+        doubts.set(Doubts::MISSING_INCLUDE, lacks_an_include);
         doubts
     }
 

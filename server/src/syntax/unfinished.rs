@@ -4,6 +4,13 @@ use super::Parser;
 use super::lookahead::LONGEST_LOOK;
 use crate::preprocess::Kind;
 
+/// The first token of the line below the one in question.
+#[derive(Clone, Copy)]
+struct NextLine {
+    index: usize,
+    open_brackets: i32,
+}
+
 impl Parser<'_> {
     /// Runs `parse` as if the text ended with this line, if the line opens something that nothing closes.
     pub(super) fn within_unfinished_line<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
@@ -13,7 +20,8 @@ impl Parser<'_> {
         let kind = std::mem::replace(&mut self.tree.tokens[fence].kind, Kind::End);
         let end = std::mem::replace(&mut self.end, fence);
         let result = parse(self);
-        (self.tree.tokens[fence].kind, self.end) = (kind, end);
+        self.tree.tokens[fence].kind = kind;
+        self.end = end;
         if self.aborted {
             self.at = end;
         }
@@ -21,32 +29,35 @@ impl Parser<'_> {
     }
 
     fn end_of_unfinished_line(&self) -> Option<usize> {
-        let mut semicolons = if self.word() == "for" { 2 } else { 0 };
-        let (mut depth, mut questions) = (0, 0);
-        // Where the next line starts, and how many brackets are open there.
-        let mut next_line = None;
+        let mut semicolons_in_header = if self.word() == "for" { 2 } else { 0 };
+        let mut open_brackets = 0;
+        let mut open_questions = 0;
+        let mut next_line: Option<NextLine> = None;
         for index in self.at..self.end.min(self.at + LONGEST_LOOK) {
             let token = self.token(index);
             if next_line.is_none() && index > self.at && token.starts_line() {
-                if depth <= 0 && questions <= 0
-                    || !token.starts_afresh()
-                    || token.kind != Kind::Word
-                {
+                let is_open = open_brackets > 0 || open_questions > 0;
+                let may_start_statement = token.starts_afresh() && token.kind == Kind::Word;
+                if !is_open || !may_start_statement {
                     return None;
                 }
-                next_line = Some((index, depth));
+                next_line = Some(NextLine {
+                    index,
+                    open_brackets,
+                });
             }
-            let is_outermost = next_line.is_some_and(|(_, open)| depth == open);
+            // Outside its own brackets, a later line may turn out to continue the first.
+            let is_outermost = next_line.is_some_and(|line| line.open_brackets == open_brackets);
             match token.kind {
-                Kind::OpenParen | Kind::OpenBracket => depth += 1,
                 Kind::CloseParen | Kind::CloseBracket | Kind::Comma if is_outermost => return None,
-                Kind::Colon if is_outermost && questions > 0 => return None,
-                Kind::CloseParen | Kind::CloseBracket => depth -= 1,
-                Kind::Question => questions += 1,
-                Kind::Colon if questions > 0 => questions -= 1,
-                Kind::Semicolon if semicolons > 0 => semicolons -= 1,
+                Kind::Colon if is_outermost && open_questions > 0 => return None,
+                Kind::OpenParen | Kind::OpenBracket => open_brackets += 1,
+                Kind::CloseParen | Kind::CloseBracket => open_brackets -= 1,
+                Kind::Question => open_questions += 1,
+                Kind::Colon if open_questions > 0 => open_questions -= 1,
+                Kind::Semicolon if semicolons_in_header > 0 => semicolons_in_header -= 1,
                 Kind::Semicolon | Kind::OpenBrace | Kind::CloseBrace => {
-                    return next_line.map(|(index, _)| index);
+                    return next_line.map(|line| line.index);
                 }
                 _ => {}
             }

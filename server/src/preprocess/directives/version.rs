@@ -64,7 +64,7 @@ impl Run<'_> {
             self.fail(directive.span, Malformed::Expected(wanted));
             return;
         };
-        let name = token.name;
+        let name = Name::new(&self.text(token));
         self.out.notes.extensions.push((token.span, name));
         if extensions::row(name).is_none() && name != "all" {
             let required = behaviour == "require";

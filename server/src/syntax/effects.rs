@@ -1,0 +1,77 @@
+//! What FXC's effect files add to HLSL. It is passed over, and leaves nothing in the tree.
+
+use super::{DeclKind, Parser};
+use crate::preprocess::Kind;
+
+/// In any case.
+const TECHNIQUE_WORDS: &[&str] = &["technique", "technique10", "technique11", "fxgroup"];
+/// Each starts an initializer that is no expression.
+const STATE_WORDS: &[&str] = &[
+    "sampler_state",
+    "compile",
+    "asm",
+    "stateblock_state",
+    "CompileShader",
+    "ConstructGSWithSO",
+];
+
+impl Parser<'_> {
+    pub(super) fn is_at_technique(&self) -> bool {
+        let word = self.word();
+        TECHNIQUE_WORDS
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(word))
+    }
+
+    pub(super) fn technique(&mut self) -> DeclKind {
+        self.bump();
+        self.eat(Kind::Word);
+        self.annotations();
+        self.skip_group(Kind::OpenBrace, Kind::CloseBrace);
+        DeclKind::Other
+    }
+
+    /// `sampler_state { ... }` and its kin, after a `=`.
+    pub(super) fn eat_state_initializer(&mut self) -> bool {
+        if self.is_glsl() || !STATE_WORDS.contains(&self.word()) {
+            return false;
+        }
+        while !self.is_at_any(&[Kind::OpenBrace, Kind::Semicolon, Kind::End]) {
+            self.bump();
+        }
+        if self.is_at(Kind::OpenBrace) {
+            self.skip_group(Kind::OpenBrace, Kind::CloseBrace);
+        }
+        true
+    }
+
+    /// `{ Filter = Linear; }`, after a declarator.
+    pub(super) fn eat_state_block(&mut self) -> bool {
+        if self.is_glsl() || self.failed || !self.is_at(Kind::OpenBrace) {
+            return false;
+        }
+        let sets_a_state = self.kind_ahead(2) == Kind::Assign && !self.is_at_line_start();
+        if self.in_function && !sets_a_state {
+            return false;
+        }
+        self.skip_group(Kind::OpenBrace, Kind::CloseBrace);
+        true
+    }
+
+    /// `< string name = "a"; >`, after a declarator.
+    pub(super) fn skip_effect_annotations(&mut self) {
+        if !self.is_at(Kind::Less) {
+            return;
+        }
+        // Anything else would be skipped up to some far `>`.
+        let holds_declarations = match self.kind_ahead(1) {
+            Kind::Greater => true,
+            Kind::Word => matches!(self.kind_ahead(2), Kind::Word | Kind::Less),
+            _ => false,
+        };
+        let is_specialized = !self.in_function && self.angle_end(self.at).is_some();
+        if holds_declarations || is_specialized {
+            self.skip_group(Kind::Less, Kind::Greater);
+        }
+    }
+}
