@@ -19,19 +19,26 @@ const ENCODINGS: [(&str, Encoding); 3] = [
     ("utf-32", Encoding::Characters),
 ];
 
+/// The first in the client's list that we have.
+fn preferred_encoding(capabilities: &Value) -> Option<Encoding> {
+    let offered = capabilities.pointer("/general/positionEncodings")?;
+    for wanted in offered.as_array()? {
+        if let Some(&(_, encoding)) = ENCODINGS.iter().find(|(name, _)| wanted == name) {
+            return Some(encoding);
+        }
+    }
+    None
+}
+
+fn name_of(wanted: Encoding) -> Option<&'static str> {
+    let (name, _) = ENCODINGS.iter().find(|(_, encoding)| *encoding == wanted)?;
+    Some(name)
+}
+
 impl Abilities {
     pub fn of(capabilities: &ClientCapabilities) -> Abilities {
         let all = serde_json::to_value(capabilities).unwrap_or_default();
-        let offered = all
-            .pointer("/general/positionEncodings")
-            .and_then(Value::as_array)
-            .into_iter()
-            .flatten();
-        let encoding = offered
-            .filter_map(|name| ENCODINGS.iter().find(|row| name == row.0))
-            .map(|row| row.1)
-            .next()
-            .unwrap_or_default();
+        let encoding = preferred_encoding(&all).unwrap_or_default();
         Abilities { all, encoding }
     }
 
@@ -59,7 +66,7 @@ impl Abilities {
         let legend = json!({"tokenTypes": TOKEN_TYPES, "tokenModifiers": TOKEN_MODIFIERS});
         let triggers = [".", ":", "#", "\"", "<", "/", "(", "["];
         let offer = json!({
-            "positionEncoding": ENCODINGS.iter().find(|row| row.1 == self.encoding).map(|row| row.0),
+            "positionEncoding": name_of(self.encoding),
             "textDocumentSync": {"openClose": true, "change": 2, "save": {}},
             "hoverProvider": true,
             "completionProvider": {"triggerCharacters": triggers, "resolveProvider": true},

@@ -41,9 +41,15 @@ pub(super) const TOKEN_MODIFIERS: [&str; 5] = [
     "inactive",
 ];
 
-/// A sort's semantic token type, completion icon and symbol icon.
-pub(super) fn looks(sort: Sort) -> (&'static str, Item, Symbol) {
-    match sort {
+/// How an editor shows a sort of thing.
+pub(super) struct Looks {
+    pub token_type: &'static str,
+    pub completion: Item,
+    pub symbol: Symbol,
+}
+
+pub(super) fn looks(sort: Sort) -> Looks {
+    let (token_type, completion, symbol) = match sort {
         Sort::Namespace => ("namespace", Item::MODULE, Symbol::NAMESPACE),
         Sort::Type => ("type", Item::CLASS, Symbol::CLASS),
         Sort::Struct => ("struct", Item::STRUCT, Symbol::STRUCT),
@@ -65,6 +71,11 @@ pub(super) fn looks(sort: Sort) -> (&'static str, Item, Symbol) {
         Sort::Operator => ("operator", Item::OPERATOR, Symbol::OPERATOR),
         Sort::File => ("string", Item::FILE, Symbol::FILE),
         Sort::Folder => ("string", Item::FOLDER, Symbol::FILE),
+    };
+    Looks {
+        token_type,
+        completion,
+        symbol,
     }
 }
 
@@ -77,18 +88,17 @@ pub(super) fn position(position: Position) -> lsp::Position {
 
 impl State {
     pub fn offset(&self, file: &SourceFile, position: lsp::Position) -> u32 {
-        file.offset(
-            Position {
-                line: position.line,
-                column: position.character,
-            },
-            self.abilities().encoding,
-        )
+        let position = Position {
+            line: position.line,
+            column: position.character,
+        };
+        file.offset(position, self.abilities().encoding)
     }
 
     /// In order, even if the range is backwards.
     pub fn offsets(&self, file: &SourceFile, range: lsp::Range) -> Range<u32> {
-        let (start, end) = (self.offset(file, range.start), self.offset(file, range.end));
+        let start = self.offset(file, range.start);
+        let end = self.offset(file, range.end);
         start.min(end)..start.max(end)
     }
 
@@ -125,60 +135,51 @@ impl State {
         edits: impl IntoIterator<Item = (Location, String)>,
     ) -> lsp::WorkspaceEdit {
         let mut changes: HashMap<lsp::Url, Vec<lsp::TextEdit>> = HashMap::new();
-        for (location, new_text) in edits
-            .into_iter()
-            .filter_map(|(location, text)| self.location(&location).zip(Some(text)))
-        {
-            changes
-                .entry(location.uri)
-                .or_default()
-                .push(lsp::TextEdit {
-                    range: location.range,
-                    new_text,
-                });
+        for (location, text) in edits {
+            if let Some(lsp::Location { uri, range }) = self.location(&location) {
+                let edit = lsp::TextEdit::new(range, text);
+                changes.entry(uri).or_default().push(edit);
+            }
         }
         lsp::WorkspaceEdit::new(changes)
     }
 
-    pub fn diagnostic(&self, finding: &FileDiagnostic) -> lsp::Diagnostic {
-        let diagnostic = &finding.diagnostic;
-        let related = |(span, message): &(Span, String)| {
-            Some(lsp::DiagnosticRelatedInformation {
-                location: self.location(&located(finding, *span))?,
-                message: message.clone(),
-            })
-        };
-        lsp::Diagnostic {
-            range: self.range(
-                finding.file(diagnostic.span),
-                diagnostic.span.start..diagnostic.span.end,
-            ),
-            severity: Some(match diagnostic.level {
-                Level::Error => lsp::DiagnosticSeverity::ERROR,
-                Level::Warning => lsp::DiagnosticSeverity::WARNING,
-                Level::Hint | Level::Off => lsp::DiagnosticSeverity::HINT,
-            }),
+    pub fn diagnostic(&self, placed: &FileDiagnostic) -> lsp::Diagnostic {
+        let diagnostic = &placed.diagnostic;
+        let span = diagnostic.span;
+        let mut converted = lsp::Diagnostic {
+            range: self.range(placed.marked_file(), span.start..span.end),
+            severity: Some(severity(diagnostic.level)),
             code: Some(lsp::NumberOrString::String(diagnostic.rule.name.into())),
             source: Some("shaderlens".into()),
             message: diagnostic.full_message(),
-            related_information: Some(
-                diagnostic
-                    .related
-                    .iter()
-                    .filter_map(related)
-                    .collect::<Vec<_>>(),
-            )
-            .filter(|related| !related.is_empty()),
-            tags: (diagnostic.rule.name == rules::unused_variable::RULE.name)
-                .then(|| vec![lsp::DiagnosticTag::UNNECESSARY]),
             ..lsp::Diagnostic::default()
+        };
+        for (span, message) in &diagnostic.related {
+            if let Some(location) = self.location(&located(placed, *span)) {
+                let message = message.clone();
+                let related = converted.related_information.get_or_insert_default();
+                related.push(lsp::DiagnosticRelatedInformation { location, message });
+            }
         }
+        if diagnostic.rule.name == rules::unused_variable::RULE.name {
+            converted.tags = Some(vec![lsp::DiagnosticTag::UNNECESSARY]);
+        }
+        converted
     }
 }
 
-pub(super) fn located(finding: &FileDiagnostic, span: Span) -> Location {
+fn severity(level: Level) -> lsp::DiagnosticSeverity {
+    match level {
+        Level::Error => lsp::DiagnosticSeverity::ERROR,
+        Level::Warning => lsp::DiagnosticSeverity::WARNING,
+        Level::Hint | Level::Off => lsp::DiagnosticSeverity::HINT,
+    }
+}
+
+pub(super) fn located(placed: &FileDiagnostic, span: Span) -> Location {
     Location {
-        file: finding.file(span).clone(),
+        file: placed.file(span).clone(),
         range: span.start..span.end,
     }
 }

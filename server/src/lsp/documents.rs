@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 
 use dashmap::DashMap;
 use tower_lsp::lsp_types::Url;
@@ -18,6 +18,20 @@ pub(super) struct Text {
     pub version: i32,
 }
 
+/// The analysis and the version whose diagnostics the client has.
+#[derive(Default)]
+struct Published {
+    analysis: Weak<Analysis>,
+    version: i32,
+}
+
+/// What the user's compiler said of one version.
+#[derive(Clone, Default)]
+pub(super) struct SecondOpinion {
+    pub version: i32,
+    pub diagnostics: Vec<FileDiagnostic>,
+}
+
 pub(super) struct Document {
     /// As the client spells it.
     pub uri: Url,
@@ -27,31 +41,23 @@ pub(super) struct Document {
     /// Held while it is analysed, so that two requests do not do the same work.
     working: Mutex<()>,
     last: Mutex<Option<Arc<Analysis>>>,
-    /// The analysis and the version whose diagnostics the client has.
-    pub published: Mutex<(std::sync::Weak<Analysis>, i32)>,
-    /// What the user's compiler said of one version.
-    pub second_opinion: Mutex<(i32, Vec<FileDiagnostic>)>,
+    published: Mutex<Published>,
+    pub second_opinion: Mutex<SecondOpinion>,
     pub editor_view: Mutex<Option<EditorView>>,
 }
 
 impl Document {
     pub fn new(uri: Url, text: Text, choices: Choices) -> Document {
-        let (path, text, choices) = (
-            text.file.path.clone(),
-            Mutex::new(text),
-            Mutex::new(choices),
-        );
-        let (working, last, published, second_opinion, editor_view) = Default::default();
         Document {
             uri,
-            path,
-            text,
-            choices,
-            working,
-            last,
-            published,
-            second_opinion,
-            editor_view,
+            path: text.file.path.clone(),
+            text: Mutex::new(text),
+            choices: Mutex::new(choices),
+            working: Mutex::default(),
+            last: Mutex::default(),
+            published: Mutex::default(),
+            second_opinion: Mutex::default(),
+            editor_view: Mutex::default(),
         }
     }
 
@@ -70,11 +76,12 @@ impl Document {
         file: &Arc<LexedFile>,
         is_stale: &dyn Fn() -> bool,
     ) -> Option<Arc<Analysis>> {
-        let (_working, choices) = (lock(&self.working), lock(&self.choices).clone());
+        let _working = lock(&self.working);
+        let choices = lock(&self.choices).clone();
         let last = self.last_analysis();
-        if let Some(last) = last
-            .as_ref()
-            .filter(|last| Arc::ptr_eq(&last.file, file) && last.is_current(project, &choices))
+        if let Some(last) = &last
+            && Arc::ptr_eq(&last.file, file)
+            && last.is_current(project, &choices)
         {
             return Some(last.clone());
         }
@@ -87,10 +94,26 @@ impl Document {
             earlier: last.as_deref(),
             is_stale: &is_stale,
         };
-        let analysis = Some(Arc::new(project.analyze(file.clone(), &choices, mode)))
-            .filter(|_| !was_cut.get())?;
+        let analysis = Arc::new(project.analyze(file.clone(), &choices, mode));
+        if was_cut.get() {
+            return None;
+        }
         *lock(&self.last) = Some(analysis.clone());
         Some(analysis)
+    }
+
+    /// Returns whether this is news to the client.
+    pub fn note_published(&self, analysis: &Arc<Analysis>, version: i32) -> bool {
+        let analysis = Arc::downgrade(analysis);
+        let mut published = lock(&self.published);
+        let is_news = !published.analysis.ptr_eq(&analysis) || published.version != version;
+        *published = Published { analysis, version };
+        is_news
+    }
+
+    /// The next round then publishes it again.
+    pub fn forget_published(&self) {
+        *lock(&self.published) = Published::default();
     }
 }
 
@@ -119,11 +142,19 @@ impl Documents {
         self.0.iter().map(|entry| entry.clone()).collect()
     }
 
+    pub fn last_analyses(&self) -> Vec<Arc<Analysis>> {
+        let documents = self.all().into_iter();
+        documents
+            .filter_map(|document| document.last_analysis())
+            .collect()
+    }
+
     pub fn at(&self, path: &Path) -> Option<Arc<Document>> {
-        self.0.get(path).map(|entry| entry.clone()).or_else(|| {
-            self.all()
-                .into_iter()
-                .find(|document| document.path == path)
-        })
+        if let Some(entry) = self.0.get(path) {
+            return Some(entry.clone());
+        }
+        // The client may reach it through a link, or it may have no file.
+        let mut documents = self.all().into_iter();
+        documents.find(|document| document.path == path)
     }
 }

@@ -1,97 +1,102 @@
 //! The protocol's methods. Notifications do their work before any await, so that edits stay in order.
 
-use serde_json::json;
 use tower_lsp::LanguageServer;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::request::{GotoTypeDefinitionParams, GotoTypeDefinitionResponse};
 use tower_lsp::lsp_types::*;
 
+use super::Backend;
 use super::capabilities::Abilities;
-use super::features::COMPLETION_FORMATS;
-use super::state::{Request, refusal};
-use super::{Backend, background};
-use crate::ide::{calls, completion, navigate, references, rename};
-use crate::project::{CONFIG_NAME, TOOLS_CONFIG_NAME, lock, suffixes};
+use super::request::Request;
+use super::state::State;
+use crate::project::lock;
 
 impl Backend {
+    /// A request about the offset of a position.
     async fn at<T: Send + 'static>(
         &self,
         place: TextDocumentPositionParams,
         work: impl FnOnce(&Request<'_>, u32) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        self.0
-            .ask(&place.text_document.uri, move |request| {
-                Ok(work(request, request.offset(place.position)))
-            })
-            .await
+        let work = move |request: &Request<'_>| work(request, request.offset(place.position));
+        self.whole(place.text_document, work).await
     }
 
-    async fn whole<T: Send + 'static>(
+    /// A request that may have no answer.
+    pub async fn whole<T: Send + 'static>(
         &self,
         document: TextDocumentIdentifier,
         work: impl FnOnce(&Request<'_>) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        self.0.ask(&document.uri, |request| Ok(work(request))).await
+        let work = |request: &Request<'_>| Ok(work(request));
+        self.state.ask(&document.uri, work).await
+    }
+
+    /// A request that is either met or refused.
+    async fn attempt<T: Send + 'static>(
+        &self,
+        document: TextDocumentIdentifier,
+        work: impl FnOnce(&Request<'_>) -> Result<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let work = |request: &Request<'_>| work(request).map(Some);
+        self.state.ask(&document.uri, work).await
+    }
+
+    fn pull_settings(&self) {
+        let state = self.state.clone();
+        let item = ConfigurationItem {
+            scope_uri: None,
+            section: Some("shaderlens".into()),
+        };
+        self.state.tell(|client| async move {
+            if let Ok(sections) = client.configuration(vec![item]).await
+                && let Some(settings) = sections.first()
+            {
+                state.configure(settings);
+            }
+        });
     }
 }
 
 fn name_of(item: CallHierarchyItem) -> TextDocumentPositionParams {
-    TextDocumentPositionParams::new(
-        TextDocumentIdentifier::new(item.uri),
-        item.selection_range.start,
-    )
+    let document = TextDocumentIdentifier::new(item.uri);
+    TextDocumentPositionParams::new(document, item.selection_range.start)
+}
+
+fn uris_of(folders: Vec<WorkspaceFolder>) -> Vec<Url> {
+    folders.into_iter().map(|folder| folder.uri).collect()
 }
 
 #[tower_lsp::async_trait]
 impl LanguageServer for Backend {
     async fn initialize(&self, parameters: InitializeParams) -> Result<InitializeResult> {
-        let abilities = self
-            .0
+        let state = &self.state;
+        let abilities = state
             .abilities
             .get_or_init(|| Abilities::of(&parameters.capabilities));
-        let folders = parameters
-            .workspace_folders
-            .filter(|folders| !folders.is_empty())
-            .map(|folders| folders.into_iter().map(|folder| folder.uri).collect());
-        self.0.change_roots(
-            folders.unwrap_or_else(|| Vec::from_iter(parameters.root_uri)),
-            &[],
-        );
-        parameters
-            .initialization_options
-            .inspect(|settings| self.0.configure(settings));
-        let server_info = Some(ServerInfo {
-            name: "shaderlens".into(),
-            version: Some(env!("CARGO_PKG_VERSION").into()),
-        });
+        let mut roots = uris_of(parameters.workspace_folders.unwrap_or_default());
+        if roots.is_empty()
+            && let Some(root) = parameters.root_uri
+        {
+            roots.push(root);
+        }
+        state.change_roots(&roots, &[]);
+        if let Some(settings) = &parameters.initialization_options {
+            state.configure(settings);
+        }
         Ok(InitializeResult {
             capabilities: abilities.offer(),
-            server_info,
+            server_info: Some(ServerInfo {
+                name: "shaderlens".into(),
+                version: Some(env!("CARGO_PKG_VERSION").into()),
+            }),
         })
     }
 
     async fn initialized(&self, _: InitializedParams) {
-        background::start(&self.0);
-        if self
-            .0
-            .abilities()
-            .has("/workspace/didChangeWatchedFiles/dynamicRegistration")
-        {
-            let suffixes = suffixes().collect::<Vec<&str>>().join(",");
-            let patterns = [
-                format!("**/*.{{{suffixes}}}"),
-                format!("**/{{{CONFIG_NAME},{TOOLS_CONFIG_NAME}}}"),
-            ];
-            let watchers =
-                json!({"watchers": patterns.map(|pattern| json!({"globPattern": pattern}))});
-            let registration = Registration {
-                id: "shaderlens/watch".into(),
-                method: "workspace/didChangeWatchedFiles".into(),
-                register_options: Some(watchers),
-            };
-            self.0
-                .tell(|client| async move { client.register_capability(vec![registration]).await });
-        }
+        self.state.start_thread(State::publish_forever);
+        self.state.start_thread(State::watch_forever);
+        self.state.ask_client_to_watch();
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -99,271 +104,179 @@ impl LanguageServer for Backend {
     }
 
     async fn did_open(&self, parameters: DidOpenTextDocumentParams) {
-        self.0.guarded(|| self.0.open(parameters.text_document));
+        let state = &self.state;
+        state.guarded(|| state.open(parameters.text_document));
     }
 
     async fn did_change(&self, parameters: DidChangeTextDocumentParams) {
-        self.0.guarded(|| self.0.change(parameters));
+        let state = &self.state;
+        state.guarded(|| state.change(parameters));
     }
 
     async fn did_save(&self, parameters: DidSaveTextDocumentParams) {
-        self.ask_compiler(parameters.text_document.uri);
+        self.state
+            .ask_for_second_opinion(parameters.text_document.uri);
     }
 
     async fn did_close(&self, parameters: DidCloseTextDocumentParams) {
-        self.0
-            .guarded(|| self.0.close(&parameters.text_document.uri));
+        let state = &self.state;
+        state.guarded(|| state.close(&parameters.text_document.uri));
     }
 
     async fn did_change_configuration(&self, parameters: DidChangeConfigurationParams) {
         if !parameters.settings.is_null() {
-            self.0.configure(&parameters.settings);
-        } else if self.0.abilities().has("/workspace/configuration") {
-            let (state, item) = (
-                self.0.clone(),
-                ConfigurationItem {
-                    scope_uri: None,
-                    section: Some("shaderlens".into()),
-                },
-            );
-            self.0.tell(|client| async move {
-                client
-                    .configuration(vec![item])
-                    .await
-                    .ok()?
-                    .first()
-                    .map(|settings| state.configure(settings))
-            });
+            self.state.configure(&parameters.settings);
+        } else if self.state.abilities().has("/workspace/configuration") {
+            self.pull_settings();
         }
     }
 
     async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
-        self.0.disk_changed.raise(None);
+        self.state.disk_changed.raise();
     }
 
     async fn did_change_workspace_folders(&self, parameters: DidChangeWorkspaceFoldersParams) {
-        let removed: Vec<Url> = parameters
-            .event
-            .removed
-            .into_iter()
-            .map(|folder| folder.uri)
-            .collect();
-        self.0.change_roots(
-            parameters.event.added.into_iter().map(|folder| folder.uri),
-            &removed,
-        );
-        self.0.disk_changed.raise(None);
+        let WorkspaceFoldersChangeEvent { added, removed } = parameters.event;
+        self.state.change_roots(&uris_of(added), &uris_of(removed));
+        self.state.disk_changed.raise();
     }
 
     async fn diagnostic(
         &self,
         parameters: DocumentDiagnosticParams,
     ) -> Result<DocumentDiagnosticReportResult> {
-        let items = self
-            .whole(parameters.text_document, |request| {
-                Some(
-                    request
-                        .state
-                        .diagnostics(request.document, request.view.analysis),
-                )
-            })
-            .await?
-            .unwrap_or_default();
+        let work = |request: &Request<'_>| {
+            let analysis = request.view.analysis;
+            Some(request.state.diagnostics(request.document, analysis))
+        };
+        let items = self.whole(parameters.text_document, work).await?;
         let report = RelatedFullDocumentDiagnosticReport {
             related_documents: None,
             full_document_diagnostic_report: FullDocumentDiagnosticReport {
                 result_id: None,
-                items,
+                items: items.unwrap_or_default(),
             },
         };
         Ok(DocumentDiagnosticReport::Full(report).into())
     }
 
     async fn hover(&self, parameters: HoverParams) -> Result<Option<Hover>> {
-        self.at(
-            parameters.text_document_position_params,
-            |request, offset| request.hover(offset),
-        )
-        .await
+        let place = parameters.text_document_position_params;
+        self.at(place, |request, offset| request.hover(offset))
+            .await
     }
 
     async fn completion(&self, parameters: CompletionParams) -> Result<Option<CompletionResponse>> {
-        *lock(&self.0.last_completion) = Some(parameters.text_document_position.clone());
-        let trigger = parameters
+        let place = parameters.text_document_position;
+        *lock(&self.state.last_completion) = Some(place.clone());
+        let is_triggered = parameters
             .context
-            .and_then(|context| context.trigger_character);
-        self.at(parameters.text_document_position, move |request, offset| {
-            request.completion(offset, trigger.as_deref())
-        })
-        .await
+            .is_some_and(|context| context.trigger_character.is_some());
+        let work = move |request: &Request<'_>, offset| request.completion(offset, is_triggered);
+        self.at(place, work).await
     }
 
-    async fn completion_resolve(&self, item: CompletionItem) -> Result<CompletionItem> {
-        let (Some(place), label) = (lock(&self.0.last_completion).clone(), item.label.clone())
-        else {
+    async fn completion_resolve(&self, mut item: CompletionItem) -> Result<CompletionItem> {
+        let Some(place) = lock(&self.state.last_completion).clone() else {
             return Ok(item);
         };
-        let markup = self
-            .at(place, move |request, offset| {
-                Some(request.state.markup(
-                    &completion::document(request.view, offset, &label)?,
-                    COMPLETION_FORMATS,
-                ))
-            })
-            .await?;
-        Ok(CompletionItem {
-            documentation: markup.map(Documentation::MarkupContent),
-            ..item
-        })
+        let label = item.label.clone();
+        let work =
+            move |request: &Request<'_>, offset| request.completion_documentation(offset, &label);
+        item.documentation = self.at(place, work).await?;
+        Ok(item)
     }
 
     async fn signature_help(
         &self,
         parameters: SignatureHelpParams,
     ) -> Result<Option<SignatureHelp>> {
-        self.at(
-            parameters.text_document_position_params,
-            |request, offset| request.signature_help(offset),
-        )
-        .await
+        let place = parameters.text_document_position_params;
+        self.at(place, |request, offset| request.signature_help(offset))
+            .await
     }
 
     async fn goto_definition(
         &self,
         parameters: GotoDefinitionParams,
     ) -> Result<Option<GotoDefinitionResponse>> {
-        self.at(
-            parameters.text_document_position_params,
-            |request, offset| {
-                request
-                    .state
-                    .location(&navigate::definition(request.view, offset)?)
-                    .map(Into::into)
-            },
-        )
-        .await
+        let place = parameters.text_document_position_params;
+        self.at(place, |request, offset| request.definition(offset))
+            .await
     }
 
     async fn goto_type_definition(
         &self,
         parameters: GotoTypeDefinitionParams,
     ) -> Result<Option<GotoTypeDefinitionResponse>> {
-        self.at(
-            parameters.text_document_position_params,
-            |request, offset| {
-                request
-                    .state
-                    .location(&navigate::type_definition(request.view, offset)?)
-                    .map(Into::into)
-            },
-        )
-        .await
+        let place = parameters.text_document_position_params;
+        self.at(place, |request, offset| request.type_definition(offset))
+            .await
     }
 
     async fn references(&self, parameters: ReferenceParams) -> Result<Option<Vec<Location>>> {
-        self.at(parameters.text_document_position, move |request, offset| {
-            let found = references::references(request.view, offset)?
-                .into_iter()
-                .filter(|found| parameters.context.include_declaration || !found.declares);
-            Some(
-                found
-                    .filter_map(|found| request.state.location(&found.location))
-                    .collect(),
-            )
-        })
-        .await
+        let context = parameters.context;
+        let work = move |request: &Request<'_>, offset| request.references(offset, context);
+        self.at(parameters.text_document_position, work).await
     }
 
     async fn document_highlight(
         &self,
         parameters: DocumentHighlightParams,
     ) -> Result<Option<Vec<DocumentHighlight>>> {
-        self.at(
-            parameters.text_document_position_params,
-            |request, offset| request.highlights(offset),
-        )
-        .await
+        let place = parameters.text_document_position_params;
+        self.at(place, |request, offset| request.highlights(offset))
+            .await
     }
 
     async fn prepare_rename(
         &self,
         place: TextDocumentPositionParams,
     ) -> Result<Option<PrepareRenameResponse>> {
-        let prepare = move |request: &Request<'_>| {
-            rename::prepare(request.view, request.offset(place.position))
-                .map(|range| Some(PrepareRenameResponse::Range(request.range(range))))
-                .map_err(refusal)
-        };
-        self.0.ask(&place.text_document.uri, prepare).await
+        let work = move |request: &Request<'_>| request.prepare_rename(place.position);
+        self.attempt(place.text_document, work).await
     }
 
     async fn rename(&self, parameters: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        let (place, name) = (parameters.text_document_position, parameters.new_name);
-        self.0
-            .ask(&place.text_document.uri, move |request| {
-                request.rename(request.offset(place.position), &name)
-            })
-            .await
+        let place = parameters.text_document_position;
+        let work =
+            move |request: &Request<'_>| request.rename(place.position, &parameters.new_name);
+        self.attempt(place.text_document, work).await
     }
 
     async fn prepare_call_hierarchy(
         &self,
         parameters: CallHierarchyPrepareParams,
     ) -> Result<Option<Vec<CallHierarchyItem>>> {
-        self.at(
-            parameters.text_document_position_params,
-            |request, offset| {
-                Some(vec![
-                    request.call_item(calls::prepare(request.view, offset)?)?,
-                ])
-            },
-        )
-        .await
+        let place = parameters.text_document_position_params;
+        self.at(place, |request, offset| request.prepare_calls(offset))
+            .await
     }
 
     async fn incoming_calls(
         &self,
         parameters: CallHierarchyIncomingCallsParams,
     ) -> Result<Option<Vec<CallHierarchyIncomingCall>>> {
-        self.at(name_of(parameters.item), |request, offset| {
-            request.calls(
-                calls::incoming(request.view, offset),
-                |from, from_ranges| CallHierarchyIncomingCall { from, from_ranges },
-            )
-        })
-        .await
+        let place = name_of(parameters.item);
+        self.at(place, |request, offset| request.incoming_calls(offset))
+            .await
     }
 
     async fn outgoing_calls(
         &self,
         parameters: CallHierarchyOutgoingCallsParams,
     ) -> Result<Option<Vec<CallHierarchyOutgoingCall>>> {
-        self.at(name_of(parameters.item), |request, offset| {
-            request.calls(calls::outgoing(request.view, offset), |to, from_ranges| {
-                CallHierarchyOutgoingCall { to, from_ranges }
-            })
-        })
-        .await
+        let place = name_of(parameters.item);
+        self.at(place, |request, offset| request.outgoing_calls(offset))
+            .await
     }
 
     async fn document_link(
         &self,
         parameters: DocumentLinkParams,
     ) -> Result<Option<Vec<DocumentLink>>> {
-        self.whole(parameters.text_document, |request| {
-            let links = navigate::links(request.view).into_iter();
-            Some(
-                links
-                    .map(|(range, file)| DocumentLink {
-                        range: request.range(range),
-                        target: request.state.uri_of(&file.path),
-                        tooltip: None,
-                        data: None,
-                    })
-                    .collect(),
-            )
-        })
-        .await
+        self.whole(parameters.text_document, |request| Some(request.links()))
+            .await
     }
 
     async fn document_symbol(
@@ -378,20 +291,15 @@ impl LanguageServer for Backend {
         &self,
         parameters: WorkspaceSymbolParams,
     ) -> Result<Option<Vec<SymbolInformation>>> {
-        self.0
-            .spawn(move |state, is_cancelled| {
-                Ok(Some(
-                    state.workspace_symbols(&parameters.query, is_cancelled),
-                ))
-            })
-            .await
+        let search = self.state.spawn(move |state, is_cancelled| {
+            Ok(state.workspace_symbols(&parameters.query, is_cancelled))
+        });
+        search.await.map(Some)
     }
 
     async fn inlay_hint(&self, parameters: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        self.whole(parameters.text_document, move |request| {
-            Some(request.inlay_hints(request.offsets(parameters.range)))
-        })
-        .await
+        let work = move |request: &Request<'_>| Some(request.inlay_hints(parameters.range));
+        self.whole(parameters.text_document, work).await
     }
 
     async fn code_lens(&self, parameters: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
@@ -403,39 +311,28 @@ impl LanguageServer for Backend {
         &self,
         parameters: CodeActionParams,
     ) -> Result<Option<CodeActionResponse>> {
-        let is_wanted = parameters.context.only.is_none_or(|kinds| {
-            kinds
-                .iter()
-                .any(|kind| "quickfix".starts_with(kind.as_str()))
-        });
-        self.whole(parameters.text_document, move |request| {
-            is_wanted.then(|| request.actions(request.offsets(parameters.range)))
-        })
-        .await
+        let only = parameters.context.only;
+        let work = move |request: &Request<'_>| request.actions(parameters.range, only.as_deref());
+        self.whole(parameters.text_document, work).await
     }
 
     async fn semantic_tokens_full(
         &self,
         parameters: SemanticTokensParams,
     ) -> Result<Option<SemanticTokensResult>> {
-        self.whole(parameters.text_document, |request| {
-            Some(request.semantic_tokens(0..u32::MAX).into())
-        })
-        .await
+        let work = |request: &Request<'_>| Some(request.semantic_tokens(0..u32::MAX).into());
+        self.whole(parameters.text_document, work).await
     }
 
     async fn semantic_tokens_range(
         &self,
         parameters: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
-        self.whole(parameters.text_document, move |request| {
-            Some(
-                request
-                    .semantic_tokens(request.offsets(parameters.range))
-                    .into(),
-            )
-        })
-        .await
+        let work = move |request: &Request<'_>| {
+            let within = request.offsets(parameters.range);
+            Some(request.semantic_tokens(within).into())
+        };
+        self.whole(parameters.text_document, work).await
     }
 
     async fn folding_range(
@@ -450,41 +347,24 @@ impl LanguageServer for Backend {
         &self,
         parameters: SelectionRangeParams,
     ) -> Result<Option<Vec<SelectionRange>>> {
-        self.whole(parameters.text_document, move |request| {
-            request.selections(&parameters.positions)
-        })
-        .await
+        let work = move |request: &Request<'_>| request.selections(&parameters.positions);
+        self.whole(parameters.text_document, work).await
     }
 
     async fn formatting(
         &self,
         parameters: DocumentFormattingParams,
     ) -> Result<Option<Vec<TextEdit>>> {
-        self.0
-            .ask(&parameters.text_document.uri, move |request| {
-                request.format(None, &parameters.options)
-            })
-            .await
+        let work = move |request: &Request<'_>| request.format(None, &parameters.options);
+        self.attempt(parameters.text_document, work).await
     }
 
     async fn range_formatting(
         &self,
         parameters: DocumentRangeFormattingParams,
     ) -> Result<Option<Vec<TextEdit>>> {
-        let (Range { start, end }, options) = (parameters.range, parameters.options);
-        self.0
-            .ask(&parameters.text_document.uri, move |request| {
-                request.format(
-                    Some(
-                        start.line
-                            ..end
-                                .line
-                                .saturating_sub(u32::from(end.character == 0))
-                                .max(start.line),
-                    ),
-                    &options,
-                )
-            })
-            .await
+        let within = Some(parameters.range);
+        let work = move |request: &Request<'_>| request.format(within, &parameters.options);
+        self.attempt(parameters.text_document, work).await
     }
 }

@@ -3,7 +3,9 @@
 use std::future::{Future, ready};
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
+use std::time::Duration;
 
+use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Request, Response};
 use tower_lsp::{ExitedError, LspService};
 use tower_service::Service;
@@ -36,46 +38,55 @@ impl Service<Request> for Mended {
     fn call(&mut self, request: Request) -> Self::Future {
         let (method, id, mut parameters) = request.into_parts();
         match &*method {
-            // It would wait for more input first. The replies already in hand are written before the end.
+            // It would wait for more input first.
             "exit" => {
-                let status = i32::from(!self.was_shut_down);
-                std::thread::spawn(move || {
-                    std::thread::sleep(std::time::Duration::from_millis(50));
-                    std::process::exit(status)
-                });
+                exit_soon(if self.was_shut_down { 0 } else { 1 });
                 return Box::pin(ready(Ok(None)));
             }
             // It would refuse `"params": null`.
-            "shutdown" => (self.was_shut_down, parameters) = (true, None),
-            "initialized" => parameters = Some(serde_json::json!({})),
-            // It reads this capability under the wrong name.
+            "shutdown" => {
+                self.was_shut_down = true;
+                parameters = None;
+            }
+            "initialized" => parameters = Some(json!({})),
             "initialize" => {
-                if let Some(workspace) = parameters.as_mut().and_then(|parameters| {
-                    parameters
-                        .pointer_mut("/capabilities/workspace")?
-                        .as_object_mut()
-                }) {
-                    workspace
-                        .remove("diagnostics")
-                        .and_then(|diagnostics| workspace.insert("diagnostic".into(), diagnostics));
+                if let Some(parameters) = &mut parameters {
+                    respell_diagnostics_capability(parameters);
                 }
             }
             _ => {}
         }
-        let is_first = method == "initialize";
-        let builder = id
-            .into_iter()
-            .fold(Request::build(method), |builder, id| builder.id(id));
-        let mut reply = self.inner.call(
-            parameters
-                .into_iter()
-                .fold(builder, |builder, parameters| builder.params(parameters))
-                .finish(),
-        );
-        // Our `initialize` never waits, so it can finish now. Messages right behind it would otherwise be refused.
-        match is_first.then(|| reply.as_mut().poll(&mut Context::from_waker(Waker::noop()))) {
-            Some(Poll::Ready(response)) => Box::pin(ready(response)),
-            _ => reply,
+        let is_initialize = method == "initialize";
+        let mut builder = Request::build(method);
+        if let Some(id) = id {
+            builder = builder.id(id);
         }
+        if let Some(parameters) = parameters {
+            builder = builder.params(parameters);
+        }
+        let mut reply = self.inner.call(builder.finish());
+        // Our `initialize` never waits, so it can finish now. Messages right behind it would otherwise be refused.
+        let mut context = Context::from_waker(Waker::noop());
+        if is_initialize && let Poll::Ready(response) = reply.as_mut().poll(&mut context) {
+            return Box::pin(ready(response));
+        }
+        reply
+    }
+}
+
+/// The pause lets the replies that are already in hand be written.
+fn exit_soon(status: i32) {
+    std::thread::spawn(move || {
+        std::thread::sleep(Duration::from_millis(50));
+        std::process::exit(status)
+    });
+}
+
+/// lsp-types reads this capability under the wrong name.
+fn respell_diagnostics_capability(parameters: &mut Value) {
+    if let Some(Value::Object(workspace)) = parameters.pointer_mut("/capabilities/workspace")
+        && let Some(capability) = workspace.remove("diagnostics")
+    {
+        workspace.insert("diagnostic".into(), capability);
     }
 }

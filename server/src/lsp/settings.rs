@@ -1,9 +1,9 @@
 //! The editor's settings. They are the only place where a program can be named.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use crate::dialect::Language;
+use crate::dialect::{Compiler, Language};
 use crate::ide::hints::HintSettings;
 use crate::project::Layer;
 
@@ -20,7 +20,7 @@ const SHARED_KEYS: &[(&str, &str)] = &[
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct Compilers {
+struct Compilers {
     dxc: String,
     glslang: String,
     spirv_dis: String,
@@ -35,43 +35,61 @@ pub(super) struct EditorSettings {
     clang_format: String,
 }
 
+pub(super) struct Parsed {
+    pub own: EditorSettings,
+    /// What `shaderlens.toml` could say too.
+    pub shared: Layer,
+}
+
+pub(super) struct CompilerSetting<'a> {
+    /// Its name under `compiler`.
+    pub key: &'static str,
+    pub program: Option<&'a str>,
+}
+
+/// Takes the section `shaderlens`, or an object that holds it.
+pub(super) fn parse(value: &Value) -> Result<Parsed, serde_json::Error> {
+    let section = value.get("shaderlens").unwrap_or(value);
+    let mut given = section.as_object().cloned().unwrap_or_default();
+    given.retain(|key, value| is_given(key, value));
+    let mut shared = Map::new();
+    for &(key, name_in_toml) in SHARED_KEYS {
+        if let Some(value) = given.remove(key) {
+            shared.insert(name_in_toml.into(), value);
+        }
+    }
+    Ok(Parsed {
+        own: serde_json::from_value(given.into())?,
+        shared: serde_json::from_value(shared.into())?,
+    })
+}
+
+/// Lua cannot tell an empty list from an empty object, so both count only where emptiness means something.
+fn is_given(key: &str, value: &Value) -> bool {
+    match value {
+        Value::Null => false,
+        Value::Array(list) => !list.is_empty() || key == "unused",
+        Value::Object(map) => !map.is_empty(),
+        _ => true,
+    }
+}
+
 fn named(program: &str) -> Option<&str> {
-    Some(program).filter(|program| !program.is_empty())
+    (!program.is_empty()).then_some(program)
 }
 
 impl EditorSettings {
-    /// Takes the section `shaderlens`, or an object that holds it.
-    pub fn parse(value: &Value) -> Result<(EditorSettings, Layer), serde_json::Error> {
-        let section = value.get("shaderlens").unwrap_or(value);
-        // Lua cannot tell an empty list from an empty object.
-        let is_given = |value: &&Value| {
-            !value.is_null()
-                && value.as_array().is_none_or(|list| !list.is_empty())
-                && value.as_object().is_none_or(|map| !map.is_empty())
-        };
-        let given: serde_json::Map<String, Value> = section
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(key, value)| is_given(value) || *key == "unused" && value.is_array())
-            .map(|(key, value)| (key.clone(), value.clone()))
-            .collect();
-        let shared: Value = SHARED_KEYS
-            .iter()
-            .filter_map(|&(key, own)| Some((own, given.get(key)?.clone())))
-            .collect();
-        Ok((
-            serde_json::from_value(given.into())?,
-            serde_json::from_value(shared)?,
-        ))
-    }
-
-    pub fn compiler(&self, language: Language) -> Option<&str> {
-        named(if language == Language::Hlsl {
-            &self.compiler.dxc
-        } else {
-            &self.compiler.glslang
-        })
+    pub fn compiler(&self, language: Language) -> CompilerSetting<'_> {
+        match language.description().habits.compiler {
+            Compiler::Dxc => CompilerSetting {
+                key: "dxc",
+                program: named(&self.compiler.dxc),
+            },
+            Compiler::Glslang | Compiler::Glslc => CompilerSetting {
+                key: "glslang",
+                program: named(&self.compiler.glslang),
+            },
+        }
     }
 
     pub fn disassembler(&self) -> &str {

@@ -13,22 +13,18 @@ use super::state::State;
 
 /// Runs `test` against a server with one open document of many chunks and one mistake.
 fn with_server(test: impl AsyncFnOnce(Arc<State>, Url, ClientSocket)) {
-    tokio::runtime::Builder::new_current_thread()
-        .build()
-        .unwrap()
-        .block_on(async {
-            let (service, socket) = LspService::new(|client| Backend(Arc::new(State::new(client))));
-            let (state, uri) = (
-                service.inner().0.clone(),
-                Url::parse("untitled:a.hlsl").unwrap(),
-            );
-            let functions: String = (0..2_000)
-                .map(|n| format!("float f{n}() {{ return {n}; }}\n"))
-                .collect();
-            let text = format!("{functions}float4 main() : SV_Target {{ return missing; }}");
-            state.open(TextDocumentItem::new(uri.clone(), "hlsl".into(), 1, text));
-            test(state, uri, socket).await
-        })
+    let runtime = tokio::runtime::Builder::new_current_thread().build();
+    runtime.unwrap().block_on(async {
+        let (service, socket) = LspService::new(Backend::new);
+        let state = service.inner().state.clone();
+        let uri = Url::parse("untitled:a.hlsl").unwrap();
+        let functions: String = (0..2_000)
+            .map(|n| format!("float f{n}() {{ return {n}; }}\n"))
+            .collect();
+        let text = format!("{functions}float4 main() : SV_Target {{ return missing; }}");
+        state.open(TextDocumentItem::new(uri.clone(), "hlsl".into(), 1, text));
+        test(state, uri, socket).await
+    })
 }
 
 #[test]
@@ -57,7 +53,8 @@ fn a_panic_costs_one_request_and_is_logged() {
 #[test]
 fn a_stale_analysis_stops_at_the_next_chunk_and_is_not_kept() {
     with_server(async |state, uri, _| {
-        let (document, calls) = (state.documents.get(&uri).unwrap(), Cell::new(0));
+        let document = state.documents.get(&uri).unwrap();
+        let calls = Cell::new(0);
         let analyze = |stale_from: usize| {
             calls.set(0);
             let is_stale = || calls.replace(calls.get() + 1) >= stale_from;
@@ -73,7 +70,8 @@ fn a_stale_analysis_stops_at_the_next_chunk_and_is_not_kept() {
 #[test]
 fn a_dropped_request_tells_its_worker() {
     with_server(async |state, _, _| {
-        let ((reporter, reports), (resume, pause)) = (mpsc::channel(), mpsc::channel::<()>());
+        let (reporter, reports) = mpsc::channel();
+        let (resume, pause) = mpsc::channel::<()>();
         let mut request = Box::pin(state.spawn(move |_, is_cancelled| -> Result<()> {
             reporter.send(is_cancelled()).unwrap();
             pause.recv().unwrap();

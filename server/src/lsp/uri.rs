@@ -10,16 +10,21 @@ pub(super) fn path_of(uri: &Url) -> Option<PathBuf> {
 }
 
 fn path_text(uri: &Url, on_windows: bool) -> Option<String> {
-    (uri.scheme() == "file").then_some(())?;
+    if uri.scheme() != "file" {
+        return None;
+    }
     let path = percent_encoding::percent_decode_str(uri.path()).decode_utf8_lossy();
-    Some(match (on_windows, uri.host_str(), path.as_bytes()) {
-        (false, ..) => path.into(),
-        (true, Some(host), _) => format!("//{host}{path}").replace('/', "\\"),
-        (true, None, [b'/', drive, b':', ..]) => {
-            format!("{}{}", char::from(drive.to_ascii_uppercase()), &path[2..]).replace('/', "\\")
-        }
-        (true, None, _) => path.replace('/', "\\"),
-    })
+    if !on_windows {
+        return Some(path.into());
+    }
+    let path = if let Some(host) = uri.host_str() {
+        format!("//{host}{path}")
+    } else if let [b'/', drive, b':', ..] = path.as_bytes() {
+        format!("{}{}", char::from(drive.to_ascii_uppercase()), &path[2..])
+    } else {
+        path.into()
+    };
+    Some(path.replace('/', "\\"))
 }
 
 #[cfg(test)]
