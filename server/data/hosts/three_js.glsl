@@ -1,4 +1,2 @@
-uniform mat4 modelMatrix, modelViewMatrix, projectionMatrix, viewMatrix;
-uniform mat3 normalMatrix;
-uniform vec3 cameraPosition;
-uniform bool isOrthographic;
+uniform mat4 modelMatrix, modelViewMatrix, projectionMatrix, viewMatrix; uniform mat3 normalMatrix;
+uniform vec3 cameraPosition; uniform bool isOrthographic;
