@@ -437,3 +437,27 @@ fn does_not_resume_where_the_literal_of_a_macro_has_moved() {
     assert!(preprocessor.holds_for(&[version("int b = A;"), prologue.clone()]));
     assert!(!preprocessor.holds_for(&[version("int longer = A;"), prologue]));
 }
+
+#[test]
+fn a_missing_include_hides_only_the_failures_that_it_could_cause() {
+    let after_include = |text: &str| {
+        let found = problems(&format!(
+            "#include \"gone.hlsli\"\n{text}\nvoid main() {{}}"
+        ));
+        assert_eq!(found[0], "1 error[unknown-include] \"gone.hlsli\"");
+        found[1..].to_vec()
+    };
+    let hidden = [
+        "#error set A",
+        "#if HAS(A)\n#endif",
+        "#include PATH",
+        "#define A 1\n#define A 2",
+        "#if 1\n#include \"other.hlsli\"\n#endif",
+    ];
+    for text in hidden {
+        assert_eq!(after_include(text), [""; 0], "{text}");
+    }
+    for text in ["#if 1 +\n#endif", "#include \"other.hlsli\"", "#endif"] {
+        assert_eq!(after_include(text).len(), 1, "{text}");
+    }
+}

@@ -111,7 +111,6 @@ impl Token {
     }
 
     /// Of a word or punctuation. A literal's text is not in the token: ask `Tree::text`.
-
     pub fn text(&self) -> &'static str {
         if self.name == Name::empty() {
             self.kind.text()
