@@ -3,7 +3,7 @@
 use crate::dialect::Gate;
 use crate::dialect::{Language, Stage};
 use crate::sema::{Bindings, Type};
-use crate::tables::builtins::{Builtin, DOUBLE_SUBSCRIPTS, SUBSCRIPT, SUBSCRIPT_STORE};
+use crate::tables::builtins::{Builtin, SUBSCRIPT, SUBSCRIPT_STORE, Tags};
 use crate::tables::numeric::{Class, Scalar, Shape};
 use crate::tables::objects::{self, Element, ObjectKind, Traits};
 use crate::tables::signature::{Constraint, Parameter, Passing, Pattern, ShapeClass, Signature};
@@ -163,7 +163,7 @@ fn shape(constraint: &Constraint, builtin: &Builtin, row: &Signature) -> Shape {
 /// Objects that only an entry point's parameters or a template can give are left to `tests/probes`.
 fn can_declare(kind: &ObjectKind, row: &Signature) -> bool {
     if kind.head.language == Language::Hlsl {
-        let is_resource = kind.register.is_some() || !kind.descriptor.is_empty();
+        let is_resource = kind.register.is_some() || kind.descriptor.is_some();
         return !kind.gate.legacy && (is_resource || kind.name == "RayQuery");
     }
     let api_suits = if row.gate.opengl_only {
@@ -274,7 +274,7 @@ impl Probe {
         };
         let call = match name.as_str() {
             SUBSCRIPT | SUBSCRIPT_STORE => format!("{receiver}[{}]", arguments[0]),
-            member if is_method && DOUBLE_SUBSCRIPTS.contains(&member) => {
+            member if is_method && self.builtin.has(Tags::DoubleSubscript) => {
                 format!("{receiver}.{member}[{}]", arguments.join("]["))
             }
             _ if is_method => format!("{receiver}.{name}({})", arguments.join(", ")),

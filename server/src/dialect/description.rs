@@ -45,6 +45,24 @@ pub struct Spelling {
     pub constant: &'static str,
     /// The pragmas that completion offers.
     pub pragmas: &'static [&'static str],
+    /// `mat3` for `mat3x3`: a square matrix has a short name.
+    pub has_square_names: bool,
+    /// An object's element type follows its name, as in `Texture2D<float>`.
+    pub shows_elements: bool,
+    /// The smallest size of a vector or a matrix.
+    pub smallest_size: u8,
+    /// The name of a vector type of this size.
+    pub vector: fn(Stem<'_>, size: &str) -> String,
+    pub matrix: fn(Stem<'_>, rows: &str, columns: &str) -> String,
+}
+
+/// The two forms in which a scalar type starts the name of a vector or a matrix.
+#[derive(Clone, Copy)]
+pub struct Stem<'a> {
+    /// As in `uint3`.
+    pub scalar: &'a str,
+    /// As in `uvec3`.
+    pub prefix: &'a str,
 }
 
 /// How the family's reference compiler goes about its work.
@@ -55,8 +73,18 @@ pub struct Habits {
     pub drops_dead_code: bool,
     /// It inlines and folds first, so an argument that must be constant need not be a constant expression.
     pub folds_arguments: bool,
+    /// It knows every builtin in every target, so an overload that the target lacks can still be chosen.
+    pub declares_all_builtins: bool,
     /// An index into a matrix gives a column, not a row.
     pub indexes_columns: bool,
+}
+
+impl Spelling {
+    /// Whether only a builtin may have this name.
+    pub fn reserves(&self, name: &str) -> bool {
+        self.reserved_prefix
+            .is_some_and(|prefix| name.starts_with(prefix))
+    }
 }
 
 impl Description {

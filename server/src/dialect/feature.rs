@@ -5,6 +5,8 @@ pub enum Feature {
     // Directives and literals
     /// `#version` and `#extension`.
     VersionDirective,
+    /// What the GPU can do is told by a shader model.
+    ShaderModels,
     /// `#define GL_X`.
     DefiningReservedMacros,
     /// A `#define` with another body than before.
@@ -100,6 +102,7 @@ pub enum Feature {
     /// The same, where only a driver would judge it.
     UncheckedSamplerIndices,
     VaryingOffsets,
+    AtomicsOnLocals,
     /// A shadow lookup with 16-bit coordinates, which the tables lack.
     HalfShadowLookups,
 
@@ -114,7 +117,10 @@ pub enum Feature {
     ShadowingLoopVariables,
     /// A function's outermost block may declare a parameter again.
     ShadowingParameters,
+    /// Even qualifiers and reserved words.
     KeywordsAsNames,
+    /// A keyword or a type's name is an ordinary name where the grammar does not expect it.
+    ContextualKeywords,
     /// Names with the reserved prefix that no builtin has.
     ReservedPrefixInNames,
     /// A function may have the name of a builtin one.
@@ -138,6 +144,8 @@ pub enum Feature {
     NamedEntryPoints,
     /// A `main` with parameters or a result.
     AnyMainSignature,
+    /// `vector<T, N>`, `matrix<T, R, C>` and `string`.
+    TypeKeywords,
     Enums,
     Templates,
     ArraysOfArrays,
@@ -154,6 +162,8 @@ pub enum Feature {
     DefaultsInAnyOrder,
     /// `in` or `out` on a variable that is no parameter.
     DirectionsOnVariables,
+    /// `in` and `out` globals for what the stage takes and hands on.
+    StageVariables,
     /// A global that is both `in` and `out`.
     InOutGlobals,
     /// `groupshared`, or a semantic, on a local.
@@ -166,12 +176,15 @@ pub enum Feature {
     /// `RWTexture2D` without its element type.
     DefaultTexels,
     UniformInitializers,
+    SharedInitializers,
     /// An initializer that is no constant expression, for a global that is `const` or a uniform.
     VaryingGlobalConstants,
     VaryingGlobalInitializers,
     VaryingLocalConstants,
     /// A shader gets its own copy of a uniform that it writes.
     WritingUniforms,
+    /// A global resource can be set to another.
+    AssigningResources,
     /// Every type has a precision without being told.
     DefaultPrecisions,
     UniformBlocks,

@@ -207,13 +207,3 @@ impl Capabilities {
             .filter(|name| !name.is_empty())
     }
 }
-
-/// Declares a gate for a language feature that is no row of a table.
-macro_rules! gate {
-    ($text:literal) => {{
-        static GATE: std::sync::LazyLock<crate::dialect::Gate> =
-            std::sync::LazyLock::new(|| crate::dialect::Gate::parse($text));
-        &*GATE
-    }};
-}
-pub(crate) use gate;

@@ -5,7 +5,7 @@
 mod description;
 mod feature;
 mod flags;
-pub mod gate;
+mod gate;
 mod glsl;
 mod hlsl;
 mod language;
@@ -15,12 +15,12 @@ mod version;
 
 use std::sync::Arc;
 
-pub use description::{Description, GatedFeature, Habits, Spelling};
+pub use description::{Description, Habits, Spelling, Stem};
 pub use feature::Feature;
 pub use gate::{COMPUTE_DERIVATIVES, Capabilities, Gate, Obstacle};
 pub use language::Language;
 pub use stage::{STAGES, Stage, StageSet};
-pub use target::{Api, BindingShift, Compiler, Guessed, Stated, Target, VulkanLayout};
+pub use target::{Api, BindingShift, Compiler, Stated, Target, VulkanLayout};
 pub use version::{GlslVersion, LATEST_SHADER_MODEL, LATEST_SPIRV, Profile, Version};
 
 use crate::source::{Doubts, Name};

@@ -1,9 +1,13 @@
 //! Analyses of typed bodies.
+//!
+//! Shaders have structured control flow and no recursion, so each analysis is one walk of a body.
+//! A body's summary is made when first asked for, and stays with the body through edits below it.
 
-use crate::sema::{FunctionId, Model};
-pub use crate::sema::{Use, UseKind};
+mod completion;
+mod guard;
+mod summary;
+mod walk;
 
-/// What a function's body does, in the order of the text.
-pub fn uses(model: &Model, function: FunctionId) -> &[Use] {
-    model[function].uses()
-}
+pub use completion::can_complete;
+pub use guard::Guard;
+pub use summary::{Sink, Summary, Use, UseKind, initializer_uses, uses};

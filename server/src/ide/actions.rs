@@ -31,15 +31,16 @@ pub fn shown_in(analysis: &Analysis, findings: &[FileDiagnostic]) -> Vec<FileDia
                 file.path.file_name().unwrap_or_default().to_string_lossy(),
                 file.line_of(diagnostic.span.start) + 1
             );
-            let moved = rules::Diagnostic {
+            let mut moved = rules::Diagnostic {
                 help: diagnostic.help.clone(),
                 level: diagnostic.level,
                 ..diagnostic
                     .rule
                     .at(span, format!("in {origin}: {}", diagnostic.message))
             };
+            moved.related(diagnostic.span, diagnostic.message.as_str());
             shown.push(FileDiagnostic {
-                diagnostic: moved.related(diagnostic.span, diagnostic.message.as_str()),
+                diagnostic: moved,
                 files: finding.files.clone(),
             });
             marked.push(span);
@@ -58,8 +59,9 @@ pub fn quick_fixes(analysis: &Analysis, range: Range<u32>) -> Vec<(FileDiagnosti
     let mut all: Vec<(FileDiagnostic, Fix, bool)> = Vec::new();
     for finding in analysis.diagnostics().into_iter().filter(touches) {
         let diagnostic = &finding.diagnostic;
-        let silencing = rules::silencing_fix(&analysis.file, diagnostic)
-            .filter(|_| !analysis.is_assembly && diagnostic.rule.name != rules::limit::RULE.name);
+        let silencing = rules::silencing_fix(&analysis.file, diagnostic).filter(|_| {
+            !analysis.is_assembly && diagnostic.rule.name != rules::text::limit::RULE.name
+        });
         let fixes = diagnostic
             .fixes
             .iter()

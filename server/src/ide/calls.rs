@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::meaning::{Meaning, Reader};
 use super::references::references;
 use super::{Location, View};
-use crate::sema::{FunctionId, Heading, Referent, Symbol, UseKind};
+use crate::sema::{FunctionId, Heading, Referent, Symbol};
 use crate::source::Span;
 use crate::unit::Unit;
 
@@ -96,12 +96,12 @@ pub fn incoming(view: View<'_>, offset: u32) -> Option<Calls> {
 
 pub fn outgoing(view: View<'_>, offset: u32) -> Option<Calls> {
     let (unit, id) = function_at(view, offset)?;
-    let calls = unit.model()[id].uses().iter().filter_map(|used| {
-        if let UseKind::Call(callee) = used.kind {
-            CallItem::of(unit, callee).zip(Location::of(unit, used.span))
-        } else {
-            None
-        }
+    let bodies = unit.model()[id].body.iter();
+    let calls = bodies.flat_map(|body| {
+        body.function_calls().filter_map(|(callee, call)| {
+            let name = body.span(body.name_tokens(call));
+            CallItem::of(unit, callee).zip(Location::of(unit, name))
+        })
     });
     Some(grouped(calls))
 }

@@ -403,9 +403,9 @@ impl Reader<'_> {
                 numeric.spell(language),
                 value
                     .ints(numeric.shape.components().into())
-                    .unwrap_or_default()
-                    .iter()
-                    .map(i64::to_string)
+                    .into_iter()
+                    .flatten()
+                    .map(|int| int.to_string())
                     .collect::<Vec<String>>()
                     .join(", ")
             ),

@@ -7,9 +7,10 @@ use super::meaning::Reader;
 use super::{View, knowledge, navigate};
 use crate::assembly;
 use crate::preprocess::{Kind, predefined};
-use crate::rules::spirv_name;
+use crate::reflect;
 use crate::source::FileId;
-use crate::tables::{builtins, extensions};
+use crate::tables::builtins::Tags;
+use crate::tables::extensions;
 
 pub fn hover(view: View<'_>, offset: u32) -> Option<(Range<u32>, Doc)> {
     let file = &view.analysis.file;
@@ -55,7 +56,7 @@ fn at_token(view: View<'_>, reader: Reader<'_>, offset: u32) -> Option<(Range<u3
         ));
     }
     let mention = || {
-        spirv_name::mentions(unit)
+        reflect::mentions(unit)
             .into_iter()
             .find(|mention| mention.span.contains(span))?
             .resolve()
@@ -104,23 +105,17 @@ fn at_token(view: View<'_>, reader: Reader<'_>, offset: u32) -> Option<(Range<u3
 
 /// The `[` of a texture's or a buffer's subscript.
 fn subscript(reader: Reader<'_>, index: usize) -> Option<Doc> {
-    let (start, (_, function)) = (
-        reader.file.tokens[index].start,
-        reader.function_at(reader.file.tokens[index].start)?,
-    );
-    let calls = function
-        .uses()
+    let start = reader.file.tokens[index].start;
+    let (_, function) = reader.function_at(start)?;
+    let body = function.body.as_ref()?;
+    let subscripts = body
+        .calls
         .iter()
-        .filter(|used| used.span.start < start && start < used.span.end)
-        .filter_map(|used| match &used.kind {
-            crate::sema::UseKind::Builtin(call)
-                if call.builtin.name.starts_with(builtins::SUBSCRIPT) =>
-            {
-                Some((used.span, call))
-            }
-            _ => None,
-        });
-    let (_, call) = calls.max_by_key(|(span, _)| span.start)?;
+        .filter(|call| call.has_tag(Tags::Subscript));
+    let spanned = subscripts.map(|call| (body.span(body[call.expr].tokens), call));
+    let around = spanned.filter(|(span, _)| span.start < start && start < span.end);
+    let (_, innermost) = around.max_by_key(|(span, _)| span.start)?;
+    let call = innermost.builtin()?;
     Some(knowledge::call(
         call,
         reader.unit.dialect(),

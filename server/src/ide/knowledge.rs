@@ -3,7 +3,7 @@
 use super::doc::Doc;
 use crate::dialect::{Capabilities, Gate};
 use crate::dialect::{Dialect, LATEST_SPIRV, Language, Stage, StageSet, Version};
-use crate::rules::{Rule, listed, semantic::places};
+use crate::rules::{Rule, interface::semantic::places, listed};
 use crate::sema::{Bindings, BuiltinCall, Heading, Type};
 use crate::tables::Head;
 use crate::tables::builtins::{self, Builtin};
@@ -316,7 +316,14 @@ pub(super) fn object(kind: &'static ObjectKind) -> Doc {
         .text(kind.head.summary)
         .facts([labelled("Can:", listed(can))])
         .facts([labelled("Cannot:", listed(cannot))])
-        .facts([register, tick(kind.register_type), tick(kind.descriptor)])
+        .facts([
+            register,
+            tick(kind.register_type),
+            tick(
+                kind.descriptor
+                    .map_or("", |descriptor| descriptor.row().name),
+            ),
+        ])
         .facts([
             listed_capabilities(kind.capabilities),
             needs(&kind.gate, language),

@@ -192,8 +192,8 @@ impl<'a> Reader<'a> {
         let locals = function
             .body
             .iter()
-            .flat_map(|body| body.variables.clone().rev())
-            .map(VariableId)
+            .flat_map(|body| body.definitions.iter().rev())
+            .map(|definition| definition.variable)
             .filter(is_visible);
         locals.chain(function.parameters.iter().copied()).collect()
     }
@@ -366,7 +366,11 @@ impl<'a> Reader<'a> {
                     })
                     .filter_map(|record| self.model.symbols.get(&(record.scope, name)));
                 let first = members.next().copied();
-                let is_swizzle = crate::sema::SWIZZLE_SETS
+                let is_swizzle = self
+                    .unit
+                    .dialect()
+                    .spelling()
+                    .swizzle_sets
                     .iter()
                     .any(|set| name.len() <= 4 && name.chars().all(|letter| set.contains(letter)));
                 let is_only = !is_swizzle

@@ -9,6 +9,7 @@ use super::documents::{Document, SecondOpinion};
 use super::request::{Request, refusal};
 use super::state::State;
 use crate::project::{Analysis, FileDiagnostic, lock, second_opinion};
+use crate::rules::text::syntax;
 use crate::source::Premise;
 use crate::unit::Unit;
 
@@ -103,7 +104,7 @@ impl Document {
 fn covers(ours: &FileDiagnostic, theirs: &FileDiagnostic, analysis: &Analysis) -> bool {
     let line = |placed: &FileDiagnostic| analysis.file.line_of(placed.diagnostic.span.start);
     // A missing `;` may be blamed on the line before it or the one after.
-    let is_syntax = ours.diagnostic.rule.name == "syntax";
+    let is_syntax = ours.diagnostic.rule.name == syntax::RULE.name;
     let tolerance = if is_syntax { 1 } else { 0 };
     line(ours).abs_diff(line(theirs)) <= tolerance
         && ours.diagnostic.level <= theirs.diagnostic.level

@@ -162,7 +162,7 @@ impl State {
                 related.push(lsp::DiagnosticRelatedInformation { location, message });
             }
         }
-        if diagnostic.rule.name == rules::unused_variable::RULE.name {
+        if diagnostic.rule.name == rules::names::unused_variable::RULE.name {
             converted.tags = Some(vec![lsp::DiagnosticTag::UNNECESSARY]);
         }
         converted

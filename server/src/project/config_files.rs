@@ -75,7 +75,7 @@ pub(super) fn diagnose(file: &Arc<LexedFile>, misread: Misread) -> FileDiagnosti
         start: misread.range.start as u32,
         end: misread.range.end as u32,
     };
-    FileDiagnostic::in_file(file, rules::config::RULE.at(span, misread.message))
+    FileDiagnostic::in_file(file, rules::setup::config::RULE.at(span, misread.message))
 }
 
 impl Project {

@@ -71,7 +71,7 @@ impl Analysis {
         let mut all = Vec::new();
         for mut diagnostic in rules::diagnose(unit, &self.settings.rules) {
             // What one program leaves unused, another may need.
-            if is_one_part && diagnostic.rule.name == rules::unused_variable::RULE.name {
+            if is_one_part && diagnostic.rule.name == rules::names::unused_variable::RULE.name {
                 continue;
             }
             if diagnostic.span.file != unit.focus() {

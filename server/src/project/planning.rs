@@ -74,7 +74,7 @@ impl Plan {
         let sections = hosts::sections(&whole);
         let count = sections.len();
         if count > Limit::Programs.most() {
-            let diagnostic = rules::limit::passed(Span::default(), Limit::Programs);
+            let diagnostic = rules::text::limit::passed(Span::default(), Limit::Programs);
             let placed = FileDiagnostic::in_file(file, diagnostic);
             self.settings.diagnostics.push(placed);
             return;

@@ -1,14 +1,15 @@
 //! Which functions are entry points, and of which stage.
 
-use std::cell::LazyCell;
+use std::cell::OnceCell;
 
 use rustc_hash::FxHashSet;
 
-use super::interface::varyings;
-use crate::dialect::Stage;
-use crate::sema::{Function, FunctionId, Model, ScopeId, Symbol, UseKind};
+use super::interface::{Varying, varyings};
+use crate::dialect::{Feature, Stage};
+use crate::sema::{Function, FunctionId, Model, ScopeId, Symbol};
 use crate::source::{FileId, Limit, Name};
-use crate::tables::semantics;
+use crate::tables::builtins::Tags;
+use crate::tables::semantics::Tags as Meaning;
 use crate::tables::words::Qualifiers;
 use crate::unit::Unit;
 
@@ -20,8 +21,16 @@ pub struct EntryPoint {
     pub is_sure: bool,
 }
 
+/// The attribute that shows each stage. The first that a function has counts.
+const TELLING_ATTRIBUTES: &[(&str, Stage)] = &[
+    ("maxvertexcount", Stage::Geometry),
+    ("patchconstantfunc", Stage::TessControl),
+    ("domain", Stage::TessEvaluation),
+    ("NodeLaunch", Stage::Node),
+];
+
 fn defined(model: &Model, name: Name) -> Option<FunctionId> {
-    let Some(Symbol::Function(last)) = model.member(ScopeId::GLOBAL, name) else {
+    let Symbol::Function(last) = model.member(ScopeId::GLOBAL, name)? else {
         return None;
     };
     model.overloads(last).find(|&id| model[id].body.is_some())
@@ -30,189 +39,203 @@ fn defined(model: &Model, name: Name) -> Option<FunctionId> {
 impl EntryPoint {
     /// A hull shader's second function.
     pub fn patch_function(&self, model: &Model) -> Option<FunctionId> {
-        defined(
-            model,
-            model[self.function]
-                .details()
-                .attribute("patchconstantfunc")?
-                .text(0)?,
-        )
+        let attribute = model[self.function]
+            .details()
+            .attribute("patchconstantfunc")?;
+        defined(model, attribute.text(0)?)
+    }
+
+    /// The entry point's function, and any that the GPU calls along with it.
+    pub fn functions(&self, model: &Model) -> impl Iterator<Item = FunctionId> + use<> {
+        std::iter::once(self.function).chain(self.patch_function(model))
     }
 }
 
 pub fn entry_points(unit: &Unit) -> Vec<EntryPoint> {
-    let (model, target) = (unit.model(), unit.target());
-    let stated = |function: FunctionId| EntryPoint {
-        function,
-        stage: target.assumed_stage(),
-        is_sure: target.stated.stage.is_some(),
-    };
-    if unit.dialect().is_glsl() {
-        return ["main", "mainImage"]
-            .into_iter()
-            .find_map(|name| defined(model, Name::new(name)))
-            .map(stated)
-            .into_iter()
-            .collect();
+    let has_several =
+        unit.dialect().allows(Feature::NamedEntryPoints) && unit.target().stated.stage.is_none();
+    if !has_several {
+        return Vec::from_iter(only_entry_point(unit));
     }
-    if target.stated.stage.is_some() {
-        return defined(model, target.stated.entry.unwrap_or(Name::new("main")))
-            .map(stated)
-            .into_iter()
-            .collect();
-    }
-    let is_free = |&id: &FunctionId| {
-        model[id].body.is_some() && model[id].owner.is_none() && !model[id].is_instance
+    let search = Search {
+        unit,
+        pragmas: pragma_entries(unit),
+        called: OnceCell::new(),
     };
-    let is_chosen = |&id: &FunctionId| {
-        target.stated.library
-            || target
-                .stated
-                .entry
-                .is_none_or(|entry| model[id].name == entry)
-    };
-    let (pragmas, called) = (
-        pragma_entries(unit),
-        LazyCell::new(|| called_functions(model)),
-    );
-    let is_called = |function: FunctionId| called.contains(&function);
-    let found = model
+    let found = unit
+        .model()
         .function_ids()
-        .filter(is_free)
-        .filter(is_chosen)
-        .filter_map(|function| {
-            let written = &model[function];
-            let marked = written
-                .details()
-                .attribute("shader")
-                .and_then(|attribute| Stage::named(&attribute.text(0)?));
-            let by_pragma = || {
-                pragmas
-                    .iter()
-                    .find(|(name, _)| *name == written.name)
-                    .map(|&(_, stage)| stage)
-            };
-            let evident = || {
-                by_pragma()
-                    .or_else(|| stage_by_attributes(written).filter(|_| !is_called(function)))
-                    .or_else(|| {
-                        stage_by_semantics(unit, function, &is_called)
-                            .filter(|_| pragmas.is_empty())
-                    })
-            };
-            let stage = if target.stated.library {
-                marked
-            } else {
-                marked.or_else(evident)
-            };
-            let is_named =
-                !target.stated.library && (written.name == "main" || target.stated.entry.is_some());
-            (stage.is_some() || is_named).then(|| EntryPoint {
-                function,
-                stage: stage.or(target.guessed.stage),
-                is_sure: stage.is_some(),
-            })
-        });
+        .filter_map(|id| search.entry_point(id));
     // Each is followed through the whole shader. One more shows that the limit was passed.
     found.take(Limit::EntryPoints.most() + 1).collect()
+}
+
+fn only_entry_point(unit: &Unit) -> Option<EntryPoint> {
+    let target = unit.target();
+    let function = match target.stated.entry {
+        Some(name) if unit.dialect().allows(Feature::NamedEntryPoints) => {
+            defined(unit.model(), name)
+        }
+        _ => {
+            let usual = unit.dialect().spelling().entry_points;
+            usual
+                .iter()
+                .find_map(|name| defined(unit.model(), Name::new(name)))
+        }
+    };
+    Some(EntryPoint {
+        function: function?,
+        stage: target.assumed_stage(),
+        is_sure: target.stated.stage.is_some(),
+    })
 }
 
 /// Unity's `#pragma vertex name` and `#pragma kernel name`.
 fn pragma_entries(unit: &Unit) -> Vec<(Name, Stage)> {
     let pragmas = unit.notes().flat_map(|notes| &notes.pragmas);
-    pragmas
-        .filter_map(|(_, words)| Some((*words.get(1)?, Stage::named(words.first()?)?)))
-        .collect()
+    let entry = |words: &[Name]| Some((*words.get(1)?, Stage::named(words.first()?)?));
+    pragmas.filter_map(|(_, words)| entry(words)).collect()
 }
 
-fn stage_by_attributes(function: &Function) -> Option<Stage> {
-    let has = |name: &str| function.details().has(name);
-    let dispatches = || {
-        function
-            .uses()
-            .iter()
-            .any(|used| matches!(&used.kind, UseKind::Builtin(call) if call.builtin.name == "DispatchMesh"))
-    };
-    Some(match () {
-        _ if has("maxvertexcount") => Stage::Geometry,
-        _ if has("patchconstantfunc") => Stage::TessControl,
-        _ if has("domain") => Stage::TessEvaluation,
-        _ if has("NodeLaunch") => Stage::Node,
-        _ if !has("numthreads") => return None,
-        _ if has("outputtopology") => Stage::Mesh,
-        _ if dispatches() => Stage::Task,
-        _ => Stage::Compute,
-    })
+/// For entry points among all functions, where no flag gives the stage.
+struct Search<'a> {
+    unit: &'a Unit,
+    pragmas: Vec<(Name, Stage)>,
+    called: OnceCell<FxHashSet<FunctionId>>,
 }
 
-/// A function whose inputs all have semantics, and that nothing calls, shows its stage by what it outputs.
-fn stage_by_semantics(
-    unit: &Unit,
-    id: FunctionId,
-    is_called: &dyn Fn(FunctionId) -> bool,
-) -> Option<Stage> {
-    let model = unit.model();
-    let function = &model[id];
-    let is_own = function
-        .definition
-        .is_some_and(|span| span.file == FileId::ROOT || span.file == unit.focus());
-    let has_outputs = || {
-        function.details().semantic.is_some()
+impl Search<'_> {
+    fn entry_point(&self, id: FunctionId) -> Option<EntryPoint> {
+        let function = &self.unit.model()[id];
+        let target = self.unit.target();
+        if function.body.is_none() || function.owner.is_some() || function.is_instance {
+            return None;
+        }
+        let mut stage = marked_stage(function);
+        if target.stated.library {
+            stage?;
+        } else if target
+            .stated
+            .entry
+            .is_some_and(|entry| function.name != entry)
+        {
+            return None;
+        }
+        stage = stage.or_else(|| self.evident_stage(id));
+        if stage.is_none() && !self.has_usual_name(function) && target.stated.entry.is_none() {
+            return None;
+        }
+        Some(EntryPoint {
+            function: id,
+            stage: stage.or(target.guessed.stage),
+            is_sure: stage.is_some(),
+        })
+    }
+
+    fn has_usual_name(&self, function: &Function) -> bool {
+        self.unit
+            .dialect()
+            .spelling()
+            .entry_points
+            .contains(&function.name.as_str())
+    }
+
+    fn evident_stage(&self, id: FunctionId) -> Option<Stage> {
+        let function = &self.unit.model()[id];
+        if let Some(&(_, stage)) = self.pragmas.iter().find(|(name, _)| *name == function.name) {
+            return Some(stage);
+        }
+        if let Some(stage) = stage_by_attributes(function)
+            && !self.is_called(id)
+        {
+            return Some(stage);
+        }
+        if !self.pragmas.is_empty() {
+            return None;
+        }
+        self.stage_by_semantics(id)
+    }
+
+    fn is_called(&self, id: FunctionId) -> bool {
+        let all_called = || {
+            let calls = self.unit.bodies().flat_map(|body| body.function_calls());
+            calls.map(|(callee, _)| callee).collect()
+        };
+        self.called.get_or_init(all_called).contains(&id)
+    }
+
+    /// A function whose inputs all have semantics, and that nothing calls, shows its stage by what it outputs.
+    fn stage_by_semantics(&self, id: FunctionId) -> Option<Stage> {
+        let model = self.unit.model();
+        let function = &model[id];
+        let is_named = self.has_usual_name(function);
+        if !is_named && !self.may_be_unnamed_entry_point(id) {
+            return None;
+        }
+        let (outputs, inputs): (Vec<Varying<'_>>, Vec<Varying<'_>>) =
+            varyings(model, id, Stage::Vertex)
+                .into_iter()
+                .partition(|varying| varying.output);
+        let stage = stage_by_outputs(function, meanings(&outputs))?;
+        // A helper may pass a vertex shader's output through.
+        let passes_through =
+            stage == Stage::Vertex && meanings(&inputs).contains(Meaning::Position);
+        let is_complete = inputs.iter().all(|input| input.semantic.is_some());
+        (is_named || is_complete && !passes_through).then_some(stage)
+    }
+
+    fn may_be_unnamed_entry_point(&self, id: FunctionId) -> bool {
+        let model = self.unit.model();
+        let function = &model[id];
+        let is_own = function
+            .definition
+            .is_some_and(|span| span.file == FileId::ROOT || span.file == self.unit.focus());
+        if !is_own {
+            return false;
+        }
+        let has_outputs = function.details().semantic.is_some()
             || function.result.numeric().is_none()
             || function
                 .parameters
                 .iter()
-                .any(|&parameter| model[parameter].is(Qualifiers::OUT))
-    };
-    if function.name != "main" && (!is_own || !has_outputs() || is_called(id)) {
-        return None;
+                .any(|&parameter| model[parameter].is(Qualifiers::OUT));
+        has_outputs && !self.is_called(id)
     }
-    let all = varyings(model, id, Stage::Vertex);
-    let outputs = |names: &[&str]| {
-        let named = all
-            .iter()
-            .filter(|varying| varying.output)
-            .filter_map(|varying| varying.semantic);
-        named
-            .map(|(_, name)| semantics::split(name.as_str()).0)
-            .any(|name| names.iter().any(|known| known.eq_ignore_ascii_case(name)))
-    };
-    let returns_color = function.details().semantic.is_some()
-        && outputs(&["COLOR"])
-        && !outputs(&["POSITION", "SV_Position"]);
-    let stage = if outputs(&[
-        "SV_Target",
-        "SV_Depth",
-        "SV_DepthLessEqual",
-        "SV_DepthGreaterEqual",
-    ]) || returns_color
-    {
-        Stage::Fragment
-    } else {
-        outputs(&["SV_Position"]).then_some(Stage::Vertex)?
-    };
-    // A helper may pass a vertex shader's output through.
-    let takes_position = all.iter().any(|varying| {
-        !varying.output
-            && varying
-                .semantic
-                .is_some_and(|(_, name)| name.eq_ignore_ascii_case("SV_Position"))
-    });
-    let is_complete = all
-        .iter()
-        .all(|varying| varying.output || varying.semantic.is_some())
-        && !(stage == Stage::Vertex && takes_position);
-    (function.name == "main" || is_complete).then_some(stage)
 }
 
-fn called_functions(model: &Model) -> FxHashSet<FunctionId> {
-    let uses = model.functions.iter().flat_map(Function::uses);
-    uses.filter_map(|used| {
-        if let UseKind::Call(callee) = used.kind {
-            Some(callee)
-        } else {
-            None
-        }
-    })
-    .collect()
+fn meanings(varyings: &[Varying<'_>]) -> Meaning {
+    let known = varyings.iter().filter_map(Varying::known_semantic);
+    known.map(|semantic| semantic.tags).collect()
+}
+
+fn stage_by_outputs(function: &Function, outputs: Meaning) -> Option<Stage> {
+    let returns_color = function.details().semantic.is_some()
+        && outputs.contains(Meaning::LegacyColor)
+        && !outputs.intersects(Meaning::Position | Meaning::LegacyPosition);
+    if returns_color || outputs.contains(Meaning::PixelOutput) {
+        return Some(Stage::Fragment);
+    }
+    outputs.contains(Meaning::Position).then_some(Stage::Vertex)
+}
+
+fn marked_stage(function: &Function) -> Option<Stage> {
+    Stage::named(&function.details().attribute("shader")?.text(0)?)
+}
+
+fn stage_by_attributes(function: &Function) -> Option<Stage> {
+    let details = function.details();
+    if let Some(&(_, stage)) = TELLING_ATTRIBUTES.iter().find(|row| details.has(row.0)) {
+        return Some(stage);
+    }
+    if !details.is(Qualifiers::GROUP_SIZE) {
+        return None;
+    }
+    if details.has("outputtopology") {
+        return Some(Stage::Mesh);
+    }
+    let calls = &function.body.as_ref()?.calls;
+    if calls.iter().any(|call| call.has_tag(Tags::TaskPayload)) {
+        return Some(Stage::Task);
+    }
+    Some(Stage::Compute)
 }

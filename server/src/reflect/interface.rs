@@ -1,15 +1,18 @@
-//! What an HLSL entry point takes from the stage before it and hands to the next.
+//! What an entry point takes from the stage before it and hands to the next.
 
 use crate::dialect::Stage;
 use crate::sema::{Details, FunctionId, Model, Type, Variable, VariableId};
 use crate::source::{Name, Span};
 use crate::tables::modes::Modes;
 use crate::tables::objects::Traits;
-use crate::tables::semantics::{self, SemanticRow};
+use crate::tables::semantics::{self, Semantic, SemanticRow};
 use crate::tables::words::Qualifiers;
 
-/// One scalar, vector, matrix or array of them in a signature.
-#[derive(Clone, Debug)]
+/// No signature has this many, and nested structs could otherwise multiply without bound.
+const MOST_FIELDS: usize = 512;
+
+/// One scalar, vector, matrix or array of them in the signature of an HLSL entry point.
+#[derive(Clone, Copy, Debug)]
 pub struct Varying<'a> {
     pub name: Name,
     pub span: Span,
@@ -24,113 +27,119 @@ pub struct Varying<'a> {
 }
 
 impl Varying<'_> {
+    pub fn known_semantic(&self) -> Option<&'static Semantic> {
+        semantics::find(&self.semantic?.1)
+    }
+
     pub fn system_value(&self, stage: Stage) -> Option<&'static SemanticRow> {
-        semantics::find(
-            &self
-                .semantic
-                .filter(|(_, name)| semantics::is_system_value(name))?
-                .1,
-        )?
-        .row_for(stage, self.output)
+        if !semantics::is_system_value(&self.semantic?.1) {
+            return None;
+        }
+        self.known_semantic()?.row_for(stage, self.output)
     }
 }
-
-/// No signature has this many, and nested structs could otherwise multiply without bound.
-const MOST_FIELDS: usize = 512;
 
 pub fn varyings(model: &Model, id: FunctionId, stage: Stage) -> Vec<Varying<'_>> {
-    let (function, mut all, mut room) = (&model[id], Vec::new(), MOST_FIELDS);
     if stage.traces_rays() {
-        return all;
+        return Vec::new();
     }
+    let function = &model[id];
+    let mut signature = Signature {
+        model,
+        varyings: Vec::new(),
+        room: MOST_FIELDS,
+    };
     for &parameter in function.parameters.iter().take(MOST_FIELDS) {
-        let variable = &model[parameter];
-        let carrier = variable
-            .ty
-            .as_object()
-            .filter(|object| object.kind.is(Traits::Stream | Traits::Patch));
-        if variable.is(Qualifiers::UNIFORM | Qualifiers::TASK_PAYLOAD | Qualifiers::INDICES) {
-            continue;
-        }
-        let (ty, details) = (
-            carrier.map_or(variable.ty, |object| object.element),
-            variable.details(),
-        );
-        let is_stream = carrier.is_some_and(|object| object.kind.is(Traits::Stream));
-        let writes =
-            variable.is(Qualifiers::OUT | Qualifiers::PER_VERTEX | Qualifiers::PER_PRIMITIVE);
-        let reads = !is_stream && (variable.is(Qualifiers::IN) || !writes);
-        for output in [reads.then_some(false), writes.then_some(true)]
-            .into_iter()
-            .flatten()
-        {
-            let whole = Varying {
-                name: variable.name,
-                span: variable.span,
-                ty,
-                output,
-                semantic: details.semantic,
-                inherits_semantic: false,
-                details,
-                parameter: Some(parameter),
-            };
-            flatten(model, whole, &mut all, &mut room);
-        }
+        signature.add_parameter(parameter);
     }
-    let (details, span) = (
-        function.details(),
-        function.definition.unwrap_or(function.span),
-    );
-    let result = Varying {
+    signature.add(Varying {
         name: function.name,
-        span,
+        span: function.definition.unwrap_or(function.span),
         ty: function.result,
         output: true,
-        semantic: details.semantic,
+        semantic: function.details().semantic,
         inherits_semantic: false,
-        details,
+        details: function.details(),
         parameter: None,
-    };
-    flatten(model, result, &mut all, &mut room);
-    all
+    });
+    signature.varyings
 }
 
-fn flatten<'a>(model: &'a Model, whole: Varying<'a>, all: &mut Vec<Varying<'a>>, room: &mut usize) {
-    match whole.ty.innermost() {
-        Type::Struct(id, _) if model[id].components != Some(0) => {
-            for field in model.all_fields(id).into_iter().map(|field| &model[field]) {
-                let Some(left) = room.checked_sub(1) else {
-                    return;
-                };
-                *room = left;
-                let (details, inherits_semantic) = (field.details(), whole.semantic.is_some());
-                let semantic = whole.semantic.or(details.semantic);
-                flatten(
-                    model,
-                    Varying {
-                        name: field.name,
-                        span: field.span,
-                        ty: field.ty,
-                        semantic,
-                        inherits_semantic,
-                        details,
-                        ..whole
-                    },
-                    all,
-                    room,
-                );
-            }
+struct Signature<'a> {
+    model: &'a Model,
+    varyings: Vec<Varying<'a>>,
+    /// How many more fields may be visited.
+    room: usize,
+}
+
+impl<'a> Signature<'a> {
+    fn add_parameter(&mut self, id: VariableId) {
+        let variable = &self.model[id];
+        if variable.is(Qualifiers::UNIFORM | Qualifiers::TASK_PAYLOAD | Qualifiers::INDICES) {
+            return;
         }
-        Type::Numeric(_) | Type::Enum(..) => all.push(whole),
-        _ => {}
+        let input = Varying {
+            name: variable.name,
+            span: variable.span,
+            ty: match variable.ty {
+                Type::Object(carrier) if carrier.kind.is(Traits::Stream | Traits::Patch) => {
+                    carrier.element
+                }
+                ty => ty,
+            },
+            output: false,
+            semantic: variable.details().semantic,
+            inherits_semantic: false,
+            details: variable.details(),
+            parameter: Some(id),
+        };
+        let is_output =
+            variable.is(Qualifiers::OUT | Qualifiers::PER_VERTEX | Qualifiers::PER_PRIMITIVE);
+        let is_input =
+            !variable.ty.is_object(Traits::Stream) && (variable.is(Qualifiers::IN) || !is_output);
+        if is_input {
+            self.add(input);
+        }
+        if is_output {
+            self.add(Varying {
+                output: true,
+                ..input
+            });
+        }
+    }
+
+    fn add(&mut self, whole: Varying<'a>) {
+        let model = self.model;
+        let id = match whole.ty.innermost() {
+            Type::Numeric(_) | Type::Enum(..) => return self.varyings.push(whole),
+            Type::Struct(id, _) if model[id].components != Some(0) => id,
+            _ => return,
+        };
+        for field in model.all_fields(id).into_iter().map(|field| &model[field]) {
+            if self.room == 0 {
+                return;
+            }
+            self.room -= 1;
+            self.add(Varying {
+                name: field.name,
+                span: field.span,
+                ty: field.ty,
+                semantic: whole.semantic.or(field.details().semantic),
+                inherits_semantic: whole.semantic.is_some(),
+                details: field.details(),
+                ..whole
+            });
+        }
     }
 }
 
 /// Whether a GLSL input or output has one element for each vertex or primitive.
 pub fn is_arrayed(variable: &Variable, stage: Stage) -> bool {
+    if variable.is(Qualifiers::PATCH | Qualifiers::PER_TASK) {
+        return false;
+    }
     let is_input = variable.mode == Modes::INPUT;
     match stage {
-        _ if variable.is(Qualifiers::PATCH | Qualifiers::PER_TASK) => false,
         Stage::TessControl => true,
         Stage::Geometry | Stage::TessEvaluation => is_input,
         Stage::Mesh => !is_input,

@@ -3,19 +3,20 @@
 use rustc_hash::FxHashMap;
 
 use super::entry::entry_points;
-use crate::dialect::{Api, Stage, Version};
-use crate::sema::{Model, StructKind, UseKind, Variable, VariableId, VariableKind};
+use crate::dialect::{Api, Feature, Stage, Version};
+use crate::sema::{Body, Model, StructKind, Variable, VariableId, VariableKind};
+use crate::tables::builtins::Tags;
 use crate::tables::modes::Modes;
 use crate::tables::semantics;
 use crate::tables::words::Qualifiers;
 use crate::unit::Unit;
 
-/// The HLSL intrinsics whose last argument is copied to storage of its own.
-const PAYLOADS: &[(&str, Modes)] = &[
-    ("TraceRay", Modes::RAY_PAYLOAD),
-    ("CallShader", Modes::CALLABLE_DATA),
-    ("ReportHit", Modes::HIT_ATTRIBUTE),
-    ("DispatchMesh", Modes::TASK_PAYLOAD),
+/// The storage to which a builtin with each tag copies its last argument.
+const PAYLOADS: &[(Tags, Modes)] = &[
+    (Tags::RayPayload, Modes::RAY_PAYLOAD),
+    (Tags::CallableData, Modes::CALLABLE_DATA),
+    (Tags::HitAttribute, Modes::HIT_ATTRIBUTE),
+    (Tags::TaskPayload, Modes::TASK_PAYLOAD),
 ];
 
 /// The modes of variables, with what their role in an HLSL entry point adds to their declaration.
@@ -26,33 +27,37 @@ pub struct VariableModes<'a> {
 
 impl<'a> VariableModes<'a> {
     pub fn of(unit: &'a Unit) -> VariableModes<'a> {
-        let (model, mut by_role) = (unit.model(), FxHashMap::default());
-        for entry in entry_points(unit)
-            .into_iter()
-            .filter(|_| !unit.dialect().is_glsl())
-        {
-            let function = &model[entry.function];
-            for used in function.uses() {
-                let UseKind::Builtin(call) = &used.kind else {
-                    continue;
-                };
-                by_role.extend(
-                    call.payload.zip(
-                        PAYLOADS
-                            .iter()
-                            .find(|row| call.builtin.name == row.0)
-                            .map(|row| row.1),
-                    ),
-                );
-            }
-            by_role.extend(
-                function
-                    .parameters
-                    .iter()
-                    .map(|&id| (id, parameter_mode(&model[id], entry.stage))),
-            );
+        let model = unit.model();
+        let mut modes = VariableModes {
+            model,
+            by_role: FxHashMap::default(),
+        };
+        if !unit.dialect().allows(Feature::NamedEntryPoints) {
+            return modes;
         }
-        VariableModes { model, by_role }
+        for entry in entry_points(unit) {
+            let function = &model[entry.function];
+            if let Some(body) = &function.body {
+                modes.add_payloads(body);
+            }
+            for &id in &function.parameters {
+                modes
+                    .by_role
+                    .insert(id, parameter_mode(&model[id], entry.stage));
+            }
+        }
+        modes
+    }
+
+    fn add_payloads(&mut self, body: &Body) {
+        for call in &body.calls {
+            if let Some(&(_, mode)) = PAYLOADS.iter().find(|row| call.has_tag(row.0))
+                && let Some(&last) = body[call.arguments].last()
+                && let Some(payload) = body.root_variable(last)
+            {
+                self.by_role.insert(payload, mode);
+            }
+        }
     }
 
     pub fn get(&self, id: VariableId) -> Modes {
@@ -71,6 +76,7 @@ impl<'a> VariableModes<'a> {
 
 fn parameter_mode(parameter: &Variable, stage: Option<Stage>) -> Modes {
     let writes = parameter.is(Qualifiers::OUT);
+    let semantic = parameter.details().semantic;
     match stage {
         _ if parameter.is(Qualifiers::UNIFORM) => Modes::UNIFORM_BUFFER,
         _ if parameter.is(Qualifiers::TASK_PAYLOAD) => Modes::TASK_PAYLOAD,
@@ -78,11 +84,7 @@ fn parameter_mode(parameter: &Variable, stage: Option<Stage>) -> Modes {
         Some(stage) if stage.traces_rays() && writes => Modes::RAY_PAYLOAD_IN,
         Some(stage) if stage.traces_rays() => Modes::HIT_ATTRIBUTE,
         _ if writes => Modes::OUTPUT,
-        _ if parameter
-            .details()
-            .semantic
-            .is_some_and(|(_, name)| semantics::is_system_value(&name)) =>
-        {
+        _ if semantic.is_some_and(|(_, name)| semantics::is_system_value(&name)) => {
             Modes::SYSTEM_VALUE
         }
         _ => Modes::INPUT,
@@ -92,11 +94,9 @@ fn parameter_mode(parameter: &Variable, stage: Option<Stage>) -> Modes {
 /// Before SPIR-V 1.3 a storage buffer is a `Uniform` with the `BufferBlock` decoration.
 pub fn storage_class(unit: &Unit, mode: Modes) -> Option<&'static str> {
     let target = unit.target();
-    let is_old = target.stated.api.is_some_and(|api| api != Api::Direct3D)
-        && target.spirv_version() < Version(1, 3);
-    if mode == Modes::STORAGE_BUFFER && is_old {
-        Some("Uniform (BufferBlock)")
-    } else {
-        mode.row().map(|row| row.storage_class)
+    let writes_spirv = target.stated.api.is_some_and(|api| api != Api::Direct3D);
+    if mode == Modes::STORAGE_BUFFER && writes_spirv && target.spirv_version() < Version(1, 3) {
+        return Some("Uniform (BufferBlock)");
     }
+    Some(mode.row()?.storage_class)
 }

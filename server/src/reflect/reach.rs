@@ -6,7 +6,8 @@
 use rustc_hash::FxHashMap;
 
 use super::entry::EntryPoint;
-use crate::sema::{FunctionId, Guard, Model, Sink, Use, UseKind, VariableId};
+use crate::flow::{self, Guard, Sink, Use, UseKind};
+use crate::sema::{FunctionId, Model, VariableId};
 use crate::source::Span;
 use crate::tables::modes::Modes;
 use crate::tables::words::Qualifiers;
@@ -27,65 +28,59 @@ pub struct Reached<'a> {
     pub liveness: Liveness,
 }
 
+/// How sure it is that some code runs, and that its result counts.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Demand {
+    runs: Liveness,
+    result: Liveness,
+}
+
+impl Demand {
+    const fn of(liveness: Liveness) -> Demand {
+        Demand {
+            runs: liveness,
+            result: liveness,
+        }
+    }
+}
+
+/// A call on the way from an entry point.
+#[derive(Clone, Copy)]
+pub struct Step {
+    caller: FunctionId,
+    pub call: Span,
+    pub callee: FunctionId,
+}
+
 pub struct Reach<'a> {
     pub entry: EntryPoint,
     /// Without reads and writes of locals. A use may come twice, surer the second time.
     pub uses: Vec<Reached<'a>>,
-    /// Each global that is used, with its first use.
-    pub globals: FxHashMap<VariableId, (Span, Liveness)>,
-    /// For each function reached, its caller and the call.
-    callers: FxHashMap<FunctionId, (FunctionId, Span)>,
-    /// How sure it is that each function runs, and that its result counts.
-    visited: FxHashMap<FunctionId, (Liveness, Liveness)>,
-    /// While it is being found: for each variable, how sure it is that a read of it counts.
-    reads: Vec<Liveness>,
-    model: &'a Model,
-    keeps_all: bool,
+    /// Each global that is used.
+    pub globals: FxHashMap<VariableId, Liveness>,
+    /// The first call of each function that is reached.
+    first_calls: FxHashMap<FunctionId, Step>,
+    visited: FxHashMap<FunctionId, Demand>,
 }
 
 impl<'a> Reach<'a> {
     pub fn of(unit: &'a Unit, entry: EntryPoint) -> Reach<'a> {
-        let (model, keeps_all) = (unit.model(), unit.dialect().is_glsl());
-        let (globals, callers, visited) = Default::default();
-        let reads = vec![Liveness::Dead; model.variables.len()];
-        let mut reach = Reach {
-            entry,
-            uses: Vec::new(),
-            globals,
-            callers,
-            visited,
-            reads,
+        let model = unit.model();
+        let mut search = Search {
             model,
-            keeps_all,
+            keeps_all: !unit.dialect().habits().drops_dead_code,
+            reads: vec![Liveness::Dead; model.variables.len()],
+            waiting: Vec::new(),
+            reach: Reach {
+                entry,
+                uses: Vec::new(),
+                globals: FxHashMap::default(),
+                first_calls: FxHashMap::default(),
+                visited: FxHashMap::default(),
+            },
         };
-        let mut waiting: Vec<FunctionId> = entry
-            .patch_function(model)
-            .into_iter()
-            .chain([entry.function])
-            .collect();
-        reach.visited.extend(
-            waiting
-                .iter()
-                .map(|&function| (function, (Liveness::Sure, Liveness::Sure))),
-        );
-        for (_, variable) in model.global_variables().take_while(|_| keeps_all) {
-            variable.details().initializer.iter().for_each(|used| {
-                reach.record(
-                    used,
-                    entry.function,
-                    Liveness::Sure,
-                    Liveness::Sure,
-                    &mut waiting,
-                )
-            });
-        }
-        while let Some(function) = waiting.pop() {
-            reach.visit(function, &mut waiting);
-        }
-        Reach {
-            reads: Vec::new(),
-            ..reach
-        }
+        search.run();
+        search.reach
     }
 
     pub fn reaches(&self, function: FunctionId) -> bool {
@@ -98,133 +93,187 @@ impl<'a> Reach<'a> {
         functions
     }
 
-    /// The calls that lead from the entry point to the function, each with the function that it calls.
-    pub fn path_to(&self, function: FunctionId) -> Vec<(Span, FunctionId)> {
-        let step = |callee: FunctionId| {
-            self.callers
-                .get(&callee)
-                .map(|&(caller, call)| (caller, call, callee))
-        };
-        let mut path: Vec<(Span, FunctionId)> =
-            std::iter::successors(step(function), |&(caller, ..)| step(caller))
-                .map(|(_, call, callee)| (call, callee))
-                .collect();
+    /// The calls that lead from the entry point to the function.
+    pub fn path_to(&self, mut function: FunctionId) -> Vec<Step> {
+        let mut path = Vec::new();
+        while let Some(&step) = self.first_calls.get(&function) {
+            path.push(step);
+            function = step.caller;
+        }
         path.reverse();
         path
     }
+}
 
-    fn visit(&mut self, function: FunctionId, waiting: &mut Vec<FunctionId>) {
-        let (model, (runs, result)) = (self.model, self.visited[&function]);
-        let (uses, is_entry) = (
-            model[function].uses(),
-            !self.callers.contains_key(&function),
-        );
-        let keeps_all = self.keeps_all;
-        let kept = |used: &Use| match used.guard {
-            _ if keeps_all => Liveness::Sure,
-            Guard::Kept => runs,
-            Guard::Parameter if is_entry => runs,
+struct Search<'a> {
+    model: &'a Model,
+    keeps_all: bool,
+    /// For each variable, how sure it is that a read of it counts.
+    reads: Vec<Liveness>,
+    waiting: Vec<FunctionId>,
+    reach: Reach<'a>,
+}
+
+/// One function, as it is demanded so far.
+#[derive(Clone, Copy)]
+struct Visit {
+    demand: Demand,
+    is_entry: bool,
+}
+
+impl<'a> Search<'a> {
+    fn run(&mut self) {
+        let entry = self.reach.entry;
+        for function in entry.functions(self.model) {
+            self.reach
+                .visited
+                .insert(function, Demand::of(Liveness::Sure));
+            self.waiting.insert(0, function);
+        }
+        if self.keeps_all {
+            for (id, _) in self.model.global_variables() {
+                self.follow_initializer(id, entry.function, Liveness::Sure);
+            }
+        }
+        while let Some(function) = self.waiting.pop() {
+            self.visit(function);
+        }
+    }
+
+    fn visit(&mut self, function: FunctionId) {
+        let uses = flow::uses(self.model, function);
+        let visit = Visit {
+            demand: self.reach.visited[&function],
+            is_entry: !self.reach.first_calls.contains_key(&function),
+        };
+        if !self.keeps_all {
+            // Values flow forward, except in loops, for which a second pass is nearly always enough.
+            self.weigh_reads(uses, visit);
+            self.weigh_reads(uses, visit);
+        }
+        for used in uses {
+            let is_of_local = used.variable().is_some_and(|id| self.is_local(id));
+            if !is_of_local {
+                self.record(used, function, self.demand_on(used, visit));
+            }
+        }
+    }
+
+    fn is_local(&self, id: VariableId) -> bool {
+        self.model[id]
+            .mode
+            .intersects(Modes::LOCAL | Modes::PARAMETER)
+    }
+
+    fn weigh_reads(&mut self, uses: &[Use], visit: Visit) {
+        for used in uses.iter().rev() {
+            if let UseKind::Read(id) = used.kind
+                && self.reads[id.index()] < Liveness::Sure
+            {
+                self.reads[id.index()] =
+                    self.reads[id.index()].max(self.demand_on(used, visit).result);
+            }
+        }
+    }
+
+    fn demand_on(&self, used: &Use, visit: Visit) -> Demand {
+        if self.keeps_all {
+            return Demand::of(Liveness::Sure);
+        }
+        let runs = match used.guard {
+            Guard::Kept => visit.demand.runs,
+            Guard::Parameter if visit.is_entry => visit.demand.runs,
             Guard::Parameter | Guard::Unsure => Liveness::Maybe,
             Guard::Dead => Liveness::Dead,
         };
-        let liveness = |used: &Use, reads: &[Liveness]| {
-            let needed = match used.sink {
-                _ if keeps_all => Liveness::Sure,
-                Sink::Effect => Liveness::Sure,
-                Sink::Result => result,
-                Sink::Dropped => Liveness::Dead,
-                Sink::Local(id) => {
-                    let escapes = model[id].is(Qualifiers::OUT)
-                        || !model[id].mode.intersects(Modes::LOCAL | Modes::PARAMETER);
-                    let read = if escapes {
-                        Liveness::Sure
-                    } else {
-                        reads[id.0 as usize]
-                    };
-                    // Only a part of a struct may be read, and a caller may ignore what escapes.
-                    if is_entry || !escapes && model[id].ty.numeric().is_some() {
-                        read
-                    } else {
-                        read.min(Liveness::Maybe)
-                    }
-                }
-            };
-            needed.min(kept(used))
+        let needed = match used.sink {
+            Sink::Effect => Liveness::Sure,
+            Sink::Result => visit.demand.result,
+            Sink::Dropped => Liveness::Dead,
+            Sink::Local(id) => self.need_of_variable(id, visit),
         };
-        let mut reads = std::mem::take(&mut self.reads);
-        // Values flow forward, except in loops, for which a second pass is nearly always enough.
-        for used in uses
-            .iter()
-            .rev()
-            .chain(uses.iter().rev())
-            .filter(|_| !keeps_all)
-        {
-            match used.kind {
-                UseKind::Read(VariableId(id)) if reads[id as usize] < Liveness::Sure => {
-                    reads[id as usize] = reads[id as usize].max(liveness(used, &reads));
-                }
-                _ => {}
-            }
+        Demand {
+            runs,
+            result: needed.min(runs),
         }
-        let is_local = |id: VariableId| model[id].mode.intersects(Modes::LOCAL | Modes::PARAMETER);
-        let matters = |used: &&Use| !matches!(used.kind, UseKind::Read(id) | UseKind::Write(id) if is_local(id));
-        for used in uses.iter().filter(matters) {
-            self.record(used, function, kept(used), liveness(used, &reads), waiting);
-        }
-        self.reads = reads;
     }
 
-    fn record(
-        &mut self,
-        used: &'a Use,
-        function: FunctionId,
-        kept: Liveness,
-        liveness: Liveness,
-        waiting: &mut Vec<FunctionId>,
-    ) {
-        let model = self.model;
+    fn need_of_variable(&self, id: VariableId, visit: Visit) -> Liveness {
+        let escapes = self.model[id].is(Qualifiers::OUT) || !self.is_local(id);
+        let read = if escapes {
+            Liveness::Sure
+        } else {
+            self.reads[id.index()]
+        };
+        // Only a part of a struct may be read, and a caller may ignore what escapes.
+        let is_read_whole = !escapes && self.model[id].ty.numeric().is_some();
+        if visit.is_entry || is_read_whole {
+            read
+        } else {
+            read.min(Liveness::Maybe)
+        }
+    }
+
+    fn record(&mut self, used: &'a Use, function: FunctionId, demand: Demand) {
+        let liveness = match used.kind {
+            UseKind::Call(_) => demand.runs,
+            _ => demand.result,
+        };
+        if liveness == Liveness::Dead {
+            return;
+        }
         match used.kind {
-            UseKind::Call(callee) if kept > Liveness::Dead => {
-                let known = self.visited.get(&callee).copied();
-                let now = known.map_or((kept, liveness), |(runs, result)| {
-                    (runs.max(kept), result.max(liveness))
-                });
-                if known.is_none() {
-                    self.callers.insert(callee, (function, used.span));
-                }
-                if known != Some(now) {
-                    self.visited.insert(callee, now);
-                    waiting.push(callee);
-                }
-                return self.uses.push(Reached {
-                    used,
-                    function,
-                    liveness: kept,
-                });
-            }
-            _ if liveness == Liveness::Dead => return,
+            UseKind::Call(callee) => self.follow_call(
+                Step {
+                    caller: function,
+                    call: used.span,
+                    callee,
+                },
+                demand,
+            ),
             UseKind::Read(id) | UseKind::Write(id) => {
-                for id in std::iter::once(id).chain(model[id].block) {
-                    let is_new = !self.globals.contains_key(&id);
-                    let known = self.globals.entry(id).or_insert((used.span, liveness));
-                    known.1 = known.1.max(liveness);
-                    let is_followed = is_new && !self.keeps_all;
-                    for inner in model[id]
-                        .details()
-                        .initializer
-                        .iter()
-                        .take_while(|_| is_followed)
-                    {
-                        self.record(inner, function, Liveness::Maybe, Liveness::Maybe, waiting);
-                    }
+                self.use_global(id, function, liveness);
+                if let Some(block) = self.model[id].block {
+                    self.use_global(block, function, liveness);
                 }
             }
             _ => {}
         }
-        self.uses.push(Reached {
+        self.reach.uses.push(Reached {
             used,
             function,
             liveness,
         });
+    }
+
+    fn follow_call(&mut self, step: Step, demand: Demand) {
+        let known = self.reach.visited.get(&step.callee).copied();
+        if known.is_none() {
+            self.reach.first_calls.insert(step.callee, step);
+        }
+        let before = known.unwrap_or_default();
+        let now = Demand {
+            runs: before.runs.max(demand.runs),
+            result: before.result.max(demand.result),
+        };
+        if now != before {
+            self.reach.visited.insert(step.callee, now);
+            self.waiting.push(step.callee);
+        }
+    }
+
+    fn use_global(&mut self, id: VariableId, function: FunctionId, liveness: Liveness) {
+        let known = self.reach.globals.entry(id).or_default();
+        let is_new = *known == Liveness::Dead;
+        *known = liveness.max(*known);
+        if is_new && !self.keeps_all {
+            self.follow_initializer(id, function, Liveness::Maybe);
+        }
+    }
+
+    fn follow_initializer(&mut self, id: VariableId, function: FunctionId, liveness: Liveness) {
+        for used in flow::initializer_uses(self.model, &self.model[id]) {
+            self.record(used, function, Demand::of(liveness));
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! The resources that a shader declares, and where they are bound.
 
-use super::layout::{Layouts, Rule};
-use super::reach::Reach;
-use crate::sema::{Length, Register, Type, Variable, VariableId};
+use std::ops::Range;
+
+use crate::dialect::{BindingShift, Feature};
+use crate::sema::{Details, Length, Register, Variable, VariableId};
+use crate::tables::descriptors::Descriptor;
 use crate::tables::modes::Modes;
-use crate::tables::objects::{RegisterClass, Traits};
+use crate::tables::objects::RegisterClass;
 use crate::unit::Unit;
 
 #[derive(Clone, Copy, Debug)]
@@ -17,147 +19,144 @@ pub struct Resource {
     /// `None` where the compiler or the host chooses.
     pub binding: Option<u32>,
     pub set: u32,
-    /// Empty for what has no descriptor, like push constants.
-    pub descriptor: &'static str,
+    /// Push constants and the like have none.
+    pub descriptor: Option<Descriptor>,
     pub count: Length,
 }
 
 pub fn resources(unit: &Unit) -> Vec<Resource> {
-    unit.model()
-        .global_variables()
+    let globals = unit.model().global_variables();
+    globals
         .filter_map(|(id, _)| Resource::of(unit, id))
         .collect()
 }
 
+/// The slots or bindings that this many resources take from `first` on.
+pub fn extent(first: u32, count: Length) -> Range<u32> {
+    match count {
+        Length::Known(count) => first..first.saturating_add(count),
+        Length::Unsized => first..u32::MAX,
+        Length::Unknown => first..first.saturating_add(1),
+    }
+}
+
+/// The first slot from `from` on that has room for the variable, or for one resource.
+pub fn first_free_slot(
+    unit: &Unit,
+    class: RegisterClass,
+    space: u32,
+    from: u32,
+    variable: Option<VariableId>,
+) -> u32 {
+    let mut taken: Vec<Range<u32>> = Vec::new();
+    for other in resources(unit) {
+        if let Some(slot) = other.slot
+            && Some(other.variable) != variable
+            && other.class == Some(class)
+            && other.space == space
+        {
+            taken.push(extent(slot, other.count));
+        }
+    }
+    taken.sort_by_key(|range| range.start);
+    let count = variable.map_or(Length::Known(1), |id| unit.model()[id].ty.element_count());
+    let mut slot = from;
+    for range in taken {
+        let wanted = extent(slot, count);
+        if wanted.start < range.end && range.start < wanted.end {
+            slot = range.end;
+        }
+    }
+    slot
+}
+
 impl Resource {
     pub fn of(unit: &Unit, id: VariableId) -> Option<Resource> {
-        let (variable, glsl) = (&unit.model()[id], unit.dialect().is_glsl());
-        let (details, kind) = (
-            variable.details(),
-            variable
-                .ty
-                .innermost()
-                .as_object()
-                .map(|object| object.kind),
-        );
-        let descriptor = match (variable.mode, kind) {
-            _ if variable.block.is_some() => return None,
-            (Modes::PUSH_CONSTANT | Modes::SHADER_RECORD, _) => "",
-            (Modes::PRIVATE, _) => return None,
-            (_, Some(kind)) if glsl || kind.register.is_some() || !kind.descriptor.is_empty() => {
-                kind.descriptor
-            }
-            (Modes::UNIFORM_BUFFER, None) if glsl => "VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER",
-            (Modes::STORAGE_BUFFER, None) if glsl => "VK_DESCRIPTOR_TYPE_STORAGE_BUFFER",
-            _ => return None,
+        let variable = &unit.model()[id];
+        if variable.block.is_some() || variable.mode == Modes::PRIVATE {
+            return None;
+        }
+        let kind = variable
+            .ty
+            .innermost()
+            .as_object()
+            .map(|object| object.kind);
+        let mut resource = Resource {
+            variable: id,
+            class: kind.and_then(|kind| kind.register),
+            slot: None,
+            space: 0,
+            binding: None,
+            set: 0,
+            descriptor: None,
+            count: variable.ty.element_count(),
         };
-        let class = kind
-            .and_then(|kind| kind.register)
-            .filter(|_| !descriptor.is_empty() || variable.mode != Modes::PUSH_CONSTANT);
+        let has_layouts = unit.dialect().allows(Feature::LayoutQualifiers);
+        match (variable.mode, kind) {
+            (Modes::PUSH_CONSTANT, _) => resource.class = None,
+            (Modes::SHADER_RECORD, _) => {}
+            (_, Some(kind))
+                if has_layouts || kind.register.is_some() || kind.descriptor.is_some() =>
+            {
+                resource.descriptor = kind.descriptor;
+            }
+            (Modes::UNIFORM_BUFFER, None) if has_layouts => {
+                resource.descriptor = Some(Descriptor::UniformBuffer)
+            }
+            (Modes::STORAGE_BUFFER, None) if has_layouts => {
+                resource.descriptor = Some(Descriptor::StorageBuffer)
+            }
+            _ => return None,
+        }
+        resource.read_register(variable);
+        resource.read_binding(variable.details(), &unit.target().stated.shifts);
+        Some(resource)
+    }
+
+    fn read_register(&mut self, variable: &Variable) {
         let fits = |register: &&Register| {
             register
                 .slot
-                .is_none_or(|(letter, _)| RegisterClass::of(letter) == class)
+                .is_none_or(|(letter, _)| RegisterClass::of(letter) == self.class)
         };
-        let register = details.registers.iter().find(fits);
-        let (slot, space) = register.map_or((None, 0), |register| {
-            (register.slot.map(|slot| slot.1), register.space)
-        });
-        let shift = unit.target().stated.shifts.iter().rfind(|shift| {
-            class == RegisterClass::of(shift.letter) && shift.space.is_none_or(|only| only == space)
-        });
-        let shifted = slot.map(|slot| slot.saturating_add(shift.map_or(0, |shift| shift.by)));
+        if let Some(register) = variable.details().registers.iter().find(fits) {
+            self.slot = register.slot.map(|(_, number)| number);
+            self.space = register.space;
+        }
+    }
+
+    /// A binding is stated by an attribute or a layout, or else follows from the register.
+    fn read_binding(&mut self, details: &Details, shifts: &[BindingShift]) {
         let (binding, set) = match details.attribute("vk::binding") {
             Some(attribute) => (attribute.int(0), attribute.int(1).unwrap_or(0)),
-            None if glsl => (details.int("binding"), details.int("set").unwrap_or(0)),
-            None => (shifted.map(i64::from), space.into()),
+            None => (
+                details
+                    .int("binding")
+                    .or(self.shifted_slot(shifts).map(i64::from)),
+                details.int("set").unwrap_or(self.space.into()),
+            ),
         };
-        let binding = binding
-            .map(|binding| binding as u32)
-            .filter(|_| !descriptor.is_empty());
-        Some(Resource {
-            variable: id,
-            class,
-            slot,
-            space,
-            binding,
-            set: set as u32,
-            descriptor,
-            count: variable.ty.element_count(),
-        })
+        self.set = set as u32;
+        if self.descriptor.is_some() {
+            self.binding = binding.map(|binding| binding as u32);
+        }
+    }
+
+    fn shifted_slot(&self, shifts: &[BindingShift]) -> Option<u32> {
+        let applies = |shift: &&BindingShift| {
+            self.class == RegisterClass::of(shift.letter)
+                && shift.space.is_none_or(|only| only == self.space)
+        };
+        let by = shifts.iter().rfind(applies).map_or(0, |shift| shift.by);
+        Some(self.slot?.saturating_add(by))
     }
 
     /// `t3` or `t3, space1`.
     pub fn register(&self) -> Option<String> {
-        let space = if self.space == 0 {
-            String::new()
-        } else {
-            format!(", space{}", self.space)
-        };
-        Some(format!("{}{}{space}", self.class?.letter(), self.slot?))
+        let slot = format!("{}{}", self.class?.letter(), self.slot?);
+        if self.space == 0 {
+            return Some(slot);
+        }
+        Some(format!("{slot}, space{}", self.space))
     }
-
-    /// `sampled image` for `VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE`.
-    pub fn descriptor_in_words(&self) -> String {
-        self.descriptor
-            .trim_start_matches("VK_DESCRIPTOR_TYPE_")
-            .trim_end_matches("_KHR")
-            .replace('_', " ")
-            .to_lowercase()
-    }
-}
-
-/// `None` in a dimension that a specialization constant decides.
-pub fn workgroup_size(unit: &Unit, reach: &Reach<'_>) -> Option<[Option<i64>; 3]> {
-    let model = unit.model();
-    if !unit.dialect().is_glsl() {
-        let threads = model[reach.entry.function]
-            .details()
-            .attribute("numthreads")?;
-        return Some([0, 1, 2].map(|axis| threads.int(axis)));
-    }
-    let size = |axis: &str| match (
-        model.stage_layout(&format!("local_size_{axis}_id")),
-        model.stage_layout(&format!("local_size_{axis}")),
-    ) {
-        (Some(_), _) => None,
-        (None, stated) => stated.map_or(Some(1), |stated| stated.int(0)),
-    };
-    reach
-        .entry
-        .stage
-        .is_some_and(|stage| stage.has_workgroups())
-        .then(|| ["x", "y", "z"].map(size))
-}
-
-/// What the shared variables that it uses take up: packed tightly in HLSL, and as in std430 in GLSL.
-pub fn shared_bytes(unit: &Unit, reach: &Reach<'_>) -> Option<u64> {
-    let mut layouts = Layouts::new(
-        unit,
-        if unit.dialect().is_glsl() {
-            Rule::Std430
-        } else {
-            Rule::Structured
-        },
-    );
-    let is_used = |(id, variable): &(VariableId, &Variable)| {
-        variable.mode == Modes::SHARED && reach.globals.contains_key(id)
-    };
-    let has_size = |ty: Type| {
-        matches!(ty.element_count(), Length::Known(_))
-            && !ty
-                .as_object()
-                .is_some_and(|object| object.kind.is(Traits::Arithmetic))
-    };
-    let mut used = unit.model().global_variables().filter(is_used);
-    used.try_fold(0u64, |sum, (_, variable)| {
-        Some(
-            sum.saturating_add(
-                layouts
-                    .of(variable.ty, false)
-                    .filter(|_| has_size(variable.ty))?
-                    .size,
-            ),
-        )
-    })
 }

@@ -1,18 +1,24 @@
 //! The lowest shader model or GLSL version that will do, and what sets it.
 
 use super::interface::varyings;
-use super::reach::{Liveness, Reach};
-use crate::dialect::{COMPUTE_DERIVATIVES, Gate};
-use crate::dialect::{GlslVersion, Profile, Stage, Version};
-use crate::sema::{FunctionId, Type, UseKind};
+use super::reach::{Liveness, Reach, Reached};
+use crate::dialect::{
+    Api, COMPUTE_DERIVATIVES, Dialect, Gate, GlslVersion, Profile, Stage, Version,
+};
+use crate::flow::UseKind;
+use crate::sema::{Attribute, BuiltinCall, FunctionId, Type};
 use crate::source::Span;
+use crate::tables::builtins::Tags;
 use crate::tables::numeric::Scalar;
 use crate::tables::objects::Traits;
 use crate::tables::signature::Role;
 use crate::unit::Unit;
 
+const FIRST_SHADER_MODEL: Version = Version(6, 0);
+const SIXTEEN_BIT_TYPES: Version = Version(6, 2);
 /// The first shader model that filters integer textures and takes offsets that vary.
 const ADVANCED_TEXTURES: Version = Version(6, 7);
+const WAVE_SIZE_RANGE: Version = Version(6, 8);
 
 #[derive(Clone, Debug)]
 pub struct Minimum<V> {
@@ -26,174 +32,208 @@ pub struct Minimum<V> {
     pub is_texture_format: bool,
 }
 
-/// Everything that needs more than shader model 6.0.
-pub fn shader_model_needs(unit: &Unit, reach: &Reach<'_>) -> Vec<Minimum<Version>> {
-    let (model, entry) = (unit.model(), reach.entry);
-    let function = &model[entry.function];
-    let mut needs: Vec<Minimum<Version>> = Vec::new();
-    let mut need = |version: Option<Version>,
-                    span: Span,
-                    cause: &dyn Fn() -> String,
-                    liveness: Liveness,
-                    function: FunctionId,
-                    is_texture_format: bool| {
-        needs.extend(
-            version
-                .filter(|&version| version > Version(6, 0))
-                .map(|version| Minimum {
-                    version,
-                    span,
-                    cause: cause(),
-                    liveness,
-                    function,
-                    is_texture_format,
-                }),
-        );
-    };
-    let mut declared = |version: Option<Version>, span: Span, cause: &dyn Fn() -> String| {
-        need(version, span, cause, Liveness::Sure, entry.function, false)
-    };
-    if let Some(stage) = entry.stage {
-        let (major, minor) = stage.row().shader_model;
-        declared(Some(Version(major, minor)), function.span, &|| {
-            format!("the {} stage", stage.row().hlsl)
-        });
-        for varying in varyings(model, entry.function, stage) {
-            if let (Some(row), Some((span, name))) = (varying.system_value(stage), varying.semantic)
-            {
-                declared(row.gate.shader_model, span, &|| format!("`{name}`"));
-            }
+/// Where a need arises.
+#[derive(Clone, Copy)]
+struct Place {
+    span: Span,
+    liveness: Liveness,
+    function: FunctionId,
+}
+
+impl Place {
+    fn needs<V>(self, version: V, cause: String) -> Minimum<V> {
+        Minimum {
+            version,
+            span: self.span,
+            cause,
+            liveness: self.liveness,
+            function: self.function,
+            is_texture_format: false,
         }
     }
-    for attribute in &function.details().attributes {
-        let is_range = attribute.name == "WaveSize" && attribute.arguments.len() > 1;
-        let version = if is_range {
-            Some(Version(6, 8))
-        } else {
-            attribute
-                .word
-                .and_then(|word| word.rows()[0].gate.shader_model)
-        };
-        declared(version, attribute.span, &|| {
-            format!("`[{}]`", attribute.name)
-        });
+
+    fn of_entry(reach: &Reach<'_>, span: Span) -> Place {
+        Place {
+            span,
+            liveness: Liveness::Sure,
+            function: reach.entry.function,
+        }
     }
-    declared(
-        unit.target().stated.sixteen_bit.then_some(Version(6, 2)),
-        function.span,
-        &|| "`-enable-16bit-types`".into(),
-    );
+}
+
+struct ModelNeeds<'a> {
+    unit: &'a Unit,
+    reach: &'a Reach<'a>,
+    found: Vec<Minimum<Version>>,
+}
+
+/// Everything that needs more than shader model 6.0.
+pub fn shader_model_needs(unit: &Unit, reach: &Reach<'_>) -> Vec<Minimum<Version>> {
+    let mut needs = ModelNeeds {
+        unit,
+        reach,
+        found: Vec::new(),
+    };
+    needs.of_declaration();
     for reached in &reach.uses {
-        let mut used = |version: Option<Version>, cause: &dyn Fn() -> String, is_format: bool| {
-            need(
-                version,
-                reached.used.span,
-                cause,
-                reached.liveness,
-                reached.function,
-                is_format,
-            )
+        needs.of_use(reached);
+    }
+    needs.found
+}
+
+impl ModelNeeds<'_> {
+    fn add(&mut self, place: Place, version: Option<Version>, cause: impl FnOnce() -> String) {
+        if let Some(version) = version
+            && version > FIRST_SHADER_MODEL
+        {
+            self.found.push(place.needs(version, cause()));
+        }
+    }
+
+    fn of_declaration(&mut self) {
+        let model = self.unit.model();
+        let reach = self.reach;
+        let function = &model[reach.entry.function];
+        let at_name = Place::of_entry(reach, function.span);
+        if let Some(stage) = reach.entry.stage {
+            let (major, minor) = stage.row().shader_model;
+            self.add(at_name, Some(Version(major, minor)), || {
+                format!("the {} stage", stage.row().hlsl)
+            });
+            for varying in varyings(model, reach.entry.function, stage) {
+                if let (Some(row), Some((span, name))) =
+                    (varying.system_value(stage), varying.semantic)
+                {
+                    self.add(Place::of_entry(reach, span), row.gate.shader_model, || {
+                        format!("`{name}`")
+                    });
+                }
+            }
+        }
+        for attribute in &function.details().attributes {
+            let place = Place::of_entry(reach, attribute.span);
+            self.add(place, model_of_attribute(attribute), || {
+                format!("`[{}]`", attribute.name)
+            });
+        }
+        if self.unit.target().stated.sixteen_bit {
+            self.add(at_name, Some(SIXTEEN_BIT_TYPES), || {
+                "`-enable-16bit-types`".into()
+            });
+        }
+    }
+
+    fn of_use(&mut self, reached: &Reached<'_>) {
+        let place = Place {
+            span: reached.used.span,
+            liveness: reached.liveness,
+            function: reached.function,
         };
         match &reached.used.kind {
-            UseKind::Builtin(call) => {
-                let (gate, name) = (&call.signature.gate, call.builtin.name);
-                used(gate.shader_model, &|| format!("`{name}`"), false);
-                let in_groups = gate.derivatives && entry.stage.is_some_and(Stage::has_workgroups);
-                used(
-                    in_groups.then_some(COMPUTE_DERIVATIVES),
-                    &|| format!("`{name}` outside a pixel shader"),
-                    false,
-                );
-                let Some(object) = call.bindings.object else {
-                    continue;
-                };
-                used(
-                    object.kind.gate.shader_model,
-                    &|| format!("`{}`", object.kind.name),
-                    false,
-                );
-                let filters = object.kind.is(Traits::Sample) && name.starts_with("Sample");
-                let is_integer = filters && object.element.scalar().is_some_and(Scalar::is_integer);
-                used(
-                    is_integer.then_some(ADVANCED_TEXTURES),
-                    &|| {
-                        format!(
-                            "`{name}` on `{}`",
-                            Type::Object(object).spell(unit.language())
-                        )
-                    },
-                    true,
-                );
-                let takes_offset = call
-                    .signature
-                    .parameters
-                    .iter()
-                    .any(|parameter| parameter.role == Role::Offset)
-                    && !name.starts_with("Gather");
-                used(
-                    (takes_offset && call.varying_offset).then_some(ADVANCED_TEXTURES),
-                    &|| "an offset that is not constant".into(),
-                    false,
-                );
+            UseKind::Builtin(call) => self.of_call(place, call),
+            UseKind::Read(id) => {
+                if let Some((entry, row)) = self.unit.model()[*id].builtin {
+                    self.add(place, row.gate.shader_model, || format!("`{}`", entry.name));
+                }
             }
-            UseKind::Read(id) => used(
-                model[*id]
-                    .builtin
-                    .and_then(|(_, row)| row.gate.shader_model),
-                &|| format!("`{}`", model[*id].name),
-                false,
-            ),
             _ => {}
         }
     }
-    needs
+
+    fn of_call(&mut self, place: Place, call: &BuiltinCall) {
+        let gate = &call.signature.gate;
+        let name = call.builtin.name;
+        self.add(place, gate.shader_model, || format!("`{name}`"));
+        if gate.derivatives && self.reach.entry.stage.is_some_and(Stage::has_workgroups) {
+            self.add(place, Some(COMPUTE_DERIVATIVES), || {
+                format!("`{name}` outside a pixel shader")
+            });
+        }
+        let Some(object) = call.bindings.object else {
+            return;
+        };
+        self.add(place, object.kind.gate.shader_model, || {
+            format!("`{}`", object.kind.name)
+        });
+        let filters = object.kind.is(Traits::Sample) && call.builtin.has(Tags::Samples);
+        if filters && object.element.scalar().is_some_and(Scalar::is_integer) {
+            let cause = format!(
+                "`{name}` on `{}`",
+                Type::Object(object).spell(self.unit.language())
+            );
+            self.found.push(Minimum {
+                is_texture_format: true,
+                ..place.needs(ADVANCED_TEXTURES, cause)
+            });
+        }
+        let takes_offset = || {
+            call.signature
+                .parameters
+                .iter()
+                .any(|parameter| parameter.role == Role::Offset)
+        };
+        if call.varying_offset && !call.builtin.has(Tags::Gathers) && takes_offset() {
+            self.add(place, Some(ADVANCED_TEXTURES), || {
+                "an offset that is not constant".into()
+            });
+        }
+    }
+}
+
+fn model_of_attribute(attribute: &Attribute) -> Option<Version> {
+    if attribute.name == "WaveSize" && attribute.arguments.len() > 1 {
+        return Some(WAVE_SIZE_RANGE);
+    }
+    attribute.word?.rows()[0].gate.shader_model
 }
 
 /// The lowest version of the shader's own profile that has all it uses, given the extensions that it enables.
 pub fn lowest_glsl_version(unit: &Unit, reach: &Reach<'_>) -> Minimum<GlslVersion> {
-    let (model, dialect, function) = (unit.model(), unit.dialect(), reach.entry.function);
-    let es = dialect.is_es();
-    let first = if es {
-        GlslVersion::ES[0]
+    let dialect = unit.dialect();
+    let first = if dialect.is_es() {
+        GlslVersion {
+            number: GlslVersion::ES[0],
+            profile: Profile::Es,
+        }
     } else {
-        GlslVersion::DESKTOP[0]
-    };
-    let mut lowest: (u16, Span, String) = (first, model[function].span, String::new());
-    let mut need = |gate: &Gate, span: Span, cause: &dyn Fn() -> String| {
-        if let Some(since) = gate
-            .since(es)
-            .filter(|&since| since > lowest.0 && gate.enabled_extension(dialect).is_none())
-        {
-            lowest = (since, span, cause());
+        GlslVersion {
+            number: GlslVersion::DESKTOP[0],
+            profile: Profile::Core,
         }
     };
-    if unit.target().stated.api == Some(crate::dialect::Api::Vulkan) {
-        need(
-            crate::dialect::gate::gate!("140 es310"),
-            model[function].span,
-            &|| "Vulkan".into(),
+    let main = unit.model()[reach.entry.function].span;
+    let mut lowest = Place::of_entry(reach, main).needs(first, String::new());
+    if dialect.stated().api == Some(Api::Vulkan) {
+        lowest.raise(&Gate::parse("140 es310"), dialect, main, &"Vulkan");
+    }
+    if let Some(row) = reach.entry.stage.map(Stage::row) {
+        lowest.raise(
+            &Gate::parse(row.glsl_gate),
+            dialect,
+            main,
+            &format!("the {} stage", row.name),
         );
     }
-    if let Some(stage) = reach.entry.stage {
-        need(
-            &Gate::parse(stage.row().glsl_gate),
-            model[function].span,
-            &|| format!("the {} stage", stage.row().name),
+    for requirement in unit.chunks().flat_map(|chunk| &chunk.checked.requirements) {
+        lowest.raise(
+            requirement.what.gate,
+            dialect,
+            requirement.span(),
+            &requirement.what.subject,
         );
     }
-    for passed in unit.chunks().flat_map(|chunk| &chunk.findings.gates) {
-        need(passed.gate, passed.span, &|| passed.subject.to_string());
-    }
-    let version = GlslVersion {
-        number: lowest.0,
-        profile: if es { Profile::Es } else { Profile::Core },
-    };
-    Minimum {
-        version,
-        span: lowest.1,
-        cause: lowest.2,
-        liveness: Liveness::Sure,
-        function,
-        is_texture_format: false,
+    lowest
+}
+
+impl Minimum<GlslVersion> {
+    fn raise(&mut self, gate: &Gate, dialect: &Dialect, span: Span, cause: &dyn ToString) {
+        if let Some(since) = gate.since(dialect.is_es())
+            && since > self.version.number
+            && gate.enabled_extension(dialect).is_none()
+        {
+            self.version.number = since;
+            self.span = span;
+            self.cause = cause.to_string();
+        }
     }
 }

@@ -1,6 +1,7 @@
-//! What a rule is, and what it reports.
+//! What a rule reports.
 
-use crate::source::Span;
+use super::Rule;
+use crate::source::{FileId, Premise, Span};
 
 /// From the most severe to the least.
 #[derive(
@@ -20,38 +21,6 @@ impl Level {
     }
 }
 
-#[derive(Debug)]
-pub struct Rule {
-    /// Stable: users put it in settings and comments.
-    pub name: &'static str,
-    pub level: Level,
-    pub explanation: &'static str,
-    /// A wrong shader and its right twin, or nothing. Line 1 gives the compiler's flags, and tests run both.
-    pub examples: &'static [&'static str],
-}
-
-impl Rule {
-    pub fn at(&'static self, span: Span, message: impl Into<String>) -> Diagnostic {
-        Diagnostic {
-            rule: self,
-            level: self.level,
-            span,
-            message: message.into(),
-            help: None,
-            related: Vec::new(),
-            fixes: Vec::new(),
-        }
-    }
-
-    pub fn summary(&self) -> &'static str {
-        self.explanation
-            .split_inclusive(". ")
-            .next()
-            .unwrap_or("")
-            .trim()
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub rule: &'static Rule,
@@ -62,6 +31,8 @@ pub struct Diagnostic {
     pub help: Option<String>,
     pub related: Vec<(Span, String)>,
     pub fixes: Vec<Fix>,
+    /// What it rests on, which decides the doubts that hide it.
+    pub premise: Premise,
 }
 
 #[derive(Clone, Debug)]
@@ -93,53 +64,53 @@ impl Fix {
 impl Diagnostic {
     /// For readers that have no place of their own for the help.
     pub fn full_message(&self) -> String {
-        self.help.as_ref().map_or_else(
-            || self.message.clone(),
-            |help| format!("{}\nhelp: {help}", self.message),
-        )
-    }
-
-    pub fn help(self, help: impl Into<String>) -> Diagnostic {
-        Diagnostic {
-            help: Some(help.into()),
-            ..self
+        match &self.help {
+            Some(help) => format!("{}\nhelp: {help}", self.message),
+            None => self.message.clone(),
         }
     }
 
+    pub fn help(&mut self, help: impl Into<String>) -> &mut Diagnostic {
+        self.help = Some(help.into());
+        self
+    }
+
     /// Builtins have no place to point at.
-    pub fn related(mut self, span: Span, message: impl Into<String>) -> Diagnostic {
-        if span.file != crate::source::FileId::GENERATED {
+    pub fn related(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        if span.file != FileId::GENERATED {
             self.related.push((span, message.into()));
         }
         self
     }
 
-    pub fn fix(mut self, fix: impl Into<Option<Fix>>) -> Diagnostic {
+    pub fn fix(&mut self, fix: impl Into<Option<Fix>>) -> &mut Diagnostic {
         self.fixes.extend(fix.into());
         self
     }
 
-    /// Makes an error a warning unless the compiler surely rejects it.
-    pub fn error_if(self, is_sure: bool) -> Diagnostic {
-        Diagnostic {
-            level: if is_sure {
-                Level::Error
-            } else {
-                Level::Warning
-            },
-            ..self
-        }
+    /// Makes it an error if the compiler surely rejects the shader, and else a warning.
+    pub fn error_if(&mut self, is_sure: bool) -> &mut Diagnostic {
+        self.level = if is_sure {
+            Level::Error
+        } else {
+            Level::Warning
+        };
+        self
+    }
+
+    pub fn only_warn(&mut self) -> &mut Diagnostic {
+        self.error_if(false)
+    }
+
+    pub fn rests_on(&mut self, premise: Premise) -> &mut Diagnostic {
+        self.premise = premise;
+        self
     }
 
     /// Offers the nearest spelling, if there is one.
-    pub fn suggest(self, nearest: Option<&str>) -> Diagnostic {
-        let span = self.span;
-        nearest.into_iter().fold(self, |this, name| {
-            this.help(format!("did you mean `{name}`?")).fix(Fix::new(
-                format!("Change to `{name}`"),
-                span,
-                name,
-            ))
-        })
+    pub fn suggest(&mut self, nearest: Option<&str>) -> &mut Diagnostic {
+        let Some(name) = nearest else { return self };
+        let fix = Fix::new(format!("Change to `{name}`"), self.span, name);
+        self.help(format!("did you mean `{name}`?")).fix(fix)
     }
 }

@@ -2,9 +2,31 @@
 
 use super::{Diagnostic, Fix};
 use crate::source::{SourceFile, Span};
+use crate::unit::Unit;
 
 const MARK: &str = "shaderlens-ignore";
 const NEXT_LINE: &str = "-next-line";
+
+pub(super) fn drop_silenced(unit: &Unit, diagnostics: &mut Vec<Diagnostic>) {
+    let mut has_marks: Vec<Option<bool>> = vec![None; unit.files().count()];
+    diagnostics.retain(|diagnostic| {
+        let file = unit.file(diagnostic.span.file);
+        let has_marks =
+            has_marks[diagnostic.span.file.index()].get_or_insert_with(|| file.text.contains(MARK));
+        !(*has_marks && is_silenced(file, diagnostic))
+    });
+}
+
+fn is_silenced(file: &SourceFile, diagnostic: &Diagnostic) -> bool {
+    let line = file.line_of(diagnostic.span.start);
+    let here = after_mark(file, line).filter(|rest| !rest.starts_with(NEXT_LINE));
+    let above = line
+        .checked_sub(1)
+        .and_then(|line| after_mark(file, line)?.strip_prefix(NEXT_LINE));
+    here.into_iter()
+        .chain(above)
+        .any(|list| names(list, diagnostic.rule.name))
+}
 
 /// What follows the mark in a comment on this line.
 fn after_mark(file: &SourceFile, line: u32) -> Option<&str> {
@@ -17,47 +39,31 @@ fn names(list: &str, rule: &str) -> bool {
     let Some(list) = list.trim_start().strip_prefix(':') else {
         return true;
     };
-    list.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-')
-        .any(|name| name == rule)
-}
-
-pub(super) fn has_marks(file: &SourceFile) -> bool {
-    file.text.contains(MARK)
-}
-
-pub(super) fn is_silenced(file: &SourceFile, diagnostic: &Diagnostic) -> bool {
-    let line = file.line_of(diagnostic.span.start);
-    let here = after_mark(file, line).filter(|rest| !rest.starts_with(NEXT_LINE));
-    let above = line
-        .checked_sub(1)
-        .and_then(|line| after_mark(file, line)?.strip_prefix(NEXT_LINE));
-    here.into_iter()
-        .chain(above)
-        .any(|list| names(list, diagnostic.rule.name))
+    let mut names = list.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-');
+    names.any(|name| name == rule)
 }
 
 pub fn silencing_fix(file: &SourceFile, diagnostic: &Diagnostic) -> Option<Fix> {
-    let (line, rule) = (file.line_of(diagnostic.span.start), diagnostic.rule.name);
+    let line = file.line_of(diagnostic.span.start);
+    let rule = diagnostic.rule.name;
     let title = format!("Silence `{rule}` on this line");
     let at = |offset: u32| Span {
         start: offset,
         end: offset,
         ..diagnostic.span
     };
+    let mark = format!("{MARK}{NEXT_LINE}:");
     let above = line.checked_sub(1).map_or("", |line| file.line(line));
-    if let Some(found) = above.find(&format!("{MARK}{NEXT_LINE}:")) {
-        let list_start =
-            file.line_start(line - 1) as usize + found + MARK.len() + NEXT_LINE.len() + 1;
-        return Some(Fix::new(title, at(list_start as u32), format!(" {rule},")));
+    if let Some(found) = above.find(&mark) {
+        let list_start = file.line_start(line - 1) + (found + mark.len()) as u32;
+        return Some(Fix::new(title, at(list_start), format!(" {rule},")));
+    }
+    // A comment would end a macro's definition early.
+    if above.ends_with('\\') {
+        return None;
     }
     let text = file.line(line);
     let indent = &text[..text.len() - text.trim_start().len()];
-    // A comment would end a macro's definition early.
-    (!above.ends_with('\\')).then(|| {
-        Fix::new(
-            title,
-            at(file.line_start(line)),
-            format!("{indent}// {MARK}{NEXT_LINE}: {rule}{}", file.line_break()),
-        )
-    })
+    let comment = format!("{indent}// {mark} {rule}{}", file.line_break());
+    Some(Fix::new(title, at(file.line_start(line)), comment))
 }

@@ -1,9 +1,8 @@
-//! Which types convert to which, and at what cost. This is where the two languages differ most.
+//! Which types convert to which, and at what cost.
 
-use super::model::{Model, StructKind};
-use super::types::{Array, Length, Type};
-use crate::dialect::Dialect;
-use crate::dialect::gate::gate;
+use super::types::Array;
+use super::{Length, Model, Object, StructId, StructKind, Type};
+use crate::dialect::{Dialect, Feature};
 use crate::tables::numeric::{Class, Numeric, Scalar, Shape};
 use crate::tables::objects::Traits;
 
@@ -17,10 +16,7 @@ impl Cost {
     const RESHAPE: Cost = Cost(200);
     const SPLAT: Cost = Cost(1_000);
     const TRUNCATE: Cost = Cost(100_000);
-
-    pub fn truncates(self) -> bool {
-        self >= Cost::TRUNCATE
-    }
+    const TRUNCATE_TO_SCALAR: Cost = Cost(300_000);
 }
 
 impl std::ops::Add for Cost {
@@ -38,162 +34,130 @@ pub struct Conversions<'a> {
 }
 
 impl Conversions<'_> {
+    pub(super) fn allows(&self, feature: Feature) -> bool {
+        self.dialect.allows(feature)
+    }
+
     pub fn implicit(&self, from: Type, to: Type) -> Option<Cost> {
         if from == to {
             return Some(Cost::EXACT);
         }
-        let hlsl = !self.dialect.is_glsl();
         match (from, to) {
             (Type::Numeric(from), Type::Numeric(to)) => self.numeric(from, to),
             _ if from.is_opaque_to_us() || to.is_opaque_to_us() => Some(Cost::SIMILAR),
             (Type::Enum(..), Type::Numeric(to)) => {
                 Some(self.numeric(from.numeric()?, to)? + Cost::SIMILAR)
             }
-            (Type::Array(have), Type::Array(want)) => self.array(have, want).or_else(|| {
-                // HLSL pours an array into one of another shape.
-                let counts = self.components(from).zip(self.components(to));
-                let is_reshaped =
-                    have.element.numeric().is_none() || want.element.numeric().is_none();
-                counts
-                    .filter(|(have, want)| hlsl && is_reshaped && have == want)
-                    .map(|_| Cost::SPLAT)
-            }),
-            (Type::Struct(_, first), Type::Struct(_, second))
-                if hlsl && first.is_empty() && second.is_empty() =>
-            {
-                Some(Cost::SPLAT)
+            (Type::Array(have), Type::Array(want)) => {
+                self.array(have, want).or_else(|| self.poured(have, want))
             }
-            (Type::Struct(derived, _), Type::Struct(base, _)) if hlsl => {
-                let inherits = self
-                    .model
-                    .with_included(self.model[derived].scope)
-                    .contains(&self.model[base].scope);
-                if inherits || self.model[self.model[derived].scope].open {
-                    Some(Cost::SIMILAR)
-                } else {
-                    self.by_layout(from, to)
-                }
-            }
-            (Type::Struct(..), Type::Array(_)) | (Type::Array(_), Type::Struct(..)) if hlsl => {
-                self.by_layout(from, to)
-            }
-            (Type::Object(object), _)
-                if object.kind.is(Traits::Constants) && to.as_object().is_none() =>
-            {
+            (Type::Object(from), Type::Object(to)) => self.object(from, to),
+            (Type::Object(object), _) if object.kind.is(Traits::Constants) => {
                 self.implicit(object.element, to)
-            }
-            (Type::Object(from), Type::Object(to)) if from.kind == to.kind => {
-                let outline = |ty: Type| {
-                    ty.numeric()
-                        .map(|numeric| (numeric.scalar.class(), numeric.shape.components()))
-                };
-                let alike =
-                    outline(from.element).is_some() && outline(from.element) == outline(to.element);
-                (alike || from.element == Type::Unknown || to.element == Type::Unknown)
-                    .then_some(Cost::SIMILAR)
-            }
-            // FXC's samplers stand for one another, and Vulkan's may be used with or without comparison.
-            (Type::Object(from), Type::Object(to)) if hlsl => {
-                let is_sampler =
-                    |traits: Traits| traits.intersects(Traits::Sampler | Traits::Combined);
-                let is_legacy = (from.kind.traits | to.kind.traits).contains(Traits::Combined);
-                (is_legacy && is_sampler(from.kind.traits) && is_sampler(to.kind.traits))
-                    .then_some(Cost::RESHAPE)
             }
             (Type::Struct(..), Type::Object(object)) if object.kind.is(Traits::Constants) => {
                 self.implicit(from, object.element)
+            }
+            _ if !self.allows(Feature::AggregateConversion) => None,
+            (Type::Struct(_, first), Type::Struct(_, second))
+                if first.is_empty() && second.is_empty() =>
+            {
+                Some(Cost::SPLAT)
+            }
+            (Type::Struct(derived, _), Type::Struct(base, _))
+                if self.may_inherit(derived, base) =>
+            {
+                Some(Cost::SIMILAR)
+            }
+            (Type::Struct(..) | Type::Array(_), Type::Struct(..) | Type::Array(_)) => {
+                self.by_layout(from, to)
             }
             _ => None,
         }
     }
 
+    fn may_inherit(&self, derived: StructId, base: StructId) -> bool {
+        let scope = self.model[derived].scope;
+        self.model[scope].may_hold_more()
+            || self
+                .model
+                .with_included(scope)
+                .contains(&self.model[base].scope)
+    }
+
+    fn object(&self, from: &Object, to: &Object) -> Option<Cost> {
+        if from.kind == to.kind {
+            return are_alike_elements(from.element, to.element).then_some(Cost::SIMILAR);
+        }
+        let are_samplers = [from, to]
+            .iter()
+            .all(|object| object.kind.is(Traits::Sampler | Traits::Combined));
+        let is_legacy = from.kind.is(Traits::Combined) || to.kind.is(Traits::Combined);
+        (self.allows(Feature::UntypedSamplers) && are_samplers && is_legacy)
+            .then_some(Cost::RESHAPE)
+    }
+
     fn array(&self, from: &Array, to: &Array) -> Option<Cost> {
-        let hlsl = !self.dialect.is_glsl();
-        let element = self
-            .implicit(from.element, to.element)
-            .filter(|&cost| hlsl || cost <= Cost::SIMILAR)?;
+        let is_loose = self.allows(Feature::AggregateConversion);
+        let element = self.implicit(from.element, to.element)?;
+        if element > Cost::SIMILAR && !is_loose {
+            return None;
+        }
         match (from.length, to.length) {
             (Length::Known(have), Length::Known(want)) if have != want => {
-                (hlsl && have > want).then_some(element + Cost::RESHAPE)
+                (is_loose && have > want).then_some(element + Cost::RESHAPE)
             }
             _ => Some(element),
         }
     }
 
-    /// Before HLSL 2021, any struct or array becomes any other that is no larger.
+    /// HLSL pours an array into one of another shape.
+    fn poured(&self, from: &'static Array, to: &'static Array) -> Option<Cost> {
+        let are_flat = from.element.numeric().is_some() && to.element.numeric().is_some();
+        if are_flat || !self.allows(Feature::AggregateConversion) {
+            return None;
+        }
+        let have = self.components(Type::Array(from))?;
+        let want = self.components(Type::Array(to))?;
+        (have == want).then_some(Cost::SPLAT)
+    }
+
     fn by_layout(&self, from: Type, to: Type) -> Option<Cost> {
-        let is_old = self
-            .dialect
-            .allows(crate::dialect::Feature::ConversionByLayout);
-        (is_old
-            && self
-                .components(from)
-                .zip(self.components(to))
-                .is_none_or(|(have, want)| have >= want))
-        .then_some(Cost::SPLAT)
+        if !self.allows(Feature::ConversionByLayout) {
+            return None;
+        }
+        match (self.components(from), self.components(to)) {
+            (Some(have), Some(want)) if have < want => None,
+            _ => Some(Cost::SPLAT),
+        }
     }
 
     pub fn numeric(&self, from: Numeric, to: Numeric) -> Option<Cost> {
-        let shape = if self.dialect.is_glsl() {
-            (from.shape == to.shape).then_some(Cost::EXACT)
-        } else {
-            hlsl_shape(from.shape, to.shape)
-        };
-        Some(shape? + self.scalar(from.scalar, to.scalar)?)
+        if from.shape != to.shape && !self.allows(Feature::ImplicitReshaping) {
+            return None;
+        }
+        Some(reshaping_cost(from.shape, to.shape)? + self.scalar(from.scalar, to.scalar)?)
     }
 
     pub fn scalar(&self, from: Scalar, to: Scalar) -> Option<Cost> {
         if from == to {
             return Some(Cost::EXACT);
         }
-        if self.dialect.is_glsl() && !self.glsl_promotes(from, to) {
+        if !self.allows(Feature::Narrowing) && !self.promotes(from, to) {
             return None;
         }
-        let widens = to > from && to.bits() >= from.bits();
-        let distance = u32::from(to.bits().abs_diff(from.bits()) > 16);
-        Some(Cost(match (from.class(), to.class()) {
-            _ if from.concrete() == to => 0,
-            (Class::Float, Class::Float) | (Class::Signed, Class::Signed | Class::Unsigned)
-                if from.is_literal() =>
-            {
-                2
-            }
-            (from, to) if from == to => (if widens { 2 } else { 12 }) + distance,
-            (Class::Signed | Class::Unsigned, Class::Signed | Class::Unsigned) => {
-                (if to.bits() >= from.bits() { 4 } else { 14 }) + distance
-            }
-            (Class::Bool, Class::Signed) => 5,
-            (Class::Bool, Class::Unsigned) => 6,
-            (_, Class::Float) => {
-                if to == Scalar::F32 {
-                    16
-                } else {
-                    18
-                }
-            }
-            (Class::Float, Class::Signed | Class::Unsigned) => 60,
-            _ => 70,
-        }))
+        Some(scalar_cost(from, to))
     }
 
-    fn glsl_promotes(&self, from: Scalar, to: Scalar) -> bool {
-        let explicit_types = || {
-            self.dialect
-                .extensions()
-                .iter()
-                .any(|name| name.starts_with("GL_EXT_shader_explicit_arithmetic_types"))
-        };
-        let converts = gate!("120 GL_EXT_shader_implicit_conversions").is_open(self.dialect)
-            || explicit_types();
-        converts && match (from.class(), to.class()) {
+    fn promotes(&self, from: Scalar, to: Scalar) -> bool {
+        if !self.allows(Feature::Promotion) {
+            return false;
+        }
+        match (from.class(), to.class()) {
             (Class::Bool, _)
             | (_, Class::Bool)
             | (Class::Float, Class::Signed | Class::Unsigned) => false,
-            (Class::Signed, Class::Unsigned) if to == Scalar::U32 && from == Scalar::I32 => {
-                gate!("400 GL_ARB_gpu_shader5 GL_NV_gpu_shader5 GL_EXT_shader_implicit_conversions")
-                    .is_open(self.dialect)
-                    || explicit_types()
-            }
+            _ if from == Scalar::I32 && to == Scalar::U32 => self.allows(Feature::SignedToUnsigned),
             (Class::Signed, Class::Unsigned) | (Class::Signed | Class::Unsigned, Class::Float) => {
                 to.bits() >= from.bits()
             }
@@ -203,20 +167,23 @@ impl Conversions<'_> {
 
     /// The scalar type in which an operator works on these two.
     pub fn common_scalar(&self, left: Scalar, right: Scalar) -> Option<Scalar> {
-        let (lower, higher) = (left.min(right), left.max(right));
-        if !self.dialect.is_glsl() {
-            return Some(if higher.is_literal() && !lower.is_literal() {
-                higher.concrete()
-            } else {
-                higher
-            });
+        let lower = left.min(right);
+        let higher = left.max(right);
+        if self.allows(Feature::Narrowing) {
+            let is_mixed = higher.is_literal() && !lower.is_literal();
+            return Some(if is_mixed { higher.concrete() } else { higher });
         }
-        let wider = [Scalar::F32, Scalar::F64]
-            .into_iter()
-            .filter(|_| higher.is_float() && !lower.is_plain() || !higher.is_plain());
-        std::iter::once(higher).chain(wider).find(|&common| {
-            self.scalar(lower, common).is_some() && self.scalar(higher, common).is_some()
-        })
+        let holds_both = |common: &Scalar| {
+            self.scalar(lower, *common).is_some() && self.scalar(higher, *common).is_some()
+        };
+        if holds_both(&higher) {
+            return Some(higher);
+        }
+        let may_widen = !higher.is_plain() || higher.is_float() && !lower.is_plain();
+        if !may_widen {
+            return None;
+        }
+        [Scalar::F32, Scalar::F64].into_iter().find(holds_both)
     }
 
     /// HLSL's `(to)value`.
@@ -224,18 +191,16 @@ impl Conversions<'_> {
         if self.implicit(from, to).is_some() || to == Type::Void {
             return true;
         }
-        let (from, to) = (from.decayed(), to.decayed());
-        match (from.numeric(), to.numeric()) {
-            (Some(from), Some(to)) => {
-                self.numeric(from, to).is_some()
-                    || from.shape.is_matrix() != to.shape.is_matrix()
-                        && from.shape.components() > to.shape.components()
-            }
-            _ if from == Type::Void => false,
-            _ => self
-                .components(from)
-                .zip(self.components(to))
-                .is_none_or(|(have, want)| have == 1 || have >= want),
+        let from = from.decayed();
+        let to = to.decayed();
+        if let (Some(from), Some(to)) = (from.numeric(), to.numeric()) {
+            let is_cut_across = from.shape.is_matrix() != to.shape.is_matrix()
+                && from.shape.components() > to.shape.components();
+            return is_cut_across || self.numeric(from, to).is_some();
+        }
+        match (self.components(from), self.components(to)) {
+            (Some(have), Some(want)) => have == 1 || have >= want,
+            _ => from != Type::Void,
         }
     }
 
@@ -243,12 +208,10 @@ impl Conversions<'_> {
     pub fn components(&self, ty: Type) -> Option<usize> {
         match ty {
             Type::Numeric(numeric) => Some(numeric.shape.components().into()),
-            Type::Array(array) => match array.length {
-                Length::Known(length) => {
-                    self.components(array.element)?.checked_mul(length as usize)
-                }
-                _ => None,
-            },
+            Type::Array(array) => {
+                let length = array.length.known()? as usize;
+                self.components(array.element)?.checked_mul(length)
+            }
             Type::Struct(id, _) if self.model[id].kind == StructKind::Reference => Some(1),
             Type::Struct(id, _) => self.model[id].components,
             Type::Unknown | Type::Void => None,
@@ -258,25 +221,55 @@ impl Conversions<'_> {
     }
 }
 
-fn hlsl_shape(from: Shape, to: Shape) -> Option<Cost> {
-    let (have, want) = (from.components(), to.components());
-    let is_line = |shape: Shape| {
-        !matches!(
-            shape,
-            Shape::Matrix {
-                rows: 2..,
-                columns: 2..
-            }
-        )
-    };
+/// `Texture2D<half4>` passes for `Texture2D<float4>`.
+fn are_alike_elements(first: Type, second: Type) -> bool {
+    match (first.numeric(), second.numeric()) {
+        (Some(first), Some(second)) => {
+            first.scalar.class() == second.scalar.class()
+                && first.shape.components() == second.shape.components()
+        }
+        _ => first == Type::Unknown || second == Type::Unknown,
+    }
+}
+
+/// Only the order of these numbers matters, and that a few of one kind cost less than one of the next.
+fn scalar_cost(from: Scalar, to: Scalar) -> Cost {
+    if from.concrete() == to {
+        return Cost::EXACT;
+    }
+    let keeps_bits = to.bits() >= from.bits();
+    let is_far = u32::from(to.bits().abs_diff(from.bits()) > 16);
+    Cost(match (from.class(), to.class()) {
+        (Class::Float, Class::Float) | (Class::Signed, Class::Signed | Class::Unsigned)
+            if from.is_literal() =>
+        {
+            2
+        }
+        (one, other) if one == other && to > from && keeps_bits => 2 + is_far,
+        (one, other) if one == other => 12 + is_far,
+        (Class::Signed | Class::Unsigned, Class::Signed | Class::Unsigned) if keeps_bits => {
+            4 + is_far
+        }
+        (Class::Signed | Class::Unsigned, Class::Signed | Class::Unsigned) => 14 + is_far,
+        (Class::Bool, Class::Signed) => 5,
+        (Class::Bool, Class::Unsigned) => 6,
+        (_, Class::Float) if to == Scalar::F32 => 16,
+        (_, Class::Float) => 18,
+        (Class::Float, Class::Signed | Class::Unsigned) => 60,
+        _ => 70,
+    })
+}
+
+fn reshaping_cost(from: Shape, to: Shape) -> Option<Cost> {
+    if from == to {
+        return Some(Cost::EXACT);
+    }
+    let have = from.components();
+    let want = to.components();
     match (from, to) {
-        _ if from == to => Some(Cost::EXACT),
-        _ if have == 1 => Some(if want == 1 {
-            Cost::RESHAPE
-        } else {
-            Cost::SPLAT
-        }),
-        _ if want == 1 => Some(Cost::TRUNCATE + Cost::TRUNCATE + Cost::TRUNCATE),
+        _ if have == 1 && want == 1 => Some(Cost::RESHAPE),
+        _ if have == 1 => Some(Cost::SPLAT),
+        _ if want == 1 => Some(Cost::TRUNCATE_TO_SCALAR),
         (
             Shape::Matrix { rows, columns },
             Shape::Matrix {
@@ -285,12 +278,14 @@ fn hlsl_shape(from: Shape, to: Shape) -> Option<Cost> {
             },
         ) => (rows >= to_rows && columns >= to_columns).then_some(Cost::TRUNCATE),
         _ if have == want => Some(Cost::RESHAPE),
-        _ => (have > want && is_line(from) && is_line(to))
-            .then_some(Cost::TRUNCATE + Cost(have.abs_diff(want).into())),
+        _ if have > want && from.is_line() && to.is_line() => {
+            Some(Cost::TRUNCATE + Cost((have - want).into()))
+        }
+        _ => None,
     }
 }
 
-/// The shape in which an HLSL operator or intrinsic works on these two.
+/// The shape in which a componentwise operator or intrinsic works on these two.
 pub fn common_shape(left: Shape, right: Shape) -> Option<Shape> {
     match (left, right) {
         _ if right.components() == 1 && left != Shape::Scalar => Some(left),
@@ -305,8 +300,8 @@ pub fn common_shape(left: Shape, right: Shape) -> Option<Shape> {
             rows: rows.min(other_rows),
             columns: columns.min(other_columns),
         }),
-        _ => hlsl_shape(right, left)
-            .map(|_| left)
-            .or(hlsl_shape(left, right).map(|_| right)),
+        _ if reshaping_cost(right, left).is_some() => Some(left),
+        _ if reshaping_cost(left, right).is_some() => Some(right),
+        _ => None,
     }
 }

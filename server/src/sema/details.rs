@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::uses::Use;
-use crate::source::{Name, Span};
+use super::Body;
+use crate::source::{Doubts, Name, Span};
 use crate::syntax::AttributeStyle;
-use crate::tables::words::Word;
+use crate::tables::words::{Qualifiers, Word, WordKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Argument {
@@ -27,19 +27,22 @@ pub struct Attribute {
 
 impl Attribute {
     pub fn int(&self, position: usize) -> Option<i64> {
-        if let Argument::Int(value) = self.arguments.get(position)?.1 {
-            Some(value)
-        } else {
-            None
+        match self.arguments.get(position)?.1 {
+            Argument::Int(value) => Some(value),
+            _ => None,
         }
     }
 
     pub fn text(&self, position: usize) -> Option<Name> {
-        if let Argument::Text(text) = self.arguments.get(position)?.1 {
-            Some(text)
-        } else {
-            None
+        match self.arguments.get(position)?.1 {
+            Argument::Text(text) => Some(text),
+            _ => None,
         }
+    }
+
+    /// Whether its word has any of these tags.
+    pub fn is(&self, tags: Qualifiers) -> bool {
+        self.word.is_some_and(|word| word.has(tags))
     }
 }
 
@@ -66,8 +69,8 @@ pub struct Details {
     pub registers: Vec<Register>,
     pub pack_offset: Option<PackOffset>,
     pub bit_width: Option<u32>,
-    /// What a global's initializer uses.
-    pub initializer: Vec<Use>,
+    /// Of a variable that is no local.
+    pub initializer: Option<Arc<Body>>,
 }
 
 pub(super) static NO_DETAILS: Details = Details {
@@ -77,7 +80,7 @@ pub(super) static NO_DETAILS: Details = Details {
     registers: Vec::new(),
     pack_offset: None,
     bit_width: None,
-    initializer: Vec::new(),
+    initializer: None,
 };
 
 impl Details {
@@ -92,26 +95,48 @@ impl Details {
         self.attribute(name).is_some()
     }
 
+    /// Whether one of its attributes has any of these tags.
+    pub fn is(&self, tags: Qualifiers) -> bool {
+        self.attributes.iter().any(|attribute| attribute.is(tags))
+    }
+
     pub fn int(&self, name: &str) -> Option<i64> {
         self.attribute(name)?.int(0)
     }
 
-    /// A misspelled qualifier may be the one that the declaration seems to lack.
-    pub(super) fn has_unknown_layout(&self) -> bool {
-        self.attributes
+    /// Its first qualifier that has any of these tags.
+    pub fn word(&self, tags: Qualifiers) -> Option<(Span, &'static Word)> {
+        self.words.iter().copied().find(|(_, word)| word.has(tags))
+    }
+
+    pub fn has_image_format(&self) -> bool {
+        let mut words = self
+            .attributes
             .iter()
-            .any(|attribute| attribute.style == AttributeStyle::Layout && attribute.word.is_none())
+            .filter_map(|attribute| attribute.word);
+        words.any(|word| word.is(&[WordKind::Format]))
+    }
+
+    /// A misspelled qualifier may be the one that the declaration seems to lack.
+    pub(super) fn doubts(&self) -> Doubts {
+        let is_unknown = |attribute: &Attribute| {
+            attribute.style == AttributeStyle::Layout && attribute.word.is_none()
+        };
+        if self.attributes.iter().any(is_unknown) {
+            Doubts::DAMAGED
+        } else {
+            Doubts::empty()
+        }
     }
 
     pub(super) fn shared(self) -> Option<Arc<Details>> {
-        let is_empty = self.words.is_empty()
+        let says_nothing = self.words.is_empty()
             && self.attributes.is_empty()
-            && self.registers.is_empty()
-            && self.initializer.is_empty();
-        let says_nothing = is_empty
             && self.semantic.is_none()
+            && self.registers.is_empty()
             && self.pack_offset.is_none()
-            && self.bit_width.is_none();
+            && self.bit_width.is_none()
+            && self.initializer.is_none();
         (!says_nothing).then(|| Arc::new(self))
     }
 }

@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use super::matching::Bindings;
-use super::model::{FunctionId, Model};
-use super::types::Type;
-use crate::dialect::Language;
+use super::{Bindings, FunctionId, Model, Type};
+use crate::dialect::{Language, Stem};
 use crate::source::Name;
 use crate::tables::builtins::Builtin;
 use crate::tables::numeric::Shape;
+use crate::tables::objects::Element;
 use crate::tables::signature::{
     Passing, Pattern, ScalarPattern, ShapePattern, Signature, Size, TypePattern,
 };
@@ -46,77 +45,67 @@ pub fn passing(qualifiers: Qualifiers) -> Passing {
 impl Heading {
     pub fn of_function(model: &Model, id: FunctionId, language: Language) -> Heading {
         let function = &model[id];
-        let parameters = function
-            .parameters
-            .iter()
-            .enumerate()
-            .map(|(position, &parameter)| {
-                let (variable, passing) = (&model[parameter], passing(model[parameter].qualifiers));
-                let text = format!(
-                    "{}{}",
-                    passing.keyword(),
-                    variable.ty.declare(&variable.name, language)
-                );
-                HeadingParameter {
-                    name: variable.name.as_str(),
-                    ty: variable.ty,
-                    passing,
-                    optional: position >= function.required,
-                    text,
-                }
+        let mut parameters = Vec::new();
+        for (position, &parameter) in function.parameters.iter().enumerate() {
+            let variable = &model[parameter];
+            let passing = passing(variable.qualifiers);
+            let declaration = variable.ty.declare(&variable.name, language);
+            parameters.push(HeadingParameter {
+                name: variable.name.as_str(),
+                ty: variable.ty,
+                passing,
+                optional: position >= function.required,
+                text: format!("{}{declaration}", passing.keyword()),
             });
+        }
         Heading {
             result: function.result.spell(language),
             name: function.name,
-            parameters: parameters.collect(),
+            parameters,
             variadic: false,
         }
     }
 
     pub fn of_builtin(builtin: &Builtin, signature: &Signature, bindings: &Bindings) -> Heading {
         let language = builtin.language;
-        let parameters = signature
-            .parameters_for(bindings.object.map(|object| object.kind))
-            .map(|parameter| {
-                // In HLSL the value need only be known after inlining.
-                let keyword =
-                    if language == Language::Hlsl && parameter.passing == Passing::Constant {
-                        ""
-                    } else {
-                        parameter.passing.keyword()
-                    };
-                let text = format!(
-                    "{keyword}{}",
-                    declare(parameter.ty, parameter.name, bindings, language)
-                );
-                HeadingParameter {
-                    name: parameter.name,
-                    ty: bindings.resolve(parameter.ty),
-                    passing: parameter.passing,
-                    optional: parameter.optional,
-                    text,
-                }
+        let folds_arguments = language.description().habits.folds_arguments;
+        let mut parameters = Vec::new();
+        for parameter in signature.parameters_for(bindings.object.map(|object| object.kind)) {
+            let keyword = match parameter.passing {
+                Passing::Constant if folds_arguments => "",
+                passing => passing.keyword(),
+            };
+            let declaration = declare(parameter.ty, parameter.name, bindings, language);
+            parameters.push(HeadingParameter {
+                name: parameter.name,
+                ty: bindings.resolve(parameter.ty),
+                passing: parameter.passing,
+                optional: parameter.optional,
+                text: format!("{keyword}{declaration}"),
             });
-        let result = declare(signature.result, "", bindings, language);
+        }
         Heading {
-            result,
+            result: declare(signature.result, "", bindings, language),
             name: builtin.name,
-            parameters: parameters.collect(),
+            parameters,
             variadic: signature.variadic,
         }
     }
 
-    /// Only the parameters that a call with this many arguments uses.
-    pub fn called_with(mut self, arguments: usize) -> Heading {
-        let required = self
-            .parameters
+    /// How many parameters a call must give.
+    pub fn required(&self) -> usize {
+        self.parameters
             .iter()
             .filter(|parameter| !parameter.optional)
-            .count();
-        self.parameters.truncate(arguments.max(required));
-        self.parameters
-            .iter_mut()
-            .for_each(|parameter| parameter.optional = false);
+            .count()
+    }
+
+    /// Only the parameters that a call with this many arguments uses.
+    pub fn called_with(mut self, arguments: usize) -> Heading {
+        self.parameters.truncate(arguments.max(self.required()));
+        for parameter in &mut self.parameters {
+            parameter.optional = false;
+        }
         self
     }
 
@@ -129,12 +118,10 @@ impl Heading {
                 parameter.text.clone()
             }
         };
-        let parameters: Vec<String> = self
-            .parameters
-            .iter()
-            .map(show)
-            .chain(self.variadic.then(|| "...".into()))
-            .collect();
+        let mut parameters: Vec<String> = self.parameters.iter().map(show).collect();
+        if self.variadic {
+            parameters.push("...".into());
+        }
         format!("{}({})", self.name, parameters.join(", "))
     }
 }
@@ -149,9 +136,7 @@ impl fmt::Display for Heading {
 fn declare(ty: TypePattern, name: &str, bindings: &Bindings, language: Language) -> String {
     let resolved = bindings.resolve(ty);
     let base = match ty.pattern {
-        Pattern::Kind(kind) if kind.element != crate::tables::objects::Element::Required => {
-            kind.name.to_string()
-        }
+        Pattern::Kind(kind) if kind.element != Element::Required => kind.name.to_string(),
         _ if resolved != Type::Unknown => return resolved.declare(name, language),
         Pattern::Struct(name) => name.to_string(),
         Pattern::Object => "Resource".into(),
@@ -159,40 +144,41 @@ fn declare(ty: TypePattern, name: &str, bindings: &Bindings, language: Language)
         Pattern::Numeric(ScalarPattern::Of(scalar), ShapePattern::Of(shape)) if scalar == shape => {
             ["T", "U"][scalar].into()
         }
-        Pattern::Numeric(scalar, shape) => {
-            let size = |size: Size| match size {
-                Size::Fixed(size) => size.to_string(),
-                Size::Variable(variable) => ["R", "C", "K"][variable].into(),
-                Size::Extent { .. } => "N".into(),
-            };
-            let scalar = bindings.scalar(scalar);
-            let (element, prefix) = scalar.map_or(("scalar", "g"), |scalar| {
-                (scalar.name(language), scalar.row().glsl_prefix)
-            });
-            match (language, shape) {
-                _ if bindings.shape(shape) == Some(Shape::Scalar) => element.into(),
-                (Language::Hlsl, ShapePattern::Matrix(rows, columns)) => {
-                    format!("{element}{}x{}", size(rows), size(columns))
-                }
-                (Language::Glsl, ShapePattern::Matrix(rows, columns)) => {
-                    format!("{prefix}mat{}x{}", size(columns), size(rows))
-                }
-                (Language::Hlsl, ShapePattern::Vector(length)) => {
-                    format!("{element}{}", size(length))
-                }
-                (Language::Glsl, ShapePattern::Vector(length)) => {
-                    format!("{prefix}vec{}", size(length))
-                }
-                (Language::Hlsl, _) => format!("{element}N"),
-                (Language::Glsl, _) => format!("{prefix}vecN"),
-            }
-        }
+        Pattern::Numeric(scalar, shape) => spell_generic(scalar, shape, bindings, language),
         _ => "any".into(),
     };
-    format!(
-        "{base} {name}{}",
-        if ty.array.is_some() { "[]" } else { "" }
-    )
-    .trim_end()
-    .into()
+    let brackets = if ty.array.is_some() { "[]" } else { "" };
+    format!("{base} {name}{brackets}").trim_end().into()
+}
+
+fn spell_generic(
+    scalar: ScalarPattern,
+    shape: ShapePattern,
+    bindings: &Bindings,
+    language: Language,
+) -> String {
+    let stem = match bindings.scalar(scalar) {
+        Some(scalar) => scalar.stem(language),
+        None => Stem {
+            scalar: "scalar",
+            prefix: "g",
+        },
+    };
+    let spelling = &language.description().spelling;
+    match shape {
+        _ if bindings.shape(shape) == Some(Shape::Scalar) => stem.scalar.into(),
+        ShapePattern::Matrix(rows, columns) => {
+            (spelling.matrix)(stem, &spell_size(rows), &spell_size(columns))
+        }
+        ShapePattern::Vector(size) => (spelling.vector)(stem, &spell_size(size)),
+        _ => (spelling.vector)(stem, "N"),
+    }
+}
+
+fn spell_size(size: Size) -> String {
+    match size {
+        Size::Fixed(size) => size.to_string(),
+        Size::Variable(variable) => ["R", "C", "K"][variable].into(),
+        Size::Extent { .. } => "N".into(),
+    }
 }

@@ -1,9 +1,10 @@
 //! Fits the arguments of a call to a builtin's generic signature.
 
 use super::convert::{Conversions, Cost, common_shape};
-use super::types::{Length, Object, Type};
+use super::{Length, Object, Type};
+use crate::dialect::Feature;
 use crate::tables::numeric::{Scalar, Shape};
-use crate::tables::objects::{Element, Traits};
+use crate::tables::objects::{Element, ObjectKind, Traits};
 use crate::tables::signature::{
     Constraint, Parameter, Passing, Pattern, ScalarPattern, ShapeClass, ShapePattern, Signature,
     Size, TypePattern, TypeVariable,
@@ -50,29 +51,32 @@ impl Bindings {
 
     /// `Unknown` where a variable is unbound, and for a builtin struct, which only the model can make.
     pub fn resolve(&self, ty: TypePattern) -> Type {
-        let element = match ty.pattern {
-            Pattern::Void => Some(Type::Void),
-            Pattern::Any | Pattern::Struct(_) => None,
-            Pattern::Numeric(scalar, shape) => self
-                .scalar(scalar)
-                .zip(self.shape(shape))
-                .map(|(scalar, shape)| scalar.with(shape).into()),
-            Pattern::Object => self.object.map(Type::Object),
-            Pattern::Texel => self.object.map(|object| object.element),
-            Pattern::TemplateArgument => Some(self.template_argument.unwrap_or(Scalar::U32.into())),
-            Pattern::Kind(kind) if kind.element == Element::Required => Some(Type::object(
+        let element = self.resolve_element(ty.pattern).unwrap_or_default();
+        match ty.array {
+            None => element,
+            Some(None) => Type::array(element, Length::Unsized),
+            Some(Some(length)) => Type::array(element, Length::Known(length)),
+        }
+    }
+
+    fn resolve_element(&self, pattern: Pattern) -> Option<Type> {
+        Some(match pattern {
+            Pattern::Void => Type::Void,
+            Pattern::Any | Pattern::Struct(_) => return None,
+            Pattern::Numeric(scalar, shape) => self.scalar(scalar)?.with(self.shape(shape)?).into(),
+            Pattern::Object => Type::Object(self.object?),
+            Pattern::Texel => self.object?.element,
+            Pattern::TemplateArgument => self.template_argument.unwrap_or(Scalar::U32.into()),
+            Pattern::Kind(kind) if kind.element == Element::Required => Type::object(
                 kind,
                 self.object.map_or(Type::Unknown, |object| object.element),
-            )),
-            Pattern::Kind(kind) => Some(Type::plain_object(kind)),
-        };
-        let element = element.unwrap_or_default();
-        ty.array.map_or(element, |length| {
-            Type::array(element, length.map_or(Length::Unsized, Length::Known))
+            ),
+            Pattern::Kind(kind) => Type::plain_object(kind),
         })
     }
 }
 
+/// From the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     Fits(Cost),
@@ -93,17 +97,32 @@ pub enum Fit {
 impl Fit {
     /// Sums up what each argument costs, where `None` does not fit.
     pub fn of(costs: impl Iterator<Item = Option<Cost>>, off_by: usize) -> Fit {
-        let (mut total, mut wrong, mut first) = (Cost::EXACT, 0, None);
+        let mut total = Cost::EXACT;
+        let mut wrong = 0;
+        let mut first = None;
         for (position, cost) in costs.enumerate() {
-            match cost {
-                Some(cost) => total = total + cost,
-                None => (wrong, first) = (wrong + 1, first.or(Some(position))),
+            if let Some(cost) = cost {
+                total = total + cost;
+            } else {
+                wrong += 1;
+                first.get_or_insert(position);
             }
         }
         match first {
             _ if off_by > 0 => Fit::Count { off_by, wrong },
             Some(first) => Fit::Arguments { wrong, first },
             None => Fit::Fits(total),
+        }
+    }
+
+    pub fn fits(self) -> bool {
+        matches!(self, Fit::Fits(_))
+    }
+
+    pub fn first_wrong_argument(self) -> Option<usize> {
+        match self {
+            Fit::Arguments { first, .. } => Some(first),
+            _ => None,
         }
     }
 }
@@ -114,93 +133,81 @@ impl Conversions<'_> {
         if let Some(position) = signature.object_position() {
             bindings.object = arguments.get(position).and_then(|ty| ty.as_object());
         }
-        if bindings
-            .object
-            .is_some_and(|object| !signature.admits(object.kind))
-        {
+        let kind = bindings.object.map(|object| object.kind);
+        if kind.is_some_and(|kind| !signature.admits(kind)) {
             return Fit::Object;
         }
-        let parameters = signature.parameters_for(bindings.object.map(|object| object.kind));
-        let (least, most) = parameters.clone().fold((0, 0), |(least, most), parameter| {
-            (least + usize::from(!parameter.optional), most + 1)
-        });
-        let too_many = if signature.variadic {
-            0
-        } else {
-            arguments.len().saturating_sub(most)
-        };
-        let pairs = parameters.zip(arguments.iter().copied());
-        self.bind_shapes(signature, pairs.clone(), bindings);
-        for (variable, constraint) in signature.constraints.iter().enumerate() {
-            bindings.scalars[variable] = constraint
-                .as_ref()
-                .and_then(|constraint| self.bind_scalar(variable, constraint, pairs.clone()));
+        let pairs = signature
+            .parameters_for(kind)
+            .zip(arguments.iter().copied());
+        for (parameter, argument) in pairs.clone() {
+            self.bind_shape(signature, parameter, argument, bindings);
         }
-        Fit::of(
-            pairs.map(|(parameter, argument)| self.pass(argument, parameter, bindings)),
-            least.saturating_sub(arguments.len()) + too_many,
-        )
+        for (variable, constraint) in signature.constraints.iter().enumerate() {
+            if let Some(constraint) = constraint {
+                bindings.scalars[variable] = self.bind_scalar(variable, constraint, pairs.clone());
+            }
+        }
+        let costs = pairs.map(|(parameter, argument)| self.pass(argument, parameter, bindings));
+        Fit::of(costs, count_is_off_by(signature, kind, arguments.len()))
     }
 
-    fn bind_shapes<'s>(
+    fn bind_shape(
         &self,
         signature: &Signature,
-        pairs: impl Iterator<Item = (&'s Parameter, Type)>,
+        parameter: &Parameter,
+        argument: Type,
         bindings: &mut Bindings,
     ) {
-        let glsl = self.dialect.is_glsl();
-        for (parameter, argument) in pairs {
-            let (Pattern::Numeric(_, pattern), Some(numeric)) = (
-                parameter.ty.pattern,
-                element_of(parameter, argument).numeric(),
-            ) else {
-                continue;
-            };
-            let mut bind_size = |size: Size, given: u16| {
-                if let Size::Variable(variable) = size {
-                    bindings.sizes[variable] =
-                        Some(bindings.sizes[variable].map_or(given, |earlier| {
-                            if glsl { earlier } else { earlier.min(given) }
-                        }));
-                }
-            };
-            match (pattern, numeric.shape) {
-                (ShapePattern::Vector(size), Shape::Vector(given)) => bind_size(size, given),
-                (
-                    ShapePattern::Matrix(rows, columns),
-                    Shape::Matrix {
-                        rows: given_rows,
-                        columns: given_columns,
-                    },
-                ) => {
-                    bind_size(rows, given_rows.into());
-                    bind_size(columns, given_columns.into());
-                }
-                (ShapePattern::Of(variable), shape) => {
-                    let class = signature.constraints[variable]
-                        .as_ref()
-                        .map_or(ShapeClass::All, |constraint| constraint.shapes);
-                    let is_line = !glsl
-                        && !matches!(
-                            shape,
-                            Shape::Matrix {
-                                rows: 2..,
-                                columns: 2..
-                            }
-                        );
-                    let shape = if class.admits(shape) || !is_line {
-                        shape
-                    } else {
-                        Shape::of(shape.components())
-                    };
-                    bindings.shapes[variable] = match bindings.shapes[variable] {
-                        None => class.admits(shape).then_some(shape),
-                        Some(earlier) if glsl || !class.admits(shape) => Some(earlier),
-                        Some(earlier) => common_shape(earlier, shape).or(Some(earlier)),
-                    };
-                }
-                _ => {}
+        let Pattern::Numeric(_, pattern) = parameter.ty.pattern else {
+            return;
+        };
+        let Some(given) = element_of(parameter, argument).numeric() else {
+            return;
+        };
+        match (pattern, given.shape) {
+            (ShapePattern::Vector(size), Shape::Vector(given)) => {
+                self.bind_size(size, given, bindings)
             }
+            (ShapePattern::Matrix(row_size, column_size), Shape::Matrix { rows, columns }) => {
+                self.bind_size(row_size, rows.into(), bindings);
+                self.bind_size(column_size, columns.into(), bindings);
+            }
+            (ShapePattern::Of(variable), shape) => {
+                let constraint = signature.constraints[variable].as_ref();
+                let class = constraint.map_or(ShapeClass::All, |constraint| constraint.shapes);
+                bindings.shapes[variable] =
+                    self.merge_shape(bindings.shapes[variable], shape, class);
+            }
+            _ => {}
+        }
+    }
+
+    fn bind_size(&self, size: Size, given: u16, bindings: &mut Bindings) {
+        let Size::Variable(variable) = size else {
+            return;
+        };
+        let bound = bindings.sizes[variable].get_or_insert(given);
+        if self.allows(Feature::ImplicitReshaping) {
+            *bound = given.min(*bound);
+        }
+    }
+
+    fn merge_shape(
+        &self,
+        earlier: Option<Shape>,
+        mut given: Shape,
+        class: ShapeClass,
+    ) -> Option<Shape> {
+        let reshapes = self.allows(Feature::ImplicitReshaping);
+        if reshapes && given.is_line() && !class.admits(given) {
+            given = Shape::of(given.components());
+        }
+        match earlier {
+            _ if !class.admits(given) => earlier,
+            None => Some(given),
+            Some(earlier) if reshapes => common_shape(earlier, given).or(Some(earlier)),
+            Some(_) => earlier,
         }
     }
 
@@ -208,96 +215,107 @@ impl Conversions<'_> {
         &self,
         variable: TypeVariable,
         constraint: &Constraint,
-        pairs: impl Iterator<Item = (&'s Parameter, Type)> + Clone,
+        pairs: impl Iterator<Item = (&'s Parameter, Type)>,
     ) -> Option<Scalar> {
-        let given = pairs.filter_map(|(parameter, argument)| match parameter.ty.pattern {
-            Pattern::Numeric(ScalarPattern::Of(used), _) if used == variable => {
-                Some((parameter.passing, element_of(parameter, argument).scalar()?))
+        let mut of_inputs: Option<Scalar> = None;
+        let mut of_first_output: Option<Scalar> = None;
+        for (parameter, argument) in pairs {
+            if !matches!(parameter.ty.pattern, Pattern::Numeric(ScalarPattern::Of(used), _) if used == variable)
+            {
+                continue;
             }
-            _ => None,
-        });
-        let allowed = |scalar: &Scalar| constraint.scalars.contains(scalar);
-        if let Some((_, memory)) = given
-            .clone()
-            .find(|(passing, _)| *passing == Passing::Reference)
-        {
-            return Some(memory).filter(allowed);
+            let Some(given) = element_of(parameter, argument)
+                .scalar()
+                .map(Scalar::unpacked)
+            else {
+                continue;
+            };
+            match (parameter.passing, of_inputs) {
+                // Memory cannot be converted, so it decides alone.
+                (Passing::Reference, _) => {
+                    return constraint.scalars.contains(&given).then_some(given);
+                }
+                (Passing::Out, _) => of_first_output = of_first_output.or(Some(given)),
+                (_, None) => of_inputs = Some(given),
+                (_, Some(common)) => of_inputs = self.common_scalar(common, given).or(of_inputs),
+            }
         }
-        let inputs = given
-            .clone()
-            .filter(|(passing, _)| *passing != Passing::Out)
-            .map(|(_, scalar)| scalar);
-        let first = inputs
-            .clone()
-            .next()
-            .or(given.clone().next().map(|(_, scalar)| scalar))?;
-        let common = inputs.fold(first, |common, scalar| {
-            self.common_scalar(common, scalar).unwrap_or(common)
-        });
-        if allowed(&common) {
-            return Some(common);
+        self.nearest_allowed(of_inputs.or(of_first_output)?, constraint)
+    }
+
+    fn nearest_allowed(&self, given: Scalar, constraint: &Constraint) -> Option<Scalar> {
+        if constraint.scalars.contains(&given) {
+            return Some(given);
         }
-        let is_met =
-            |scalar: &Scalar| scalar.is_plain() || !self.dialect.is_glsl() || !common.is_plain();
-        let costs = constraint
+        // A type that needs an extension is chosen only when an argument has such a type.
+        let takes_any = self.allows(Feature::Narrowing) || !given.is_plain();
+        let candidates = constraint
             .scalars
             .iter()
-            .copied()
-            .filter(is_met)
-            .filter_map(|scalar| Some((self.scalar(common, scalar)?, scalar)));
-        costs
-            .min_by_key(|&(cost, _)| cost)
-            .map(|(_, scalar)| scalar)
-            .or(constraint.scalars.first().copied())
+            .filter(|scalar| takes_any || scalar.is_plain());
+        let costs = candidates.filter_map(|&scalar| Some((self.scalar(given, scalar)?, scalar)));
+        match costs.min_by_key(|&(cost, _)| cost) {
+            Some((_, cheapest)) => Some(cheapest),
+            None => constraint.scalars.first().copied(),
+        }
     }
 
     fn pass(&self, argument: Type, parameter: &Parameter, bindings: &Bindings) -> Option<Cost> {
+        let pattern = parameter.ty.pattern;
         let element = element_of(parameter, argument);
-        let fits = match parameter.ty.pattern {
-            _ if argument.is_opaque_to_us()
-                && !matches!(parameter.ty.pattern, Pattern::Kind(_))
-                || matches!(argument, Type::Unknown) =>
-            {
-                true
-            }
+        let fits = match pattern {
+            _ if argument == Type::Unknown => true,
+            Pattern::Kind(kind) => element
+                .as_object()
+                .is_some_and(|object| self.serves_as(object.kind, kind)),
+            _ if argument.is_opaque_to_us() => true,
             Pattern::Any => argument != Type::Void,
             Pattern::Object => argument.as_object().is_some(),
-            Pattern::Struct(name) => {
-                matches!(element.decayed(), Type::Struct(id, _) if self.model.lineage(id).any(|id| self.model[id].name == name))
-            }
-            // Vulkan takes either kind of sampler.
-            Pattern::Kind(kind) => element.as_object().is_some_and(|object| {
-                object.kind == kind
-                    || self.dialect.is_glsl()
-                        && object.kind.is(Traits::Sampler)
-                        && kind.is(Traits::Sampler)
-            }),
-            _ => {
-                let wanted = bindings.resolve(parameter.ty);
-                if matches!(wanted, Type::Unknown) {
-                    return (parameter.ty.pattern == Pattern::Texel
-                        || bindings.object.is_none() && is_sized_by_object(parameter))
-                    .then_some(Cost::EXACT);
+            Pattern::Struct(name) => element
+                .decayed()
+                .as_struct()
+                .is_some_and(|id| self.model.lineage(id).any(|id| self.model[id].name == name)),
+            _ => match bindings.resolve(parameter.ty) {
+                Type::Unknown => {
+                    pattern == Pattern::Texel
+                        || bindings.object.is_none() && is_sized_by_object(pattern)
                 }
-                return self.pass_as(argument, wanted, parameter.passing);
-            }
+                wanted => return self.pass_as(argument, wanted, parameter.passing),
+            },
         };
         fits.then_some(Cost::EXACT)
     }
 
+    fn serves_as(&self, given: &ObjectKind, wanted: &ObjectKind) -> bool {
+        let are_samplers = given.is(Traits::Sampler) && wanted.is(Traits::Sampler);
+        given == wanted || are_samplers && self.allows(Feature::SamplersForAnyUse)
+    }
+
     /// What it costs to pass an argument for a parameter of type `wanted`.
     pub fn pass_as(&self, argument: Type, wanted: Type, passing: Passing) -> Option<Cost> {
+        let inward = || self.implicit(argument, wanted);
+        let outward = || self.implicit(wanted, argument);
+        let is_loose = self.allows(Feature::LooseOutArguments);
         match passing {
-            Passing::Out if self.dialect.is_glsl() => self.implicit(wanted, argument),
-            Passing::InOut | Passing::Reference if self.dialect.is_glsl() => self
-                .implicit(wanted, argument)
-                .and(self.implicit(argument, wanted)),
-            Passing::Out => self
-                .implicit(wanted, argument)
-                .or_else(|| self.implicit(argument, wanted)),
-            _ => self.implicit(argument, wanted),
+            Passing::Out if is_loose => outward().or_else(inward),
+            Passing::Out => outward(),
+            Passing::InOut | Passing::Reference if !is_loose => outward().and(inward()),
+            _ => inward(),
         }
     }
+}
+
+fn count_is_off_by(signature: &Signature, kind: Option<&ObjectKind>, given: usize) -> usize {
+    let mut least: usize = 0;
+    let mut most = 0;
+    for parameter in signature.parameters_for(kind) {
+        least += usize::from(!parameter.optional);
+        most += 1;
+    }
+    if given > most && !signature.variadic {
+        return given - most;
+    }
+    least.saturating_sub(given)
 }
 
 fn element_of(parameter: &Parameter, argument: Type) -> Type {
@@ -308,9 +326,9 @@ fn element_of(parameter: &Parameter, argument: Type) -> Type {
     }
 }
 
-fn is_sized_by_object(parameter: &Parameter) -> bool {
+fn is_sized_by_object(pattern: Pattern) -> bool {
     matches!(
-        parameter.ty.pattern,
+        pattern,
         Pattern::Numeric(ScalarPattern::OfObject, _)
             | Pattern::Numeric(_, ShapePattern::Vector(Size::Extent { .. }))
     )

@@ -5,8 +5,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 
-use super::model::{ScopeId, StructId};
-use crate::dialect::Language;
+use super::{ScopeId, StructId};
+use crate::dialect::{Dialect, Language};
 use crate::source::Name;
 use crate::tables::numeric::{Numeric, Scalar, Shape};
 use crate::tables::objects::{self, Element, ObjectKind, Traits};
@@ -33,6 +33,15 @@ pub enum Length {
     Unsized,
     /// A constant whose value we do not have.
     Unknown,
+}
+
+impl Length {
+    pub fn known(self) -> Option<u32> {
+        match self {
+            Length::Known(length) => Some(length),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -125,6 +134,21 @@ impl Type {
         }
     }
 
+    /// Whether it is an object with any of these traits.
+    pub fn is_object(self, traits: Traits) -> bool {
+        self.as_object()
+            .is_some_and(|object| object.kind.is(traits))
+    }
+
+    pub fn shape(self) -> Option<Shape> {
+        self.numeric().map(|numeric| numeric.shape)
+    }
+
+    /// How many scalars it has, if it is numeric.
+    pub fn width(self) -> Option<u16> {
+        self.shape().map(Shape::components)
+    }
+
     pub fn as_struct(self) -> Option<StructId> {
         if let Type::Struct(id, _) = self {
             Some(id)
@@ -139,6 +163,37 @@ impl Type {
             self = array.element;
         }
         self
+    }
+
+    /// What an index into an array, a vector or a matrix gives, and how many of those there are.
+    pub fn elements(self, dialect: &Dialect) -> Option<(Type, Length)> {
+        let (element, count) = match self {
+            Type::Array(array) => return Some((array.element, array.length)),
+            Type::Numeric(Numeric { scalar, shape }) => match shape {
+                Shape::Scalar => return None,
+                Shape::Vector(size) => (scalar.with(Shape::Scalar), size),
+                Shape::Matrix { rows, columns } if dialect.habits().indexes_columns => {
+                    (scalar.with(Shape::Vector(rows.into())), columns.into())
+                }
+                Shape::Matrix { rows, columns } => {
+                    (scalar.with(Shape::Vector(columns.into())), rows.into())
+                }
+            },
+            _ => return None,
+        };
+        Some((element.into(), Length::Known(count.into())))
+    }
+
+    pub fn dimensions(self) -> usize {
+        match self {
+            Type::Array(array) => 1 + array.element.dimensions(),
+            _ => 0,
+        }
+    }
+
+    pub fn is_integer_scalar(self) -> bool {
+        self.numeric()
+            .is_some_and(|numeric| numeric.shape == Shape::Scalar && numeric.scalar.is_integer())
     }
 
     /// The elements of all its dimensions together: 1 for what is no array.
@@ -156,17 +211,15 @@ impl Type {
 
     /// Whether we do not follow what operators and conversions do to it.
     pub fn is_opaque_to_us(self) -> bool {
-        matches!(self, Type::Unknown)
-            || self
-                .as_object()
-                .is_some_and(|object| object.kind.is(Traits::Arithmetic))
+        matches!(self, Type::Unknown) || self.is_object(Traits::Arithmetic)
     }
 
     /// A `ConstantBuffer<T>` is used as its `T`.
     pub fn decayed(self) -> Type {
-        self.as_object()
-            .filter(|object| object.kind.is(Traits::Constants))
-            .map_or(self, |object| object.element)
+        match self {
+            Type::Object(object) if object.kind.is(Traits::Constants) => object.element,
+            _ => self,
+        }
     }
 
     pub fn concrete(self) -> Type {
@@ -184,34 +237,32 @@ impl Type {
     pub fn declare(mut self, name: &str, language: Language) -> String {
         let mut dimensions = String::new();
         while let Type::Array(array) = self {
-            dimensions += &if let Length::Known(length) = array.length {
-                format!("[{length}]")
-            } else {
-                "[]".into()
-            };
+            match array.length.known() {
+                Some(length) => dimensions += &format!("[{length}]"),
+                None => dimensions += "[]",
+            }
             self = array.element;
         }
-        let base = match self {
+        let space = if name.is_empty() { "" } else { " " };
+        format!("{}{space}{name}{dimensions}", self.spell_element(language))
+    }
+
+    fn spell_element(self, language: Language) -> String {
+        match self {
             Type::Unknown | Type::Array(_) => "?".into(),
             Type::Void => "void".into(),
             Type::String => "string".into(),
             Type::Numeric(numeric) => numeric.spell(language),
             Type::Struct(_, name) | Type::Enum(_, _, name) if name.is_empty() => "struct".into(),
             Type::Struct(_, name) | Type::Enum(_, _, name) => name.to_string(),
-            Type::Object(Object {
-                kind,
-                element: Type::Void | Type::Unknown,
-            }) => kind.name.to_string(),
-            Type::Object(Object { kind, .. }) if language == Language::Glsl => {
-                kind.name.to_string()
+            Type::Object(&Object { kind, element }) => {
+                let shows_element = language.description().spelling.shows_elements;
+                if shows_element && !matches!(element, Type::Void | Type::Unknown) {
+                    format!("{}<{}>", kind.name, element.spell(language))
+                } else {
+                    kind.name.to_string()
+                }
             }
-            Type::Object(Object { kind, element }) => {
-                format!("{}<{}>", kind.name, element.spell(language))
-            }
-        };
-        format!(
-            "{base}{}{name}{dimensions}",
-            if name.is_empty() { "" } else { " " }
-        )
+        }
     }
 }

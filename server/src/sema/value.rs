@@ -1,8 +1,8 @@
 //! Constant evaluation: what is known of an expression's value before the shader runs.
 
-use super::types::Type;
+use super::Type;
 use crate::preprocess::Kind;
-use crate::tables::numeric::{Class, Scalar, Shape};
+use crate::tables::numeric::{Class, Numeric, Scalar, Shape};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Value {
@@ -48,16 +48,10 @@ impl Value {
     }
 
     /// The integers of a scalar or of a vector of this size.
-    pub fn ints(self, size: usize) -> Option<Vec<i64>> {
+    pub fn ints(self, size: usize) -> Option<impl Iterator<Item = i64>> {
         match self {
-            Value::Int(value) => Some(vec![value]),
-            Value::Ints(values) => Some(
-                values
-                    .iter()
-                    .take(size)
-                    .map(|&value| value.into())
-                    .collect(),
-            ),
+            Value::Int(value) => Some([value; 4].into_iter().take(1)),
+            Value::Ints(values) => Some(values.map(i64::from).into_iter().take(size)),
             _ => None,
         }
     }
@@ -69,38 +63,41 @@ impl Value {
 
     /// Something computed from both.
     pub fn with(self, other: Value) -> Value {
-        let either = |value: Value| self == value || other == value;
-        [Value::Varying, Value::Parameter, Value::Runtime]
-            .into_iter()
-            .find(|&value| either(value))
-            .unwrap_or(Value::Constant)
+        match (self, other) {
+            (Value::Varying, _) | (_, Value::Varying) => Value::Varying,
+            (Value::Parameter, _) | (_, Value::Parameter) => Value::Parameter,
+            (Value::Runtime, _) | (_, Value::Runtime) => Value::Runtime,
+            _ => Value::Constant,
+        }
     }
 
     pub fn converted(self, to: Type) -> Value {
-        let Some(numeric) = to.numeric() else {
+        let Some(Numeric { scalar, shape }) = to.numeric() else {
             return self.derived();
         };
-        let scalar = numeric.scalar;
-        match (self, numeric.shape) {
+        match (self, shape) {
             (Value::Ints(_), Shape::Vector(..=4)) if scalar.is_integer() => self,
             (Value::Int(value), Shape::Vector(..=4)) if scalar.is_integer() => {
                 Value::Ints([value as i32; 4])
             }
-            (Value::Int(_) | Value::Float(_), Shape::Scalar) => match (scalar.class(), self) {
-                (Class::Bool, _) => self
-                    .truth()
-                    .map_or(Value::Constant, |holds| Value::Int(holds.into())),
-                (Class::Float, _) => self.float().map_or(Value::Constant, Value::Float),
-                (_, Value::Int(value)) => Value::Int(wrap(value, scalar)),
-                // The compiler rounds to 32 bits as it goes, so near a whole number our result may differ.
-                (_, Value::Float(value))
-                    if value == value.round() || (value - value.round()).abs() > 1e-3 =>
-                {
-                    Value::Int(wrap(value as i64, scalar))
-                }
-                _ => Value::Constant,
-            },
+            (Value::Int(_) | Value::Float(_), Shape::Scalar) => {
+                self.as_scalar(scalar).unwrap_or(Value::Constant)
+            }
             _ => self.derived(),
+        }
+    }
+
+    fn as_scalar(self, scalar: Scalar) -> Option<Value> {
+        match (scalar.class(), self) {
+            (Class::Bool, _) => Some(Value::Int(self.truth()?.into())),
+            (Class::Float, _) => Some(Value::Float(self.float()?)),
+            (_, Value::Int(value)) => Some(Value::Int(wrap(value, scalar))),
+            _ => {
+                let value = self.float()?;
+                // The compiler rounds to 32 bits as it goes, so near a whole number our result may differ.
+                let is_clear = value == value.round() || (value - value.round()).abs() > 1e-3;
+                is_clear.then(|| Value::Int(wrap(value as i64, scalar)))
+            }
         }
     }
 

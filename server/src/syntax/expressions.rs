@@ -186,7 +186,7 @@ impl Parser<'_> {
 
     /// `.name` or `.name<T>`, after `base`, which began at `start`.
     fn member(&mut self, start: usize, base: ExprId) -> ExprId {
-        let dot = self.bump();
+        self.bump();
         if self.allows(Feature::Methods) && self.kind_ahead(1) == Kind::Word {
             self.eat_word("template");
         }
@@ -195,7 +195,7 @@ impl Parser<'_> {
             self.bump();
         }
         let name = self.expect_name();
-        let member = self.add_expr(start, ExprKind::Member { base, dot, name });
+        let member = self.add_expr(start, ExprKind::Member { base, name });
         if name.is_some_and(|name| self.has_template_arguments(name.0 as usize)) {
             return self.generic(start, member);
         }

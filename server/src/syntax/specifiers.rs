@@ -4,7 +4,7 @@ use super::{Attribute, AttributeStyle, ExprList, Parser, Specifiers, TokenId};
 use crate::dialect::Feature;
 use crate::preprocess::Kind;
 use crate::source::Name;
-use crate::tables::words::{self, Qualifiers, Word, WordKind};
+use crate::tables::words::{self, Word, WordKind};
 
 /// The qualifiers that may end a declaration, as in `layout(std140) uniform;`
 const LONE_QUALIFIERS: &[&str] = &["in", "out", "uniform", "buffer", "shared"];
@@ -35,7 +35,7 @@ impl Parser<'_> {
         self.attributes(&mut specifiers.attributes);
         while let Some(word) = self.qualifier_at(self.at) {
             let token = self.bump();
-            specifiers.qualifiers |= Qualifiers::of(self.language, &word.name);
+            specifiers.qualifiers |= word.tags;
             specifiers.words.push((token, word));
             if self.is_at(Kind::OpenParen) {
                 self.qualifier_list(token, &mut specifiers.attributes);

@@ -84,7 +84,7 @@ pub enum ExprKind {
     },
     Member {
         base: ExprId,
-        dot: TokenId,
+
         name: Option<TokenId>,
     },
     Cast {

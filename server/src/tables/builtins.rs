@@ -6,13 +6,40 @@ use super::objects::ObjectKind;
 use super::signature::Signature;
 use super::table::{Entry, Table, table_for_each_language};
 use crate::dialect::Language;
+use crate::source::Name;
 
 pub type Builtin = Entry<Signature>;
 
-/// The names under which the method table holds `t[i]` read and written, `t.mips[m][i]` and `t.sample[s][i]`.
+bitflags::bitflags! {
+    /// What a builtin is for, where its signatures do not show it. `docs/tables.md` explains each.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Tags: u32 {
+        const Filters = 1;
+        const Compares = 1 << 1;
+        const Gathers = 1 << 2;
+        const Addresses = 1 << 3;
+        const PicksMip = 1 << 4;
+        const PicksSample = 1 << 5;
+        const Samples = 1 << 6;
+        const Image = 1 << 7;
+        const Offsets = 1 << 8;
+        const Projects = 1 << 9;
+        const MipInLocation = 1 << 10;
+        const Raw = 1 << 11;
+        const Subscript = 1 << 12;
+        const DoubleSubscript = 1 << 13;
+        const GivesPlace = 1 << 14;
+        const NonUniform = 1 << 15;
+        const RayPayload = 1 << 16;
+        const CallableData = 1 << 17;
+        const HitAttribute = 1 << 18;
+        const TaskPayload = 1 << 19;
+    }
+}
+
+/// The names under which the method table holds `t[i]`, read and written.
 pub const SUBSCRIPT: &str = "operator[]";
 pub const SUBSCRIPT_STORE: &str = "operator[]=";
-pub const DOUBLE_SUBSCRIPTS: [&str; 2] = ["mips", "sample"];
 
 table_for_each_language!(pub fn functions -> Signature = "functions.txt");
 
@@ -22,21 +49,27 @@ pub fn methods() -> &'static Table<Signature> {
     &METHODS
 }
 
-pub fn applies_to(builtin: &Builtin, kind: &ObjectKind) -> bool {
-    builtin
-        .rows()
-        .iter()
-        .any(|signature| signature.admits(kind))
+/// The method of that name, if this kind of object has it.
+pub fn method_of(kind: &ObjectKind, name: Name) -> Option<&'static Builtin> {
+    methods()
+        .get(name)
+        .filter(|method| applies_to(method, kind))
 }
 
-/// What takes this object: HLSL's methods, or GLSL's functions.
+pub fn applies_to(builtin: &Builtin, kind: &ObjectKind) -> bool {
+    builtin.rows().iter().any(|row| row.admits(kind))
+}
+
+/// The builtins that take objects: HLSL's methods, or GLSL's functions.
+pub fn operations(language: Language) -> &'static Table<Signature> {
+    match language {
+        Language::Hlsl => methods(),
+        Language::Glsl => functions(language),
+    }
+}
+
 pub fn operations_on(kind: &'static ObjectKind) -> impl Iterator<Item = &'static Builtin> {
-    let table = if kind.head.language == Language::Hlsl {
-        methods()
-    } else {
-        functions(Language::Glsl)
-    };
-    table
+    operations(kind.head.language)
         .iter()
         .filter(move |builtin| builtin.name != SUBSCRIPT_STORE && applies_to(builtin, kind))
 }

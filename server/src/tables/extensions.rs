@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::table::{Columns, Entry, Row, Table};
+use super::table::{Columns, Entry, NoTags, Row, Table};
 use crate::dialect::Language;
 use crate::dialect::{Capabilities, Gate};
 use crate::source::Name;
@@ -18,6 +18,8 @@ pub struct ExtensionRow {
 }
 
 impl Row for ExtensionRow {
+    type Tags = NoTags;
+
     fn parse(mut columns: Columns, _: Language) -> ExtensionRow {
         ExtensionRow {
             gate: Gate::parse(columns.take()),

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use crate::dialect::Gate;
-use crate::dialect::Language;
+use crate::dialect::{Language, Stem};
 use crate::source::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +63,8 @@ scalars! {
     Min16Uint Unsigned 32 "min16uint" "" "" "" "" "";
     I16 Signed 16 "int16_t" "int16_t" "i16" "Int16" "16bit sm6.2" INT16;
     U16 Unsigned 16 "uint16_t" "uint16_t" "u16" "Int16" "16bit sm6.2" INT16;
+    PackedI8 Unsigned 32 "int8_t4_packed" "" "" "" "" "";
+    PackedU8 Unsigned 32 "uint8_t4_packed" "" "" "" "" "";
     I32 Signed 32 "int" "int" "i" "" "" "";
     U32 Unsigned 32 "uint" "uint" "u" "" "" "130 es300";
     I64 Signed 64 "int64_t" "int64_t" "i64" "Int64" "" INT64;
@@ -91,8 +93,6 @@ const ALIASES: &[(Language, &str, &str, Scalar, &str)] = &[
     (Language::Hlsl, "uint32_t", "", Scalar::U32, "hlsl2018"),
     (Language::Hlsl, "float32_t", "", Scalar::F32, "hlsl2018"),
     (Language::Hlsl, "float64_t", "", Scalar::F64, "hlsl2018"),
-    (Language::Hlsl, "int8_t4_packed", "", Scalar::U32, ""),
-    (Language::Hlsl, "uint8_t4_packed", "", Scalar::U32, ""),
     (Language::Hlsl, "fixed", "", Scalar::Half, "legacy"),
     (Language::Glsl, "int32_t", "i32", Scalar::I32, INT32),
     (Language::Glsl, "uint32_t", "u32", Scalar::U32, INT32),
@@ -130,6 +130,19 @@ impl Scalar {
         matches!(self, Scalar::Bool | Scalar::I32 | Scalar::U32 | Scalar::F32)
     }
 
+    /// A float of 16 bits or fewer that is no half.
+    pub fn is_narrow_float(self) -> bool {
+        (Scalar::E2M1..=Scalar::BF16).contains(&self)
+    }
+
+    /// Four packed bytes are a `uint` to all but overloading.
+    pub fn unpacked(self) -> Scalar {
+        match self {
+            Scalar::PackedI8 | Scalar::PackedU8 => Scalar::U32,
+            other => other,
+        }
+    }
+
     /// What an HLSL literal becomes when nothing else decides.
     pub fn concrete(self) -> Scalar {
         match self {
@@ -151,12 +164,17 @@ impl Scalar {
 
     pub fn name(self, language: Language) -> &'static str {
         let row = self.concrete().row();
-        let (own, other) = if language == Language::Hlsl {
-            (row.hlsl, row.glsl)
-        } else {
-            (row.glsl, row.hlsl)
-        };
-        if own.is_empty() { other } else { own }
+        match language.pick(row.hlsl, row.glsl) {
+            "" => language.other().pick(row.hlsl, row.glsl),
+            own => own,
+        }
+    }
+
+    pub fn stem(self, language: Language) -> Stem<'static> {
+        Stem {
+            scalar: self.name(language),
+            prefix: self.concrete().row().glsl_prefix,
+        }
     }
 
     pub fn with(self, shape: Shape) -> Numeric {
@@ -196,6 +214,17 @@ impl Shape {
         }
     }
 
+    /// A scalar, a vector, or a matrix of one row or one column.
+    pub fn is_line(self) -> bool {
+        !matches!(
+            self,
+            Shape::Matrix {
+                rows: 2..,
+                columns: 2..
+            }
+        )
+    }
+
     pub fn is_matrix(self) -> bool {
         matches!(self, Shape::Matrix { .. })
     }
@@ -209,95 +238,142 @@ pub struct Numeric {
 
 impl Numeric {
     pub fn spell(self, language: Language) -> String {
-        spell(
-            self.shape,
-            language,
-            self.scalar.name(language),
-            self.scalar.concrete().row().glsl_prefix,
-        )
+        spell(self.scalar.stem(language), self.shape, language)
     }
 }
 
-fn spell(shape: Shape, language: Language, scalar: &str, prefix: &str) -> String {
-    match (language, shape) {
-        (_, Shape::Scalar) => scalar.into(),
-        (_, Shape::Vector(size @ 5..)) => format!("vector<{scalar}, {size}>"),
-        (Language::Hlsl, Shape::Vector(size)) => format!("{scalar}{size}"),
-        (Language::Hlsl, Shape::Matrix { rows, columns }) => format!("{scalar}{rows}x{columns}"),
-        (Language::Glsl, Shape::Vector(size)) => format!("{prefix}vec{size}"),
-        (Language::Glsl, Shape::Matrix { rows, columns }) if rows == columns => {
-            format!("{prefix}mat{rows}")
+const DIGITS: [&str; 5] = ["0", "1", "2", "3", "4"];
+
+fn spell(stem: Stem<'_>, shape: Shape, language: Language) -> String {
+    let spelling = &language.description().spelling;
+    match shape {
+        Shape::Scalar => stem.scalar.into(),
+        Shape::Vector(size @ 5..) => format!("vector<{}, {size}>", stem.scalar),
+        Shape::Vector(size) => (spelling.vector)(stem, DIGITS[usize::from(size)]),
+        Shape::Matrix { rows, columns } => {
+            let mut name = spell_matrix(stem, rows, columns, language);
+            if rows == columns && spelling.has_square_names {
+                name.truncate(name.len() - "xN".len());
+            }
+            name
         }
-        (Language::Glsl, Shape::Matrix { rows, columns }) => format!("{prefix}mat{columns}x{rows}"),
     }
+}
+
+/// With both of its sizes.
+fn spell_matrix(stem: Stem<'_>, rows: u8, columns: u8, language: Language) -> String {
+    let matrix = language.description().spelling.matrix;
+    matrix(
+        stem,
+        DIGITS[usize::from(rows)],
+        DIGITS[usize::from(columns)],
+    )
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct NumericName {
     pub numeric: Numeric,
     pub gate: &'static Gate,
+    /// What to use where only FXC and Cg have it, as a phrase, or empty.
+    pub successor: &'static str,
 }
 
-pub fn names(language: Language) -> &'static FxHashMap<Name, NumericName> {
-    static HLSL: LazyLock<FxHashMap<Name, NumericName>> =
-        LazyLock::new(|| all_names(Language::Hlsl));
-    static GLSL: LazyLock<FxHashMap<Name, NumericName>> =
-        LazyLock::new(|| all_names(Language::Glsl));
-    if language == Language::Hlsl {
-        &HLSL
-    } else {
-        &GLSL
-    }
+type Names = FxHashMap<Name, NumericName>;
+
+pub fn names(language: Language) -> &'static Names {
+    static HLSL: LazyLock<Names> = LazyLock::new(|| all_names(Language::Hlsl));
+    static GLSL: LazyLock<Names> = LazyLock::new(|| all_names(Language::Glsl));
+    language.pick::<&LazyLock<Names>>(&HLSL, &GLSL)
 }
 
 pub fn named(language: Language, name: Name) -> Option<NumericName> {
     names(language).get(&name).copied()
 }
 
-fn all_names(language: Language) -> FxHashMap<Name, NumericName> {
-    let hlsl = language == Language::Hlsl;
-    let own = SCALARS.iter().map(|row| match hlsl {
-        true => (row.hlsl, "", row.scalar, row.hlsl_gate),
-        false => (row.glsl, row.glsl_prefix, row.scalar, row.glsl_gate),
-    });
-    let aliases = ALIASES
-        .iter()
-        .filter(|alias| alias.0 == language)
-        .map(|alias| (alias.1, alias.2, alias.3, alias.4));
-    let sizes = if hlsl { 1..=4u8 } else { 2..=4 };
-    let mut names = FxHashMap::default();
-    for (name, prefix, scalar, gate) in own.chain(aliases).filter(|row| !row.0.is_empty()) {
-        let gate: &'static Gate = Box::leak(Box::new(Gate::parse(gate)));
-        let mut add = |text: String, shape: Shape, gate: &'static Gate| {
-            names.insert(
-                Name::new(&text),
-                NumericName {
-                    numeric: scalar.with(shape),
-                    gate,
-                },
-            );
+fn all_names(language: Language) -> Names {
+    let mut names = Names::default();
+    for row in SCALARS {
+        let stem = Stem {
+            scalar: language.pick(row.hlsl, row.glsl),
+            prefix: row.glsl_prefix,
         };
-        add(name.into(), Shape::Scalar, gate);
-        let has_matrices = hlsl || matches!(scalar, Scalar::F16 | Scalar::F32 | Scalar::F64);
-        for rows in sizes.clone() {
-            add(
-                spell(Shape::Vector(rows.into()), language, name, prefix),
-                Shape::Vector(rows.into()),
+        if !stem.scalar.is_empty() {
+            add_family(
+                &mut names,
+                language,
+                stem,
+                row.scalar,
+                language.pick(row.hlsl_gate, row.glsl_gate),
+            );
+        }
+    }
+    for &(of_language, name, prefix, scalar, gate) in ALIASES {
+        if of_language == language {
+            add_family(
+                &mut names,
+                language,
+                Stem {
+                    scalar: name,
+                    prefix,
+                },
+                scalar,
                 gate,
             );
-            for columns in sizes.clone().filter(|_| has_matrices) {
-                let shape = Shape::Matrix { rows, columns };
-                add(spell(shape, language, name, prefix), shape, gate);
-                if !hlsl {
-                    let gate = if prefix.is_empty() {
-                        crate::dialect::gate::gate!("120 es300")
-                    } else {
-                        gate
-                    };
-                    add(format!("{prefix}mat{columns}x{rows}"), shape, gate);
-                }
-            }
         }
     }
     names
+}
+
+/// Adds a scalar type with its vectors and matrices.
+fn add_family(names: &mut Names, language: Language, stem: Stem<'_>, scalar: Scalar, gate: &str) {
+    static TWO_SIZES: LazyLock<Gate> = LazyLock::new(|| Gate::parse("120 es300"));
+    let spelling = &language.description().spelling;
+    let gate: &'static Gate = Box::leak(Box::new(Gate::parse(gate)));
+    let successor = if gate.legacy {
+        format!("`{}`", scalar.name(language)).leak()
+    } else {
+        ""
+    };
+    let mut add = |text: String, shape: Shape, gate: &'static Gate| {
+        let numeric = scalar.with(shape);
+        names.insert(
+            Name::new(&text),
+            NumericName {
+                numeric,
+                gate,
+                successor,
+            },
+        );
+    };
+    add(stem.scalar.into(), Shape::Scalar, gate);
+    let sizes = spelling.smallest_size..=4;
+    for size in sizes.clone() {
+        let shape = Shape::Vector(size.into());
+        add(spell(stem, shape, language), shape, gate);
+    }
+    if !language.pick(
+        true,
+        matches!(scalar, Scalar::F16 | Scalar::F32 | Scalar::F64),
+    ) {
+        return;
+    }
+    // GLSL's `mat3x3` came later than its `mat3`.
+    let long_gate = if spelling.has_square_names && stem.prefix.is_empty() {
+        &*TWO_SIZES
+    } else {
+        gate
+    };
+    for rows in sizes.clone() {
+        for columns in sizes.clone() {
+            let shape = Shape::Matrix { rows, columns };
+            add(
+                spell_matrix(stem, rows, columns, language),
+                shape,
+                long_gate,
+            );
+            if rows == columns && spelling.has_square_names {
+                add(spell(stem, shape, language), shape, gate);
+            }
+        }
+    }
 }

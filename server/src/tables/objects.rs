@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::descriptors::Descriptor;
 use super::numeric::{self, Scalar};
-use super::table::{Columns, Head, Row, table_for_each_language};
+use super::table::{Columns, Head, NoTags, Row, table_for_each_language};
 use crate::dialect::Language;
 use crate::dialect::{Capabilities, Gate};
 use crate::source::Name;
@@ -52,6 +53,10 @@ bitflags::bitflags! {
         const Stream = 1 << 34;
         const Patch = 1 << 35;
         const Indexed = 1 << 36;
+        const InputAttachment = 1 << 37;
+        const DefaultPrecision = 1 << 38;
+        const CooperativeMatrix = 1 << 39;
+        const Address = 1 << 40;
     }
 }
 
@@ -169,10 +174,12 @@ pub struct ObjectRow {
     /// Wrong register letters that DXC lets pass.
     pub tolerated_letters: &'static str,
     pub register_type: &'static str,
-    pub descriptor: &'static str,
+    pub descriptor: Option<Descriptor>,
 }
 
 impl Row for ObjectRow {
+    type Tags = NoTags;
+
     fn parse(mut columns: Columns, language: Language) -> ObjectRow {
         let known =
             |word: &str| Traits::named(word).unwrap_or_else(|| panic!("unknown trait `{word}`"));
@@ -201,7 +208,10 @@ impl Row for ObjectRow {
             register: letters.chars().next().and_then(RegisterClass::of),
             tolerated_letters: letters.get(1..).unwrap_or(""),
             register_type: columns.take(),
-            descriptor: columns.take(),
+            descriptor: match columns.take() {
+                "" => None,
+                name => Some(Descriptor::named(name).expect("a descriptor type")),
+            },
         }
     }
 }
@@ -252,6 +262,17 @@ impl ObjectKind {
         self.is(Traits::DIMENSIONS)
     }
 
+    /// Its template argument is the type of a texel.
+    pub fn holds_texels(&self) -> bool {
+        self.has_texels() && !self.is(Traits::Feedback)
+    }
+
+    /// Whether both are addressed alike, as `texture2DArray` and `sampler2DArray` are.
+    pub fn has_form_of(&self, other: &ObjectKind) -> bool {
+        let form = Traits::D1 | Traits::D2 | Traits::D3 | Traits::Cube | Traits::Array | Traits::MS;
+        self.traits & form == other.traits & form
+    }
+
     pub fn extent(&self, extent: Extent) -> u16 {
         let (cube, layers) = (self.is(Traits::Cube), u16::from(self.is(Traits::Array)));
         let dimensions = if self.is(Traits::D3 | Traits::Cube) {
@@ -273,7 +294,7 @@ impl ObjectKind {
     }
 }
 
-table_for_each_language!(fn table -> ObjectRow = "objects.txt");
+table_for_each_language!(pub(super) fn table -> ObjectRow = "objects.txt");
 
 struct Kinds {
     all: Vec<ObjectKind>,

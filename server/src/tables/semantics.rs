@@ -15,6 +15,8 @@ pub struct SemanticRow {
 }
 
 impl Row for SemanticRow {
+    type Tags = Tags;
+
     fn parse(mut columns: Columns, _: Language) -> SemanticRow {
         SemanticRow {
             output: columns.take() == "out",
@@ -22,6 +24,25 @@ impl Row for SemanticRow {
             built_in: columns.take(),
             capabilities: Capabilities(columns.take()),
         }
+    }
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug)]
+    pub struct Tags: u16 {
+        const Position = 1;
+        /// Only a pixel shader outputs it.
+        const PixelOutput = 1 << 1;
+        /// Its index is that of a render target.
+        const Target = 1 << 2;
+        const Float = 1 << 3;
+        /// It counts vertices or instances.
+        const Counter = 1 << 4;
+        const Bool = 1 << 5;
+        // What Direct3D 9 had in place of system values.
+        const LegacyPosition = 1 << 6;
+        const LegacyColor = 1 << 7;
+        const LegacyDepth = 1 << 8;
     }
 }
 
@@ -49,6 +70,13 @@ pub fn table() -> &'static Table<SemanticRow> {
 pub fn split(written: &str) -> (&str, u32) {
     let name = written.trim_end_matches(|character: char| character.is_ascii_digit());
     (name, written[name.len()..].parse().unwrap_or(0))
+}
+
+/// `TEXCOORD` and `texcoord0` are.
+pub fn are_same(first: &str, second: &str) -> bool {
+    let (first_name, first_index) = split(first);
+    let (second_name, second_index) = split(second);
+    first_index == second_index && first_name.eq_ignore_ascii_case(second_name)
 }
 
 pub fn find(written: &str) -> Option<&'static Semantic> {

@@ -1,5 +1,6 @@
 //! Generic signatures of builtins: one row stands for many overloads.
 
+use super::builtins::Tags;
 use super::numeric::{self, Class, SCALARS, Scalar, Shape};
 use super::objects::{self, Element, Extent, ObjectKind, Traits};
 use super::table::{Columns, Row};
@@ -171,6 +172,8 @@ pub enum Role {
     Gradient,
     Offset,
     Offsets,
+    /// One of the first three of a gather's four offsets.
+    EarlierOffset,
     Sample,
     MinLod,
 }
@@ -185,6 +188,13 @@ pub struct Parameter {
 }
 
 impl Parameter {
+    pub fn is_offset(&self) -> bool {
+        matches!(
+            self.role,
+            Role::Offset | Role::Offsets | Role::EarlierOffset
+        )
+    }
+
     fn parse(text: &'static str, language: Language) -> Parameter {
         let inner = text
             .strip_prefix('[')
@@ -214,6 +224,7 @@ impl Parameter {
             "dPdx" | "ddx" => Role::Gradient,
             "offset" => Role::Offset,
             "offsets" | "offset4" => Role::Offsets,
+            "offset1" | "offset2" | "offset3" => Role::EarlierOffset,
             "sample" | "sampleIndex" => Role::Sample,
             "lodClamp" | "clamp" => Role::MinLod,
             _ => Role::Other,
@@ -311,7 +322,8 @@ fn scalars_named(word: &str, language: Language) -> Vec<Scalar> {
     })
     .map(|row| row.scalar)
     .filter(|scalar| {
-        !(Scalar::E2M1..=Scalar::BF16).contains(scalar)
+        !scalar.is_narrow_float()
+            && scalar.unpacked() == *scalar
             && (word != "singles" || *scalar != Scalar::F64)
     })
     .collect()
@@ -371,8 +383,7 @@ pub struct Signature {
     pub object: Option<ObjectFilter>,
     pub gate: Gate,
     pub lowering: &'static str,
-    /// It has a result, but does more than compute that.
-    pub changes_state: bool,
+    pub effects: Effects,
     pub capabilities: Capabilities,
 }
 
@@ -407,9 +418,38 @@ impl Signature {
     }
 }
 
-const STATE_CHANGES: &[&str] = &["OpAtomic", "OpRayQueryProceed", "OpReportIntersection"];
+bitflags::bitflags! {
+    /// What the instructions of a row do.
+    #[derive(Clone, Copy, Debug)]
+    pub struct Effects: u8 {
+        const READS_IMAGE = 1;
+        const WRITES_IMAGE = 1 << 1;
+        const READS_OR_WRITES_MEMORY = 1 << 2;
+        const ATOMIC = 1 << 3;
+        /// It may have a result, but does more than compute that.
+        const CHANGES_STATE = 1 << 4;
+    }
+}
+
+/// The start of an instruction's name, and what such instructions do.
+const EFFECTS: &[(&str, Effects)] = &[
+    ("OpImageRead", Effects::READS_IMAGE),
+    ("OpImageWrite", Effects::WRITES_IMAGE),
+    ("OpLoad", Effects::READS_OR_WRITES_MEMORY),
+    ("OpStore", Effects::READS_OR_WRITES_MEMORY),
+    ("OpAtomic", Effects::ATOMIC.union(Effects::CHANGES_STATE)),
+    ("OpRayQueryProceed", Effects::CHANGES_STATE),
+    ("OpReportIntersection", Effects::CHANGES_STATE),
+];
+
+fn effects_of(lowering: &str) -> Effects {
+    let rows = EFFECTS.iter().filter(|(start, _)| lowering.contains(start));
+    rows.map(|&(_, effects)| effects).collect()
+}
 
 impl Row for Signature {
+    type Tags = Tags;
+
     fn parse(mut columns: Columns, language: Language) -> Signature {
         let text = columns.take();
         let (result, list) = text
@@ -441,7 +481,7 @@ impl Row for Signature {
             object,
             gate,
             lowering,
-            changes_state: STATE_CHANGES.iter().any(|name| lowering.contains(name)),
+            effects: effects_of(lowering),
             capabilities: Capabilities(columns.take()),
         }
     }

@@ -38,6 +38,35 @@ impl Kind {
     }
 }
 
+/// The attributes and GLSL keys whose first argument names something of SPIR-V's.
+pub const NAMING_ATTRIBUTES: &[(&str, Kind)] = &[
+    ("vk::ext_capability", Kind::Capability),
+    ("vk::ext_extension", Kind::Extension),
+    ("vk::ext_instruction", Kind::Opcode),
+    ("vk::ext_decorate", Kind::Decoration),
+    ("vk::ext_decorate_id", Kind::Decoration),
+    ("vk::ext_decorate_string", Kind::Decoration),
+    ("vk::ext_storage_class", Kind::StorageClass),
+    ("vk::ext_builtin_input", Kind::BuiltIn),
+    ("vk::ext_builtin_output", Kind::BuiltIn),
+    ("vk::builtin", Kind::BuiltIn),
+    ("vk::spvexecutionmode", Kind::ExecutionMode),
+    ("capabilities", Kind::Capability),
+    ("extensions", Kind::Extension),
+    ("id", Kind::Opcode),
+    ("spirv_decorate", Kind::Decoration),
+    ("spirv_decorate_id", Kind::Decoration),
+    ("spirv_decorate_string", Kind::Decoration),
+    ("spirv_storage_class", Kind::StorageClass),
+    ("spirv_execution_mode", Kind::ExecutionMode),
+    ("spirv_execution_mode_id", Kind::ExecutionMode),
+];
+
+pub fn kind_named_by(attribute: &str) -> Option<Kind> {
+    let row = NAMING_ATTRIBUTES.iter().find(|row| row.0 == attribute)?;
+    Some(row.1)
+}
+
 /// Names separated by spaces.
 #[derive(Clone, Copy, Debug)]
 pub struct Names(&'static str);

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use bitflags::Flags;
 use rustc_hash::FxHashMap;
 
 use crate::dialect::Language;
@@ -19,18 +20,29 @@ impl Columns {
         // Searching for one byte makes a start quicker than searching for all three.
         let is_spaced =
             |&bar: &usize| self.0[..bar].ends_with(' ') && self.0[bar + 1..].starts_with(' ');
-        let end = memchr::memchr_iter(b'|', self.0.as_bytes()).find(is_spaced);
-        let (column, rest) = end.map_or((self.0, ""), |bar| (&self.0[..bar], &self.0[bar + 2..]));
+        let (column, rest) = match memchr::memchr_iter(b'|', self.0.as_bytes()).find(is_spaced) {
+            Some(bar) => (&self.0[..bar], &self.0[bar + 2..]),
+            None => (self.0, ""),
+        };
         self.0 = rest;
-        Some(column.trim())
-            .filter(|column| *column != "-")
-            .unwrap_or("")
+        match column.trim() {
+            "-" => "",
+            column => column,
+        }
     }
 }
 
 /// Parsing panics on a malformed row: the files are compiled in, and a test parses them all.
 pub trait Row {
+    /// What the head of an entry may say of all its rows.
+    type Tags: Flags + Copy;
+
     fn parse(columns: Columns, language: Language) -> Self;
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy)]
+    pub struct NoTags: u8 {}
 }
 
 #[derive(Debug)]
@@ -40,15 +52,18 @@ pub struct Head {
     /// The name in the other language, or empty.
     pub counterpart: &'static str,
     pub summary: &'static str,
+    /// What to use where it was removed or the API lacks it, as a phrase, or empty.
+    pub successor: &'static str,
 }
 
-pub struct Entry<R> {
+pub struct Entry<R: Row> {
     head: Head,
+    pub tags: R::Tags,
     body: &'static str,
     rows: OnceLock<Vec<R>>,
 }
 
-impl<R> std::ops::Deref for Entry<R> {
+impl<R: Row> std::ops::Deref for Entry<R> {
     type Target = Head;
 
     fn deref(&self) -> &Head {
@@ -56,71 +71,84 @@ impl<R> std::ops::Deref for Entry<R> {
     }
 }
 
-impl<R> std::fmt::Debug for Entry<R> {
+impl<R: Row> std::fmt::Debug for Entry<R> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.name.fmt(formatter)
     }
 }
 
 impl<R: Row> Entry<R> {
+    fn new(line: &'static str, language: Language) -> Entry<R> {
+        let mut columns = Columns::of(line);
+        let name = Name::new(columns.take());
+        let counterpart = columns.take();
+        let summary = columns.take();
+        let mut tags = R::Tags::empty();
+        for word in columns.take().split_whitespace() {
+            let tag = R::Tags::from_name(word);
+            tags.insert(tag.unwrap_or_else(|| panic!("unknown tag `{word}` in `{line}`")));
+        }
+        Entry {
+            head: Head {
+                name,
+                language,
+                counterpart,
+                summary,
+                successor: columns.take(),
+            },
+            tags,
+            body: "",
+            rows: OnceLock::new(),
+        }
+    }
+
+    /// Whether it has any of these tags.
+    pub fn has(&self, tags: R::Tags) -> bool {
+        self.tags.intersects(tags)
+    }
+
     pub fn rows(&self) -> &[R] {
-        self.rows.get_or_init(|| {
-            let lines = self
-                .body
-                .lines()
-                .filter(|line| line.starts_with(' ') && !line.trim().starts_with('#'));
-            lines
-                .map(|line| R::parse(Columns::of(line), self.language))
-                .collect()
-        })
+        let parse = |line: &'static str| R::parse(Columns::of(line), self.language);
+        self.rows.get_or_init(|| self.lines().map(parse).collect())
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &'static str> + use<R> {
+        let is_row = |line: &&str| line.starts_with(' ') && !line.trim().starts_with('#');
+        self.body.lines().filter(is_row)
     }
 }
 
-pub struct Table<R> {
+pub struct Table<R: Row> {
     entries: Vec<Entry<R>>,
     by_name: FxHashMap<Name, usize>,
 }
 
-impl<R> Table<R> {
+impl<R: Row> Table<R> {
     pub fn new(text: &'static str, language: Language) -> Table<R> {
         let mut entries: Vec<Entry<R>> = Vec::new();
-        let (mut offset, mut body_start) = (0, 0);
+        let mut offset = 0;
+        let mut body_start = 0;
         for line in text.split_inclusive('\n') {
             offset += line.len();
             if !line.starts_with([' ', '#', '\n', '\r']) {
-                let mut columns = Columns::of(line);
-                let name = Name::new(columns.take());
-                let head = Head {
-                    name,
-                    language,
-                    counterpart: columns.take(),
-                    summary: columns.take(),
-                };
-                entries.push(Entry {
-                    head,
-                    body: "",
-                    rows: OnceLock::new(),
-                });
+                entries.push(Entry::new(line, language));
                 body_start = offset;
             } else if let Some(entry) = entries.last_mut() {
                 entry.body = &text[body_start..offset];
             }
         }
-        let by_name = entries
-            .iter()
-            .enumerate()
-            .map(|(index, entry)| (entry.name, index))
-            .collect();
+        let names = entries.iter().map(|entry| entry.name);
+        let by_name = names.zip(0..).collect();
         Table { entries, by_name }
     }
 
     pub fn get(&self, name: Name) -> Option<&Entry<R>> {
-        self.by_name.get(&name).map(|&index| &self.entries[index])
+        let index = *self.by_name.get(&name)?;
+        Some(&self.entries[index])
     }
 
     pub fn get_ignoring_case(&self, name: &str) -> Option<&Entry<R>> {
-        self.entries
-            .iter()
+        self.iter()
             .find(|entry| entry.name.eq_ignore_ascii_case(name))
     }
 
@@ -134,15 +162,57 @@ macro_rules! table_for_each_language {
     ($visibility:vis fn $function:ident -> $row:ty = $file:literal) => {
         $visibility fn $function(language: crate::dialect::Language) -> &'static super::table::Table<$row> {
             use std::sync::LazyLock;
+
             use super::table::Table;
             use crate::dialect::Language::{Glsl, Hlsl};
-            static HLSL: LazyLock<Table<$row>> = LazyLock::new(|| Table::new(include_str!(concat!("../../data/hlsl/", $file)), Hlsl));
-            static GLSL: LazyLock<Table<$row>> = LazyLock::new(|| Table::new(include_str!(concat!("../../data/glsl/", $file)), Glsl));
-            match language {
-                Hlsl => &HLSL,
-                Glsl => &GLSL,
-            }
+
+            static HLSL: LazyLock<Table<$row>> =
+                LazyLock::new(|| Table::new(include_str!(concat!("../../data/hlsl/", $file)), Hlsl));
+            static GLSL: LazyLock<Table<$row>> =
+                LazyLock::new(|| Table::new(include_str!(concat!("../../data/glsl/", $file)), Glsl));
+            language.pick::<&LazyLock<_>>(&HLSL, &GLSL)
         }
     };
 }
 pub(super) use table_for_each_language;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tables::{builtins, extensions, objects, semantics, variables, words};
+
+    fn malformed<R: Row>(table: &Table<R>) -> Vec<String> {
+        let mut found = Vec::new();
+        for entry in table.iter() {
+            let language = entry.language;
+            for line in entry.lines() {
+                let parse = || drop(R::parse(Columns::of(line), language));
+                if std::panic::catch_unwind(parse).is_err() {
+                    found.push(format!("{language} {}: {}", entry.name, line.trim()));
+                }
+            }
+        }
+        found
+    }
+
+    #[test]
+    fn no_row_is_malformed() {
+        let mut found = malformed(builtins::methods());
+        found.extend(malformed(extensions::table()));
+        found.extend(malformed(semantics::table()));
+        for language in Language::BOTH {
+            found.extend(malformed(builtins::functions(language)));
+            found.extend(malformed(objects::table(language)));
+            found.extend(malformed(variables::table(language)));
+            found.extend(malformed(words::table(language)));
+        }
+        assert_eq!(found, [""; 0]);
+    }
+
+    #[test]
+    fn a_malformed_row_is_shown() {
+        let text = "flat | - | Fine.\n  qualifier\nsmooth | - | Not fine.\n  quantifier\n";
+        let table = Table::<words::WordRow>::new(text, Language::Glsl);
+        assert_eq!(malformed(&table), ["GLSL smooth: quantifier"]);
+    }
+}

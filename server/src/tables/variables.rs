@@ -41,6 +41,8 @@ impl VariableRow {
 }
 
 impl Row for VariableRow {
+    type Tags = Tags;
+
     fn parse(mut columns: Columns, language: Language) -> VariableRow {
         let (keyword, rest) = columns.take().split_once(' ').expect("a declaration");
         let (ty, value) = rest.split_once(' ').unwrap_or((rest, ""));
@@ -67,6 +69,17 @@ impl Row for VariableRow {
             built_in: columns.take(),
             capabilities: Capabilities(columns.take()),
         }
+    }
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug)]
+    pub struct Tags: u8 {
+        /// A constant that differs from one GPU to the next.
+        const Limit = 1;
+        /// An output that a shader's own `gl_PerVertex` may leave out.
+        const PerVertex = 1 << 1;
+        const DeviceScope = 1 << 2;
     }
 }
 

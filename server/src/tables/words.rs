@@ -1,8 +1,8 @@
 //! Keywords, qualifiers, layout qualifiers and attributes.
 
 use super::table::{Columns, Entry, Row, table_for_each_language};
-use crate::dialect::Language;
 use crate::dialect::{Capabilities, Gate};
+use crate::dialect::{Dialect, Language, Stage};
 use crate::source::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,8 @@ pub struct WordRow {
 }
 
 impl Row for WordRow {
+    type Tags = Qualifiers;
+
     fn parse(mut columns: Columns, _: Language) -> WordRow {
         let kind = match columns.take() {
             "qualifier" => WordKind::Qualifier,
@@ -67,6 +69,17 @@ impl Word {
         self.rows().iter().filter(|row| kinds.contains(&row.kind))
     }
 
+    /// Of its rows of these kinds, the one that comes closest to existing here.
+    pub fn closest_row(
+        &'static self,
+        kinds: &'static [WordKind],
+        dialect: &Dialect,
+        stage: Option<Stage>,
+    ) -> Option<&'static WordRow> {
+        self.rows_of(kinds)
+            .min_by_key(|row| row.gate.obstacle_in(dialect, stage))
+    }
+
     pub fn is(&'static self, kinds: &'static [WordKind]) -> bool {
         self.rows_of(kinds).next().is_some()
     }
@@ -91,7 +104,7 @@ pub fn find_ignoring_case(
 }
 
 bitflags::bitflags! {
-    /// The qualifiers that checking depends on.
+    /// What a word says of a declaration: the tags of this table.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Qualifiers: u64 {
         const CONST = 1;
@@ -127,52 +140,33 @@ bitflags::bitflags! {
         /// Storage that we do not model, which a shader may write.
         const OTHER_STORAGE = 1 << 30;
         const SPIRV_INTRINSIC = 1 << 31;
+        const INTERPOLATION = 1 << 32;
+        const EXTERN = 1 << 33;
+        /// So common, and so fully told by the other bits, that a declaration's details leave it out.
+        const PLAIN = 1 << 34;
+
+        // Of layout qualifiers and attributes.
+        const PUSH_CONSTANT = 1 << 35;
+        const SHADER_RECORD = 1 << 36;
+        const SPECIALIZED = 1 << 37;
+        const GROUP_SIZE = 1 << 38;
+        /// Its argument names something, and is no value.
+        const TAKES_NAME = 1 << 39;
+        const FLOAT_TEXELS = 1 << 40;
+        const SIGNED_TEXELS = 1 << 41;
+        const UNSIGNED_TEXELS = 1 << 42;
+
+        /// A keyword that names a type.
+        const TYPE = 1 << 43;
+        const SIZE_OF = 1 << 44;
     }
 }
 
 impl Qualifiers {
-    pub fn of(language: Language, word: &str) -> Qualifiers {
-        match word {
-            "const" => Qualifiers::CONST,
-            "in" => Qualifiers::IN,
-            "out" => Qualifiers::OUT,
-            "inout" => Qualifiers::IN | Qualifiers::OUT,
-            "uniform" => Qualifiers::UNIFORM,
-            "buffer" => Qualifiers::BUFFER,
-            "groupshared" => Qualifiers::SHARED,
-            "shared" if language == Language::Glsl => Qualifiers::SHARED,
-            "static" => Qualifiers::STATIC,
-            "attribute" => Qualifiers::ATTRIBUTE,
-            "varying" => Qualifiers::VARYING,
-            "flat" | "nointerpolation" | "__explicitInterpAMD" => Qualifiers::FLAT,
-            "patch" => Qualifiers::PATCH,
-            "sample" => Qualifiers::SAMPLE,
-            "readonly" => Qualifiers::READ_ONLY,
-            "writeonly" => Qualifiers::WRITE_ONLY,
-            "row_major" => Qualifiers::ROW_MAJOR,
-            "column_major" => Qualifiers::COLUMN_MAJOR,
-            "rayPayloadEXT" | "rayPayloadNV" => Qualifiers::RAY_PAYLOAD,
-            "rayPayloadInEXT" | "rayPayloadInNV" => Qualifiers::RAY_PAYLOAD_IN,
-            "hitAttributeEXT" | "hitAttributeNV" => Qualifiers::HIT_ATTRIBUTE,
-            "callableDataEXT" | "callableDataNV" => Qualifiers::CALLABLE,
-            "callableDataInEXT" | "callableDataInNV" => Qualifiers::CALLABLE_IN,
-            "taskPayloadSharedEXT" | "payload" => Qualifiers::TASK_PAYLOAD,
-            "pervertexEXT" | "pervertexNV" | "vertices" => Qualifiers::PER_VERTEX,
-            "perprimitiveEXT" | "perprimitiveNV" | "primitives" => Qualifiers::PER_PRIMITIVE,
-            "taskNV" => Qualifiers::PER_TASK,
-            "indices" => Qualifiers::INDICES,
-            "highp" | "mediump" | "lowp" => Qualifiers::PRECISION,
-            "nonuniformEXT" => Qualifiers::NON_UNIFORM,
-            "subroutine" => Qualifiers::SUBROUTINE,
-            "export" => Qualifiers::EXPORT,
-            "hitObjectAttributeNV"
-            | "hitObjectAttributeEXT"
-            | "tileImageEXT"
-            | "resourceheap"
-            | "samplerheap"
-            | "spirv_storage_class" => Qualifiers::OTHER_STORAGE,
-            _ if word.starts_with("spirv_") => Qualifiers::SPIRV_INTRINSIC,
-            _ => Qualifiers::empty(),
-        }
-    }
+    /// Storage that exists once for the shader, and so not inside a function.
+    pub const PER_SHADER: Qualifiers = Qualifiers::IN
+        .union(Qualifiers::OUT)
+        .union(Qualifiers::UNIFORM)
+        .union(Qualifiers::BUFFER)
+        .union(Qualifiers::SHARED);
 }

@@ -1,16 +1,19 @@
-//! One shader with its includes, taken through preprocessor, parser and checker.
+//! One shader with its includes in one configuration, taken through preprocessor, parser and `sema`.
 
+mod chunk;
 mod places;
 mod stages;
 
 use std::sync::Arc;
 
-pub use stages::{Chunk, Purpose};
+pub use chunk::Chunk;
+pub use stages::Purpose;
 
 use crate::dialect::{Dialect, Language, Target};
 use crate::preprocess::{LexedFile, Notes, Preprocessor, Token};
-use crate::sema::{Model, Occurrence};
-use crate::source::{FileId, Span};
+use crate::sema::{Body, Item, Located, Model, Occurrence, VariableId};
+use crate::source::{Doubts, FileId, Span};
+use crate::syntax::TokenId;
 
 #[derive(Debug)]
 pub struct Unit {
@@ -64,11 +67,11 @@ impl Unit {
     }
 
     /// The `#include` in `file` through which `span` was reached, or `span` itself if it is in that file.
-    pub fn seen_from(&self, file: FileId, span: Span) -> Option<Span> {
-        std::iter::successors(Some(span), |span| {
-            self.preprocessor().files[span.file.index()].included_at
-        })
-        .find(|span| span.file == file)
+    pub fn seen_from(&self, file: FileId, mut span: Span) -> Option<Span> {
+        while span.file != file {
+            span = self.preprocessor().files[span.file.index()].included_at?;
+        }
+        Some(span)
     }
 
     pub fn chunks(&self) -> impl DoubleEndedIterator<Item = &Chunk> + Clone {
@@ -79,31 +82,55 @@ impl Unit {
         self.chunks().map(|chunk| &chunk.notes)
     }
 
-    pub fn occurrences(&self) -> impl Iterator<Item = &Occurrence> + Clone {
-        self.chunks().flat_map(|chunk| &chunk.findings.occurrences)
+    pub fn items(&self) -> impl Iterator<Item = &Located<Item>> {
+        self.chunks().flat_map(|chunk| &chunk.checked.items)
     }
 
-    /// What the parser saw. Empty unless the unit is an editor's.
-    pub fn tokens(&self) -> impl Iterator<Item = &Token> {
+    pub fn bodies(&self) -> impl Iterator<Item = &Body> {
         self.chunks()
-            .filter_map(|chunk| chunk.tree.as_ref())
-            .flat_map(|tree| &tree.tokens[..tree.tokens.len() - 1])
+            .flat_map(|chunk| &chunk.checked.bodies)
+            .map(Arc::as_ref)
     }
 
-    /// Whether all of the shader was seen, so that something's absence means anything.
-    pub fn is_whole(&self) -> bool {
+    /// The bodies that may use this variable or a later one.
+    pub fn bodies_since(&self, variable: VariableId) -> impl Iterator<Item = &Body> {
+        let chunks = self
+            .chunks()
+            .skip_while(move |chunk| chunk.checked.variables <= variable.index());
+        chunks
+            .flat_map(|chunk| &chunk.checked.bodies)
+            .map(Arc::as_ref)
+    }
+
+    /// What the parser saw, each token with its text.
+    pub fn tokens_with_text(&self) -> impl Iterator<Item = (&Token, &str)> {
+        self.chunks().flat_map(|chunk| {
+            let tree = &chunk.tree;
+            let before_the_end = (0..tree.tokens.len() as u32 - 1).map(TokenId);
+            before_the_end.map(|token| (&tree[token], tree.text(token)))
+        })
+    }
+
+    /// The names in the file in focus.
+    pub fn occurrences(&self) -> impl Iterator<Item = &Occurrence> + Clone {
+        self.chunks().flat_map(|chunk| &chunk.names().occurrences)
+    }
+
+    /// The span of the `#version` directive.
+    pub fn version_directive(&self) -> Option<Span> {
+        self.notes().find_map(|notes| notes.version)
+    }
+
+    /// Why what we say of the shader as a whole may be wrong.
+    pub fn doubts(&self) -> Doubts {
         let preprocessor = self.preprocessor();
-        preprocessor.is_finished()
-            && !preprocessor.aborted
-            && !preprocessor.lacks_an_include()
-            && !self
-                .target()
-                .host
-                .doubts
-                .contains(crate::source::Doubts::UNSEEN_INCLUDER)
-    }
-
-    pub fn has_syntax_errors(&self) -> bool {
-        self.chunks().any(|chunk| !chunk.syntax_failures.is_empty())
+        let mut doubts = preprocessor.doubts();
+        if !preprocessor.is_finished() || preprocessor.aborted {
+            doubts |= Doubts::CUT_SHORT;
+        }
+        if self.chunks().any(|chunk| !chunk.syntax_failures.is_empty()) {
+            doubts |= Doubts::DAMAGED_ELSEWHERE;
+        }
+        doubts
     }
 }

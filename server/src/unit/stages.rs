@@ -5,18 +5,16 @@
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, OnceLock, mpsc};
 
-use super::Unit;
 use super::places::Places;
-use crate::dialect::{Dialect, Target};
-use crate::preprocess::{self, Includes, Landmark, LexedFile, Notes, Preprocessor, Token};
-use crate::sema::{self, Findings, Model};
-use crate::source::{FileId, Span, deep_thread, make_room_on_heap};
-use crate::syntax::{self, KnownNames, TokenId, Tree};
+use super::{Chunk, Unit};
+use crate::dialect::Target;
+use crate::preprocess::{Includes, Landmark, LexedFile, Preprocessor};
+use crate::sema::{self, Model, Output};
+use crate::source::{FileId, Memo, deep_thread, make_room_on_heap};
+use crate::syntax::{self, KnownNames};
 use crate::tables;
-
-static HAS_ANALYSED: AtomicBool = AtomicBool::new(false);
 
 /// Why a shader is analysed.
 #[derive(Clone, Copy)]
@@ -32,17 +30,6 @@ pub enum Purpose<'a> {
     },
 }
 
-/// What one chunk gave. It never changes.
-#[derive(Debug)]
-pub struct Chunk {
-    pub notes: Notes,
-    pub preprocessor_failures: Vec<(Span, preprocess::Failure)>,
-    pub syntax_failures: Vec<(Span, syntax::Failure)>,
-    pub findings: Findings,
-    /// Kept only for an editor.
-    pub(super) tree: Option<Arc<Tree>>,
-}
-
 /// The first stage. It needs nothing of the second, so it can run ahead.
 #[derive(Clone, Debug)]
 pub(super) struct Reader {
@@ -53,14 +40,12 @@ pub(super) struct Reader {
 /// A chunk on its way from the first stage to the second.
 struct Parsed {
     chunk: Chunk,
-    tree: Arc<Tree>,
-    dialect: Dialect,
-    focus: Option<FileId>,
     landmark: Option<(Landmark, Reader)>,
     passed_a_limit: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+/// The second stage.
+#[derive(Clone, Debug)]
 pub(super) struct Checked {
     pub model: Model,
     pub chunks: Vec<Arc<Chunk>>,
@@ -82,62 +67,59 @@ impl Reader {
         if self.is_done() || matches!(purpose, Purpose::Edit { is_stale, .. } if is_stale()) {
             return None;
         }
-        let chunk = self.preprocessor.next_chunk(includes);
+        let mut read = self.preprocessor.next_chunk(includes);
         // Half of a file would only give errors that follow from the cut.
-        let tokens = if self.preprocessor.aborted {
-            Vec::new()
-        } else {
-            chunk.tokens
-        };
-        let (mut tree, syntax_failures) = syntax::parse(
-            tokens,
-            chunk.literals,
-            &self.preprocessor.dialect,
-            &mut self.known,
-        );
-        let is_kept = !matches!(purpose, Purpose::Check);
-        if is_kept {
-            tree.shrink_to_fit();
+        if self.preprocessor.aborted {
+            read.tokens = Vec::new();
         }
-        let tree = Arc::new(tree);
-        let resumes = matches!(purpose, Purpose::Edit { .. }) && !self.is_done();
+        let dialect = self.preprocessor.dialect.clone();
+        let (mut tree, syntax_failures) =
+            syntax::parse(read.tokens, read.literals, &dialect, &mut self.known);
+        tree.shrink_to_fit();
+        let may_resume = matches!(purpose, Purpose::Edit { .. }) && !self.is_done();
         Some(Parsed {
             chunk: Chunk {
-                notes: chunk.notes,
-                preprocessor_failures: chunk.failures,
+                notes: read.notes,
+                preprocessor_failures: read.failures,
                 syntax_failures,
-                findings: Findings::default(),
-                tree: is_kept.then(|| tree.clone()),
+                tree: Arc::new(tree),
+                dialect,
+                checked: Output::default(),
+                diagnostics: Memo::default(),
+                focus: self.preprocessor.focus,
+                names: OnceLock::new(),
             },
-            tree,
-            dialect: self.preprocessor.dialect.clone(),
-            focus: self.preprocessor.focus,
+            landmark: match read.landmark {
+                Some(landmark) if may_resume => Some((landmark, self.clone())),
+                _ => None,
+            },
             passed_a_limit: self.preprocessor.aborted,
-            landmark: chunk
-                .landmark
-                .filter(|_| resumes)
-                .map(|landmark| (landmark, self.clone())),
         })
+    }
+
+    fn starts_with_includes(&self) -> bool {
+        let root = &self.preprocessor.files[FileId::ROOT.index()].file;
+        root.directives().any(|line| line[0].name == "include")
     }
 }
 
 impl Checked {
     fn add(&mut self, parsed: Parsed, snapshots: &mut Vec<Snapshot>) {
-        let findings = sema::check(&parsed.tree, &mut self.model, &parsed.dialect, parsed.focus);
-        self.chunks.push(Arc::new(Chunk {
-            findings,
-            ..parsed.chunk
-        }));
-        if let Some((landmark, reader)) = parsed.landmark {
-            if landmark == Landmark::AboveEdit {
-                snapshots.retain(|snapshot| snapshot.landmark != landmark);
-            }
-            snapshots.push(Snapshot {
-                landmark,
-                reader,
-                checked: Arc::new(self.clone()),
-            });
+        let mut chunk = parsed.chunk;
+        chunk.checked = sema::check(&chunk.tree, &mut self.model, &chunk.dialect, chunk.focus);
+        self.chunks.push(Arc::new(chunk));
+        let Some((landmark, reader)) = parsed.landmark else {
+            return;
+        };
+        if landmark == Landmark::AboveEdit {
+            snapshots.retain(|snapshot| snapshot.landmark != landmark);
         }
+        let checked = Arc::new(self.clone());
+        snapshots.push(Snapshot {
+            landmark,
+            reader,
+            checked,
+        });
     }
 }
 
@@ -152,17 +134,20 @@ impl Unit {
             Purpose::Check => None,
             Purpose::Query(focus) | Purpose::Edit { focus, .. } => Some(focus),
         };
-        let reader = Reader {
-            preprocessor: Preprocessor::new(root, target, focus),
-            known: KnownNames::default(),
-        };
-        Unit {
-            reader,
-            checked: Checked::default(),
+        let mut unit = Unit {
+            reader: Reader {
+                preprocessor: Preprocessor::new(root, target, focus),
+                known: KnownNames::default(),
+            },
+            checked: Checked {
+                model: Model::new(),
+                chunks: Vec::new(),
+            },
             snapshots: Vec::new(),
             places: Places::default(),
-        }
-        .finish(includes, purpose)
+        };
+        unit.finish(includes, purpose);
+        unit
     }
 
     /// The unit for the `current` versions of its files, or `None` if no snapshot is of use.
@@ -172,73 +157,50 @@ impl Unit {
         includes: &dyn Includes,
         purpose: Purpose<'_>,
     ) -> Option<Unit> {
-        let last = self
-            .snapshots
-            .iter()
-            .rposition(|snapshot| snapshot.reader.preprocessor.holds_for(current))?;
+        let holds = |snapshot: &Snapshot| snapshot.reader.preprocessor.holds_for(current);
+        let last = self.snapshots.iter().rposition(holds)?;
         let mut snapshots = self.snapshots[..=last].to_vec();
         // All of them, or each would keep an old version of the text alive.
-        snapshots
-            .iter_mut()
-            .for_each(|snapshot| snapshot.reader.preprocessor.switch_to(current));
-        let (mut reader, checked) = (
-            snapshots[last].reader.clone(),
-            Checked::clone(&snapshots[last].checked),
-        );
-        let mut versions = self.files().zip(current).enumerate();
-        if let Some((index, (before, now))) =
-            versions.find(|(_, (before, now))| !Arc::ptr_eq(before, now))
-        {
-            reader
-                .preprocessor
-                .approach(FileId(index as u16), before.first_difference(now));
+        for snapshot in &mut snapshots {
+            snapshot.reader.preprocessor.switch_to(current);
         }
-        Some(
-            Unit {
-                reader,
-                checked,
-                snapshots,
-                places: Places::default(),
-            }
-            .finish(includes, purpose),
-        )
+        let mut unit = Unit {
+            reader: snapshots[last].reader.clone(),
+            checked: Checked::clone(&snapshots[last].checked),
+            snapshots,
+            places: Places::default(),
+        };
+        let mut versions = self.files().zip(current).zip(0..);
+        if let Some(((before, now), file)) =
+            versions.find(|((before, now), _)| !Arc::ptr_eq(before, now))
+        {
+            unit.reader
+                .preprocessor
+                .approach(FileId(file), before.first_difference(now));
+        }
+        unit.finish(includes, purpose);
+        Some(unit)
     }
 
-    /// What the parser saw, each token with its text. Empty unless the unit is an editor's.
-    pub fn tokens_with_text(&self) -> impl Iterator<Item = (&Token, &str)> {
-        let trees = self.chunks().filter_map(|chunk| chunk.tree.as_deref());
-        let texts = trees.flat_map(|tree| {
-            (0..tree.tokens.len() as u32 - 1).map(|index| tree.text(TokenId(index)))
-        });
-        self.tokens().zip(texts)
-    }
-
-    fn finish(mut self, includes: &dyn Includes, purpose: Purpose<'_>) -> Unit {
+    fn finish(&mut self, includes: &dyn Includes, purpose: Purpose<'_>) {
+        let language = self.language();
         let Unit {
             reader,
             checked,
             snapshots,
             ..
-        } = &mut self;
-        let (language, root) = (
-            reader.preprocessor.dialect.language(),
-            &reader.preprocessor.files[FileId::ROOT.index()],
-        );
+        } = self;
         // Most edits leave one chunk, which is not worth a second thread. At the very start, though,
         // that thread can load the tables while the headers are read.
-        let is_cold = !HAS_ANALYSED.swap(true, Ordering::Relaxed)
-            && root.file.directives().any(|line| line[0].name == "include");
+        let is_cold = !tables::are_loaded(language) && reader.starts_with_includes();
         let first = if is_cold {
             None
         } else {
             reader.next(includes, purpose)
         };
         let is_long = !reader.is_done();
-        let mut chunks = first
-            .into_iter()
-            .chain(std::iter::from_fn(|| reader.next(includes, purpose)))
-            .fuse();
-        let mut check = |parsed: Parsed| checked.add(parsed, snapshots);
+        let rest = std::iter::from_fn(|| reader.next(includes, purpose));
+        let mut chunks = first.into_iter().chain(rest).fuse();
         if is_long {
             let is_once = matches!(purpose, Purpose::Check);
             let prepare = || {
@@ -247,10 +209,13 @@ impl Unit {
                 }
                 tables::load(language);
             };
-            check_on_second_thread(&mut chunks, prepare, &mut check);
+            check_on_second_thread(&mut chunks, prepare, |parsed| {
+                checked.add(parsed, snapshots)
+            });
         }
-        chunks.for_each(check);
-        self
+        for parsed in chunks {
+            checked.add(parsed, snapshots);
+        }
     }
 }
 
@@ -258,30 +223,29 @@ impl Unit {
 fn check_on_second_thread(
     chunks: impl Iterator<Item = Parsed>,
     prepare: impl FnOnce() + Send,
-    check: impl FnMut(Parsed) + Send,
+    mut check: impl FnMut(Parsed) + Send,
 ) {
-    // The checker is the slower stage, so the trees that it is done with are freed here.
-    let mut lent: Vec<Arc<Tree>> = Vec::new();
     // A refused shader gets only its refusal, which need not wait for the checker to catch up.
-    let is_refused = AtomicBool::new(false);
-    let is_needed = |parsed: &Parsed| parsed.passed_a_limit || !is_refused.load(Ordering::Relaxed);
-    std::thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
-        let checker = deep_thread().spawn_scoped(scope, || {
-            prepare();
-            receiver.into_iter().filter(is_needed).for_each(check)
-        });
-        if checker.is_err() {
+    let is_refused = &AtomicBool::new(false);
+    let (sender, receiver) = mpsc::channel::<Parsed>();
+    let check_all = move || {
+        prepare();
+        for parsed in receiver {
+            if parsed.passed_a_limit || !is_refused.load(Ordering::Relaxed) {
+                check(parsed);
+            }
+        }
+    };
+    std::thread::scope(move |scope| {
+        if deep_thread().spawn_scoped(scope, check_all).is_err() {
             return;
         }
         for parsed in chunks {
             is_refused.store(parsed.passed_a_limit, Ordering::Relaxed);
-            lent.retain(|tree| Arc::strong_count(tree) > 1);
-            lent.push(parsed.tree.clone());
             // Only a panic of the checker refuses a chunk, and the scope passes that on.
             if sender.send(parsed).is_err() {
                 break;
             }
         }
-    })
+    });
 }

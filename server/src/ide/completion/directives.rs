@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{About, Completions, Item, Place, Rank};
 use crate::dialect::GlslVersion;
 use crate::ide::Sort;
-use crate::rules::preprocessor::DIRECTIVES;
+use crate::rules::text::preprocessor::DIRECTIVES;
 use crate::tables::extensions;
 
 fn plain(words: impl IntoIterator<Item = impl Into<String>>, sort: Sort) -> Vec<Item> {
@@ -84,17 +84,9 @@ impl Place<'_> {
                 )
             }
             "version" => plain(["core", "compatibility", "es"], Sort::Keyword),
-            "pragma" if rest.trim().is_empty() => plain(
-                [
-                    "once",
-                    if dialect.is_glsl() {
-                        "shader_stage"
-                    } else {
-                        "pack_matrix"
-                    },
-                ],
-                Sort::Keyword,
-            ),
+            "pragma" if rest.trim().is_empty() => {
+                plain(dialect.spelling().pragmas.iter().copied(), Sort::Keyword)
+            }
             _ => Vec::new(),
         };
         Some(Completions::whole(range, items))

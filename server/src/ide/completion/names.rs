@@ -7,9 +7,9 @@ use crate::ide::Sort;
 use crate::ide::meaning::{Meaning, sort_of};
 use crate::preprocess::Kind;
 use crate::rules::extension_fix;
-use crate::sema::{Heading, Referent, SWIZZLE_SETS, Symbol, Type};
+use crate::sema::{Heading, Referent, Symbol, Type};
 use crate::source::Name;
-use crate::tables::builtins::{self, Builtin};
+use crate::tables::builtins::{self, Builtin, Tags};
 use crate::tables::numeric::{self, Numeric, Shape};
 use crate::tables::objects;
 use crate::tables::variables::{self, Direction};
@@ -104,7 +104,7 @@ impl Place<'_> {
                 .as_object()
                 .is_none_or(|object| row.admits(object.kind))
         });
-        let is_subscripted = builtins::DOUBLE_SUBSCRIPTS.contains(&label);
+        let is_subscripted = builtin.has(Tags::DoubleSubscript);
         let call = self
             .as_call(rows.clone().any(|row| !row.parameters.is_empty()))
             .filter(|_| !is_subscripted);
@@ -331,7 +331,12 @@ impl Place<'_> {
                 .collect();
         }
         let mut all: Vec<String> = Vec::new();
-        for set in SWIZZLE_SETS[..2 + usize::from(glsl)]
+        for set in self
+            .reader
+            .unit
+            .dialect()
+            .spelling()
+            .swizzle_sets
             .iter()
             .map(|set| &set[..usize::from(numeric.shape.components().min(4))])
         {

@@ -8,10 +8,10 @@ use crate::ide::Sort;
 use crate::ide::meaning::Meaning;
 use crate::ide::signature::open_bracket;
 use crate::preprocess::{Kind, RawToken};
-use crate::rules::register_overlap::first_free_slot;
-use crate::rules::spirv_name::NAMING_ATTRIBUTES;
+use crate::reflect::first_free_slot;
 use crate::sema::{Referent, ScopeId, Variable, VariableId};
 use crate::tables::objects::RegisterClass;
+use crate::tables::spirv::NAMING_ATTRIBUTES;
 use crate::tables::words::{Qualifiers, WordKind};
 use crate::tables::{semantics, spirv};
 

@@ -255,12 +255,13 @@ impl Reporter<'_> {
                 && variable.block.is_none()
         };
         let mut used: Vec<(VariableId, Span)> = reach
-            .globals
+            .uses
             .iter()
-            .filter(|(id, _)| is_varying(&model[**id]))
-            .map(|(&id, &(span, _))| (id, span))
+            .filter_map(|reached| Some((reached.used.variable()?, reached.used.span)))
+            .filter(|&(id, _)| is_varying(&model[id]))
             .collect();
-        used.sort_unstable();
+        used.sort_by_key(|&(id, _)| id);
+        used.dedup_by_key(|&mut (id, _)| id);
         let describe = |(id, first_use): (VariableId, Span)| {
             let variable = &model[id];
             let (place, built_in) = variable.builtin.map_or((variable.span, None), |(_, row)| {
@@ -284,7 +285,7 @@ impl Reporter<'_> {
 
     fn resource(&self, resource: &Resource, used: bool) -> ResourceReport {
         let variable = &self.unit.model()[resource.variable];
-        let descriptor = Some(resource.descriptor).filter(|descriptor| !descriptor.is_empty());
+        let descriptor = resource.descriptor.map(|descriptor| descriptor.row());
         ResourceReport {
             name: variable.name.as_str(),
             ty: self.spell(variable.ty),
@@ -295,14 +296,14 @@ impl Reporter<'_> {
             space: resource.class.map(|_| resource.space),
             set: descriptor.map(|_| resource.set),
             binding: resource.binding,
-            descriptor,
+            descriptor: descriptor.map(|row| row.name),
             descriptor_in_words: descriptor.map_or(
                 variable
                     .mode
                     .row()
                     .map_or("", |row| row.name)
                     .replace('-', " "),
-                |_| resource.descriptor_in_words(),
+                |row| row.in_words.into(),
             ),
             count: if let Length::Known(count) = resource.count {
                 Some(count)

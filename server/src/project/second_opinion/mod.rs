@@ -61,7 +61,7 @@ fn over_line(file: &Arc<LexedFile>, number: u32, level: Level, text: &str) -> Fi
         start: end - written.trim_start().len() as u32,
         end,
     };
-    let mut diagnostic = rules::compiler::RULE.at(span, text);
+    let mut diagnostic = rules::setup::compiler::RULE.at(span, text);
     diagnostic.level = level;
     FileDiagnostic::in_file(file, diagnostic)
 }

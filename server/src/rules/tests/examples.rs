@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::diagnostics;
 use crate::fixture::Fixture;
-use crate::rules::{self, Level, Rule, RuleSettings, diagnose, dynamic_index};
+use crate::rules::{self, Level, Rule, RuleSettings, diagnose, expressions::dynamic_index};
 
 /// The rules that fire with `rule` turned on, without the hints of other rules.
 fn fired(rule: &'static Rule, text: &str) -> Vec<&'static str> {

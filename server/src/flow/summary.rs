@@ -1,0 +1,89 @@
+//! What a body does, for the checks that follow calls from an entry point.
+
+use std::sync::Arc;
+
+use super::{Guard, walk};
+use crate::sema::{Body, BuiltinCall, ExprId, FunctionId, Model, Type, Variable, VariableId};
+use crate::source::Span;
+use crate::tables::words::Word;
+
+#[derive(Debug)]
+pub struct Summary {
+    /// In the order in which they run.
+    pub uses: Vec<Use>,
+    /// For each expression, by the conditions around it.
+    pub(super) guards: Vec<Guard>,
+}
+
+impl Summary {
+    pub fn of<'a>(model: &Model, body: &'a Body) -> &'a Summary {
+        body.summary.get_or_init(|| walk::summarize(model, body))
+    }
+
+    pub fn guard_at(&self, expr: ExprId) -> Guard {
+        self.guards[expr.index()]
+    }
+}
+
+/// Nothing for a function without a body.
+pub fn uses(model: &Model, function: FunctionId) -> &[Use] {
+    match &model[function].body {
+        Some(body) => &Summary::of(model, body).uses,
+        None => &[],
+    }
+}
+
+/// What the initializer of a global does.
+pub fn initializer_uses<'a>(model: &Model, variable: &'a Variable) -> &'a [Use] {
+    match &variable.details().initializer {
+        Some(body) => &Summary::of(model, body).uses,
+        None => &[],
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Use {
+    pub span: Span,
+    pub kind: UseKind,
+    pub guard: Guard,
+    pub sink: Sink,
+}
+
+impl Use {
+    /// The variable that is read or written.
+    pub fn variable(&self) -> Option<VariableId> {
+        match self.kind {
+            UseKind::Read(id) | UseKind::Write(id) => Some(id),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum UseKind {
+    Call(FunctionId),
+    Builtin(Arc<BuiltinCall>),
+    Read(VariableId),
+    Write(VariableId),
+    /// `discard`, `nonuniformEXT` and the like.
+    Word(&'static Word),
+    /// A value of this type is computed or held in a local. Only noted for types that may need a capability.
+    Compute(Type),
+    /// A value of this type is only moved or converted.
+    Convert(Type),
+    /// An array indexed by something that is not constant.
+    DynamicIndex {
+        root: VariableId,
+        array: Type,
+        non_uniform: bool,
+    },
+}
+
+/// Where the value goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sink {
+    Effect,
+    Result,
+    Local(VariableId),
+    Dropped,
+}

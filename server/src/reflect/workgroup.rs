@@ -1,0 +1,55 @@
+//! The size of a workgroup, and of the memory that it shares.
+
+use super::layout::{Layouts, Packing};
+use super::reach::Reach;
+use crate::dialect::Feature;
+use crate::sema::Model;
+use crate::tables::modes::Modes;
+use crate::tables::objects::Traits;
+use crate::unit::Unit;
+
+/// `None` in a dimension that a specialization constant decides.
+pub fn workgroup_size(unit: &Unit, reach: &Reach<'_>) -> Option<[Option<i64>; 3]> {
+    let model = unit.model();
+    if !unit.dialect().allows(Feature::LayoutQualifiers) {
+        let threads = model[reach.entry.function]
+            .details()
+            .attribute("numthreads")?;
+        return Some([0, 1, 2].map(|axis| threads.int(axis)));
+    }
+    if !reach.entry.stage?.has_workgroups() {
+        return None;
+    }
+    Some(["x", "y", "z"].map(|axis| local_size(model, axis)))
+}
+
+fn local_size(model: &Model, axis: &str) -> Option<i64> {
+    if model
+        .stage_layout(&format!("local_size_{axis}_id"))
+        .is_some()
+    {
+        return None;
+    }
+    match model.stage_layout(&format!("local_size_{axis}")) {
+        Some(stated) => stated.int(0),
+        None => Some(1),
+    }
+}
+
+/// What the shared variables that it uses take up.
+pub fn shared_bytes(unit: &Unit, reach: &Reach<'_>) -> Option<u64> {
+    let mut layouts = Layouts::new(unit, Packing::of(unit).shared_memory);
+    let mut sum: u64 = 0;
+    for (id, variable) in unit.model().global_variables() {
+        if variable.mode != Modes::SHARED || !reach.globals.contains_key(&id) {
+            continue;
+        }
+        if variable.ty.element_count().known().is_none()
+            || variable.ty.is_object(Traits::Arithmetic)
+        {
+            return None;
+        }
+        sum = sum.saturating_add(layouts.of(variable.ty, false)?.size);
+    }
+    Some(sum)
+}

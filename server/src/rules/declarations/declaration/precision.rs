@@ -1,0 +1,96 @@
+//! Types that GLSL ES gives no precision. One statement mends all uses of a type, so only the first is reported.
+
+use rustc_hash::FxHashSet;
+
+use crate::dialect::{Feature, Stage};
+use crate::rules::{Fix, Report, Shader};
+use crate::sema::{Item, Site, Type, Variable, VariableKind};
+use crate::source::{Premise, Span};
+use crate::tables::numeric::Scalar;
+use crate::tables::objects::Traits;
+use crate::tables::words::Qualifiers;
+
+pub(super) fn check(shader: &Shader<'_>, report: &mut Report) {
+    if shader.allows(Feature::DefaultPrecisions) {
+        return;
+    }
+    let mut settled: FxHashSet<Type> = FxHashSet::default();
+    for item in shader.unit.items() {
+        match item.what {
+            Item::Precision(ty) if ty.scalar().is_some_and(Scalar::is_float) => {
+                settled.insert(Scalar::F32.into());
+            }
+            Item::Precision(ty) => {
+                settled.insert(ty);
+            }
+            Item::Variable(ref declared) => {
+                if let Some(ty) = type_needing_precision(shader, &shader.model[declared.id])
+                    && settled.insert(ty)
+                {
+                    lacks_precision(shader, item.site(), ty, report);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn type_needing_precision(shader: &Shader<'_>, variable: &Variable) -> Option<Type> {
+    if variable.is(Qualifiers::PRECISION) {
+        return None;
+    }
+    let element = variable.ty.innermost();
+    if element.scalar() == Some(Scalar::F32) {
+        return (shader.stated().stage == Some(Stage::Fragment)).then_some(Scalar::F32.into());
+    }
+    let kind = element.as_object()?.kind;
+    let needs_one = kind.has_texels()
+        && kind.is(Traits::Combined | Traits::Storage)
+        && !kind.is(Traits::DefaultPrecision);
+    (needs_one && variable.kind == VariableKind::Global).then_some(element)
+}
+
+fn lacks_precision(shader: &Shader<'_>, site: Site<'_>, ty: Type, report: &mut Report) {
+    let statement = format!("precision highp {};", shader.spell(ty));
+    let help = format!("add `{statement}` above");
+    if ty.as_object().is_some() {
+        report
+            .at(
+                site,
+                format!("GLSL ES has no default precision for {}", shader.ty(ty)),
+            )
+            .help(help)
+            .rests_on(Premise::AllNames);
+        return;
+    }
+    let place = below_directives(shader, site.span());
+    let line = format!("{statement}{}", shader.file(place.file).line_break());
+    report
+        .at(
+            site,
+            "an ES fragment shader has no default precision for `float`",
+        )
+        .help(help)
+        .fix(Fix::new(format!("Add `{statement}`"), place, line))
+        .rests_on(Premise::Tables);
+}
+
+/// The start of the line after the last `#version` or `#extension` above a place.
+fn below_directives(shader: &Shader<'_>, place: Span) -> Span {
+    let extensions = shader
+        .unit
+        .notes()
+        .flat_map(|notes| &notes.extensions)
+        .map(|&(span, _)| span);
+    let directives = extensions.chain(shader.unit.version_directive());
+    let last = directives
+        .filter(|directive| directive.file == place.file && directive.end < place.start)
+        .max();
+    let file = shader.file(place.file);
+    let start = last.map_or(0, |last| file.line_start(file.line_of(last.end) + 1));
+    Span {
+        start,
+        end: start,
+        ..place
+    }
+}

@@ -1,0 +1,167 @@
+use super::conversion;
+use crate::dialect::Feature;
+use crate::rules::{Context, Hook, Level, Report, Rule, Shader, counted};
+use crate::sema::{
+    Access, Body, Conversions, ExprKind, Failure, Located, Mismatch, Resolution, Site, VariableKind,
+};
+use crate::tables::signature::{Effects, Passing};
+use crate::tables::words::Qualifiers;
+
+pub static RULE: Rule = Rule {
+    name: "no-overload",
+    level: Level::Error,
+    explanation: "The arguments fit no overload of the function. The message names the closest \
+        one and the argument that differs.",
+    examples: &[
+        "// dxc: -T ps_6_6 -E main
+Texture2D albedo;
+SamplerState bilinear;
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    return albedo.Sample(uv);
+}",
+        "// dxc: -T ps_6_6 -E main
+Texture2D albedo;
+SamplerState bilinear;
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    return albedo.Sample(bilinear, uv);
+}",
+    ],
+    hooks: &[
+        Hook::Failure(word),
+        Hook::Body(check_objects),
+        Hook::Body(check_atomics),
+    ],
+};
+
+fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
+    let site = failure.site();
+    match &failure.what {
+        Failure::NoOverload(mismatch) => word_mismatch(shader, site, mismatch, report),
+        Failure::AmbiguousCall => {
+            report
+                .at(site, "two overloads fit this call equally well")
+                .help("convert the arguments to the types of the one that you mean");
+        }
+        Failure::UncalledMethod => {
+            report
+                .at(site, "this is a method, and it is not called")
+                .help("add its arguments in brackets");
+        }
+        _ => {}
+    }
+}
+
+fn word_mismatch(shader: &Shader<'_>, site: Site<'_>, mismatch: &Mismatch, report: &mut Report) {
+    let closest = &mismatch.closest;
+    let (message, advice) = match (mismatch.argument, mismatch.wanted_and_given()) {
+        (Some(position), Some((wanted, given))) => {
+            let parameter = &closest.parameters[position].text;
+            let message = format!(
+                "`{}` cannot take {} for `{parameter}`",
+                closest.name,
+                shader.ty(given)
+            );
+            (message, conversion::way_out(shader, given, wanted))
+        }
+        _ => (wrong_count(mismatch), missing_parameter(shader, mismatch)),
+    };
+    let lead = if mismatch.overloads > 1 {
+        "closest:"
+    } else {
+        "it is"
+    };
+    let mut help = format!("{lead} `{}`", closest.call());
+    if let Some(advice) = advice {
+        help += &format!("; {advice}");
+    }
+    let diagnostic = report.at(site, message).help(help);
+    if let Some(declared) = mismatch.declared {
+        diagnostic.related(declared, "declared here");
+    }
+}
+
+fn wrong_count(mismatch: &Mismatch) -> String {
+    let given = mismatch.arguments.len();
+    let least = mismatch.closest.required();
+    let most = mismatch.closest.parameters.len();
+    let wanted = if least == most {
+        counted(least, "argument")
+    } else if given < least {
+        format!("at least {}", counted(least, "argument"))
+    } else {
+        format!("at most {}", counted(most, "argument"))
+    };
+    format!(
+        "`{}` takes {wanted}, and this call has {given}",
+        mismatch.closest.name
+    )
+}
+
+/// With one argument too few, names the first parameter that the arguments do not fit.
+fn missing_parameter(shader: &Shader<'_>, mismatch: &Mismatch) -> Option<String> {
+    if mismatch.arguments.len() + 1 != mismatch.closest.required() {
+        return None;
+    }
+    let conversions = Conversions {
+        model: shader.model,
+        dialect: shader.dialect,
+    };
+    let parameters = &mismatch.closest.parameters;
+    let pairs = mismatch.arguments.iter().zip(parameters);
+    let fitting = pairs
+        .take_while(|&(&given, parameter)| conversions.implicit(given, parameter.ty).is_some());
+    let name = parameters[fitting.count()].name;
+    (!name.is_empty()).then(|| format!("`{name}` is missing"))
+}
+
+fn check_objects(context: &Context<'_>, body: &Body, report: &mut Report) {
+    let is_in_template = body
+        .function
+        .is_some_and(|function| context.model[function].is_instance);
+    if body.owner.is_some() || body.root.is_none() || is_in_template {
+        return;
+    }
+    for (id, call) in body.function_calls() {
+        let callee = &context.model[id];
+        let needs_object =
+            callee.owner.is_some() && !callee.is(Qualifiers::STATIC) && !callee.is_instance;
+        if needs_object && call.receiver.is_none() && call.resolution == Resolution::Sure {
+            report
+                .at(
+                    body.origin.site(body.name_tokens(call)),
+                    "this method needs an object",
+                )
+                .help("call it as `object.method(...)`, or declare it `static`");
+        }
+    }
+}
+
+fn check_atomics(context: &Context<'_>, body: &Body, report: &mut Report) {
+    if context.allows(Feature::AtomicsOnLocals) {
+        return;
+    }
+    for call in &body.calls {
+        let Some(builtin) = call
+            .builtin()
+            .filter(|builtin| builtin.signature.effects.contains(Effects::ATOMIC))
+        else {
+            continue;
+        };
+        for (parameter, &argument) in builtin.parameters().zip(&body[call.arguments]) {
+            let root = &body[body.root_of(argument)];
+            // A local that holds an address is only read.
+            if let ExprKind::Variable(id) = root.kind
+                && context.model[id].kind == VariableKind::Local
+                && root.access != Access::Read
+                && parameter.passing == Passing::Reference
+            {
+                report
+                    .at(
+                        body.site(argument),
+                        "an atomic cannot work on a local variable",
+                    )
+                    .help("pass a member of a buffer, or a `shared` variable");
+            }
+        }
+    }
+}

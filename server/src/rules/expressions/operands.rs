@@ -1,0 +1,105 @@
+use crate::dialect::Feature;
+use crate::preprocess::Kind;
+use crate::rules::{Context, Hook, Level, Report, Rule, Shader};
+use crate::sema::{Body, ExprKind, Failure, Located, Type};
+
+pub static RULE: Rule = Rule {
+    name: "operands",
+    level: Level::Error,
+    explanation: "An operator does not apply to these types.",
+    examples: &[
+        "// glslang: -V -S frag
+#version 450
+layout(binding = 0) uniform Scene { vec3 tint; };
+layout(location = 0) out vec4 color;
+void main() {
+    color = vec4(1) * tint;
+}",
+        "// glslang: -V -S frag
+#version 450
+layout(binding = 0) uniform Scene { vec3 tint; };
+layout(location = 0) out vec4 color;
+void main() {
+    color = vec4(1) * vec4(tint, 1);
+}",
+    ],
+    hooks: &[Hook::Failure(word), Hook::Body(check_choices)],
+};
+
+fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
+    let Failure::Operands {
+        operator,
+        left,
+        right,
+    } = failure.what
+    else {
+        return;
+    };
+    let types = match right {
+        Some(right) => format!("{} and {}", shader.ty(left), shader.ty(right)),
+        None => shader.ty(left),
+    };
+    let diagnostic = report.at(
+        failure.site(),
+        format!("`{}` does not apply to {types}", operator.text()),
+    );
+    if let Some(help) = way_out(shader, operator, left, right.unwrap_or(left)) {
+        diagnostic.help(help);
+    }
+}
+
+fn way_out(context: &Context<'_>, operator: Kind, left: Type, right: Type) -> Option<&'static str> {
+    let left = left.numeric()?;
+    let right = right.numeric()?;
+    let has_float = left.scalar.is_float() || right.scalar.is_float();
+    let widths = [left.shape.components(), right.shape.components()];
+    let compares_vectors = widths != [1, 1] && !context.allows(Feature::ComponentwiseOperators);
+    Some(match operator {
+        Kind::Percent if has_float => "for floats, write `mod(x, y)`",
+        Kind::Ampersand
+        | Kind::Bar
+        | Kind::Caret
+        | Kind::Tilde
+        | Kind::ShiftLeft
+        | Kind::ShiftRight
+            if has_float =>
+        {
+            "it takes integers"
+        }
+        Kind::Less | Kind::Greater | Kind::LessEqual | Kind::GreaterEqual if compares_vectors => {
+            "compare vectors with `lessThan` and its kin"
+        }
+        _ if left.shape != right.shape && !widths.contains(&1) => "their sizes do not match",
+        _ if left.scalar != right.scalar && context.dialect.is_es() => {
+            "GLSL ES converts nothing by itself: write `1.0` for a float, or use a constructor"
+        }
+        _ => return None,
+    })
+}
+
+fn check_choices(context: &Context<'_>, body: &Body, report: &mut Report) {
+    for (_, expr) in body.exprs() {
+        let ExprKind::Choice { .. } = expr.kind else {
+            continue;
+        };
+        let site = body.origin.site(expr.tokens);
+        match expr.ty {
+            Type::Object(object)
+                if object.kind.has_texels() && !context.allows(Feature::ChoiceOfOpaques) =>
+            {
+                report
+                    .at(
+                        site,
+                        "`?:` cannot choose between samplers, textures or images",
+                    )
+                    .help("read from both, and choose between the results");
+            }
+            Type::Struct(..) | Type::Array(_) if !context.allows(Feature::ChoiceOfAggregates) => {
+                report
+                    .at(site, "`?:` cannot choose between structs or arrays")
+                    .help("use `if` and `else`");
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,128 @@
+use crate::dialect::{Api, Feature, Stage};
+use crate::reflect::Reach;
+use crate::rules::{Context, Hook, Level, Report, Rule, Shader};
+use crate::sema::{Attribute, Item, Located, Type};
+use crate::source::{Premise, Span, nearest};
+
+pub static RULE: Rule = Rule {
+    name: "entry-point",
+    level: Level::Error,
+    explanation: "The entry point that the flags name does not exist, or lacks an attribute that \
+        its stage needs.",
+    examples: &[
+        "// dxc: -T cs_6_6 -E main
+void main() {}",
+        "// dxc: -T cs_6_6 -E main
+[numthreads(8, 8, 1)]
+void main() {}",
+    ],
+    hooks: &[
+        Hook::Item(check_main),
+        Hook::Shader(check_name),
+        Hook::EntryPoint(check_attributes),
+    ],
+};
+
+const REQUIRED: &[(Stage, &str)] = &[
+    (Stage::Compute, "numthreads"),
+    (Stage::Task, "numthreads"),
+    (Stage::Mesh, "numthreads"),
+    (Stage::Mesh, "outputtopology"),
+    (Stage::Geometry, "maxvertexcount"),
+    (Stage::TessControl, "patchconstantfunc"),
+];
+
+/// Direct3D's limits on a group.
+const MOST_THREADS: i64 = 1024;
+const DEEPEST_GROUP: i64 = 64;
+
+fn check_main(context: &Context<'_>, item: &Located<Item>, report: &mut Report) {
+    let Item::Function(declared) = &item.what else {
+        return;
+    };
+    let function = &context.model[declared.id];
+    if context.allows(Feature::AnyMainSignature)
+        || function.name != "main"
+        || declared.is_member
+        || function.is_doubtful()
+    {
+        return;
+    }
+    if !matches!(function.result, Type::Void | Type::Unknown) || !function.parameters.is_empty() {
+        report
+            .at(
+                item.site(),
+                "in GLSL `main` has no parameters and no result",
+            )
+            .help("write `void main()`, with `in` and `out` variables above it");
+    }
+}
+
+fn check_name(shader: &Shader<'_>, report: &mut Report) {
+    let Some(name) = shader.stated().entry else {
+        return;
+    };
+    let functions = &shader.model.functions;
+    if !shader.allows(Feature::NamedEntryPoints)
+        || shader.stated().library
+        || functions.iter().any(|function| function.name == name)
+    {
+        return;
+    }
+    let diagnostic = report
+        .at(Span::default(), format!("there is no entry point `{name}`"))
+        .rests_on(Premise::WholeShader);
+    if let Some(near) = nearest(
+        &name,
+        functions.iter().map(|function| function.name.as_str()),
+    ) {
+        diagnostic.help(format!("did you mean `{near}`?"));
+    }
+}
+
+fn check_attributes(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
+    let is_clear =
+        shader.may_rest_on(Premise::WholeShader) && shader.may_rest_on(Premise::AllMacros);
+    if !shader.allows(Feature::NamedEntryPoints) || !reach.entry.is_sure || !is_clear {
+        return;
+    }
+    let function = &shader.model[reach.entry.function];
+    if let Some(threads) = function.details().attribute("numthreads") {
+        check_group_size(shader, threads, report);
+    }
+    for &(stage, attribute) in REQUIRED {
+        if reach.entry.stage == Some(stage) && !function.details().has(attribute) {
+            let span = function.definition.unwrap_or(function.span);
+            report.at(
+                span,
+                format!("a {} shader needs `[{attribute}(...)]`", stage.row().hlsl),
+            );
+        }
+    }
+}
+
+fn check_group_size(shader: &Shader<'_>, threads: &Attribute, report: &mut Report) {
+    if threads.arguments.len() != 3 {
+        report
+            .at(threads.span, "`numthreads` takes three sizes")
+            .help("write 1 for a dimension that is not used");
+        return;
+    }
+    let [Some(x), Some(y), Some(z)] = [0, 1, 2].map(|axis| threads.int(axis)) else {
+        return;
+    };
+    let total = x.saturating_mul(y).saturating_mul(z);
+    let has_limits = shader.unit.target().assumed_api() == Api::Direct3D;
+    let message = if x.min(y).min(z) < 1 {
+        "each size of a group must be at least 1".into()
+    } else if has_limits && total > MOST_THREADS {
+        format!("a group has at most {MOST_THREADS} threads, and this has {total}")
+    } else if has_limits && z > DEEPEST_GROUP {
+        format!("a group is at most {DEEPEST_GROUP} deep, and this is {z}")
+    } else {
+        return;
+    };
+    report
+        .at(threads.span, message)
+        .error_if(shader.stated().api == Some(Api::Direct3D));
+}

@@ -1,0 +1,199 @@
+use std::ops::Range;
+
+use crate::dialect::{Api, Feature, Stage};
+use crate::reflect::is_arrayed;
+use crate::rules::support::neighbours::{Neighbours, overlap};
+use crate::rules::{Hook, Level, Report, Rule, Shader};
+use crate::sema::{Model, StructKind, Type, Variable};
+use crate::tables::modes::Modes;
+use crate::tables::numeric::{Numeric, Shape};
+
+pub static RULE: Rule = Rule {
+    name: "location-overlap",
+    level: Level::Error,
+    explanation: "Two GLSL inputs or outputs take the same location. A matrix takes one for each \
+        column, and an array one for each element.",
+    examples: &[
+        "// glslang: -V -S frag
+#version 450
+layout(location = 0) in mat2 warp;
+layout(location = 1) in vec2 uv;
+layout(location = 0) out vec4 color;
+void main() {
+    color = vec4(warp * uv, 0, 1);
+}",
+        "// glslang: -V -S frag
+#version 450
+layout(location = 0) in mat2 warp;
+layout(location = 2) in vec2 uv;
+layout(location = 0) out vec4 color;
+void main() {
+    color = vec4(warp * uv, 0, 1);
+}",
+    ],
+    hooks: &[Hook::Shader(check)],
+};
+
+/// A larger struct is taken for one location, since counting could take long.
+const MOST_COMPONENTS: usize = 1_000;
+
+struct Claim<'a> {
+    variable: &'a Variable,
+    index: i64,
+    locations: Range<i64>,
+    components: Range<i64>,
+}
+
+impl Claim<'_> {
+    fn collides_with(&self, other: &Claim<'_>) -> bool {
+        self.index == other.index
+            && overlap(&self.locations, &other.locations)
+            && overlap(&self.components, &other.components)
+    }
+}
+
+/// The inputs of a shader, or its outputs.
+struct Side<'a, 'unit> {
+    shader: &'a Shader<'unit>,
+    mode: Modes,
+    noun: &'static str,
+}
+
+fn check(shader: &Shader<'_>, report: &mut Report) {
+    if !shader.allows(Feature::LayoutQualifiers) {
+        return;
+    }
+    for (mode, noun) in [(Modes::INPUT, "input"), (Modes::OUTPUT, "output")] {
+        Side { shader, mode, noun }.check(report);
+    }
+}
+
+impl<'a> Side<'_, 'a> {
+    fn check(&self, report: &mut Report) {
+        let mut claims: Neighbours<(), Claim<'_>> = Neighbours::new();
+        let mut free = 0;
+        for new in self.claims() {
+            if let Some(old) = claims
+                .below((), new.locations.end)
+                .find(|old| old.collides_with(&new))
+            {
+                self.report_overlap(old, &new, free, report);
+            }
+            free = free.max(new.locations.end);
+            claims.insert((), new.locations.start, new);
+        }
+    }
+
+    fn report_overlap(&self, old: &Claim<'_>, new: &Claim<'_>, free: i64, report: &mut Report) {
+        let dialect = self.shader.dialect;
+        // Desktop OpenGL lets vertex inputs alias, as long as no path reads both.
+        let may_alias = self.may_be_vertex_input()
+            && !dialect.is_es()
+            && dialect.target.assumed_api() != Api::Vulkan;
+        let location = old.locations.start.max(new.locations.start);
+        let message = format!(
+            "the {} `{}` overlaps `{}` at location {location}",
+            self.noun, new.variable.name, old.variable.name
+        );
+        report
+            .at(new.variable.span, message)
+            .help(format!("location {free} comes after those so far"))
+            .related(old.variable.span, "first taken here")
+            .error_if(!may_alias);
+    }
+
+    fn may_be_vertex_input(&self) -> bool {
+        self.mode == Modes::INPUT
+            && self
+                .shader
+                .stated()
+                .stage
+                .is_none_or(|stage| stage == Stage::Vertex)
+    }
+
+    /// Of each variable, or of its fields if they have locations of their own.
+    fn claims(&self) -> Vec<Claim<'a>> {
+        let model = self.shader.model;
+        let mut claims = Vec::new();
+        for whole in self
+            .shader
+            .sure_globals()
+            .filter(|variable| variable.mode == self.mode)
+        {
+            let fields = whole
+                .ty
+                .innermost()
+                .as_struct()
+                .map_or(&[][..], |id| &model[id].fields);
+            let mut placed: Vec<&Variable> = fields.iter().map(|&field| &model[field]).collect();
+            placed.retain(|field| field.details().has("location"));
+            if placed.is_empty() {
+                placed.push(whole);
+            }
+            claims.extend(
+                placed
+                    .into_iter()
+                    .filter_map(|variable| self.claim(variable, whole)),
+            );
+        }
+        claims
+    }
+
+    fn claim(&self, variable: &'a Variable, whole: &Variable) -> Option<Claim<'a>> {
+        let details = variable.details();
+        let first = details.int("location")?;
+        let may_be_arrayed = self
+            .shader
+            .stated()
+            .stage
+            .is_none_or(|stage| variable.block.is_none() && is_arrayed(whole, stage));
+        let ty = match variable.ty {
+            Type::Array(array) if may_be_arrayed => array.element,
+            ty => ty,
+        };
+        let count = locations(self.shader.model, ty, self.may_be_vertex_input()).unwrap_or(1);
+        let component = details.int("component").unwrap_or(0);
+        Some(Claim {
+            variable,
+            index: details.int("index").unwrap_or(0),
+            locations: first..first.saturating_add(count),
+            components: component..component.saturating_add(components(ty)),
+        })
+    }
+}
+
+/// How many components of each of its locations a value takes.
+fn components(ty: Type) -> i64 {
+    match ty.innermost().numeric() {
+        Some(Numeric { scalar, shape }) if !shape.is_matrix() => {
+            let each = if scalar.bits() == 64 { 2 } else { 1 };
+            each * i64::from(shape.components())
+        }
+        _ => 4,
+    }
+}
+
+/// The locations that a value takes. `None` if a size is unknown.
+fn locations(model: &Model, ty: Type, is_vertex_input: bool) -> Option<i64> {
+    if let Type::Array(array) = ty {
+        let each = locations(model, array.element, is_vertex_input)?;
+        return each.checked_mul(array.length.known()?.into());
+    }
+    if let Some(record) = ty.as_struct().map(|id| &model[id]) {
+        if record.kind == StructKind::Reference || record.components? >= MOST_COMPONENTS {
+            return None;
+        }
+        let mut sum: i64 = 0;
+        for &field in &record.fields {
+            sum = sum.checked_add(locations(model, model[field].ty, is_vertex_input)?)?;
+        }
+        return Some(sum);
+    }
+    let Numeric { scalar, shape } = ty.numeric()?;
+    let (vectors, size) = match shape {
+        Shape::Matrix { rows, columns } => (columns, rows.into()),
+        _ => (1, shape.components()),
+    };
+    let is_double_wide = scalar.bits() == 64 && size > 2 && !is_vertex_input;
+    Some(i64::from(vectors) * if is_double_wide { 2 } else { 1 })
+}

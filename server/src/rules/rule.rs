@@ -1,0 +1,70 @@
+//! What a rule is, and what it can subscribe to.
+
+use super::{Context, Diagnostic, Level, Report, Shader};
+use crate::reflect::Reach;
+use crate::sema::{Body, Failure, Item, Located, Requirement};
+use crate::source::{Premise, Span};
+use crate::{preprocess, syntax};
+
+pub struct Rule {
+    /// Stable: users put it in settings and comments.
+    pub name: &'static str,
+    pub level: Level,
+    pub explanation: &'static str,
+    /// A wrong shader and its right twin, or nothing. Line 1 gives the compiler's flags, and tests run both.
+    pub examples: &'static [&'static str],
+    pub(super) hooks: &'static [Hook],
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Hook {
+    PreprocessorFailure(fn(&Shader<'_>, Span, &preprocess::Failure, &mut Report)),
+    SyntaxFailure(fn(&Shader<'_>, Span, &syntax::Failure, &mut Report)),
+    /// Something that `sema` could not give a type.
+    Failure(fn(&Shader<'_>, &Located<Failure>, &mut Report)),
+    /// A use of something that the dialect lacks.
+    Requirement(fn(&Shader<'_>, &Located<Requirement>, &mut Report)),
+    /// What this finds is kept with the item's chunk, so it must not depend on anything below the item.
+    Item(fn(&Context<'_>, &Located<Item>, &mut Report)),
+    /// The same holds for this one.
+    Body(fn(&Context<'_>, &Body, &mut Report)),
+    EntryPoint(fn(&Shader<'_>, &Reach<'_>, &mut Report)),
+    /// For what compares declarations with one another. It runs again after every edit.
+    Shader(fn(&Shader<'_>, &mut Report)),
+}
+
+impl Rule {
+    /// A diagnostic that no doubt can hide. Hooks use `Report::at`.
+    pub fn at(&'static self, span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic {
+            rule: self,
+            level: self.level,
+            span,
+            message: message.into(),
+            help: None,
+            related: Vec::new(),
+            fixes: Vec::new(),
+            premise: Premise::OwnText,
+        }
+    }
+
+    pub fn summary(&self) -> &'static str {
+        self.explanation
+            .split_inclusive(". ")
+            .next()
+            .unwrap_or("")
+            .trim()
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Rule) -> bool {
+        self.name == other.name
+    }
+}
+
+impl std::fmt::Debug for Rule {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(self.name)
+    }
+}

@@ -1,0 +1,155 @@
+//! Calls the rules' hooks, and puts what they report in order.
+
+use super::text::limit;
+use super::{Context, Diagnostic, Hook, RULES, Report, Rule, RuleSettings, Shader, suppression};
+use crate::source::{Doubts, FileId, Limit, Premise, Span};
+use crate::unit::{Chunk, Unit};
+
+/// Wording a failure can be costly, and what lies far past the limit is never shown.
+const MOST_WORDED: usize = 2 * Limit::Diagnostics.most();
+
+/// Every diagnostic of the shader and its headers, in the order of the text.
+pub fn diagnose(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
+    if let Some(refusal) = unit.chunks().find_map(limit::refusal) {
+        return vec![refusal];
+    }
+    let shader = Shader::new(unit, settings);
+    let mut all = Vec::new();
+    for chunk in unit.chunks() {
+        word_failures(&shader, chunk, &mut all);
+    }
+    for chunk in unit.chunks() {
+        let kept: &Vec<Diagnostic> = chunk.diagnostics.get_or_init(|| judge_chunk(unit, chunk));
+        all.extend(
+            kept.iter()
+                .filter(|found| settings.is_on(found.rule))
+                .cloned(),
+        );
+    }
+    judge_shader(&shader, &mut all);
+    all.retain_mut(|diagnostic| settings.grade(diagnostic));
+    suppression::drop_silenced(unit, &mut all);
+    for diagnostic in &mut all {
+        if diagnostic.span.file == FileId::GENERATED {
+            diagnostic.message = format!("in the defines or preludes: {}", diagnostic.message);
+            diagnostic.span = Span::default();
+            diagnostic.fixes.clear();
+        }
+    }
+    finish(all)
+}
+
+fn hooks() -> impl Iterator<Item = (&'static Rule, Hook)> {
+    RULES
+        .iter()
+        .flat_map(|&rule| rule.hooks.iter().map(move |&hook| (rule, hook)))
+}
+
+fn word_failures(shader: &Shader<'_>, chunk: &Chunk, all: &mut Vec<Diagnostic>) {
+    for (span, failure) in &chunk.preprocessor_failures {
+        word_once(all, Premise::OwnText, &|hook, report| {
+            if let Hook::PreprocessorFailure(word) = hook {
+                word(shader, *span, failure, report);
+            }
+        });
+    }
+    for (span, failure) in &chunk.syntax_failures {
+        word_once(all, Premise::OwnText, &|hook, report| {
+            if let Hook::SyntaxFailure(word) = hook {
+                word(shader, *span, failure, report);
+            }
+        });
+    }
+    for failure in &chunk.checked.failures {
+        word_once(all, failure.what.premise(), &|hook, report| {
+            if let Hook::Failure(word) = hook {
+                word(shader, failure, report);
+            }
+        });
+    }
+    let requirements = chunk.checked.requirements.iter();
+    for unmet in requirements.filter(|requirement| requirement.what.obstacle.is_some()) {
+        word_once(all, Premise::Tables, &|hook, report| {
+            if let Hook::Requirement(word) = hook {
+                word(shader, unmet, report);
+            }
+        });
+    }
+}
+
+/// Offers one failure to each hook in turn, until one reports it.
+fn word_once(all: &mut Vec<Diagnostic>, premise: Premise, offer: &dyn Fn(Hook, &mut Report)) {
+    if all.len() >= MOST_WORDED {
+        return;
+    }
+    for (rule, hook) in hooks() {
+        let mut report = Report::new(rule, Doubts::empty(), premise);
+        offer(hook, &mut report);
+        let found = report.finish();
+        if !found.is_empty() {
+            return all.extend(found);
+        }
+    }
+}
+
+/// All rules run, also those that are off, since the result outlives the settings.
+fn judge_chunk(unit: &Unit, chunk: &Chunk) -> Vec<Diagnostic> {
+    let context = Context::new(unit, &chunk.dialect);
+    let mut found = Vec::new();
+    for (rule, hook) in hooks() {
+        let mut report = Report::new(rule, Doubts::empty(), Premise::Tables);
+        match hook {
+            Hook::Item(check) => {
+                for item in &chunk.checked.items {
+                    check(&context, item, &mut report);
+                }
+            }
+            Hook::Body(check) => {
+                for body in &chunk.checked.bodies {
+                    check(&context, body, &mut report);
+                }
+            }
+            _ => continue,
+        }
+        found.extend(report.finish());
+    }
+    found
+}
+
+fn judge_shader(shader: &Shader<'_>, all: &mut Vec<Diagnostic>) {
+    // These hooks all rest on at least this much, so none of their work would be shown.
+    if !shader.may_rest_on(Premise::Declarations) {
+        return;
+    }
+    let doubts = shader.unit.doubts();
+    for (rule, hook) in hooks().filter(|(rule, _)| shader.settings.is_on(rule)) {
+        let mut report = Report::new(rule, doubts, Premise::Declarations);
+        match hook {
+            Hook::EntryPoint(check) => {
+                for reach in shader.reaches() {
+                    check(shader, reach, &mut report);
+                }
+            }
+            Hook::Shader(check) => check(shader, &mut report),
+            _ => continue,
+        }
+        all.extend(report.finish());
+    }
+}
+
+/// Orders the diagnostics, drops those that repeat, and cuts them off at the limit.
+pub fn finish(mut all: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    all.sort_by_key(|diagnostic| (diagnostic.span, diagnostic.rule.name, diagnostic.level));
+    all.dedup_by_key(|diagnostic| (diagnostic.span, diagnostic.rule.name));
+    let most = Limit::Diagnostics.most();
+    if all.len() <= most {
+        return all;
+    }
+    all.sort_by_key(|diagnostic| diagnostic.level);
+    let mut notice = limit::passed(all[most].span, Limit::Diagnostics);
+    notice.level = all[most].level;
+    all.truncate(most);
+    all.push(notice);
+    all.sort_by_key(|diagnostic| diagnostic.span);
+    all
+}

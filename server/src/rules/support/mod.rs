@@ -1,0 +1,7 @@
+//! What several rules need.
+
+pub mod call_paths;
+pub mod edits;
+pub mod neighbours;
+pub mod suggestions;
+pub mod wording;

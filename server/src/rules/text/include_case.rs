@@ -1,0 +1,41 @@
+use std::path::Path;
+
+use crate::preprocess::Failure;
+use crate::rules::{Fix, Hook, Level, Report, Rule, Shader};
+use crate::source::Span;
+
+pub static RULE: Rule = Rule {
+    name: "include-case",
+    level: Level::Warning,
+    explanation: "An include names its file in the wrong letter case. That works on Windows and \
+        fails on Linux.",
+    examples: &[],
+    hooks: &[Hook::PreprocessorFailure(word)],
+};
+
+fn word(shader: &Shader<'_>, span: Span, failure: &Failure, report: &mut Report) {
+    let Failure::IncludeCase(file) = *failure else {
+        return;
+    };
+    let written = shader.text(span);
+    let corrected = in_case_of(&shader.file(file).path, written);
+    let diagnostic = report.at(
+        span,
+        format!("the file's name has another letter case: {corrected}"),
+    );
+    diagnostic.help("this only compiles where file names ignore case");
+    if corrected != written {
+        diagnostic.fix(Fix::new(format!("Change to {corrected}"), span, corrected).safe());
+    }
+}
+
+fn in_case_of(actual: &Path, written: &str) -> String {
+    let correct = |piece: &str| {
+        let name = piece.trim_matches(['"', '<', '>', '/', '\\']);
+        match actual.iter().rfind(|part| part.eq_ignore_ascii_case(name)) {
+            Some(part) => piece.replace(name, &part.to_string_lossy()),
+            None => piece.into(),
+        }
+    };
+    written.split_inclusive(['/', '\\']).map(correct).collect()
+}

@@ -1,0 +1,110 @@
+use crate::dialect::GlslVersion;
+use crate::preprocess::{Failure, Malformed, Unreadable};
+use crate::rules::{Hook, Level, Report, Rule, Shader, counted, extension_fix, listed};
+use crate::source::{Name, Span, nearest};
+
+pub static RULE: Rule = Rule {
+    name: "preprocessor",
+    level: Level::Error,
+    explanation: "A directive or a macro call is malformed, or the file cannot be read as a \
+        shader.",
+    examples: &[
+        "// dxc: -T ps_6_6 -E main
+#define SCALE(x, by) ((x) * (by))
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    return SCALE(uv.x);
+}",
+        "// dxc: -T ps_6_6 -E main
+#define SCALE(x, by) ((x) * (by))
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    return SCALE(uv.x, 2);
+}",
+    ],
+    hooks: &[Hook::PreprocessorFailure(word)],
+};
+
+pub const DIRECTIVES: &[&str] = &[
+    "define",
+    "undef",
+    "if",
+    "ifdef",
+    "ifndef",
+    "elif",
+    "else",
+    "endif",
+    "include",
+    "pragma",
+    "error",
+    "line",
+    "version",
+    "extension",
+];
+
+fn word(shader: &Shader<'_>, span: Span, failure: &Failure, report: &mut Report) {
+    let Failure::Malformed(problem) = failure else {
+        return;
+    };
+    let diagnostic = report.at(span, message(problem));
+    match problem {
+        Malformed::UnknownDirective(name) => {
+            let near = nearest(name, DIRECTIVES.iter().copied());
+            // Engines add directives of their own, and take them out before they compile.
+            diagnostic
+                .suggest(near)
+                .error_if(near.is_some() || shader.stated().compiler.is_some())
+        }
+        Malformed::ArgumentCount { definition, .. } => {
+            diagnostic.related(definition.span, "defined here")
+        }
+        Malformed::BadPaste(_) => diagnostic.help("remove the `##`"),
+        Malformed::BadVersion => diagnostic.help(format!(
+            "the versions are {}; and 100, 300 es, 310 es and 320 es",
+            listed(GlslVersion::DESKTOP, "and")
+        )),
+        Malformed::VersionBeforeVulkan => diagnostic.help("write `#version 450`"),
+        Malformed::IncludeNeedsExtension => {
+            let extension = Name::new("GL_GOOGLE_include_directive");
+            diagnostic.fix(extension_fix(shader.unit, span.file, extension).safe())
+        }
+        Malformed::Unreadable(Unreadable::OpenComment(_)) => diagnostic,
+        Malformed::Unreadable(_) => diagnostic.help("save it as UTF-8"),
+        _ => diagnostic,
+    };
+}
+
+fn message(problem: &Malformed) -> String {
+    match problem {
+        Malformed::UnknownDirective(name) => format!("`#{name}` is no directive"),
+        Malformed::Expected(what) => format!("the directive needs {what}"),
+        Malformed::Unmatched(name) => format!("`#{name}` has no `#if`"),
+        Malformed::AfterElse(name) => format!("`#{name}` comes after `#else`"),
+        Malformed::Unclosed => "this conditional has no `#endif`".into(),
+        Malformed::BadCondition => "the condition is no integer expression".into(),
+        Malformed::DivisionByZero => "the condition divides by zero".into(),
+        Malformed::UnclosedCall(name) => format!("the call of the macro `{name}` has no `)`"),
+        Malformed::ArgumentCount { definition, given } => {
+            let heading = definition.heading();
+            let wanted = counted(
+                definition.parameters.as_ref().map_or(0, Vec::len),
+                "argument",
+            );
+            format!("the macro `{heading}` takes {wanted}, and this call has {given}")
+        }
+        Malformed::BadPaste(text) => format!("`##` gives `{text}`, which is not one token"),
+        Malformed::BadVersion => "there is no such GLSL version".into(),
+        Malformed::LateVersion => "`#version` must come first, and only once".into(),
+        Malformed::VersionBeforeVulkan => {
+            "Vulkan needs at least `#version 140` or `#version 310 es`".into()
+        }
+        Malformed::ReservedMacro(name) => {
+            format!("`{name}` cannot be defined: macros that start with `GL_` are reserved")
+        }
+        Malformed::IncludeNeedsExtension => {
+            "glslang needs `GL_GOOGLE_include_directive` for `#include`".into()
+        }
+        Malformed::Unreadable(Unreadable::OpenComment(_)) => "this comment has no `*/`".into(),
+        Malformed::Unreadable(_) => {
+            "the file has NUL bytes: it is binary, or UTF-16 without a byte order mark".into()
+        }
+    }
+}

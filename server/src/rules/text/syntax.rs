@@ -1,0 +1,102 @@
+use crate::dialect::Feature;
+use crate::preprocess::{Kind, LexedFile};
+use crate::rules::{Context, Fix, Hook, Level, Report, Rule, Shader};
+use crate::sema::{Body, ExprId, ExprKind, Failure, Located, StmtKind};
+use crate::source::Span;
+use crate::syntax;
+
+pub static RULE: Rule = Rule {
+    name: "syntax",
+    level: Level::Error,
+    explanation: "The text does not parse. A missing `;` or bracket is reported where it \
+        belongs, and costs only its own statement.",
+    examples: &[
+        "// dxc: -T ps_6_6 -E main
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float gain = 2
+    return gain;
+}",
+        "// dxc: -T ps_6_6 -E main
+float4 main(float2 uv : TEXCOORD0) : SV_Target {
+    float gain = 2;
+    return gain;
+}",
+    ],
+    hooks: &[
+        Hook::SyntaxFailure(word_syntax),
+        Hook::Failure(word),
+        Hook::Body(check_lists),
+    ],
+};
+
+fn word_syntax(shader: &Shader<'_>, span: Span, failure: &syntax::Failure, report: &mut Report) {
+    match failure {
+        syntax::Failure::NestedFunction => {
+            report
+                .at(span, "a function cannot be defined inside another")
+                .help("move it above this function");
+        }
+        syntax::Failure::Missing(kind) => {
+            let diagnostic = report.at(span, format!("expected `{}` after this", kind.text()));
+            if *kind == Kind::Semicolon && ends_line(shader.file(span.file), span) {
+                diagnostic.fix(Fix::new("Add `;`", span.at_end(), ";"));
+            }
+        }
+        syntax::Failure::Expected {
+            wanted,
+            found: None,
+        } => {
+            report.at(span, format!("expected {wanted} after this"));
+        }
+        syntax::Failure::Expected {
+            wanted,
+            found: Some(found),
+        } => {
+            report.at(span, format!("expected {wanted}, and found `{found}`"));
+        }
+        syntax::Failure::Limit(_) => {}
+    }
+}
+
+fn ends_line(file: &LexedFile, span: Span) -> bool {
+    let next = file.tokens.partition_point(|token| token.start < span.end);
+    file.tokens.get(next).is_none_or(|next| next.starts_line())
+}
+
+fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
+    let text = failure.origin.tree.text(failure.tokens.first);
+    let message = match failure.what {
+        Failure::BadLiteral => format!("`{text}` is not a number in {}", shader.language()),
+        Failure::Unfinished => {
+            format!("the line ends after `{text}`, and the next does not continue it")
+        }
+        _ => return,
+    };
+    report.at(failure.site(), message);
+}
+
+fn check_lists(context: &Context<'_>, body: &Body, report: &mut Report) {
+    if context.allows(Feature::ListsAsValues) {
+        return;
+    }
+    let mut check = |value: ExprId| {
+        if let ExprKind::List(_) = body[value].kind {
+            report
+                .at(
+                    body.site(value),
+                    "a list in braces can only initialize a declaration",
+                )
+                .help("use a constructor, or declare a variable with the list");
+        }
+    };
+    for statement in body.stmts() {
+        if let StmtKind::Return(Some(value)) = statement.kind {
+            check(value);
+        }
+    }
+    for (_, expr) in body.exprs() {
+        if let ExprKind::Assign { source, .. } | ExprKind::Compound { source, .. } = expr.kind {
+            check(source);
+        }
+    }
+}
