@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use crate::dialect::{Api, Feature};
 use crate::reflect::{Liveness, Reach, Resource, extent, first_free_slot, resources};
 use crate::rules::support::neighbours::{Neighbours, overlap};
@@ -68,7 +70,7 @@ fn check_registers(
     used: &[&Resource],
     report: &mut Report,
 ) {
-    let mut bound = Neighbours::new();
+    let mut bound: Neighbours<(RegisterClass, u32), (&Resource, Range<u32>)> = Neighbours::new();
     for &later in used {
         let (Some(class), Some(slot)) = (later.class, later.slot) else {
             continue;
@@ -136,7 +138,7 @@ fn moving_fix(shader: &Shader<'_>, resource: &Resource) -> Option<Fix> {
 
 fn check_bindings(shader: &Shader<'_>, used: &[&Resource], report: &mut Report) {
     let is_vulkan = shader.unit.target().assumed_api() == Api::Vulkan;
-    let mut bound = Neighbours::new();
+    let mut bound: Neighbours<u32, (&Resource, Range<u32>)> = Neighbours::new();
     for &later in used.iter().filter(|resource| is_stated(shader, resource)) {
         let Some(binding) = later.binding else {
             continue;
