@@ -214,3 +214,28 @@ fn an_editor_shows_what_check_reports() {
     }
     assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
 }
+
+#[test]
+fn check_and_an_editor_hold_a_shader_against_the_same_floor() {
+    let case = Case {
+        name: "count.comp".into(),
+        text: "#version 450
+#extension GL_KHR_memory_scope_semantics : require
+#pragma use_vulkan_memory_model
+layout(binding = 0) buffer Counts { uint total; };
+void main() { atomicAdd(total, 1u, gl_ScopeDevice, gl_StorageSemanticsBuffer, gl_SemanticsRelaxed); }
+"
+        .into(),
+    };
+    let floor = "[floor]\ndeny = [\"VulkanMemoryModelDeviceScope\"]";
+    let workspace = Workspace::with(&[("shaderlens.toml", floor), (&case.name, &case.text)]);
+
+    let checked = workspace.json(&["check", "--format", "json", &case.name]);
+    let reported: Vec<Shown> = items(&checked).iter().map(Shown::by_check).collect();
+    let rules: Vec<&str> = reported.iter().map(|shown| shown.rule.as_str()).collect();
+    assert_eq!(rules, ["target-floor"]);
+
+    let mut client = Client::pulling(workspace);
+    client.open(&case.name, &case.text);
+    assert_eq!(shown_in_editor(&mut client, &case), reported);
+}

@@ -6,6 +6,8 @@
 mod completion;
 mod guard;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub use completion::can_complete;

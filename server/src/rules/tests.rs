@@ -4,6 +4,7 @@ mod fixes;
 mod limits;
 mod messages;
 mod recovery;
+mod settings;
 mod tolerance;
 
 use super::{Diagnostic, Level};

@@ -23,6 +23,8 @@ mod names;
 mod occurrence;
 mod output;
 mod symbols;
+#[cfg(test)]
+mod tests;
 mod types;
 mod value;
 mod writable;
