@@ -187,6 +187,8 @@ pub enum Feature {
     AssigningResources,
     /// Every type has a precision without being told.
     DefaultPrecisions,
+    /// A block may have an instance name, which its members then follow after a `.`.
+    BlockInstances,
     UniformBlocks,
     SharedBlocks,
     InterfaceBlocks,

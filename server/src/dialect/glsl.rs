@@ -38,6 +38,7 @@ const FEATURES: &[(Feature, When)] = &[
     (Feature::AnyMainSignature, If(has_no_version)),
     (Feature::ArrayConstructors, gated("an array constructor", "120 es300 GL_3DL_array_objects")),
     (Feature::ArraysOfArrays, gated("an array of arrays", "430 es310 GL_ARB_arrays_of_arrays")),
+    (Feature::BlockInstances, Always),
     (Feature::BracketsBeforeNames, Always),
     (Feature::ByteArithmetic, gated("arithmetic on 8-bit integers",
         "GL_EXT_shader_explicit_arithmetic_types_int8 GL_EXT_shader_explicit_arithmetic_types")),
