@@ -47,6 +47,8 @@ pub struct Spelling {
     pub pragmas: &'static [&'static str],
     /// `mat3` for `mat3x3`: a square matrix has a short name.
     pub has_square_names: bool,
+    /// Every scalar type has matrices, and not only the usual floats.
+    pub has_matrices_of_all_scalars: bool,
     /// An object's element type follows its name, as in `Texture2D<float>`.
     pub shows_elements: bool,
     /// The smallest size of a vector or a matrix.
@@ -75,6 +77,10 @@ pub struct Habits {
     pub folds_arguments: bool,
     /// It knows every builtin in every target, so an overload that the target lacks can still be chosen.
     pub declares_all_builtins: bool,
+    /// In a stage without derivatives, a plain lookup samples mip level 0.
+    pub falls_back_to_level_zero: bool,
+    /// From SPIR-V 1.4 it marks integer texels with `SignExtend` or `ZeroExtend`.
+    pub marks_sign_of_texels: bool,
     /// An index into a matrix gives a column, not a row.
     pub indexes_columns: bool,
 }
