@@ -13,6 +13,19 @@ impl Version {
         Some(Version(major.parse().ok()?, minor.parse().ok()?))
     }
 
+    /// Of `A@1.5/B`, `A` from version 1.5 on and `B` before it. Any other text holds for all versions.
+    pub fn choose(self, text: &str) -> &str {
+        let Some((newer, rest)) = text.split_once('@') else {
+            return text;
+        };
+        let (since, older) = rest.split_once('/').unwrap_or((rest, ""));
+        if Version::parse(since).is_some_and(|since| self >= since) {
+            newer.trim_end()
+        } else {
+            older.trim_start()
+        }
+    }
+
     /// The newest SPIR-V that this version of Vulkan takes.
     pub fn spirv_of_vulkan(self) -> Version {
         match self {
@@ -61,15 +74,9 @@ impl GlslVersion {
 
 impl fmt::Display for GlslVersion {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            formatter,
-            "{}{}",
-            self.number,
-            if self.is_es() && self.number > 100 {
-                " es"
-            } else {
-                ""
-            }
-        )
+        // Version 100 is ES without saying so.
+        let says_es = self.is_es() && self.number > 100;
+        let profile = if says_es { " es" } else { "" };
+        write!(formatter, "{}{profile}", self.number)
     }
 }

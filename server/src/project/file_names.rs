@@ -31,24 +31,6 @@ const GENERAL_SUFFIXES: &[(Suffix, &[&str])] = &[
     (Suffix::Assembly, &["spvasm"]),
 ];
 
-/// Where file names depart from the table of stages, in which `suffix` is a suffix and every word names its stage.
-struct StageWords {
-    also_suffixes: &'static [&'static str],
-    no_suffixes: &'static [&'static str],
-    /// Inside a name these mean other things too.
-    everyday_words: &'static [&'static str],
-}
-
-#[rustfmt::skip]
-const STAGE_WORDS_IN_FILE_NAMES: StageWords = StageWords {
-    also_suffixes: &["vs", "fs", "gs", "tcs", "tes", "vsh", "fsh", "gsh", "csh"],
-    no_suffixes: &["node"],
-    everyday_words: &[
-        "as", "ms", "mesh", "task", "node", "miss", "kernel", "domain", "geometry", "intersection",
-        "closest", "intersect",
-    ],
-};
-
 static ALL_SUFFIXES: LazyLock<Vec<(&str, Suffix)>> = LazyLock::new(|| {
     let mut all = Vec::new();
     let mut add = |meaning: Suffix, suffixes: &[&'static str]| {
@@ -65,13 +47,7 @@ static ALL_SUFFIXES: LazyLock<Vec<(&str, Suffix)>> = LazyLock::new(|| {
         add(Suffix::Embedding(embedding), &[embedding.suffix]);
     }
     for row in STAGES {
-        if !STAGE_WORDS_IN_FILE_NAMES.no_suffixes.contains(&row.suffix) {
-            add(Suffix::Stage(row.stage), &[row.suffix]);
-        }
-    }
-    for &suffix in STAGE_WORDS_IN_FILE_NAMES.also_suffixes {
-        let stage = Stage::named(suffix).expect("the table of stages has each of these words");
-        add(Suffix::Stage(stage), &[suffix]);
+        add(Suffix::Stage(row.stage), row.file_suffixes);
     }
     all
 });
@@ -127,9 +103,8 @@ pub(super) fn stage_in_name(path: &Path) -> Option<Stage> {
 
 fn stage_in_word(word: &str) -> Option<Stage> {
     let word = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    let mut everyday_words = STAGE_WORDS_IN_FILE_NAMES.everyday_words.iter();
     if let Some(stage) = Stage::named(word)
-        && !everyday_words.any(|everyday| word.eq_ignore_ascii_case(everyday))
+        && !is_everyday_word(word, stage)
     {
         return Some(stage);
     }
@@ -138,6 +113,11 @@ fn stage_in_word(word: &str) -> Option<Stage> {
         return None;
     }
     Stage::named(last_two)
+}
+
+fn is_everyday_word(word: &str, stage: Stage) -> bool {
+    let mut everyday_words = stage.row().everyday_words.iter();
+    everyday_words.any(|everyday| word.eq_ignore_ascii_case(everyday))
 }
 
 #[cfg(test)]

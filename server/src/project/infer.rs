@@ -20,9 +20,6 @@ impl<T> Inferred<T> {
     }
 }
 
-/// Other stages use their words too: `gl_Position` in a geometry shader, a workgroup size in a mesh shader.
-const STAGES_WITH_SHARED_WORDS: [Stage; 3] = [Stage::Vertex, Stage::Compute, Stage::Fragment];
-
 impl Evidence {
     /// `hint` is the editor's opinion, which counts least.
     pub fn language(&self, path: &Path, hint: Option<Language>) -> Inferred<Language> {
@@ -123,7 +120,7 @@ impl Evidence {
 
     fn stage_by_words(&self) -> Option<StageWord> {
         let words = &self.stage_words;
-        let is_telling = |word: &&StageWord| !STAGES_WITH_SHARED_WORDS.contains(&word.stage);
+        let is_telling = |word: &&StageWord| !word.stage.row().shares_builtins;
         if let Some(telling) = words.iter().find(is_telling) {
             return Some(*telling);
         }
