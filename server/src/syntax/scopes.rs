@@ -7,11 +7,7 @@ use crate::preprocess::Kind;
 use crate::source::{Name, SharedMap};
 use crate::tables::numeric;
 use crate::tables::objects::{self, Element, Traits};
-
-/// HLSL's `vector<float, 3>` and `matrix<float, 3, 3>`.
-const NUMERIC_TEMPLATES: &[&str] = &["vector", "matrix"];
-/// GLSL's tensor types take template arguments that are no element type.
-const TENSOR_PREFIX: &str = "tensor";
+use crate::tables::words::{self, Grammar};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum NameKind {
@@ -85,15 +81,13 @@ impl Parser<'_> {
 
     fn builtin_name(&self, name: Name) -> Option<NameKind> {
         let Some(object) = objects::named(self.language, name) else {
-            if !self.is_glsl() && NUMERIC_TEMPLATES.contains(&name.as_str()) {
-                return Some(NameKind::TypeTemplate);
-            }
-            return None;
+            let word = words::table(self.language).get(name)?;
+            return word
+                .parses_as(Grammar::Template)
+                .then_some(NameKind::TypeTemplate);
         };
         let has_element = matches!(object.element, Element::Optional | Element::Required);
-        let has_other_arguments =
-            self.is_glsl() && (object.is(Traits::Arithmetic) || name.starts_with(TENSOR_PREFIX));
-        if has_element || has_other_arguments {
+        if has_element || object.is(Traits::Arithmetic | Traits::Parameterized) {
             Some(NameKind::TypeTemplate)
         } else {
             Some(NameKind::Type)

@@ -4,12 +4,7 @@ use super::{Attribute, AttributeStyle, ExprList, Parser, Specifiers, TokenId};
 use crate::dialect::Feature;
 use crate::preprocess::Kind;
 use crate::source::Name;
-use crate::tables::words::{self, Word, WordKind};
-
-/// The qualifiers that may end a declaration, as in `layout(std140) uniform;`
-const LONE_QUALIFIERS: &[&str] = &["in", "out", "uniform", "buffer", "shared"];
-/// Any qualifier that starts so may take a list, as do `layout` and `subroutine`.
-const SPIRV_QUALIFIER_PREFIX: &str = "spirv_";
+use crate::tables::words::{self, Grammar, Word, WordKind};
 
 impl Parser<'_> {
     /// The qualifier at `index`, unless the word is being used as a name there.
@@ -19,12 +14,10 @@ impl Parser<'_> {
             return None;
         }
         let word = words::find(self.language, token.name, WordKind::QUALIFIERS)?;
-        let text = token.name.as_str();
-        let has_layouts = self.allows(Feature::LayoutQualifiers);
         let fits = match self.kind_at(index + 1) {
             Kind::Word => !self.is_type(index),
-            Kind::OpenParen => has_layouts && takes_a_list(text),
-            Kind::Semicolon => has_layouts && !self.in_function && LONE_QUALIFIERS.contains(&text),
+            Kind::OpenParen => word.parses_as(Grammar::LISTS),
+            Kind::Semicolon => !self.in_function && word.parses_as(Grammar::Alone),
             Kind::Scope | Kind::OpenBracket => !self.is_glsl() && word.is(&[WordKind::Qualifier]),
             _ => false,
         };
@@ -38,17 +31,19 @@ impl Parser<'_> {
             specifiers.qualifiers |= word.tags;
             specifiers.words.push((token, word));
             if self.is_at(Kind::OpenParen) {
-                self.qualifier_list(token, &mut specifiers.attributes);
+                self.qualifier_list(token, word, &mut specifiers.attributes);
             }
             self.attributes(&mut specifiers.attributes);
         }
     }
 
-    fn qualifier_list(&mut self, qualifier: TokenId, attributes: &mut Vec<Attribute>) {
-        match self.tree[qualifier].name.as_str() {
-            "layout" => self.layout_list(attributes),
-            "subroutine" => self.skip_group(Kind::OpenParen, Kind::CloseParen),
-            _ => self.spirv_list(qualifier, attributes),
+    fn qualifier_list(&mut self, qualifier: TokenId, word: &Word, attributes: &mut Vec<Attribute>) {
+        if word.parses_as(Grammar::LayoutList) {
+            self.layout_list(attributes);
+        } else if word.parses_as(Grammar::SpirvList) {
+            self.spirv_list(qualifier, attributes);
+        } else {
+            self.skip_group(Kind::OpenParen, Kind::CloseParen);
         }
     }
 
@@ -186,8 +181,4 @@ impl Parser<'_> {
         }
         Name::new(&name)
     }
-}
-
-fn takes_a_list(qualifier: &str) -> bool {
-    matches!(qualifier, "layout" | "subroutine") || qualifier.starts_with(SPIRV_QUALIFIER_PREFIX)
 }

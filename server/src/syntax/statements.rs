@@ -2,15 +2,7 @@
 
 use super::{ExprId, Failure, Parser, Specifiers, StmtId, StmtKind, TokenId};
 use crate::preprocess::{Kind, Token};
-use crate::tables::words::{self, Word, WordKind};
-
-/// Besides `discard`. They come with extensions, so a shader may have a function of such a name.
-const TERMINATORS: &[&str] = &[
-    "demote",
-    "terminateInvocation",
-    "terminateRayEXT",
-    "ignoreIntersectionEXT",
-];
+use crate::tables::words::{self, Grammar, Word};
 
 impl Parser<'_> {
     pub(super) fn block(&mut self) -> StmtId {
@@ -114,13 +106,19 @@ impl Parser<'_> {
 
     /// The keyword here, if it ends the invocation in this language.
     fn terminator(&self) -> Option<&'static Word> {
-        let word = self.word();
-        let is_called = self.kind_ahead(1) == Kind::OpenParen;
-        let may_terminate = word == "discard" || TERMINATORS.contains(&word) && !is_called;
-        if !may_terminate {
+        let word = words::table(self.language).get(self.current().name)?;
+        if !self.is_at(Kind::Word) || !word.parses_as(Grammar::Terminates) {
             return None;
         }
-        words::find(self.language, self.current().name, &[WordKind::Keyword])
+        // A shader without the extension may have a function of that name.
+        let needs_extension = word
+            .rows()
+            .iter()
+            .any(|row| !row.gate.extensions.is_empty());
+        if needs_extension && self.kind_ahead(1) == Kind::OpenParen {
+            return None;
+        }
+        Some(word)
     }
 
     fn returned_value(&mut self) -> ExprId {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::objects::ObjectKind;
 use super::signature::Signature;
-use super::table::{Entry, Table, table_for_each_language};
+use super::table::{Entry, Table, data, table_for_each_language};
 use crate::dialect::Language;
 use crate::source::Name;
 
@@ -45,7 +45,7 @@ table_for_each_language!(pub fn functions -> Signature = "functions.txt");
 
 pub fn methods() -> &'static Table<Signature> {
     static METHODS: LazyLock<Table<Signature>> =
-        LazyLock::new(|| Table::new(include_str!("../../data/hlsl/methods.txt"), Language::Hlsl));
+        LazyLock::new(|| Table::new(data!("hlsl/methods.txt"), Language::Hlsl));
     &METHODS
 }
 

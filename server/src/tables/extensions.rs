@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::table::{Columns, Entry, NoTags, Row, Table};
-use crate::dialect::Language;
-use crate::dialect::{Capabilities, Gate};
+use super::table::{Columns, Entry, NoTags, Row, Table, data};
+use crate::dialect::{Capabilities, Gate, Language};
 use crate::source::Name;
 
 #[derive(Debug)]
@@ -14,6 +13,7 @@ pub struct ExtensionRow {
     pub implied: Vec<Name>,
     /// Declared because the extension is enabled, whether or not it is used.
     pub capabilities: Capabilities,
+    /// It may declare names that the tables lack.
     pub unmodelled: bool,
 }
 
@@ -25,7 +25,7 @@ impl Row for ExtensionRow {
             gate: Gate::parse(columns.take()),
             implied: columns.take().split_whitespace().map(Name::new).collect(),
             capabilities: Capabilities(columns.take()),
-            unmodelled: !columns.take().is_empty(),
+            unmodelled: columns.take_optional().is_some(),
         }
     }
 }
@@ -33,12 +33,8 @@ impl Row for ExtensionRow {
 pub type Extension = Entry<ExtensionRow>;
 
 pub fn table() -> &'static Table<ExtensionRow> {
-    static TABLE: LazyLock<Table<ExtensionRow>> = LazyLock::new(|| {
-        Table::new(
-            include_str!("../../data/glsl/extensions.txt"),
-            Language::Glsl,
-        )
-    });
+    static TABLE: LazyLock<Table<ExtensionRow>> =
+        LazyLock::new(|| Table::new(data!("glsl/extensions.txt"), Language::Glsl));
     &TABLE
 }
 

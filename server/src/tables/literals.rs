@@ -1,6 +1,5 @@
 //! The suffixes of number literals.
 
-use super::numeric::SCALARS;
 use super::numeric::Scalar::{self, *};
 use crate::dialect::Language;
 
@@ -29,23 +28,29 @@ const OF_FLOATS: Suffixes = &[
     ("hf", None, Some(F16)),
 ];
 
-fn find(suffixes: Suffixes, language: Language, suffix: &str) -> Option<Scalar> {
-    let row = suffixes
-        .iter()
-        .find(|row| row.0.eq_ignore_ascii_case(suffix))?;
-    language.pick(row.1, row.2)
-}
+/// GLSL's narrow floats, as in `1.5fe4m3`. Unlike the others, these suffixes must be in lower case.
+const OF_NARROW_FLOATS: Suffixes = &[
+    ("fe2m1", None, Some(E2M1)),
+    ("fe2m3", None, Some(E2M3)),
+    ("fe3m2", None, Some(E3M2)),
+    ("fe4m3", None, Some(E4M3)),
+    ("fe5m2", None, Some(E5M2)),
+];
 
 pub fn integer_type(language: Language, suffix: &str) -> Option<Scalar> {
-    find(OF_INTEGERS, language, suffix)
+    find(OF_INTEGERS, language, |known| {
+        known.eq_ignore_ascii_case(suffix)
+    })
 }
 
 pub fn float_type(language: Language, suffix: &str) -> Option<Scalar> {
-    // The narrow floats take their vectors' prefix, as in `1.5fe4m3`.
-    let narrow = || {
-        let mut rows = SCALARS.iter();
-        let row = rows.find(|row| suffix.starts_with("fe") && row.glsl_prefix == suffix)?;
-        language.pick(None, Some(row.scalar))
-    };
-    find(OF_FLOATS, language, suffix).or_else(narrow)
+    find(OF_FLOATS, language, |known| {
+        known.eq_ignore_ascii_case(suffix)
+    })
+    .or_else(|| find(OF_NARROW_FLOATS, language, |known| known == suffix))
+}
+
+fn find(suffixes: Suffixes, language: Language, fits: impl Fn(&str) -> bool) -> Option<Scalar> {
+    let &(_, hlsl, glsl) = suffixes.iter().find(|(known, ..)| fits(known))?;
+    language.pick(hlsl, glsl)
 }

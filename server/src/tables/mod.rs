@@ -8,6 +8,7 @@ pub mod lowering;
 pub mod modes;
 pub mod numeric;
 pub mod objects;
+mod per_language;
 pub mod semantics;
 pub mod signature;
 pub mod spirv;
@@ -17,27 +18,22 @@ pub mod words;
 
 pub use table::Head;
 
-use std::sync::Once;
-
 use crate::dialect::Language;
+use per_language::PerLanguage;
 
-fn loading(language: Language) -> &'static Once {
-    static HLSL: Once = Once::new();
-    static GLSL: Once = Once::new();
-    language.pick(&HLSL, &GLSL)
-}
+static LOADED: PerLanguage<()> = PerLanguage::new(|language| {
+    words::table(language);
+    numeric::names(language);
+    objects::all(language);
+    builtins::functions(language);
+    variables::table(language);
+});
 
 /// Indexes now what nearly every shader will need, for a thread that would otherwise wait.
 pub fn load(language: Language) {
-    loading(language).call_once(|| {
-        words::table(language);
-        numeric::names(language);
-        objects::all(language);
-        builtins::functions(language);
-        variables::table(language);
-    });
+    LOADED.get(language);
 }
 
 pub fn are_loaded(language: Language) -> bool {
-    loading(language).is_completed()
+    LOADED.is_made(language)
 }

@@ -39,38 +39,11 @@ pub struct ModeRow {
     pub summary: &'static str,
 }
 
-macro_rules! modes {
-    ($($mode:ident $name:literal $class:literal $nir:literal $former:tt $writable:literal $summary:literal;)*) => {
-        &[$(ModeRow {
-            mode: Modes::$mode, name: $name, storage_class: $class, nir: $nir, former_nir: &$former,
-            writable: $writable, summary: $summary,
-        }),*]
-    };
+impl ModeRow {
+    fn has_name(&self, name: &str) -> bool {
+        self.name == name || self.nir == name || self.former_nir.contains(&name)
+    }
 }
-
-pub const MODES: &[ModeRow] = modes! {
-    INPUT "input" "Input" "nir_var_shader_in" [] false "A value that the previous stage hands to this one.";
-    OUTPUT "output" "Output" "nir_var_shader_out" [] true "A value that this stage hands on.";
-    PRIVATE "private" "Private" "nir_var_shader_temp" ["nir_var_global"] true "A global of which each invocation has its own copy.";
-    LOCAL "local" "Function" "nir_var_function_temp" ["nir_var_local"] true "A variable of one function call.";
-    PARAMETER "parameter" "Function" "nir_var_function_temp"
-        ["nir_var_param", "nir_var_function_in", "nir_var_function_out", "nir_var_function_inout"] true "A function's copy of an argument.";
-    UNIFORM "uniform" "UniformConstant" "nir_var_uniform" [] false "A texture, a sampler or a loose OpenGL uniform.";
-    UNIFORM_BUFFER "uniform-buffer" "Uniform" "nir_var_mem_ubo" [] false "Constants that the host puts in a buffer.";
-    STORAGE_BUFFER "storage-buffer" "StorageBuffer" "nir_var_mem_ssbo" ["nir_var_shader_storage"] true "A buffer that shaders may read and write.";
-    PUSH_CONSTANT "push-constant" "PushConstant" "nir_var_mem_push_const" [] false "Constants that travel in the command buffer.";
-    IMAGE "image" "UniformConstant" "nir_var_image" [] true "A texture whose texels shaders may write.";
-    SYSTEM_VALUE "system-value" "Input" "nir_var_system_value" [] false "A value that the GPU supplies.";
-    SHARED "shared" "Workgroup" "nir_var_mem_shared" ["nir_var_shared"] true "Memory that a workgroup shares.";
-    TASK_PAYLOAD "task-payload" "TaskPayloadWorkgroupEXT" "nir_var_mem_task_payload" [] true "What a task shader writes and its mesh shaders read.";
-    RAY_PAYLOAD "ray-payload" "RayPayloadKHR" "nir_var_shader_call_data_out" [] true "The payload of a ray that this shader traces.";
-    RAY_PAYLOAD_IN "ray-payload-in" "IncomingRayPayloadKHR" "nir_var_shader_call_data_in" ["nir_var_shader_call_data"] true "The payload of the ray that invoked this shader.";
-    CALLABLE_DATA "callable-data" "CallableDataKHR" "nir_var_shader_call_data_out" [] true "What this shader passes to a callable shader.";
-    CALLABLE_DATA_IN "callable-data-in" "IncomingCallableDataKHR" "nir_var_shader_call_data_in" ["nir_var_shader_call_data"] true "What a callable shader was passed.";
-    HIT_ATTRIBUTE "hit-attribute" "HitAttributeKHR" "nir_var_ray_hit_attrib" [] true "What an intersection shader writes and hit shaders read.";
-    SHADER_RECORD "shader-record" "ShaderRecordBufferKHR" "nir_var_mem_constant" [] false "Constants in the shader binding table.";
-    PHYSICAL_BUFFER "physical-buffer" "PhysicalStorageBuffer" "nir_var_mem_global" [] true "Buffer memory reached through an address.";
-};
 
 impl Modes {
     /// The row of a single mode.
@@ -80,12 +53,198 @@ impl Modes {
 
     /// By our name or by Mesa's, which may stand for several modes.
     pub fn named(name: &str) -> Option<Modes> {
-        if name == "all" || name == "nir_var_all" {
+        if matches!(name, "all" | "nir_var_all") {
             return Some(Modes::all());
         }
-        let rows = MODES
-            .iter()
-            .filter(|row| row.name == name || row.nir == name || row.former_nir.contains(&name));
+        let rows = MODES.iter().filter(|row| row.has_name(name));
         rows.map(|row| row.mode).reduce(Modes::union)
     }
 }
+
+pub const MODES: &[ModeRow] = &[
+    ModeRow {
+        mode: Modes::INPUT,
+        name: "input",
+        storage_class: "Input",
+        nir: "nir_var_shader_in",
+        former_nir: &[],
+        writable: false,
+        summary: "A value that the previous stage hands to this one.",
+    },
+    ModeRow {
+        mode: Modes::OUTPUT,
+        name: "output",
+        storage_class: "Output",
+        nir: "nir_var_shader_out",
+        former_nir: &[],
+        writable: true,
+        summary: "A value that this stage hands on.",
+    },
+    ModeRow {
+        mode: Modes::PRIVATE,
+        name: "private",
+        storage_class: "Private",
+        nir: "nir_var_shader_temp",
+        former_nir: &["nir_var_global"],
+        writable: true,
+        summary: "A global of which each invocation has its own copy.",
+    },
+    ModeRow {
+        mode: Modes::LOCAL,
+        name: "local",
+        storage_class: "Function",
+        nir: "nir_var_function_temp",
+        former_nir: &["nir_var_local"],
+        writable: true,
+        summary: "A variable of one function call.",
+    },
+    ModeRow {
+        mode: Modes::PARAMETER,
+        name: "parameter",
+        storage_class: "Function",
+        nir: "nir_var_function_temp",
+        former_nir: &[
+            "nir_var_param",
+            "nir_var_function_in",
+            "nir_var_function_out",
+            "nir_var_function_inout",
+        ],
+        writable: true,
+        summary: "A function's copy of an argument.",
+    },
+    ModeRow {
+        mode: Modes::UNIFORM,
+        name: "uniform",
+        storage_class: "UniformConstant",
+        nir: "nir_var_uniform",
+        former_nir: &[],
+        writable: false,
+        summary: "A texture, a sampler or a loose OpenGL uniform.",
+    },
+    ModeRow {
+        mode: Modes::UNIFORM_BUFFER,
+        name: "uniform-buffer",
+        storage_class: "Uniform",
+        nir: "nir_var_mem_ubo",
+        former_nir: &[],
+        writable: false,
+        summary: "Constants that the host puts in a buffer.",
+    },
+    ModeRow {
+        mode: Modes::STORAGE_BUFFER,
+        name: "storage-buffer",
+        storage_class: "StorageBuffer",
+        nir: "nir_var_mem_ssbo",
+        former_nir: &["nir_var_shader_storage"],
+        writable: true,
+        summary: "A buffer that shaders may read and write.",
+    },
+    ModeRow {
+        mode: Modes::PUSH_CONSTANT,
+        name: "push-constant",
+        storage_class: "PushConstant",
+        nir: "nir_var_mem_push_const",
+        former_nir: &[],
+        writable: false,
+        summary: "Constants that travel in the command buffer.",
+    },
+    ModeRow {
+        mode: Modes::IMAGE,
+        name: "image",
+        storage_class: "UniformConstant",
+        nir: "nir_var_image",
+        former_nir: &[],
+        writable: true,
+        summary: "A texture whose texels shaders may write.",
+    },
+    ModeRow {
+        mode: Modes::SYSTEM_VALUE,
+        name: "system-value",
+        storage_class: "Input",
+        nir: "nir_var_system_value",
+        former_nir: &[],
+        writable: false,
+        summary: "A value that the GPU supplies.",
+    },
+    ModeRow {
+        mode: Modes::SHARED,
+        name: "shared",
+        storage_class: "Workgroup",
+        nir: "nir_var_mem_shared",
+        former_nir: &["nir_var_shared"],
+        writable: true,
+        summary: "Memory that a workgroup shares.",
+    },
+    ModeRow {
+        mode: Modes::TASK_PAYLOAD,
+        name: "task-payload",
+        storage_class: "TaskPayloadWorkgroupEXT",
+        nir: "nir_var_mem_task_payload",
+        former_nir: &[],
+        writable: true,
+        summary: "What a task shader writes and its mesh shaders read.",
+    },
+    ModeRow {
+        mode: Modes::RAY_PAYLOAD,
+        name: "ray-payload",
+        storage_class: "RayPayloadKHR",
+        nir: "nir_var_shader_call_data_out",
+        former_nir: &[],
+        writable: true,
+        summary: "The payload of a ray that this shader traces.",
+    },
+    ModeRow {
+        mode: Modes::RAY_PAYLOAD_IN,
+        name: "ray-payload-in",
+        storage_class: "IncomingRayPayloadKHR",
+        nir: "nir_var_shader_call_data_in",
+        former_nir: &["nir_var_shader_call_data"],
+        writable: true,
+        summary: "The payload of the ray that invoked this shader.",
+    },
+    ModeRow {
+        mode: Modes::CALLABLE_DATA,
+        name: "callable-data",
+        storage_class: "CallableDataKHR",
+        nir: "nir_var_shader_call_data_out",
+        former_nir: &[],
+        writable: true,
+        summary: "What this shader passes to a callable shader.",
+    },
+    ModeRow {
+        mode: Modes::CALLABLE_DATA_IN,
+        name: "callable-data-in",
+        storage_class: "IncomingCallableDataKHR",
+        nir: "nir_var_shader_call_data_in",
+        former_nir: &["nir_var_shader_call_data"],
+        writable: true,
+        summary: "What a callable shader was passed.",
+    },
+    ModeRow {
+        mode: Modes::HIT_ATTRIBUTE,
+        name: "hit-attribute",
+        storage_class: "HitAttributeKHR",
+        nir: "nir_var_ray_hit_attrib",
+        former_nir: &[],
+        writable: true,
+        summary: "What an intersection shader writes and hit shaders read.",
+    },
+    ModeRow {
+        mode: Modes::SHADER_RECORD,
+        name: "shader-record",
+        storage_class: "ShaderRecordBufferKHR",
+        nir: "nir_var_mem_constant",
+        former_nir: &[],
+        writable: false,
+        summary: "Constants in the shader binding table.",
+    },
+    ModeRow {
+        mode: Modes::PHYSICAL_BUFFER,
+        name: "physical-buffer",
+        storage_class: "PhysicalStorageBuffer",
+        nir: "nir_var_mem_global",
+        former_nir: &[],
+        writable: true,
+        summary: "Buffer memory reached through an address.",
+    },
+];

@@ -2,14 +2,16 @@
 
 use std::sync::LazyLock;
 
-use super::table::{Columns, Entry, Row, Table};
-use crate::dialect::{Capabilities, Gate};
-use crate::dialect::{Language, Stage};
+use super::table::{Columns, Entry, Row, Table, data};
+use crate::dialect::{Capabilities, Gate, Language, Stage};
+
+const SYSTEM_VALUE_PREFIX: &str = "SV_";
 
 #[derive(Debug)]
 pub struct SemanticRow {
     pub output: bool,
     pub gate: Gate,
+    /// The SPIR-V `BuiltIn`, or empty.
     pub built_in: &'static str,
     pub capabilities: Capabilities,
 }
@@ -18,8 +20,13 @@ impl Row for SemanticRow {
     type Tags = Tags;
 
     fn parse(mut columns: Columns, _: Language) -> SemanticRow {
+        let output = match columns.take() {
+            "in" => false,
+            "out" => true,
+            other => panic!("unknown direction `{other}`"),
+        };
         SemanticRow {
-            output: columns.take() == "out",
+            output,
             gate: Gate::parse(columns.take()),
             built_in: columns.take(),
             capabilities: Capabilities(columns.take()),
@@ -30,14 +37,17 @@ impl Row for SemanticRow {
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug)]
     pub struct Tags: u16 {
+        /// The position that the rasterizer takes.
         const Position = 1;
         /// Only a pixel shader outputs it.
         const PixelOutput = 1 << 1;
         /// Its index is that of a render target.
         const Target = 1 << 2;
+        /// It is one float.
         const Float = 1 << 3;
         /// It counts vertices or instances.
         const Counter = 1 << 4;
+        /// It is true or false, and so no float.
         const Bool = 1 << 5;
         // What Direct3D 9 had in place of system values.
         const LegacyPosition = 1 << 6;
@@ -57,12 +67,8 @@ impl Semantic {
 }
 
 pub fn table() -> &'static Table<SemanticRow> {
-    static TABLE: LazyLock<Table<SemanticRow>> = LazyLock::new(|| {
-        Table::new(
-            include_str!("../../data/hlsl/semantics.txt"),
-            Language::Hlsl,
-        )
-    });
+    static TABLE: LazyLock<Table<SemanticRow>> =
+        LazyLock::new(|| Table::new(data!("hlsl/semantics.txt"), Language::Hlsl));
     &TABLE
 }
 
@@ -72,7 +78,7 @@ pub fn split(written: &str) -> (&str, u32) {
     (name, written[name.len()..].parse().unwrap_or(0))
 }
 
-/// `TEXCOORD` and `texcoord0` are.
+/// Case does not count, and no index means 0: `TEXCOORD` is `texcoord0`.
 pub fn are_same(first: &str, second: &str) -> bool {
     let (first_name, first_index) = split(first);
     let (second_name, second_index) = split(second);
@@ -84,7 +90,6 @@ pub fn find(written: &str) -> Option<&'static Semantic> {
 }
 
 pub fn is_system_value(written: &str) -> bool {
-    written
-        .get(..3)
-        .is_some_and(|start| start.eq_ignore_ascii_case("SV_"))
+    let start = written.get(..SYSTEM_VALUE_PREFIX.len());
+    start.is_some_and(|start| start.eq_ignore_ascii_case(SYSTEM_VALUE_PREFIX))
 }

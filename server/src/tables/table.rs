@@ -30,6 +30,21 @@ impl Columns {
             column => column,
         }
     }
+
+    pub fn take_optional(&mut self) -> Option<&'static str> {
+        Some(self.take()).filter(|column| !column.is_empty())
+    }
+}
+
+/// Panics at a word that names none of the flags.
+pub fn parse_flags<F: Flags>(text: &str) -> F {
+    let mut flags = F::empty();
+    for word in text.split_whitespace() {
+        flags.insert(
+            F::from_name(word).unwrap_or_else(|| panic!("unknown word `{word}` in `{text}`")),
+        );
+    }
+    flags
 }
 
 /// Parsing panics on a malformed row: the files are compiled in, and a test parses them all.
@@ -83,11 +98,7 @@ impl<R: Row> Entry<R> {
         let name = Name::new(columns.take());
         let counterpart = columns.take();
         let summary = columns.take();
-        let mut tags = R::Tags::empty();
-        for word in columns.take().split_whitespace() {
-            let tag = R::Tags::from_name(word);
-            tags.insert(tag.unwrap_or_else(|| panic!("unknown tag `{word}` in `{line}`")));
-        }
+        let tags: R::Tags = parse_flags(columns.take());
         Entry {
             head: Head {
                 name,
@@ -157,20 +168,26 @@ impl<R: Row> Table<R> {
     }
 }
 
+/// The text of a file under `server/data`, given in pieces.
+macro_rules! data {
+    ($($piece:literal),*) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/", $($piece),*))
+    };
+}
+pub(super) use data;
+
 /// Defines a function that gives the table of that file name for a language.
 macro_rules! table_for_each_language {
     ($visibility:vis fn $function:ident -> $row:ty = $file:literal) => {
-        $visibility fn $function(language: crate::dialect::Language) -> &'static super::table::Table<$row> {
-            use std::sync::LazyLock;
+        $visibility fn $function(language: crate::dialect::Language) -> &'static crate::tables::table::Table<$row> {
+            use crate::tables::per_language::PerLanguage;
+            use crate::tables::table::{Table, data};
 
-            use super::table::Table;
-            use crate::dialect::Language::{Glsl, Hlsl};
-
-            static HLSL: LazyLock<Table<$row>> =
-                LazyLock::new(|| Table::new(include_str!(concat!("../../data/hlsl/", $file)), Hlsl));
-            static GLSL: LazyLock<Table<$row>> =
-                LazyLock::new(|| Table::new(include_str!(concat!("../../data/glsl/", $file)), Glsl));
-            language.pick::<&LazyLock<_>>(&HLSL, &GLSL)
+            static TABLES: PerLanguage<Table<$row>> = PerLanguage::new(|language| {
+                let text = language.pick(data!("hlsl/", $file), data!("glsl/", $file));
+                Table::new(text, language)
+            });
+            TABLES.get(language)
         }
     };
 }

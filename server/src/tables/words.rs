@@ -1,8 +1,7 @@
 //! Keywords, qualifiers, layout qualifiers and attributes.
 
-use super::table::{Columns, Entry, Row, table_for_each_language};
-use crate::dialect::{Capabilities, Gate};
-use crate::dialect::{Dialect, Language, Stage};
+use super::table::{Columns, Entry, Row, parse_flags, table_for_each_language};
+use crate::dialect::{Capabilities, Dialect, Gate, Language, Stage};
 use crate::source::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,20 +24,9 @@ impl WordKind {
         WordKind::LayoutWithValue,
         WordKind::Format,
     ];
-}
 
-#[derive(Debug)]
-pub struct WordRow {
-    pub kind: WordKind,
-    pub gate: Gate,
-    pub capabilities: Capabilities,
-}
-
-impl Row for WordRow {
-    type Tags = Qualifiers;
-
-    fn parse(mut columns: Columns, _: Language) -> WordRow {
-        let kind = match columns.take() {
+    fn parse(word: &str) -> WordKind {
+        match word {
             "qualifier" => WordKind::Qualifier,
             "modifier" => WordKind::Modifier,
             "keyword" => WordKind::Keyword,
@@ -47,10 +35,53 @@ impl Row for WordRow {
             "layout=" => WordKind::LayoutWithValue,
             "format" => WordKind::Format,
             "attribute" => WordKind::Attribute,
-            other => panic!("unknown kind of word `{other}`"),
-        };
+            _ => panic!("unknown kind of word `{word}`"),
+        }
+    }
+}
+
+bitflags::bitflags! {
+    /// How a word parses. Unlike its tags, this says nothing of the declaration that it stands in.
+    #[derive(Clone, Copy, Debug)]
+    pub struct Grammar: u8 {
+        /// It may end a declaration, as in `layout(std140) uniform;`
+        const Alone = 1;
+        /// Layout qualifiers follow in parentheses.
+        const LayoutList = 1 << 1;
+        /// SPIR-V's keys and operands may follow in parentheses.
+        const SpirvList = 1 << 2;
+        /// Names of types may follow in parentheses.
+        const TypeList = 1 << 3;
+        /// A type that takes template arguments, as in `vector<float, 3>`.
+        const Template = 1 << 4;
+        /// A statement that ends or demotes the invocation.
+        const Terminates = 1 << 5;
+    }
+}
+
+impl Grammar {
+    pub const LISTS: Grammar = Grammar::LayoutList
+        .union(Grammar::SpirvList)
+        .union(Grammar::TypeList);
+}
+
+#[derive(Debug)]
+pub struct WordRow {
+    pub kind: WordKind,
+    grammar: Grammar,
+    pub gate: Gate,
+    pub capabilities: Capabilities,
+}
+
+impl Row for WordRow {
+    type Tags = Qualifiers;
+
+    fn parse(mut columns: Columns, _: Language) -> WordRow {
+        let first = columns.take();
+        let (kind, grammar) = first.split_once(' ').unwrap_or((first, ""));
         WordRow {
-            kind,
+            kind: WordKind::parse(kind),
+            grammar: parse_flags(grammar),
             gate: Gate::parse(columns.take()),
             capabilities: Capabilities(columns.take()),
         }
@@ -82,6 +113,13 @@ impl Word {
 
     pub fn is(&'static self, kinds: &'static [WordKind]) -> bool {
         self.rows_of(kinds).next().is_some()
+    }
+
+    /// Whether it parses in any of these ways.
+    pub fn parses_as(&self, grammar: Grammar) -> bool {
+        self.rows()
+            .iter()
+            .any(|row| row.grammar.intersects(grammar))
     }
 }
 

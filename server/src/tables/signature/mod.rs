@@ -1,0 +1,112 @@
+//! Generic signatures of builtins: one row stands for many overloads.
+
+mod constraint;
+mod effects;
+mod object_filter;
+mod parameter;
+mod pattern;
+
+pub use constraint::{Constraint, ShapeClass};
+pub use effects::Effects;
+pub use object_filter::ObjectFilter;
+pub use parameter::{Parameter, Passing, Role};
+pub use pattern::{Pattern, ScalarPattern, ShapePattern, Size, TypePattern, TypeVariable};
+
+use super::builtins::Tags;
+use super::objects::ObjectKind;
+use super::table::{Columns, Row};
+use crate::dialect::{Capabilities, Gate, Language};
+
+/// At the end of the parameters, it accepts any further arguments.
+const ELLIPSIS: &str = "...";
+
+#[derive(Debug)]
+pub struct Signature {
+    pub result: TypePattern,
+    pub parameters: Vec<Parameter>,
+    pub variadic: bool,
+    /// By `TypeVariable`.
+    pub constraints: [Option<Constraint>; 2],
+    /// The constraint on `S`.
+    pub object: Option<ObjectFilter>,
+    pub gate: Gate,
+    pub lowering: &'static str,
+    pub effects: Effects,
+    pub capabilities: Capabilities,
+}
+
+impl Signature {
+    pub fn admits(&self, kind: &ObjectKind) -> bool {
+        self.object
+            .as_ref()
+            .is_some_and(|filter| filter.admits(kind))
+    }
+
+    /// The parameters that exist for this object: a cube has no offset.
+    pub fn parameters_for(
+        &self,
+        kind: Option<&ObjectKind>,
+    ) -> impl Iterator<Item = &Parameter> + Clone {
+        self.parameters
+            .iter()
+            .filter(move |parameter| kind.is_none_or(|kind| parameter.exists_for(kind)))
+    }
+
+    /// Where `S` is among the parameters of a function.
+    pub fn object_position(&self) -> Option<usize> {
+        self.parameters
+            .iter()
+            .position(|parameter| parameter.ty.pattern == Pattern::Object)
+    }
+
+    /// Reads `T: floats gen; S: Combined 2D`.
+    fn constrain(&mut self, column: &str, language: Language) {
+        for constraint in column.split(';') {
+            let Some((name, text)) = constraint.split_once(':') else {
+                continue;
+            };
+            match pattern::type_variable(name.trim()) {
+                Some(variable) => {
+                    self.constraints[variable] = Some(Constraint::parse(text, language));
+                }
+                None => self.object = Some(ObjectFilter::parse(text, language)),
+            }
+        }
+    }
+}
+
+impl Row for Signature {
+    type Tags = Tags;
+
+    fn parse(mut columns: Columns, language: Language) -> Signature {
+        let heading = columns.take();
+        let constraints = columns.take();
+        let gate = Gate::parse(columns.take());
+        let lowering = columns.take();
+        let capabilities = Capabilities(columns.take());
+
+        let Some((result, parameters)) = heading.split_once(" (") else {
+            panic!("no parameters in `{heading}`");
+        };
+        let mut signature = Signature {
+            result: TypePattern::parse(result, language),
+            parameters: parse_parameters(parameters.trim_end_matches(')'), language),
+            variadic: parameters.contains(ELLIPSIS),
+            constraints: [None, None],
+            object: None,
+            gate,
+            lowering,
+            effects: Effects::of(lowering),
+            capabilities,
+        };
+        signature.constrain(constraints, language);
+        signature
+    }
+}
+
+fn parse_parameters(list: &'static str, language: Language) -> Vec<Parameter> {
+    list.split(", ")
+        .filter(|&text| !text.is_empty() && text != ELLIPSIS)
+        .map(|text| Parameter::parse(text, language))
+        .collect()
+}
