@@ -60,8 +60,19 @@ impl Checker<'_> {
 
     /// Notes a builtin that the shader declares again, which need not exist in this stage.
     pub fn note_builtin_variable(&mut self, token: TokenId) {
-        let found = self.quietly(|this| this.find_builtin_variable(this.name(token), token));
-        if let Some(symbol) = found {
+        let Some(entry) = variables::table(self.language()).get(self.name(token)) else {
+            return;
+        };
+        let row = variables::row_for(entry, self.dialect, false);
+        if row
+            .gate
+            .obstacle_in(self.dialect, self.dialect.stage_of_text())
+            .is_none()
+        {
+            // It counts towards the lowest version that will do.
+            self.require_entry(token, &row.gate, entry);
+        }
+        if let Some(symbol) = self.quietly(|this| this.find_builtin_variable(entry.name, token)) {
             self.note(token, Referent::Symbol(symbol));
         }
     }

@@ -7,6 +7,7 @@ use crate::rules::{Hook, Level, Report, Rule, Shader};
 use crate::sema::{Model, StructKind, Type, Variable};
 use crate::tables::modes::Modes;
 use crate::tables::numeric::{Numeric, Shape};
+use crate::tables::words::Qualifiers;
 
 pub static RULE: Rule = Rule {
     name: "location-overlap",
@@ -115,11 +116,12 @@ impl<'a> Side<'_, 'a> {
     fn claims(&self) -> Vec<Claim<'a>> {
         let model = self.shader.model;
         let mut claims = Vec::new();
-        for whole in self
-            .shader
-            .sure_globals()
-            .filter(|variable| variable.mode == self.mode)
-        {
+        for whole in self.shader.sure_globals() {
+            // One that is marked as both is a mistake of its own.
+            let is_both = whole.is(Qualifiers::IN) && whole.is(Qualifiers::OUT);
+            if whole.mode != self.mode || is_both {
+                continue;
+            }
             let fields = whole
                 .ty
                 .innermost()
