@@ -1,32 +1,26 @@
 //! Calls the rules' hooks, and puts what they report in order.
 
+use std::thread::Scope;
+
 use super::text::limit;
 use super::{Context, Diagnostic, Hook, RULES, Report, Rule, RuleSettings, Shader, suppression};
-use crate::source::{Doubts, FileId, Limit, Premise, Span};
+use crate::source::{Doubts, FileId, Limit, Premise, Span, deep_thread};
 use crate::unit::{Chunk, Unit};
 
 /// Wording a failure can be costly, and what lies far past the limit is never shown.
 const MOST_WORDED: usize = 2 * Limit::Diagnostics.most();
+
+const CHUNKS_WORTH_A_THREAD: usize = 8;
 
 /// Every diagnostic of the shader and its headers, in the order of the text.
 pub fn diagnose(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
     if let Some(refusal) = unit.chunks().find_map(limit::refusal) {
         return vec![refusal];
     }
-    let shader = Shader::new(unit, settings);
-    let mut all = Vec::new();
-    for chunk in unit.chunks() {
-        word_failures(&shader, chunk, &mut all);
-    }
-    for chunk in unit.chunks() {
-        let kept: &Vec<Diagnostic> = chunk.diagnostics.get_or_init(|| judge_chunk(unit, chunk));
-        all.extend(
-            kept.iter()
-                .filter(|found| settings.is_on(found.rule))
-                .cloned(),
-        );
-    }
-    judge_shader(&shader, &mut all);
+    let mut all = std::thread::scope(|scope| {
+        share_new_chunks(unit, scope);
+        run_hooks(&Shader::new(unit, settings))
+    });
     all.retain_mut(|diagnostic| settings.grade(diagnostic));
     suppression::drop_silenced(unit, &mut all);
     for diagnostic in &mut all {
@@ -37,6 +31,47 @@ pub fn diagnose(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
         }
     }
     finish(all)
+}
+
+fn run_hooks(shader: &Shader<'_>) -> Vec<Diagnostic> {
+    let mut all = Vec::new();
+    for chunk in shader.unit.chunks() {
+        word_failures(shader, chunk, &mut all);
+    }
+    let of_shader = judge_shader(shader);
+    for chunk in shader.unit.chunks() {
+        let kept = judged(shader.unit, chunk).iter();
+        all.extend(
+            kept.filter(|found| shader.settings.is_on(found.rule))
+                .cloned(),
+        );
+    }
+    all.extend(of_shader);
+    all
+}
+
+/// If many chunks are new, a second thread judges them from the end until it meets this one.
+fn share_new_chunks<'scope>(unit: &'scope Unit, scope: &'scope Scope<'scope, '_>) {
+    let new_chunks = || {
+        unit.chunks()
+            .rev()
+            .take_while(|chunk| chunk.diagnostics.is_empty())
+    };
+    if new_chunks().count() < CHUNKS_WORTH_A_THREAD {
+        return;
+    }
+    // Without the thread, this one does it all.
+    let _ = deep_thread().spawn_scoped(scope, move || {
+        for chunk in new_chunks() {
+            judged(unit, chunk);
+        }
+    });
+}
+
+fn judged<'a>(unit: &Unit, chunk: &'a Chunk) -> &'a [Diagnostic] {
+    chunk
+        .diagnostics
+        .get_or_init::<Vec<Diagnostic>>(|| judge_chunk(unit, chunk))
 }
 
 fn hooks() -> impl Iterator<Item = (&'static Rule, Hook)> {
@@ -116,10 +151,11 @@ fn judge_chunk(unit: &Unit, chunk: &Chunk) -> Vec<Diagnostic> {
     found
 }
 
-fn judge_shader(shader: &Shader<'_>, all: &mut Vec<Diagnostic>) {
+fn judge_shader(shader: &Shader<'_>) -> Vec<Diagnostic> {
+    let mut all = Vec::new();
     // These hooks all rest on at least this much, so none of their work would be shown.
     if !shader.may_rest_on(Premise::Declarations) {
-        return;
+        return all;
     }
     let doubts = shader.unit.doubts();
     for (rule, hook) in hooks().filter(|(rule, _)| shader.settings.is_on(rule)) {
@@ -135,6 +171,7 @@ fn judge_shader(shader: &Shader<'_>, all: &mut Vec<Diagnostic>) {
         }
         all.extend(report.finish());
     }
+    all
 }
 
 /// Orders the diagnostics, drops those that repeat, and cuts them off at the limit.

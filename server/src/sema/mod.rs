@@ -51,6 +51,9 @@ use crate::source::{Doubts, FileId};
 use crate::syntax::Tree;
 use checker::{Checker, Context, Shared};
 
+/// In the densest usual text, so that the list of items seldom has to grow.
+const TOKENS_PER_ITEM: usize = 3;
+
 /// Adds a tree's declarations to the model. Names in the `focus` file are noted for the editor.
 pub fn check(
     tree: &Arc<Tree>,
@@ -62,6 +65,7 @@ pub fn check(
         model.doubt_name(word, Doubts::DAMAGED);
     }
     let mut output = Output::default();
+    output.items.reserve(tree.tokens.len() / TOKENS_PER_ITEM);
     let shared = Shared {
         model,
         out: &mut output,
@@ -73,6 +77,7 @@ pub fn check(
         checker.declaration(declaration);
     }
     checker.finish();
+    output.items.shrink_to_fit();
     output.variables = model.variables.len();
     output
 }

@@ -8,6 +8,10 @@ use std::sync::OnceLock;
 pub struct Memo(OnceLock<Box<dyn Any + Send + Sync>>);
 
 impl Memo {
+    pub fn is_empty(&self) -> bool {
+        self.0.get().is_none()
+    }
+
     /// Each memo serves one caller, and so holds one type.
     pub fn get_or_init<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> &T {
         let kept = self.0.get_or_init(|| Box::new(make()));
