@@ -1,6 +1,7 @@
 //! A shader's buffers, each under the rule that its declaration and the target choose.
 
-use super::{Layout, Layouts, Rule, stated_order};
+use super::records::stated_order;
+use super::{Layout, Layouts, Rule};
 use crate::dialect::{Api, Feature, VulkanLayout};
 use crate::sema::{Details, Struct, StructId, Type, Variable, VariableId};
 use crate::source::Span;

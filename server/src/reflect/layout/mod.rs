@@ -2,6 +2,7 @@
 
 mod blocks;
 mod placed;
+mod records;
 mod rule;
 
 use std::rc::Rc;
@@ -11,10 +12,9 @@ use rustc_hash::FxHashMap;
 pub use blocks::{Block, blocks};
 pub use rule::{Packing, Rule};
 
-use crate::sema::{Details, Length, Model, StructId, StructKind, Type, Variable, VariableId};
+use crate::sema::{Length, Model, StructId, StructKind, Type, VariableId};
 use crate::tables::numeric::{Numeric, Shape};
 use crate::tables::objects::Traits;
-use crate::tables::words::Qualifiers;
 use crate::unit::Unit;
 
 pub const ROW: u64 = 16;
@@ -58,14 +58,6 @@ impl Member {
 
 fn round_up(value: u64, to: u64) -> u64 {
     value.div_ceil(to.max(1)).saturating_mul(to.max(1))
-}
-
-/// The integer that bit fields are filling.
-#[derive(Clone, Copy)]
-struct BitUnit {
-    offset: u64,
-    size: u64,
-    free_bits: u64,
 }
 
 pub struct Layouts<'a> {
@@ -205,137 +197,4 @@ impl<'a> Layouts<'a> {
             ..plain
         }
     }
-
-    fn record(&mut self, id: StructId, row_major: bool) -> Option<Layout> {
-        if !self.model[id].complete {
-            return None;
-        }
-        if let Some(known) = self.structs.get(&(id, row_major)) {
-            return known.clone();
-        }
-        let alignment = self.model[id].details.int("align");
-        let layout = self.fields(&self.model.all_fields(id), row_major, alignment);
-        self.structs.insert((id, row_major), layout.clone());
-        layout
-    }
-
-    fn fields(
-        &mut self,
-        fields: &[VariableId],
-        row_major: bool,
-        block_alignment: Option<i64>,
-    ) -> Option<Layout> {
-        let mut members: Vec<Member> = Vec::new();
-        let mut bit_unit: Option<BitUnit> = None;
-        for &variable in fields {
-            let field = &self.model[variable];
-            let layout = self.of(field.ty, self.is_row_major(field, row_major))?;
-            let width = field.details().bit_width.map(u64::from);
-            let mut unit = match (bit_unit, width) {
-                (Some(unit), Some(width))
-                    if unit.size == layout.size && width <= unit.free_bits =>
-                {
-                    unit
-                }
-                _ => BitUnit {
-                    offset: self.offset_of(
-                        field,
-                        &layout,
-                        members.last().map_or(0, Member::end),
-                        block_alignment,
-                    ),
-                    size: layout.size,
-                    free_bits: layout.size.saturating_mul(8),
-                },
-            };
-            unit.free_bits = unit.free_bits.saturating_sub(width.unwrap_or(0));
-            bit_unit = width.and(Some(unit));
-            members.push(Member {
-                variable,
-                offset: unit.offset,
-                layout,
-            });
-        }
-        Some(self.around(members))
-    }
-
-    fn around(&self, members: Vec<Member>) -> Layout {
-        let end = members.iter().map(Member::end).max().unwrap_or(0);
-        let widest = members
-            .iter()
-            .map(|member| member.layout.alignment)
-            .fold(1, u64::max);
-        let alignment = self.outer_alignment(widest);
-        let size = if self.rule.frees_tails() {
-            end
-        } else {
-            round_up(end, alignment)
-        };
-        Layout {
-            members: members.into(),
-            ..Layout::plain(size, alignment)
-        }
-    }
-
-    fn is_row_major(&self, field: &Variable, inherited: bool) -> bool {
-        if !self.packing.inherits_order {
-            return field.is(Qualifiers::ROW_MAJOR);
-        }
-        stated_order(field.details()).unwrap_or(inherited)
-    }
-
-    fn offset_of(
-        &self,
-        field: &Variable,
-        layout: &Layout,
-        next: u64,
-        block_alignment: Option<i64>,
-    ) -> u64 {
-        let details = field.details();
-        let offset = self
-            .stated_offset(details)
-            .unwrap_or_else(|| self.place(field.ty, layout, next));
-        round_up(
-            offset,
-            details.int("align").or(block_alignment).unwrap_or(1) as u64,
-        )
-    }
-
-    fn stated_offset(&self, details: &Details) -> Option<u64> {
-        if let Some(offset) = details.pack_offset {
-            return Some(offset.bytes.into());
-        }
-        let for_vulkan = if self.packing.is_dxil {
-            None
-        } else {
-            details.int("vk::offset")
-        };
-        Some(details.int("offset").or(for_vulkan)? as u64)
-    }
-
-    /// The first offset from `next` on that suits the member.
-    fn place(&self, ty: Type, layout: &Layout, next: u64) -> u64 {
-        let is_packed = self.rule.packs_vectors_in_rows() && layout.matrix_stride.is_none();
-        let (Some(numeric), true) = (ty.numeric(), is_packed) else {
-            return round_up(next, layout.alignment);
-        };
-        if layout.size > ROW {
-            return round_up(round_up(next, layout.alignment), ROW);
-        }
-        let offset = round_up(next, u64::from(numeric.scalar.bits() / 8));
-        let crosses_row = offset % ROW + layout.size > ROW;
-        if crosses_row {
-            round_up(offset, ROW)
-        } else {
-            offset
-        }
-    }
-}
-
-/// Whether the layout says that matrices are row-major, if it says either.
-fn stated_order(details: &Details) -> Option<bool> {
-    let mut attributes = details.attributes.iter();
-    let order = attributes
-        .rfind(|attribute| attribute.is(Qualifiers::ROW_MAJOR | Qualifiers::COLUMN_MAJOR))?;
-    Some(order.is(Qualifiers::ROW_MAJOR))
 }

@@ -1,81 +1,13 @@
-//! Unary, binary and conditional operators.
+//! Unary and binary operators.
 
+use super::operands::Family;
 use crate::dialect::Feature;
 use crate::preprocess::Kind;
-use crate::sema::convert::common_shape;
-use crate::sema::{
-    Access, Checker, ConversionPlace, ExprId, ExprKind, Failure, StructKind, Type, Value,
-};
+use crate::sema::{Access, Checker, ExprId, ExprKind, Failure, Type, Value};
 use crate::syntax::{self, Tokens};
 use crate::tables::numeric::{Numeric, Scalar, Shape};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Family {
-    Arithmetic,
-    Remainder,
-    Bitwise,
-    Shift,
-    Order,
-    Equality,
-    Logical,
-}
-
-impl Family {
-    fn of(operator: Kind) -> Family {
-        match operator {
-            Kind::Percent => Family::Remainder,
-            Kind::Ampersand | Kind::Bar | Kind::Caret | Kind::Tilde => Family::Bitwise,
-            Kind::ShiftLeft | Kind::ShiftRight => Family::Shift,
-            Kind::Less | Kind::Greater | Kind::LessEqual | Kind::GreaterEqual => Family::Order,
-            Kind::Equal | Kind::NotEqual => Family::Equality,
-            Kind::And | Kind::Or | Kind::Xor | Kind::Bang => Family::Logical,
-            _ => Family::Arithmetic,
-        }
-    }
-
-    fn gives_bool(self) -> bool {
-        matches!(self, Family::Order | Family::Equality | Family::Logical)
-    }
-}
-
 impl Checker<'_> {
-    /// Storage extensions allow small types in buffers, but no arithmetic on them.
-    pub fn require_arithmetic(&mut self, at: Tokens, ty: Type) {
-        match ty.scalar() {
-            Some(Scalar::F16) => self.require_feature(at, Feature::HalfArithmetic),
-            Some(Scalar::I16 | Scalar::U16) => self.require_feature(at, Feature::ShortArithmetic),
-            Some(Scalar::I8 | Scalar::U8) => self.require_feature(at, Feature::ByteArithmetic),
-            _ => {}
-        }
-    }
-
-    fn admits(&self, family: Family, scalar: Scalar) -> bool {
-        if self.allows(Feature::NumbersAsAnyScalar) {
-            return !(matches!(family, Family::Bitwise | Family::Shift) && scalar.is_float());
-        }
-        match family {
-            Family::Bitwise | Family::Shift | Family::Remainder => scalar.is_integer(),
-            Family::Logical => scalar == Scalar::Bool,
-            Family::Equality => true,
-            Family::Arithmetic | Family::Order => scalar != Scalar::Bool,
-        }
-    }
-
-    /// Whether operators may mean something for it that we do not follow.
-    fn may_have_operators(&self, ty: Type) -> bool {
-        let Some(record) = ty.as_struct().map(|id| &self.model[id]) else {
-            return ty.is_opaque_to_us();
-        };
-        if !self.allows(Feature::Methods) {
-            return record.kind == StructKind::Reference;
-        }
-        let scopes = self.model.with_included(record.scope);
-        self.model[record.scope].may_hold_more()
-            || scopes
-                .iter()
-                .any(|scope| self.model.operator_scopes.get(scope).is_some())
-    }
-
     pub(super) fn unary(&mut self, operator: Kind, written: syntax::ExprId, at: Tokens) -> ExprId {
         let operand = self.expression(written);
         let given = self.ty(operand);
@@ -87,14 +19,7 @@ impl Checker<'_> {
         }
         let Some(ty) = self.unary_type(operator, given) else {
             if !self.may_have_operators(given) {
-                self.fail(
-                    at,
-                    Failure::Operands {
-                        operator,
-                        left: given,
-                        right: None,
-                    },
-                );
+                self.fail_operands(operator, given, None, at);
             }
             return self.add_untyped(kind, at);
         };
@@ -143,12 +68,8 @@ impl Checker<'_> {
                 first: left,
                 last: right,
             };
-            return self.add(
-                kind,
-                self.ty(right),
-                self.combined_value(&[left, right]),
-                at,
-            );
+            let value = self.combined_value(&[left, right]);
+            return self.add(kind, self.ty(right), value, at);
         }
         match self.working_type(operator, left, right, at) {
             Some(working) => self.numeric_binary(operator, left, right, working, at),
@@ -167,15 +88,11 @@ impl Checker<'_> {
         let operand = self.expression(operand);
         let value = self.value(operand).derived();
         let signed = self.add(ExprKind::Unary { operand }, self.ty(operand), value, at);
-        self.add(
-            ExprKind::Cast {
-                operand: signed,
-                keeps_place: false,
-            },
-            ty,
-            value,
-            at,
-        )
+        let kind = ExprKind::Cast {
+            operand: signed,
+            keeps_place: false,
+        };
+        self.add(kind, ty, value, at)
     }
 
     fn numeric_binary(
@@ -196,16 +113,12 @@ impl Checker<'_> {
         let left = self.as_operand(left, working);
         let right = self.as_right_operand(operator, right, working);
         let value = first.binary(operator, second, ty);
-        self.add(
-            ExprKind::Binary {
-                operator,
-                left,
-                right,
-            },
-            ty,
-            value,
-            at,
-        )
+        let kind = ExprKind::Binary {
+            operator,
+            left,
+            right,
+        };
+        self.add(kind, ty, value, at)
     }
 
     fn comparison_type(&self, working: Numeric) -> Type {
@@ -277,171 +190,17 @@ impl Checker<'_> {
             // An address and an offset give an address.
             Some(address) if self.model.is_reference(address) && left != right => return address,
             Some(_) => {}
-            None => self.fail(
-                at,
-                Failure::Operands {
-                    operator,
-                    left,
-                    right: Some(right),
-                },
-            ),
+            None => self.fail_operands(operator, left, Some(right), at),
         }
         Type::Unknown
     }
 
-    /// The type to which two numeric operands are brought, or for a matrix product the result.
-    pub(super) fn working_type(
-        &mut self,
-        operator: Kind,
-        left: ExprId,
-        right: ExprId,
-        at: Tokens,
-    ) -> Option<Numeric> {
-        let left = self.ty(left).numeric()?;
-        let right = self.ty(right).numeric()?;
-        let scalar = self.working_scalar(operator, left.scalar, right.scalar)?;
-        let shape = if self.allows(Feature::ComponentwiseOperators) {
-            common_shape(left.shape, right.shape)?
-        } else {
-            algebraic_shape(operator, left.shape, right.shape)?
+    fn fail_operands(&mut self, operator: Kind, left: Type, right: Option<Type>, at: Tokens) {
+        let failure = Failure::Operands {
+            operator,
+            left,
+            right,
         };
-        if matches!(
-            Family::of(operator),
-            Family::Remainder | Family::Bitwise | Family::Shift
-        ) {
-            self.require_feature(at, Feature::IntegerOperators);
-        }
-        self.require_arithmetic(at, left.into());
-        self.require_arithmetic(at, right.into());
-        Some(scalar.with(shape))
-    }
-
-    fn working_scalar(&self, operator: Kind, left: Scalar, right: Scalar) -> Option<Scalar> {
-        let family = Family::of(operator);
-        let exists = operator != Kind::Xor || self.allows(Feature::LogicalXor);
-        if !exists || !self.admits(family, left) || !self.admits(family, right) {
-            return None;
-        }
-        let scalar = match family {
-            Family::Shift if !left.is_literal() => left.unpacked(),
-            _ => self
-                .conversions()
-                .common_scalar(left.unpacked(), right.unpacked())?,
-        };
-        let counts_with_bools =
-            scalar == Scalar::Bool && !family.gives_bool() && family != Family::Bitwise;
-        Some(if counts_with_bools {
-            Scalar::I32
-        } else {
-            scalar
-        })
-    }
-
-    pub(super) fn choice(
-        &mut self,
-        condition: syntax::ExprId,
-        then: syntax::ExprId,
-        otherwise: syntax::ExprId,
-        at: Tokens,
-    ) -> ExprId {
-        let [condition, then, otherwise] =
-            [condition, then, otherwise].map(|part| self.expression(part));
-        let untyped = ExprKind::Choice {
-            condition,
-            then,
-            otherwise,
-        };
-        let [test, first, second] = [condition, then, otherwise].map(|part| self.ty(part));
-        if [test, first, second].contains(&Type::Unknown) {
-            return self.add_untyped(untyped, at);
-        }
-        let Some(ty) = self.choice_type(test, first, second) else {
-            let place = ConversionPlace::Branches;
-            self.fail(
-                at,
-                Failure::Conversion {
-                    from: second,
-                    to: first,
-                    place,
-                },
-            );
-            return self.add_untyped(untyped, at);
-        };
-        let is_foldable = self.allows(Feature::LazyConstantChoice)
-            || self.combined_value(&[then, otherwise]).is_constant();
-        let value = match self.value(condition).truth() {
-            Some(true) if is_foldable => self.value(then).converted(ty),
-            Some(false) if is_foldable => self.value(otherwise).converted(ty),
-            _ => self.combined_value(&[condition, then, otherwise]),
-        };
-        let [then, otherwise] = [then, otherwise].map(|side| self.converted(side, ty));
-        self.add(
-            ExprKind::Choice {
-                condition,
-                then,
-                otherwise,
-            },
-            ty,
-            value,
-            at,
-        )
-    }
-
-    fn choice_type(&self, test: Type, first: Type, second: Type) -> Option<Type> {
-        let conversions = self.conversions();
-        let is_componentwise = self.allows(Feature::ComponentwiseOperators);
-        let selected = match test.shape() {
-            Some(shape) if is_componentwise => shape,
-            _ => Shape::Scalar,
-        };
-        if first == second && selected == Shape::Scalar {
-            return Some(first);
-        }
-        let (Some(one), Some(other)) = (first.numeric(), second.numeric()) else {
-            if conversions.implicit(second, first).is_some() {
-                return Some(first);
-            }
-            return conversions.implicit(first, second).and(Some(second));
-        };
-        if one.shape != other.shape && !is_componentwise {
-            return None;
-        }
-        let shape = common_shape(common_shape(one.shape, other.shape)?, selected)?;
-        Some(
-            conversions
-                .common_scalar(one.scalar, other.scalar)?
-                .with(shape)
-                .into(),
-        )
-    }
-}
-
-/// Where `*` is the product of linear algebra, and only a scalar goes with another shape.
-fn algebraic_shape(operator: Kind, left: Shape, right: Shape) -> Option<Shape> {
-    let family = Family::of(operator);
-    match (left, right) {
-        (Shape::Scalar, Shape::Scalar) => Some(Shape::Scalar),
-        _ if matches!(family, Family::Order | Family::Logical) => None,
-        (
-            Shape::Matrix {
-                rows,
-                columns: inner,
-            },
-            Shape::Matrix {
-                rows: other,
-                columns,
-            },
-        ) if operator == Kind::Star => (inner == other).then_some(Shape::Matrix { rows, columns }),
-        (Shape::Matrix { rows, columns }, Shape::Vector(size)) if operator == Kind::Star => {
-            (size == u16::from(columns)).then_some(Shape::Vector(rows.into()))
-        }
-        (Shape::Vector(size), Shape::Matrix { rows, columns }) if operator == Kind::Star => {
-            (size == u16::from(rows)).then_some(Shape::Vector(columns.into()))
-        }
-        _ if left == right => Some(left),
-        _ if family == Family::Equality => None,
-        (shape, Shape::Scalar) => Some(shape),
-        (Shape::Scalar, shape) if family != Family::Shift => Some(shape),
-        _ => None,
+        self.fail(at, failure);
     }
 }
