@@ -1,4 +1,4 @@
-//! Editor features, one a file, in plain types. Offsets are bytes in the analysed file.
+//! Editor features, one a module, in plain types. Offsets are bytes in the analysed file.
 
 pub mod actions;
 pub mod calls;
@@ -51,10 +51,18 @@ pub struct Location {
 impl Location {
     /// `None` for a builtin.
     fn of(unit: &Unit, span: Span) -> Option<Location> {
-        (span.file != FileId::GENERATED).then(|| Location {
-            file: unit.file(span.file).clone(),
-            range: span.start..span.end,
-        })
+        if span.file == FileId::GENERATED {
+            return None;
+        }
+        Some(Location::in_file(
+            unit.file(span.file),
+            span.start..span.end,
+        ))
+    }
+
+    fn in_file(file: &Arc<LexedFile>, range: Range<u32>) -> Location {
+        let file = file.clone();
+        Location { file, range }
     }
 
     fn is_at(&self, other: &Location) -> bool {

@@ -3,111 +3,91 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::meaning::{Meaning, Reader};
+use super::meaning::Reader;
 use super::{Location, View};
 use crate::preprocess::{LexedFile, RawToken, included_path};
-use crate::sema::{Referent, Symbol, Type};
+use crate::sema::{Symbol, Type};
 
-fn included(
-    view: View<'_>,
-    reader: Reader<'_>,
-    line: &[RawToken],
-) -> Option<(Range<u32>, Arc<LexedFile>)> {
-    let unit = reader.unit;
-    let (first, last) = (
-        line.get(1)
-            .filter(|_| line[0].name.starts_with("include"))?,
-        line.last()?,
-    );
-    let active = unit
-        .notes()
-        .flat_map(|notes| &notes.includes)
-        .find(|(span, _)| span.file == unit.focus() && span.start == first.start);
-    active
-        .map(|(span, file)| {
-            (
-                span.start..span.end.min(last.end).max(first.end),
-                unit.file(*file).clone(),
-            )
-        })
-        .or_else(|| {
-            let (path, angled, range) = included_path(reader.file, line)?;
-            Some((
-                range,
-                view.project
-                    .resolve_include(view.analysis, unit, path, angled)?,
-            ))
-        })
-}
-
-pub(super) fn include_at(
-    view: View<'_>,
-    reader: Reader<'_>,
-    offset: u32,
-) -> Option<(Range<u32>, Arc<LexedFile>)> {
-    included(
-        view,
-        reader,
-        reader.directive_at(reader.file.token_at(offset)?)?,
-    )
-    .filter(|(range, _)| (range.start..=range.end).contains(&offset))
-}
-
-pub fn links(view: View<'_>) -> Vec<(Range<u32>, Arc<LexedFile>)> {
-    let of_reader = |reader: Reader<'_>| {
-        reader
-            .file
-            .directives()
-            .filter_map(|line| included(view, reader, line))
-            .collect::<Vec<_>>()
-    };
-    let mut links: Vec<_> = view
-        .analysis
-        .units()
-        .map(Reader::of)
-        .flat_map(of_reader)
-        .collect();
-    links.sort_by_key(|(range, _)| range.start);
-    links.dedup_by_key(|(range, _)| range.start);
-    links
-}
+/// The path in an `#include`, and the file that it names.
+pub type Link = (Range<u32>, Arc<LexedFile>);
 
 pub fn definition(view: View<'_>, offset: u32) -> Option<Location> {
-    let reader = Reader::of(view.analysis.unit_at(offset)?);
+    let reader = Reader::at(view, offset)?;
     if let Some((_, file)) = include_at(view, reader, offset) {
         return Some(Location { file, range: 0..0 });
     }
     let index = reader.word_at(offset)?;
     let meaning = reader.meaning(index)?;
     // A function's body is its definition, and from there its prototype is the place to go.
-    let body = match meaning {
-        Meaning::Code(Referent::Symbol(Symbol::Function(id))) => reader.model[id]
-            .definition
-            .filter(|&body| body != reader.span(index)),
-        _ => None,
-    };
-    Location::of(reader.unit, body.or(meaning.declaration(reader.model))?)
+    if let Some(Symbol::Function(id)) = meaning.symbol()
+        && let Some(definition) = reader.model[id].definition
+        && definition != reader.span(index)
+    {
+        return Location::of(reader.unit, definition);
+    }
+    Location::of(reader.unit, meaning.declaration(reader.model)?)
 }
 
 pub fn type_definition(view: View<'_>, offset: u32) -> Option<Location> {
-    let reader = Reader::of(view.analysis.unit_at(offset)?);
-    let Meaning::Code(Referent::Symbol(symbol)) = reader.meaning(reader.word_at(offset)?)? else {
-        return None;
-    };
-    let ty = match symbol {
-        Symbol::Variable(id) => reader.model[id].ty,
-        Symbol::Function(id) => reader.model[id].result,
+    let reader = Reader::at(view, offset)?;
+    let model = reader.model;
+    let ty: Type = match reader.symbol_at(offset)? {
+        Symbol::Variable(id) => model[id].ty,
+        Symbol::Function(id) => model[id].result,
         Symbol::Type(ty, _) => ty,
-        _ => Type::Unknown,
+        Symbol::Namespace(_) | Symbol::Template(_) => return None,
     };
-    // For a buffer, the type of what it holds.
-    let ty = ty
-        .innermost()
-        .as_object()
-        .map_or(ty, |object| object.element)
-        .innermost();
-    Location::of(
-        reader.unit,
-        reader.model[reader.model.scope_of(Symbol::Type(ty, reader.span(0)))?].span,
-    )
+    let scope = model.scope_of_type(contents(ty))?;
+    Location::of(reader.unit, model[scope].span)
+}
+
+/// What an array or a buffer holds, and any other type itself.
+fn contents(ty: Type) -> Type {
+    match ty.innermost().as_object() {
+        Some(object) => object.element.innermost(),
+        None => ty.innermost(),
+    }
+}
+
+pub fn links(view: View<'_>) -> Vec<Link> {
+    let mut links: Vec<Link> = Vec::new();
+    for reader in view.analysis.units().map(Reader::of) {
+        let directives = reader.file.directives();
+        links.extend(directives.filter_map(|line| link_in(view, reader, line)));
+    }
+    links.sort_by_key(|(range, _)| range.start);
+    links.dedup_by_key(|(range, _)| range.start);
+    links
+}
+
+pub(super) fn include_at(view: View<'_>, reader: Reader<'_>, offset: u32) -> Option<Link> {
+    let line = reader.directive_at(reader.file.token_at(offset)?)?;
+    let (range, file) = link_in(view, reader, line)?;
+    let touches_path = range.start <= offset && offset <= range.end;
+    touches_path.then_some((range, file))
+}
+
+fn link_in(view: View<'_>, reader: Reader<'_>, line: &[RawToken]) -> Option<Link> {
+    if !line.first()?.name.starts_with("include") {
+        return None;
+    }
+    if let Some(link) = followed_link(reader, &line[1..]) {
+        return Some(link);
+    }
+    let (path, angled, range) = included_path(reader.file, line)?;
+    let project = view.project;
+    let file = project.resolve_include(view.analysis, reader.unit, path, angled)?;
+    Some((range, file))
+}
+
+/// Where the preprocessor went from this path, which may be a macro. It follows only active ones.
+fn followed_link(reader: Reader<'_>, path: &[RawToken]) -> Option<Link> {
+    let unit = reader.unit;
+    let first = path.first()?;
+    let last = path.last()?;
+    let mut includes = unit.notes().flat_map(|notes| &notes.includes);
+    let (span, file) =
+        includes.find(|(span, _)| span.file == unit.focus() && span.start == first.start)?;
+    let end = span.end.min(last.end).max(first.end);
+    Some((span.start..end, unit.file(*file).clone()))
 }

@@ -2,14 +2,23 @@
 
 use std::ops::Range;
 
-use super::meaning::{Meaning, Reader};
-use super::references::{Certainty, Reference, Sought, search};
+use super::meaning::Reader;
+use super::references::{Reference, Sought, search};
 use super::{Location, View};
-use crate::dialect::Language;
-use crate::sema::{Referent, Symbol, VariableKind};
+use crate::dialect::{Dialect, Language};
+use crate::preprocess::{Kind, LexedFile, RawToken};
+use crate::rules::listed;
+use crate::sema::{Model, Symbol, Variable, VariableKind};
 use crate::source::Name;
 use crate::tables::words::{self, WordKind};
 use crate::tables::{builtins, numeric, objects, variables};
+
+/// In a warning.
+const MOST_PLACES: usize = 5;
+/// The starts of the names that compilers keep for their own macros.
+const MACRO_PREFIXES: &[&str] = &["GL_", "__"];
+/// Words of the grammars that the tables of keywords lack.
+const UNLISTED_KEYWORDS: &[&str] = &["cbuffer", "defined"];
 
 pub struct Renaming {
     pub edits: Vec<Location>,
@@ -17,181 +26,188 @@ pub struct Renaming {
     pub warning: Option<String>,
 }
 
-fn renameable<'a>(view: View<'a>, offset: u32) -> Result<(Reader<'a>, usize, Sought), String> {
-    let found = view
-        .analysis
-        .unit_at(offset)
-        .map(Reader::of)
-        .and_then(|reader| Some((reader, reader.word_at(offset)?)));
-    let (reader, index) = found.ok_or("there is no name here")?;
-    let name = reader.file.tokens[index].name;
-    let sought = Sought::at(reader, index).ok_or(format!("`{name}` is not declared"))?;
-    let is_function = matches!(
-        sought.meaning,
-        Meaning::Code(Referent::Symbol(Symbol::Function(_)))
-    );
-    match sought.declaration {
-        None => Err(format!(
-            "`{name}` is built in or comes from the flags, and cannot be renamed"
-        )),
-        Some(_)
-            if is_function
-                && name
-                    == reader
-                        .unit
-                        .target()
-                        .stated
-                        .entry
-                        .unwrap_or(Name::new("main")) =>
-        {
-            Err(format!(
-                "`{name}` is the entry point that the compiler looks for"
-            ))
-        }
-        Some(_) => Ok((reader, index, sought)),
-    }
+/// A word under the cursor that may be renamed.
+struct Subject<'a> {
+    reader: Reader<'a>,
+    range: Range<u32>,
+    sought: Sought,
 }
 
 pub fn prepare(view: View<'_>, offset: u32) -> Result<Range<u32>, String> {
-    renameable(view, offset)
-        .map(|(reader, index, _)| reader.file.tokens[index].start..reader.file.tokens[index].end)
-}
-
-fn is_builtin(name: Name, language: Language) -> bool {
-    let is_word = words::find(
-        language,
-        name,
-        &[WordKind::Keyword, WordKind::Qualifier, WordKind::Reserved],
-    )
-    .is_some();
-    let is_type =
-        numeric::named(language, name).is_some() || objects::named(language, name).is_some();
-    let is_reserved = name.starts_with("gl_")
-        || name.starts_with("GL_")
-        || name.starts_with("__")
-        || ["cbuffer", "defined"].contains(&name.as_str());
-    is_word || is_type || is_reserved || variables::table(language).get(name).is_some()
-}
-
-/// Whether the new name is taken where the old one is used, or would capture a use of something else.
-fn collides(reader: Reader<'_>, sought: &Sought, found: &[Reference], new: Name) -> bool {
-    let (model, own) = (
-        reader.model,
-        found.iter().filter(|found| {
-            found.certainty != Certainty::Unknown && found.location.file.path == reader.file.path
-        }),
-    );
-    let is_named_in = |file: &crate::preprocess::LexedFile, range: Range<usize>| {
-        file.tokens.windows(2).any(|pair| {
-            pair[1].name == new
-                && range.contains(&(pair[1].start as usize))
-                && pair[0].kind != crate::preprocess::Kind::Dot
-        })
-    };
-    own.into_iter().any(|found| {
-        let offset = found.location.range.start;
-        let meaning = reader
-            .word_at(offset)
-            .and_then(|index| reader.meaning(index));
-        let variable = if let Some(Meaning::Code(Referent::Symbol(Symbol::Variable(id)))) = meaning
-        {
-            Some(&model[id])
-        } else {
-            None
-        };
-        let is_macro = reader.unit.preprocessor().macros.get(&new).is_some();
-        is_macro
-            || match variable.map(|variable| {
-                (
-                    variable.kind,
-                    variable
-                        .block
-                        .is_some_and(|block| model[block].kind == VariableKind::Block),
-                )
-            }) {
-                Some((VariableKind::Field(owner), false)) => {
-                    model.member(model[owner].scope, new).is_some()
-                }
-                Some((VariableKind::Local | VariableKind::Parameter, _)) => {
-                    found.declares
-                        && reader.function_at(offset).is_some_and(|(_, function)| {
-                            is_named_in(reader.file, function.declaration.range())
-                        })
-                }
-                _ if matches!(sought.meaning, Meaning::Macro(..)) => {
-                    found.declares
-                        && reader
-                            .unit
-                            .files()
-                            .any(|file| file.tokens.iter().any(|token| token.name == new))
-                        || reader.lookup(new, offset).is_some()
-                }
-                _ => {
-                    reader.lookup(new, offset).is_some()
-                        || builtins::functions(reader.unit.language())
-                            .get(new)
-                            .is_some()
-                }
-            }
-    })
+    Ok(subject_at(view, offset)?.range)
 }
 
 pub fn rename(view: View<'_>, offset: u32, new_name: &str) -> Result<Renaming, String> {
-    let (reader, _, sought) = renameable(view, offset)?;
-    let (old, new) = (sought.name, Name::new(new_name));
-    if !new.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-        || !new
-            .chars()
-            .all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
-    {
+    let subject = subject_at(view, offset)?;
+    let old = subject.sought.name;
+    let new = Name::new(new_name);
+    if !is_identifier(new_name) {
         return Err(format!("`{new}` is not a name"));
     }
-    if is_builtin(new, reader.unit.language()) {
+    if is_reserved(new, subject.reader.unit.language()) {
         return Err(format!("`{new}` is a keyword or a builtin"));
     }
-    let mut collision = None;
-    let found = search(view, reader, &sought, &mut |reader, found| {
-        if collision.is_none() && new != old && collides(reader, &sought, found, new) {
-            collision = Some(view.project.display(&reader.file.path));
-        }
-    });
-    let place = |found: &Reference| {
-        format!(
-            "{}:{}",
-            view.project.display(&found.location.file.path),
-            found.location.file.line_of(found.location.range.start) + 1
-        )
-    };
-    if let Some(file) = collision {
-        return Err(format!("`{new}` is already in use in {file}"));
-    }
+    let found = search_unless_taken(view, &subject, new)?;
     if (view.is_cancelled)() {
         return Err("the rename was cancelled".into());
     }
-    if let Some(entangled) = found.iter().find(|found| found.is_entangled) {
+    if let Some(entangled) = found.iter().find(|reference| reference.is_entangled) {
+        let place = file_and_line(view, entangled);
         return Err(format!(
-            "at {} a macro or header builds `{old}`, or uses it for something else too",
-            place(entangled)
+            "at {place} a macro or header builds `{old}`, or uses it for something else too"
         ));
     }
-    const MOST_PLACES: usize = 5;
-    let (unknown, known): (Vec<Reference>, Vec<Reference>) = found
-        .into_iter()
-        .partition(|found| found.certainty == Certainty::Unknown);
-    let places = unknown.iter().take(MOST_PLACES).map(place).chain(
-        unknown
-            .len()
-            .checked_sub(MOST_PLACES + 1)
-            .map(|more| format!("{} more", more + 1)),
-    );
-    let warning = (!unknown.is_empty()).then(|| {
-        format!(
-            "`{old}` was left as it is where its meaning is not known: {}",
-            crate::rules::listed(places, "and")
-        )
-    });
+    let (known, unknown): (Vec<Reference>, Vec<Reference>) =
+        found.into_iter().partition(Reference::is_known);
     Ok(Renaming {
-        edits: known.into_iter().map(|found| found.location).collect(),
-        warning,
+        edits: known.into_iter().map(|known| known.location).collect(),
+        warning: warning_about(view, old, &unknown),
     })
+}
+
+fn subject_at(view: View<'_>, offset: u32) -> Result<Subject<'_>, String> {
+    const NO_NAME: &str = "there is no name here";
+    let reader = Reader::at(view, offset).ok_or(NO_NAME)?;
+    let index = reader.word_at(offset).ok_or(NO_NAME)?;
+    let token = &reader.file.tokens[index];
+    let name = token.name;
+    let Some(sought) = Sought::at(reader, index) else {
+        return Err(format!("`{name}` is not declared"));
+    };
+    if sought.declaration.is_none() {
+        return Err(format!(
+            "`{name}` is built in or comes from the flags, and cannot be renamed"
+        ));
+    }
+    let is_function = matches!(sought.meaning.symbol(), Some(Symbol::Function(_)));
+    if is_function && name == entry_name(reader.unit.dialect()) {
+        return Err(format!(
+            "`{name}` is the entry point that the compiler looks for"
+        ));
+    }
+    Ok(Subject {
+        reader,
+        range: token.start..token.end,
+        sought,
+    })
+}
+
+fn entry_name(dialect: &Dialect) -> Name {
+    let usual = dialect.spelling().entry_points[0];
+    dialect.stated().entry.unwrap_or(Name::new(usual))
+}
+
+fn is_identifier(text: &str) -> bool {
+    let is_part = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+    text.starts_with(|first: char| !first.is_ascii_digit()) && text.chars().all(is_part)
+}
+
+fn is_reserved(name: Name, language: Language) -> bool {
+    const KEYWORDS: &[WordKind] = &[WordKind::Keyword, WordKind::Qualifier, WordKind::Reserved];
+    // A header may serve both languages.
+    let reserves = |language: Language| language.description().spelling.reserves(&name);
+    Language::BOTH.into_iter().any(reserves)
+        || MACRO_PREFIXES.iter().any(|start| name.starts_with(start))
+        || UNLISTED_KEYWORDS.contains(&name.as_str())
+        || words::find(language, name, KEYWORDS).is_some()
+        || numeric::named(language, name).is_some()
+        || objects::named(language, name).is_some()
+        || variables::table(language).get(name).is_some()
+}
+
+fn search_unless_taken(
+    view: View<'_>,
+    subject: &Subject<'_>,
+    new: Name,
+) -> Result<Vec<Reference>, String> {
+    let sought = &subject.sought;
+    let mut taken_in: Option<String> = None;
+    let mut check = |reader: Reader<'_>, found: &[Reference]| {
+        if taken_in.is_some() || new == sought.name {
+            return;
+        }
+        let path = &reader.file.path;
+        let mut edited = found.iter().filter(|one| one.is_known() && one.is_in(path));
+        if edited.any(|reference| collides(reader, sought, reference, new)) {
+            taken_in = Some(view.project.display(path));
+        }
+    };
+    let found = search(view, subject.reader, sought, &mut check);
+    match taken_in {
+        Some(file) => Err(format!("`{new}` is already in use in {file}")),
+        None => Ok(found),
+    }
+}
+
+/// Whether the new name is taken at this reference, or would capture a use of something else.
+fn collides(reader: Reader<'_>, sought: &Sought, reference: &Reference, new: Name) -> bool {
+    let Reader { unit, model, .. } = reader;
+    let offset = reference.location.range.start;
+    if unit.preprocessor().macros.get(&new).is_some() {
+        return true;
+    }
+    if let Some(Symbol::Variable(id)) = reader.symbol_at(offset) {
+        match model[id].kind {
+            VariableKind::Field(owner) if !is_global_name(model, &model[id]) => {
+                return model.member(model[owner].scope, new).is_some();
+            }
+            VariableKind::Local | VariableKind::Parameter => {
+                return reference.declares && is_named_in_function(reader, offset, new);
+            }
+            _ => {}
+        }
+    }
+    if reader.lookup(new, offset).is_some() {
+        return true;
+    }
+    if sought.meaning.is_macro() {
+        // A macro captures its name wherever that stands.
+        return reference.declares && unit.files().any(|file| has_word(file, new));
+    }
+    builtins::functions(unit.language()).get(new).is_some()
+}
+
+/// The members of a block without an instance name are.
+fn is_global_name(model: &Model, field: &Variable) -> bool {
+    let block = field.block;
+    block.is_some_and(|block| model[block].kind == VariableKind::Block)
+}
+
+/// Whether the function at the offset has this name other than as a member, in any of its branches.
+fn is_named_in_function(reader: Reader<'_>, offset: u32, name: Name) -> bool {
+    let Some((_, function)) = reader.function_at(offset) else {
+        return false;
+    };
+    let whole = function.declaration;
+    let is_use = |(index, token): (usize, &RawToken)| {
+        token.name == name
+            && (whole.start..whole.end).contains(&token.start)
+            && !reader.follows(index, Kind::Dot)
+    };
+    reader.file.tokens.iter().enumerate().any(is_use)
+}
+
+fn has_word(file: &LexedFile, name: Name) -> bool {
+    file.tokens.iter().any(|token| token.name == name)
+}
+
+fn warning_about(view: View<'_>, old: Name, unknown: &[Reference]) -> Option<String> {
+    if unknown.is_empty() {
+        return None;
+    }
+    let shown = unknown.iter().take(MOST_PLACES);
+    let mut places: Vec<String> = shown.map(|one| file_and_line(view, one)).collect();
+    if unknown.len() > MOST_PLACES {
+        places.push(format!("{} more", unknown.len() - MOST_PLACES));
+    }
+    Some(format!(
+        "`{old}` was left as it is where its meaning is not known: {}",
+        listed(places, "and")
+    ))
+}
+
+fn file_and_line(view: View<'_>, reference: &Reference) -> String {
+    let Location { file, range } = &reference.location;
+    let line = file.line_of(range.start) + 1;
+    format!("{}:{line}", view.project.display(&file.path))
 }

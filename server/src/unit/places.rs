@@ -7,129 +7,142 @@ use crate::preprocess::MacroUse;
 use crate::sema::{FunctionId, Occurrence, ScopeId, Type};
 use crate::source::{Intervals, Span};
 
-/// An entry of one of a chunk's lists.
+/// Each index is built when first needed.
+#[derive(Debug, Default)]
+pub(super) struct Places {
+    occurrences: OnceLock<Intervals<Entry>>,
+    macros: OnceLock<Intervals<Entry>>,
+    receivers: OnceLock<Intervals<Type>>,
+    functions: OnceLock<Intervals<FunctionId>>,
+    scopes: OnceLock<Intervals<ScopeId>>,
+    inactive: OnceLock<Intervals<()>>,
+}
+
+/// Where an item stands in one of the chunks' lists.
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     chunk: u32,
     position: u32,
 }
 
-type ListIndex = OnceLock<Intervals<Entry>>;
+/// One of the lists that each chunk has.
+struct List<T> {
+    of: fn(&Chunk) -> &[T],
+    span: fn(&T) -> Span,
+}
 
-/// Each is built when first needed.
-#[derive(Debug, Default)]
-pub(super) struct Places {
-    occurrences: ListIndex,
-    macros: ListIndex,
-    receivers: ListIndex,
-    functions: OnceLock<Intervals<FunctionId>>,
-    scopes: OnceLock<Intervals<ScopeId>>,
-    inactive: OnceLock<Intervals<()>>,
+const OCCURRENCES: List<Occurrence> = List {
+    of: |chunk| &chunk.names().occurrences,
+    span: |occurrence| occurrence.span,
+};
+
+const MACRO_USES: List<MacroUse> = List {
+    of: |chunk| &chunk.notes.macros,
+    span: |used| used.name,
+};
+
+/// What the index holds for just this span.
+fn exactly_at<T: Copy>(index: &Intervals<T>, span: Span) -> impl Iterator<Item = T> {
+    let touching = index.touching(span.start);
+    touching.filter_map(move |(other, value)| (other == span).then_some(value))
 }
 
 impl Unit {
-    fn in_focus<T>(&self, items: impl IntoIterator<Item = (Span, T)>) -> Intervals<T> {
-        let focus = self.focus();
-        items
-            .into_iter()
-            .filter(|(span, _)| span.file == focus)
-            .collect()
-    }
-
-    fn index_list<T>(&self, list: fn(&Chunk) -> &[T], span_of: fn(&T) -> Span) -> Intervals<Entry> {
-        let mut entries = Vec::new();
-        for (items, chunk) in self.chunks().map(list).zip(0..) {
-            for (item, position) in items.iter().zip(0..) {
-                entries.push((span_of(item), Entry { chunk, position }));
-            }
-        }
-        self.in_focus(entries)
-    }
-
-    /// The items of one of the chunks' lists that have just this span.
-    fn listed_at<'a, T: 'a>(
-        &'a self,
-        index: &'a ListIndex,
-        list: fn(&Chunk) -> &[T],
-        span_of: fn(&T) -> Span,
-        span: Span,
-    ) -> impl Iterator<Item = &'a T> {
-        let index = index.get_or_init(|| self.index_list(list, span_of));
-        let found = index
-            .touching(span.start)
-            .filter(move |(other, _)| *other == span);
-        found.map(move |(_, entry)| {
-            &list(&self.checked.chunks[entry.chunk as usize])[entry.position as usize]
-        })
-    }
-
+    /// The names that are spelled there, and not pasted together.
     pub fn occurrences_at(&self, span: Span) -> impl Iterator<Item = &Occurrence> {
-        let index = &self.places.occurrences;
-        let all = self.listed_at(
-            index,
-            |chunk| &chunk.names().occurrences,
-            |found| found.span,
-            span,
-        );
+        let all = self.listed_at(&self.places.occurrences, &OCCURRENCES, span);
         all.filter(|occurrence| !occurrence.synthetic)
     }
 
     pub fn macro_use_at(&self, name: Span) -> Option<&MacroUse> {
-        let index = &self.places.macros;
-        self.listed_at(index, |chunk| &chunk.notes.macros, |used| used.name, name)
-            .next()
+        let mut all = self.listed_at(&self.places.macros, &MACRO_USES, name);
+        all.next()
     }
 
     /// The type of what stands before this `.`, if it was checked and is known.
     pub fn receiver_at(&self, dot: Span) -> Option<Type> {
-        let index = &self.places.receivers;
-        let all = self.listed_at(
-            index,
-            |chunk| &chunk.names().receivers,
-            |found| found.0,
-            dot,
-        );
-        all.map(|&(_, ty)| ty).find(|&ty| ty != Type::Unknown)
+        let index = self.places.receivers.get_or_init(|| {
+            let receivers = self.chunks().flat_map(|chunk| &chunk.names().receivers);
+            self.index_in_focus(receivers.copied())
+        });
+        exactly_at(index, dot).find(|&ty| ty != Type::Unknown)
     }
 
     /// The innermost function whose text holds the offset.
     pub fn function_around(&self, offset: u32) -> Option<FunctionId> {
-        let model = self.model();
-        let index = || self.in_focus(model.function_ids().map(|id| (model[id].declaration, id)));
-        let around = self.places.functions.get_or_init(index).touching(offset);
+        let index = self.places.functions.get_or_init(|| {
+            let model = self.model();
+            self.index_in_focus(model.function_ids().map(|id| (model[id].declaration, id)))
+        });
+        let around = index.touching(offset);
         let (_, innermost) = around.min_by_key(|&(span, id)| (span.range().len(), id))?;
         Some(innermost)
     }
 
     pub fn scopes_around(&self, offset: u32) -> impl Iterator<Item = ScopeId> {
-        let index = || {
-            let scopes = self.model().scopes.iter().zip((0..).map(ScopeId));
-            self.in_focus(
-                scopes
-                    .flat_map(|(scope, id)| scope.extents.iter().map(move |&extent| (extent, id))),
-            )
-        };
-        self.places
-            .scopes
-            .get_or_init(index)
-            .touching(offset)
-            .map(|(_, id)| id)
+        let index = self.places.scopes.get_or_init(|| self.index_scopes());
+        index.touching(offset).map(|(_, id)| id)
+    }
+
+    pub fn is_inactive(&self, offset: u32) -> bool {
+        self.inactive().touching(offset).next().is_some()
     }
 
     /// The branches that are not compiled.
     pub fn inactive(&self) -> &Intervals<()> {
-        self.places.inactive.get_or_init(|| {
-            let compiled = self.names_if_read_again();
-            let is_compiled = |span: &Span| {
-                let next = compiled.partition_point(|used| *used < span.at_start());
-                compiled.get(next).is_some_and(|&used| span.contains(used))
-            };
-            let skipped = self.notes().flat_map(|notes| &notes.inactive);
-            skipped
-                .filter(|span| !is_compiled(span))
-                .map(|&span| (span, ()))
-                .collect()
+        self.places.inactive.get_or_init(|| self.index_inactive())
+    }
+
+    fn listed_at<'a, T>(
+        &'a self,
+        index: &'a OnceLock<Intervals<Entry>>,
+        list: &'a List<T>,
+        span: Span,
+    ) -> impl Iterator<Item = &'a T> {
+        let index = index.get_or_init(|| self.index_list(list));
+        exactly_at(index, span).map(|entry| {
+            let items: &[T] = (list.of)(&self.checked.chunks[entry.chunk as usize]);
+            &items[entry.position as usize]
         })
+    }
+
+    fn index_in_focus<T>(&self, items: impl IntoIterator<Item = (Span, T)>) -> Intervals<T> {
+        let focus = self.focus();
+        let items = items.into_iter();
+        items.filter(|(span, _)| span.file == focus).collect()
+    }
+
+    fn index_list<T>(&self, list: &List<T>) -> Intervals<Entry> {
+        let mut entries: Vec<(Span, Entry)> = Vec::new();
+        for (items, chunk) in self.chunks().map(list.of).zip(0..) {
+            for (item, position) in items.iter().zip(0..) {
+                entries.push(((list.span)(item), Entry { chunk, position }));
+            }
+        }
+        self.index_in_focus(entries)
+    }
+
+    fn index_scopes(&self) -> Intervals<ScopeId> {
+        let mut extents: Vec<(Span, ScopeId)> = Vec::new();
+        for (scope, id) in self.model().scopes.iter().zip((0..).map(ScopeId)) {
+            extents.extend(scope.extents.iter().map(|&extent| (extent, id)));
+        }
+        self.index_in_focus(extents)
+    }
+
+    fn index_inactive(&self) -> Intervals<()> {
+        let compiled: Vec<Span> = self.names_if_read_again();
+        let was_compiled = |branch: Span| {
+            let next = compiled.partition_point(|name| *name < branch.at_start());
+            compiled
+                .get(next)
+                .is_some_and(|&name| branch.contains(name))
+        };
+        let skipped = self.notes().flat_map(|notes| &notes.inactive);
+        skipped
+            .filter(|&&branch| !was_compiled(branch))
+            .map(|&branch| (branch, ()))
+            .collect()
     }
 
     /// A guarded header is skipped whole when it is included again. These names, in order, show that it was not before.
@@ -137,17 +150,11 @@ impl Unit {
         if self.preprocessor().files[self.focus().index()].entries <= 1 {
             return Vec::new();
         }
-        let names = self.occurrences().map(|occurrence| occurrence.site);
-        let macros = self
-            .notes()
-            .flat_map(|notes| &notes.macros)
-            .map(|used| used.name);
-        let mut all: Vec<Span> = names.chain(macros).collect();
-        all.sort_unstable();
-        all
-    }
-
-    pub fn is_inactive(&self, offset: u32) -> bool {
-        self.inactive().touching(offset).next().is_some()
+        let mut names: Vec<Span> = self.occurrences().map(|name| name.site).collect();
+        for notes in self.notes() {
+            names.extend(notes.macros.iter().map(|used| used.name));
+        }
+        names.sort_unstable();
+        names
     }
 }

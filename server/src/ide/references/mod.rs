@@ -1,0 +1,83 @@
+//! Every place that names a declaration, in one file or in the workspace.
+
+mod in_file;
+mod sought;
+mod workspace;
+
+use std::path::Path;
+
+pub(super) use sought::Sought;
+pub(super) use workspace::search;
+
+use super::calls::CallItem;
+use super::meaning::Reader;
+use super::{Location, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Certainty {
+    /// The compiler's view says so.
+    Sure,
+    /// In an inactive branch or a macro's body, where the name would mean this.
+    Likely,
+    /// The same spelling, in text where nothing says what it means.
+    Unknown,
+}
+
+pub struct Reference {
+    pub location: Location,
+    pub certainty: Certainty,
+    pub declares: bool,
+    pub writes: bool,
+    /// A macro pastes the name together here, or the same text also means something else.
+    pub is_entangled: bool,
+    pub(super) caller: Option<CallItem>,
+}
+
+impl Reference {
+    pub(super) fn is_known(&self) -> bool {
+        self.certainty != Certainty::Unknown
+    }
+
+    pub(super) fn is_in(&self, path: &Path) -> bool {
+        self.location.file.path == path
+    }
+
+    /// By place, and the surest first.
+    fn order(&self) -> (&Path, u32, Certainty) {
+        let Location { file, range } = &self.location;
+        (&file.path, range.start, self.certainty)
+    }
+}
+
+/// In the file itself.
+pub fn highlights(view: View<'_>, offset: u32) -> Option<Vec<Reference>> {
+    let reader = Reader::at(view, offset)?;
+    let sought = Sought::at(reader, reader.word_at(offset)?)?;
+    let mut all: Vec<Reference> = Vec::new();
+    for unit in view.analysis.units() {
+        all.extend(in_file::references(Reader::of(unit), &sought));
+    }
+    all.retain(|reference| reference.is_known() && reference.is_in(&reader.file.path));
+    merge(&mut all);
+    Some(all)
+}
+
+pub fn references(view: View<'_>, offset: u32) -> Option<Vec<Reference>> {
+    let reader = Reader::at(view, offset)?;
+    let sought = Sought::at(reader, reader.word_at(offset)?)?;
+    let mut all = search(view, reader, &sought, &mut |_, _| {});
+    all.retain(Reference::is_known);
+    Some(all)
+}
+
+/// Sorts them, and keeps the surest of those that several programs found at one place.
+fn merge(all: &mut Vec<Reference>) {
+    all.sort_by(|one, other| one.order().cmp(&other.order()));
+    all.dedup_by(|later, kept| {
+        let is_repeated = later.location.is_at(&kept.location);
+        if is_repeated {
+            kept.is_entangled |= later.is_entangled;
+        }
+        is_repeated
+    });
+}

@@ -1,0 +1,224 @@
+//! Chooses the files that a search reads, and the includers through which it sees them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::{Certainty, Reference, Sought, in_file, merge};
+use crate::ide::View;
+use crate::ide::meaning::Reader;
+use crate::preprocess::{Kind, LexedFile, RawToken};
+use crate::project::{Analysis, Choices, Mode};
+use crate::source::{FileId, Name};
+use crate::unit::Unit;
+
+/// In how many includers' views a header is searched, unless it may rely on one includer's names.
+const MOST_CONTEXTS: usize = 4;
+
+/// Sees each program that was searched, with what was found in it.
+type Visit<'a> = dyn FnMut(Reader<'_>, &[Reference]) + 'a;
+
+/// The includer through which a file is seen, or `None` for the file by itself.
+type Context = Option<PathBuf>;
+
+pub(in crate::ide) fn search(
+    view: View<'_>,
+    reader: Reader<'_>,
+    sought: &Sought,
+    visit: &mut Visit<'_>,
+) -> Vec<Reference> {
+    let mut all = in_programs(view.analysis, sought, visit);
+    if let Some(declaration) = &sought.declaration
+        && !sought.is_private
+    {
+        let search = Search::new(view, reader.unit, sought, &declaration.file.path);
+        search.add_to(&mut all, visit);
+    }
+    merge(&mut all);
+    all
+}
+
+fn in_programs(analysis: &Analysis, sought: &Sought, visit: &mut Visit<'_>) -> Vec<Reference> {
+    let mut all: Vec<Reference> = Vec::new();
+    for reader in analysis.units().map(Reader::of) {
+        let found = in_file::references(reader, sought);
+        visit(reader, &found);
+        all.extend(found);
+    }
+    all
+}
+
+struct Search<'a> {
+    view: View<'a>,
+    /// The shader in which the search began.
+    unit: &'a Unit,
+    sought: &'a Sought,
+    /// The file that declares what is sought.
+    home: &'a Path,
+    /// The files that include `home`, directly or not.
+    includers: FxHashSet<PathBuf>,
+}
+
+impl<'a> Search<'a> {
+    fn new(view: View<'a>, unit: &'a Unit, sought: &'a Sought, home: &'a Path) -> Search<'a> {
+        view.project.wait_for_index(view.is_cancelled);
+        let mut includers: FxHashSet<PathBuf> = FxHashSet::default();
+        if let Some(index) = view.project.index() {
+            includers.extend(index.includers_of(home).into_iter().map(Path::to_owned));
+        }
+        Search {
+            view,
+            unit,
+            sought,
+            home,
+            includers,
+        }
+    }
+
+    fn add_to(&self, all: &mut Vec<Reference>, visit: &mut Visit<'_>) {
+        for path in self.candidates() {
+            if (self.view.is_cancelled)() {
+                return;
+            }
+            let Some(file) = self.read_if_it_has_the_name(&path) else {
+                continue;
+            };
+            let (related, unrelated): (Vec<PathBuf>, Vec<PathBuf>) = self
+                .other_includers_of(&path)
+                .partition(|includer| self.sees_declaration(includer));
+            let contexts = self.contexts_for(&file, related);
+            all.extend(self.in_contexts(&file, contexts, visit));
+            if self.may_rely_on_root(&path) {
+                for includer in unrelated {
+                    self.entangle(all, &file, includer);
+                }
+            }
+        }
+    }
+
+    fn root(&self) -> &Path {
+        &self.unit.file(FileId::ROOT).path
+    }
+
+    fn is_part_of_shader(&self, path: &Path) -> bool {
+        self.unit.preprocessor().id_of(path).is_some()
+    }
+
+    fn sees_declaration(&self, path: &Path) -> bool {
+        path == self.home || self.includers.contains(path)
+    }
+
+    /// Whether it is a header of this shader, while the name is declared in the shader's own file.
+    fn may_rely_on_root(&self, path: &Path) -> bool {
+        self.home == self.root() && path != self.root() && self.is_part_of_shader(path)
+    }
+
+    fn candidates(&self) -> Vec<PathBuf> {
+        let project = self.view.project;
+        let mut paths: Vec<PathBuf> = self.unit.files().map(|file| file.path.clone()).collect();
+        // Generated text has no place on the disk.
+        paths.retain(|path| path.is_absolute());
+        // What no file includes can only be named by the files of its own shader.
+        if !self.includers.is_empty() {
+            if let Some(index) = project.index() {
+                paths.extend(index.shaders().map(|(path, _)| path.to_owned()));
+            }
+            paths.extend(project.files.open_paths());
+        }
+        paths.sort();
+        paths.dedup();
+        paths
+    }
+
+    fn read_if_it_has_the_name(&self, path: &Path) -> Option<Arc<LexedFile>> {
+        let files = &self.view.project.files;
+        let name = self.sought.name;
+        // This spares most files from being lexed and kept.
+        if !files.peek(path)?.contains(name.as_str()) {
+            return None;
+        }
+        let file = files.read(path).ok()?;
+        let has_name = file.tokens.iter().any(|token| spells(&file, token, name));
+        has_name.then_some(file)
+    }
+
+    /// All but the shader in which the search began.
+    fn other_includers_of(&self, path: &Path) -> impl Iterator<Item = PathBuf> {
+        let includers = self.view.project.contexts(path);
+        let paths = includers.map(|includer| includer.path.clone());
+        paths.filter(|includer| includer != self.root())
+    }
+
+    /// `related` are those of the file's includers that see the declaration.
+    fn contexts_for(&self, file: &LexedFile, related: Vec<PathBuf>) -> Vec<Context> {
+        let project = self.view.project;
+        let path: &Path = &file.path;
+        let mut contexts: Vec<Context> = Vec::new();
+        if self.is_part_of_shader(path) {
+            // The file that the editor shows was searched first.
+            if path != self.view.analysis.file.path {
+                contexts.push((path != self.root()).then(|| self.root().to_owned()));
+            }
+        } else {
+            // The index does not know what an open file includes by now.
+            let may_see = self.includers.contains(path) || project.files.open_file(path).is_some();
+            if may_see && (related.is_empty() || project.stands_alone(file)) {
+                contexts.push(None);
+            }
+        }
+        contexts.extend(related.into_iter().take(MOST_CONTEXTS).map(Some));
+        contexts
+    }
+
+    /// Tries one context after another, until no place is left in doubt.
+    fn in_contexts(
+        &self,
+        file: &Arc<LexedFile>,
+        contexts: Vec<Context>,
+        visit: &mut Visit<'_>,
+    ) -> Vec<Reference> {
+        let is_sure = |reference: &Reference| reference.certainty == Certainty::Sure;
+        let mut found: Vec<Reference> = Vec::new();
+        for context in contexts {
+            let analysis = self.analyze(file, context);
+            found.extend(in_programs(&analysis, self.sought, visit));
+            merge(&mut found);
+            if !found.is_empty() && found.iter().all(is_sure) {
+                break;
+            }
+        }
+        found
+    }
+
+    /// Each includer may declare the name for itself, and the header's text then means all of them.
+    fn entangle(&self, all: &mut [Reference], header: &Arc<LexedFile>, includer: PathBuf) {
+        let analysis = self.analyze(header, Some(includer));
+        let compiled: FxHashSet<u32> = (analysis.units().flat_map(Unit::occurrences))
+            .filter(|occurrence| occurrence.name == self.sought.name)
+            .map(|occurrence| occurrence.span.start)
+            .collect();
+        for reference in all {
+            if reference.is_in(&header.path) && compiled.contains(&reference.location.range.start) {
+                reference.is_entangled = true;
+            }
+        }
+    }
+
+    fn analyze(&self, file: &Arc<LexedFile>, context: Context) -> Analysis {
+        let choices = Choices {
+            context,
+            ..Choices::default()
+        };
+        let project = self.view.project;
+        project.analyze(file.clone(), &choices, Mode::Query)
+    }
+}
+
+/// As a word, or as the whole of a string.
+fn spells(file: &LexedFile, token: &RawToken, name: Name) -> bool {
+    match token.kind {
+        Kind::String => file.text_of(token).trim_matches('"') == name.as_str(),
+        _ => token.name == name,
+    }
+}
