@@ -1,124 +1,107 @@
 //! Completion on a directive's line.
 
-use std::ops::Range;
-
-use super::{About, Completions, Item, Place, Rank};
-use crate::dialect::GlslVersion;
+use super::{About, Completions, Item, Place};
+use crate::dialect::{Feature, GlslVersion, Profile};
 use crate::ide::Sort;
 use crate::rules::text::preprocessor::DIRECTIVES;
 use crate::tables::extensions;
 
-fn plain(words: impl IntoIterator<Item = impl Into<String>>, sort: Sort) -> Vec<Item> {
-    words
-        .into_iter()
-        .map(|word| Item::new(word, sort, Rank::Local, About::Nothing))
-        .collect()
-}
+const BEHAVIOURS: &[&str] = &["require", "enable", "warn", "disable"];
+const PROFILES: &[&str] = &["core", "compatibility", "es"];
 
-impl Place<'_> {
+impl<'a> Place<'a> {
     /// `None` outside a directive, and in a macro's body, which is code.
-    pub(super) fn in_directive(&self, range: Range<u32>) -> Option<Completions> {
-        let (file, dialect) = (self.reader.file, self.reader.unit.dialect());
-        let line = file.text
-            [file.line_start(file.line_of(self.offset)) as usize..range.start as usize]
-            .trim_start()
-            .strip_prefix('#')?
-            .trim_start();
-        let (directive, rest) = line.split_at(
-            line.find(|letter: char| !letter.is_ascii_alphabetic() && letter != '_')
-                .unwrap_or(line.len()),
-        );
-        let items = match directive {
-            "" => plain(
-                DIRECTIVES
-                    .iter()
-                    .copied()
-                    .filter(|name| dialect.is_glsl() || !["version", "extension"].contains(name)),
-                Sort::Keyword,
-            ),
+    pub fn in_directive(&self) -> Option<Completions> {
+        let (directive, rest) = self.directive_and_rest()?;
+        let is_first_argument = rest.trim().is_empty();
+        let items: Vec<Item> = match directive {
+            "" => self.directives(),
             "include" | "include_with_pragmas" => return self.include_paths(rest),
-            "define" if !rest.trim().is_empty() => return None,
-            "if" | "ifdef" | "ifndef" | "elif" | "undef" => {
-                let items = self
-                    .macros()
-                    .chain(plain(
-                        (directive == "if" || directive == "elif").then_some("defined"),
-                        Sort::Keyword,
-                    ))
-                    .collect();
-                return Some(super::narrowed(items, self.typed, range));
-            }
-            "extension" if rest.contains(':') => {
-                plain(["require", "enable", "warn", "disable"], Sort::Keyword)
-            }
-            "extension" => {
-                let known = extensions::table()
-                    .iter()
-                    .filter(|entry| entry.rows().iter().any(|row| row.gate.is_open(dialect)));
-                known
-                    .map(|entry| {
-                        Item::new(
-                            entry.name.as_str(),
-                            Sort::Constant,
-                            Rank::Builtin,
-                            About::Extension(entry),
-                        )
-                    })
-                    .collect()
-            }
-            "version" if rest.trim().is_empty() => {
-                let es = GlslVersion::ES.iter().map(|&number| {
-                    GlslVersion {
-                        number,
-                        profile: crate::dialect::Profile::Es,
-                    }
-                    .to_string()
-                });
-                plain(
-                    GlslVersion::DESKTOP
-                        .iter()
-                        .rev()
-                        .map(u16::to_string)
-                        .chain(es),
-                    Sort::Constant,
-                )
-            }
-            "version" => plain(["core", "compatibility", "es"], Sort::Keyword),
-            "pragma" if rest.trim().is_empty() => {
-                plain(dialect.spelling().pragmas.iter().copied(), Sort::Keyword)
+            "define" if !is_first_argument => return None,
+            "if" | "elif" => return Some(self.macros_and(&["defined"])),
+            "ifdef" | "ifndef" | "undef" => return Some(self.macros_and(&[])),
+            "extension" if rest.contains(':') => keywords(BEHAVIOURS),
+            "extension" => self.extensions(),
+            "version" if is_first_argument => versions(),
+            "version" => keywords(PROFILES),
+            "pragma" if is_first_argument => {
+                keywords(self.reader.unit.dialect().spelling().pragmas)
             }
             _ => Vec::new(),
         };
-        Some(Completions::whole(range, items))
+        Some(Completions::whole(self.range(), items))
     }
 
-    /// `rest` is the text from the directive's name to the word being typed.
-    fn include_paths(&self, rest: &str) -> Option<Completions> {
-        let written = format!(
-            "{}{}",
-            rest.trim_start().strip_prefix(['"', '<'])?,
-            self.typed
-        );
-        let (folder, name) =
-            written.split_at(written.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
-        let entries = if written.contains(['"', '>']) {
-            Vec::new()
-        } else {
-            self.view
-                .project
-                .include_candidates(self.view.analysis, self.reader.unit, folder)
-        };
-        let items = entries.into_iter().map(|(name, is_folder)| {
-            Item::new(
-                name,
-                if is_folder { Sort::Folder } else { Sort::File },
-                Rank::Local,
-                About::Nothing,
-            )
-        });
-        Some(Completions::whole(
-            self.offset - name.len() as u32..self.offset,
-            items.collect(),
-        ))
+    /// The directive's name, and the text from there to the word being typed.
+    fn directive_and_rest(&self) -> Option<(&'a str, &'a str)> {
+        let file = self.reader.file;
+        let line_start = file.line_start(file.line_of(self.offset));
+        let line = &file.text[line_start as usize..self.range().start as usize];
+        let text = line.trim_start().strip_prefix('#')?.trim_start();
+        let name_end = text.find(|letter: char| !letter.is_ascii_alphabetic() && letter != '_');
+        Some(text.split_at(name_end.unwrap_or(text.len())))
     }
+
+    fn directives(&self) -> Vec<Item> {
+        let mut items = keywords(DIRECTIVES);
+        if !self.allows(Feature::VersionDirective) {
+            items.retain(|item| item.label != "version" && item.label != "extension");
+        }
+        items
+    }
+
+    fn macros_and(&self, words: &[&str]) -> Completions {
+        let mut items = self.macros();
+        items.extend(keywords(words));
+        Completions::narrowed(self.range(), items, self.typed)
+    }
+
+    fn extensions(&self) -> Vec<Item> {
+        let dialect = self.reader.unit.dialect();
+        let mut items: Vec<Item> = Vec::new();
+        for extension in extensions::table().iter() {
+            if extension.rows().iter().any(|row| row.gate.is_open(dialect)) {
+                let about = About::Extension(extension);
+                items.push(Item::builtin(&extension.name, Sort::Constant, about));
+            }
+        }
+        items
+    }
+
+    fn include_paths(&self, rest: &str) -> Option<Completions> {
+        let path = [rest.trim_start().strip_prefix(['"', '<'])?, self.typed].concat();
+        let name_start = path.rfind(['/', '\\']).map_or(0, |slash| slash + 1);
+        let (folder, name) = path.split_at(name_start);
+        let range = self.offset - name.len() as u32..self.offset;
+        let is_closed = path.contains(['"', '>']);
+        if is_closed {
+            return Some(Completions::whole(range, Vec::new()));
+        }
+        let project = self.view.project;
+        let entries = project.include_candidates(self.view.analysis, self.reader.unit, folder);
+        let mut items: Vec<Item> = Vec::new();
+        for (name, is_folder) in entries {
+            let sort = if is_folder { Sort::Folder } else { Sort::File };
+            items.push(Item::plain(name, sort));
+        }
+        Some(Completions::whole(range, items))
+    }
+}
+
+fn keywords(words: &[&str]) -> Vec<Item> {
+    let item = |&word: &&str| Item::plain(word, Sort::Keyword);
+    words.iter().map(item).collect()
+}
+
+fn versions() -> Vec<Item> {
+    let mut items: Vec<Item> = Vec::new();
+    for number in GlslVersion::DESKTOP.iter().rev() {
+        items.push(Item::plain(number.to_string(), Sort::Constant));
+    }
+    for &number in GlslVersion::ES.iter() {
+        let profile = Profile::Es;
+        let version = GlslVersion { number, profile };
+        items.push(Item::plain(version.to_string(), Sort::Constant));
+    }
+    items
 }
