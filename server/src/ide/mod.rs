@@ -33,6 +33,8 @@ use crate::project::{Analysis, Project};
 use crate::source::{FileId, Span};
 use crate::unit::Unit;
 
+const LONGEST_SWIZZLE: usize = 4;
+
 /// One file as it is at one moment.
 #[derive(Clone, Copy)]
 pub struct View<'a> {

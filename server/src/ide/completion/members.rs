@@ -3,21 +3,17 @@
 use super::names::is_operator;
 use super::{Item, Place, Rank};
 use crate::dialect::Feature;
-use crate::ide::Sort;
+use crate::ide::{LONGEST_SWIZZLE, Sort};
 use crate::sema::{Object, StructId, Symbol, Type};
 use crate::source::Name;
 use crate::tables::builtins;
 use crate::tables::numeric::{Numeric, Scalar, Shape};
 
-const LONGEST_SWIZZLE: usize = 4;
-
 impl Place<'_> {
     pub fn members(&self, receiver: Type) -> Vec<Item> {
         match receiver.decayed() {
             Type::Struct(id, _) => self.members_of_struct(id),
-            Type::Object(object) if self.allows(Feature::Methods) => {
-                self.methods(&object, receiver)
-            }
+            Type::Object(object) if self.allows(Feature::Methods) => self.methods(object, receiver),
             Type::Numeric(numeric) => self.members_of_numeric(numeric),
             Type::Array(_) => self.length_method().into_iter().collect(),
             _ => Vec::new(),

@@ -41,15 +41,20 @@ impl Place<'_> {
 
     fn spirv_kind(&self) -> Option<spirv::Kind> {
         let owner = self.argument_owner()?;
+        let namespace = self.spirv_namespace()?;
+        let mut rows = spirv::NAMING_ATTRIBUTES.iter();
+        let &(_, kind) = rows.find(|(name, _)| name.strip_prefix(namespace) == Some(owner))?;
+        Some(kind)
+    }
+
+    /// What the words of inline SPIR-V start with. `None` where they are ordinary names, as `id` mostly is.
+    fn spirv_namespace(&self) -> Option<&'static str> {
         if self.allows(Feature::BracketAttributes) {
-            return spirv::kind_named_by(&format!("vk::{owner}"));
+            return Some("vk::");
         }
-        // A key such as `id` is an ordinary name outside the qualifiers for inline SPIR-V.
         let file = self.reader.file;
-        if !file.line(file.line_of(self.offset)).contains("spirv_") {
-            return None;
-        }
-        spirv::kind_named_by(owner)
+        let is_in_qualifier = file.line(file.line_of(self.offset)).contains("spirv_");
+        is_in_qualifier.then_some("")
     }
 
     /// The word whose first argument the cursor is at: `ext_capability` before `(`, or `id` before `=`.

@@ -6,7 +6,7 @@
 
 use super::{Meaning, Reader};
 use crate::dialect::Feature;
-use crate::ide::Sort;
+use crate::ide::{LONGEST_SWIZZLE, Sort};
 use crate::preprocess::{Kind, RawToken};
 use crate::sema::{Referent, StructKind, Symbol, Type};
 use crate::source::{Name, Span};
@@ -18,7 +18,6 @@ use crate::tables::{builtins, objects, semantics, variables};
 const LONGEST_CHAIN: usize = 16;
 /// How many tokens above a name are searched for its declaration.
 const FARTHEST_DECLARATION: usize = 20_000;
-const LONGEST_SWIZZLE: usize = 4;
 /// A name after one of these is used, where after any other word it is declared.
 const WORDS_BEFORE_USES: &[&str] = &[
     "return", "else", "case", "if", "ifdef", "ifndef", "elif", "defined", "undef", "pragma",
