@@ -5,12 +5,16 @@ use std::ops::Range;
 use serde::Deserialize;
 
 use super::View;
-use super::meaning::Reader;
 use super::report::Reporter;
+use crate::preprocess::Flags;
 use crate::reflect::{self, Reach, layout};
 use crate::rules::call_arguments;
-use crate::sema::{Heading, Occurrence, Referent, Symbol};
+use crate::sema::{Body, BuiltinCall, Call, Callee, Heading};
 use crate::source::Span;
+use crate::unit::Unit;
+
+/// A parameter's name must be this long to tell the reader something.
+const SHORTEST_NAME: usize = 3;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -42,154 +46,185 @@ pub struct Hint {
     pub is_parameter: bool,
 }
 
-fn of_call(
-    reader: Reader<'_>,
-    occurrence: &Occurrence,
-    settings: HintSettings,
-) -> Option<Vec<Hint>> {
-    let heading = match &occurrence.referent {
-        Referent::Symbol(Symbol::Function(id)) if !occurrence.declares => {
-            Heading::of_function(reader.model, *id, reader.unit.language())
-        }
-        Referent::Call(call) if call.resolved => {
-            Heading::of_builtin(call.builtin, call.signature, &call.bindings)
-        }
-        _ => return None,
-    };
-    let ((arguments, whole), mut hints) =
-        (call_arguments(reader.file, occurrence.span)?, Vec::new());
-    for (&argument, parameter) in arguments.iter().zip(&heading.parameters) {
-        // A name helps only where the argument does not say it already.
-        let says_nothing = parameter.name.len() <= 2
-            || arguments.len() == 1
-            || reader
-                .unit
-                .text(argument)
-                .to_lowercase()
-                .contains(&parameter.name.to_lowercase());
-        let name =
-            (settings.parameter_names && !says_nothing).then(|| format!("{}:", parameter.name));
-        let passing = (settings.out_arguments && parameter.passing.writes())
-            .then(|| parameter.passing.keyword().trim().into());
-        let label = passing
-            .into_iter()
-            .chain(name)
-            .collect::<Vec<String>>()
-            .join(" ");
-        hints.extend((!label.is_empty()).then_some(Hint {
+impl Hint {
+    fn before(argument: Span, label: String) -> Hint {
+        Hint {
             offset: argument.start,
             label,
             is_parameter: true,
-        }));
-    }
-    if let (Referent::Call(call), true) = (&occurrence.referent, settings.opcodes) {
-        let names: Vec<String> = call
-            .lower(reader.unit.dialect(), reader.unit.target().assumed_stage())
-            .instructions
-            .into_iter()
-            .map(|instruction| instruction.name)
-            .collect();
-        hints.extend((!names.is_empty()).then(|| Hint {
-            offset: whole.end,
-            label: names.join(" + "),
-            is_parameter: false,
-        }));
-    }
-    Some(hints)
-}
-
-fn of_program(reader: Reader<'_>, within: &Range<u32>, settings: HintSettings) -> Vec<Hint> {
-    let (unit, model) = (reader.unit, reader.model);
-    let is_shown =
-        |span: Span| span.file == unit.focus() && (within.start..=within.end).contains(&span.start);
-    let calls = unit.occurrences().filter(|occurrence| {
-        occurrence.span == occurrence.site && !occurrence.synthetic && is_shown(occurrence.span)
-    });
-    let mut hints: Vec<Hint> = calls
-        .filter_map(|occurrence| of_call(reader, occurrence, settings))
-        .flatten()
-        .collect();
-    let mut after = |span: Span, label: String| {
-        hints.extend(is_shown(span).then_some(Hint {
-            offset: span.end,
-            label,
-            is_parameter: false,
-        }))
-    };
-    for block in settings
-        .offsets
-        .then(|| layout::blocks(unit))
-        .into_iter()
-        .flatten()
-    {
-        for placed in block.flattened() {
-            let padding = if placed.padding > 0 {
-                format!(", {} padding", placed.padding)
-            } else {
-                String::new()
-            };
-            after(
-                model[placed.member.variable].declaration,
-                format!(
-                    "offset {}, size {}{padding}",
-                    placed.member.offset, placed.member.layout.size
-                ),
-            );
         }
     }
-    for resource in settings
-        .bindings
-        .then(|| reflect::resources(unit))
-        .into_iter()
-        .flatten()
-    {
-        resource.binding.inspect(|binding| {
-            after(
-                model[resource.variable].span,
-                format!("set {}, binding {binding}", resource.set),
-            )
-        });
+
+    fn after(subject: Span, label: String) -> Hint {
+        Hint {
+            offset: subject.end,
+            label,
+            is_parameter: false,
+        }
     }
-    hints
 }
 
 pub fn hints(view: View<'_>, within: Range<u32>, settings: HintSettings) -> Vec<Hint> {
-    let mut hints: Vec<Hint> = view
-        .analysis
-        .units()
-        .flat_map(|unit| of_program(Reader::of(unit), &within, settings))
-        .collect();
+    let mut hints: Vec<Hint> = Vec::new();
+    for unit in view.analysis.units() {
+        let mut hinter = Hinter {
+            unit,
+            within: &within,
+            settings,
+            hints: &mut hints,
+        };
+        hinter.add_all();
+    }
     // A struct in two buffers, or a call in two instances, keeps its first hint.
     hints.sort_by_key(|hint| (hint.offset, hint.is_parameter));
     hints.dedup_by_key(|hint| (hint.offset, hint.is_parameter));
     hints
 }
 
+/// Gathers the hints of one unit.
+struct Hinter<'a> {
+    unit: &'a Unit,
+    within: &'a Range<u32>,
+    settings: HintSettings,
+    hints: &'a mut Vec<Hint>,
+}
+
+impl Hinter<'_> {
+    fn add_all(&mut self) {
+        for body in self.unit.bodies() {
+            for call in &body.calls {
+                self.add_call(body, call);
+            }
+        }
+        if self.settings.offsets {
+            self.add_offsets();
+        }
+        if self.settings.bindings {
+            self.add_bindings();
+        }
+    }
+
+    fn is_shown(&self, span: Span) -> bool {
+        span.file == self.unit.focus()
+            && (self.within.start..=self.within.end).contains(&span.start)
+    }
+
+    fn add_call(&mut self, body: &Body, call: &Call) {
+        let Some(name) = self.shown_name(body, call) else {
+            return;
+        };
+        let Some(heading) = self.heading(call) else {
+            return;
+        };
+        // A typed argument may start inside a macro's parentheses, so the places are taken from the text.
+        let Some((arguments, whole)) = call_arguments(self.unit.file(name.file), name) else {
+            return;
+        };
+        self.add_parameters(&heading, &arguments);
+        if self.settings.opcodes
+            && let Callee::Builtin(builtin) = &call.callee
+        {
+            self.add_opcodes(builtin, whole);
+        }
+    }
+
+    /// `None` for an operator, and for a name that a macro supplies or that is out of view.
+    fn shown_name(&self, body: &Body, call: &Call) -> Option<Span> {
+        let name = &body.origin.tree[call.name?];
+        let is_written_here = name.span == name.spelled() && !name.flags.contains(Flags::SYNTHETIC);
+        (is_written_here && self.is_shown(name.span)).then_some(name.span)
+    }
+
+    fn heading(&self, call: &Call) -> Option<Heading> {
+        match &call.callee {
+            Callee::Function(id) => Some(Heading::of_function(
+                self.unit.model(),
+                *id,
+                self.unit.language(),
+            )),
+            Callee::Builtin(call) if call.resolved => Some(Heading::of_builtin(
+                call.builtin,
+                call.signature,
+                &call.bindings,
+            )),
+            Callee::Builtin(_) => None,
+        }
+    }
+
+    fn add_parameters(&mut self, heading: &Heading, arguments: &[Span]) {
+        let shows_names = self.settings.parameter_names && arguments.len() > 1;
+        for (&argument, parameter) in arguments.iter().zip(&heading.parameters) {
+            let mut words: Vec<String> = Vec::new();
+            if self.settings.out_arguments && parameter.passing.writes() {
+                words.push(parameter.passing.keyword().trim().into());
+            }
+            if shows_names && adds_meaning(parameter.name, self.unit.text(argument)) {
+                words.push(format!("{}:", parameter.name));
+            }
+            if !words.is_empty() {
+                self.hints.push(Hint::before(argument, words.join(" ")));
+            }
+        }
+    }
+
+    fn add_opcodes(&mut self, call: &BuiltinCall, whole: Span) {
+        let lowering = call.lower(self.unit.dialect(), self.unit.target().assumed_stage());
+        let instructions = lowering.instructions.into_iter();
+        let names: Vec<String> = instructions.map(|instruction| instruction.name).collect();
+        if !names.is_empty() {
+            self.hints.push(Hint::after(whole, names.join(" + ")));
+        }
+    }
+
+    fn add_offsets(&mut self) {
+        for block in layout::blocks(self.unit) {
+            for placed in block.flattened() {
+                let member = placed.member;
+                let declaration = self.unit.model()[member.variable].declaration;
+                if !self.is_shown(declaration) {
+                    continue;
+                }
+                let mut label = format!("offset {}, size {}", member.offset, member.layout.size);
+                if placed.padding > 0 {
+                    label += &format!(", {} padding", placed.padding);
+                }
+                self.hints.push(Hint::after(declaration, label));
+            }
+        }
+    }
+
+    fn add_bindings(&mut self) {
+        for resource in reflect::resources(self.unit) {
+            let name = self.unit.model()[resource.variable].span;
+            if let Some(binding) = resource.binding
+                && self.is_shown(name)
+            {
+                let label = format!("set {}, binding {binding}", resource.set);
+                self.hints.push(Hint::after(name, label));
+            }
+        }
+    }
+}
+
+/// A parameter's name helps only where the argument does not say it already.
+fn adds_meaning(parameter: &str, argument: &str) -> bool {
+    parameter.len() >= SHORTEST_NAME && !argument.to_lowercase().contains(&parameter.to_lowercase())
+}
+
 /// Each entry point's name, with its summary.
 pub fn lenses(view: View<'_>) -> Vec<(Range<u32>, String)> {
     let mut lenses = Vec::new();
     for unit in view.analysis.units() {
-        let (reporter, resources) = (
-            Reporter {
-                unit,
-                display: &|_| String::new(),
-            },
-            reflect::resources(unit),
-        );
+        let resources = reflect::resources(unit);
         for entry in reflect::entry_points(unit) {
-            let Some(span) = unit.model()[entry.function]
-                .definition
-                .filter(|span| span.file == unit.focus())
-            else {
-                continue;
-            };
-            let reach = Reach::of(unit, entry);
-            lenses.push((
-                span.start..span.end,
-                reporter
-                    .entry(&reach, &reflect::capabilities(unit, &reach), &resources)
-                    .summary(),
-            ));
+            if let Some(name) = unit.model()[entry.function].definition
+                && name.file == unit.focus()
+            {
+                let reach = Reach::of(unit, entry);
+                let capabilities = reflect::capabilities(unit, &reach);
+                let report = Reporter::without_paths(unit).entry(&reach, &capabilities, &resources);
+                lenses.push((name.start..name.end, report.summary()));
+            }
         }
     }
     lenses.dedup();

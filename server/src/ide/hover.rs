@@ -1,124 +1,150 @@
-//! Hover.
+//! Hover: which token is asked about, and who describes it.
 
 use std::ops::Range;
 
 use super::doc::Doc;
 use super::meaning::Reader;
-use super::{View, knowledge, navigate};
+use super::{View, knowledge, navigate, status};
 use crate::assembly;
+use crate::dialect::Feature;
 use crate::preprocess::{Kind, predefined};
 use crate::reflect;
-use crate::source::FileId;
+use crate::source::{FileId, Name};
 use crate::tables::builtins::Tags;
 use crate::tables::extensions;
 
-pub fn hover(view: View<'_>, offset: u32) -> Option<(Range<u32>, Doc)> {
+/// The directives in which a name that means nothing else is a macro that is not defined.
+const NAMING_MACROS: [&str; 5] = ["if", "ifdef", "ifndef", "elif", "undef"];
+
+/// The text that is described, and its description.
+type Hover = (Range<u32>, Doc);
+
+pub fn hover(view: View<'_>, offset: u32) -> Option<Hover> {
     let file = &view.analysis.file;
     if view.analysis.is_assembly {
-        let word = assembly::words(&file.text)
-            .into_iter()
-            .find(|word| word.span.touches(FileId::ROOT, offset))?;
-        return Some((
-            word.span.start..word.span.end,
-            knowledge::spirv_name(&word.resolve()?),
-        ));
+        return in_assembly(&file.text, offset);
     }
-    let found = view
-        .analysis
-        .unit_at(offset)
-        .and_then(|unit| at_token(view, Reader::of(unit), offset));
-    // The first line also says how the file was understood.
+    let found = in_shader(view, offset);
     let is_on_code = found.as_ref().is_some_and(|(range, _)| range.start > 0);
     if file.line_of(offset) > 0 || is_on_code {
         return found;
     }
-    let (range, doc) = found.unwrap_or((0..file.line(0).len() as u32, Doc::default()));
-    Some((
-        range,
-        super::status::assumptions(view)
-            .into_iter()
-            .fold(doc, Doc::quoted),
-    ))
+    // The first line also says how the file was understood.
+    let first_line = 0..file.line(0).len() as u32;
+    let (range, mut doc) = found.unwrap_or((first_line, Doc::default()));
+    for assumption in status::assumptions(view) {
+        doc = doc.quoted(assumption);
+    }
+    Some((range, doc))
 }
 
-fn at_token(view: View<'_>, reader: Reader<'_>, offset: u32) -> Option<(Range<u32>, Doc)> {
-    let (unit, index) = (reader.unit, reader.file.token_at(offset)?);
-    let (token, span) = (&reader.file.tokens[index], reader.span(index));
-    let directive = reader
-        .directive_at(index)
-        .and_then(|line| line.first())
-        .map_or("", |word| word.name.as_str());
-    if directive.starts_with("include") {
+fn in_assembly(text: &str, offset: u32) -> Option<Hover> {
+    let mut words = assembly::words(text).into_iter();
+    let word = words.find(|word| word.span.touches(FileId::ROOT, offset))?;
+    let doc = knowledge::spirv_name(&word.resolve()?);
+    Some((word.span.start..word.span.end, doc))
+}
+
+fn in_shader(view: View<'_>, offset: u32) -> Option<Hover> {
+    let reader = Reader::of(view.analysis.unit_at(offset)?);
+    let index = reader.file.token_at(offset)?;
+    if directive_name(reader, index).starts_with("include") {
         let (range, target) = navigate::include_at(view, reader, offset)?;
-        return Some((
-            range,
-            Doc::default().quoted(view.project.display(&target.path)),
-        ));
+        let path = view.project.display(&target.path);
+        return Some((range, Doc::default().quoted(path)));
     }
-    let mention = || {
-        reflect::mentions(unit)
-            .into_iter()
-            .find(|mention| mention.span.contains(span))?
-            .resolve()
-            .map(|known| knowledge::spirv_name(&known))
-    };
+    let token = &reader.file.tokens[index];
     let doc = match token.kind {
-        Kind::Number | Kind::String => mention()?,
-        Kind::Word if directive == "extension" => {
-            knowledge::extension(extensions::table().get(token.name)?)
-        }
-        Kind::Word
-            if directive == "version"
-                || reader.follows(index, Kind::Hash) && reader.before(index, 1)?.starts_line() =>
-        {
-            return None;
-        }
-        Kind::Word => match reader.meaning(index) {
-            Some(meaning) => {
-                let may_name_spirv =
-                    unit.dialect().is_glsl() || reader.follows(index, Kind::OpenParen);
-                let more = may_name_spirv.then(mention).flatten().unwrap_or_default();
-                reader
-                    .describe(&meaning, span, &|path| view.project.display(path))
-                    .then(more)
-            }
-            None if token.name == "defined" => {
-                Doc::code(unit.language(), "defined").text("Whether a macro is defined.")
-            }
-            None => match predefined(token.name, unit.dialect()) {
-                Some(value) => {
-                    Doc::code(unit.language(), format!("#define {} {value}", token.name))
-                        .text("Defined by the compiler.")
-                }
-                None if ["if", "ifdef", "ifndef", "elif", "undef"].contains(&directive) => {
-                    Doc::code(unit.language(), token.name.as_str())
-                        .text("This macro is not defined here.")
-                }
-                None => return None,
-            },
-        },
-        Kind::OpenBracket => subscript(reader, index)?,
+        Kind::Word => word(view, reader, index)?,
+        Kind::Number | Kind::String => spirv_mention(reader, index)?,
+        Kind::OpenBracket => subscript(reader, token.start)?,
         _ => return None,
     };
-    Some((span.start..span.end, doc))
+    Some((token.start..token.end, doc))
 }
 
-/// The `[` of a texture's or a buffer's subscript.
-fn subscript(reader: Reader<'_>, index: usize) -> Option<Doc> {
-    let start = reader.file.tokens[index].start;
-    let (_, function) = reader.function_at(start)?;
-    let body = function.body.as_ref()?;
-    let subscripts = body
-        .calls
+/// Empty for a token outside any directive.
+fn directive_name(reader: Reader<'_>, index: usize) -> &'static str {
+    match reader.directive_at(index) {
+        Some([name, ..]) => name.name.as_str(),
+        _ => "",
+    }
+}
+
+fn word(view: View<'_>, reader: Reader<'_>, index: usize) -> Option<Doc> {
+    let name = reader.file.tokens[index].name;
+    let directive = directive_name(reader, index);
+    if directive == "extension" {
+        return extensions::table().get(name).map(knowledge::extension);
+    }
+    let names_directive = reader
+        .before(index, 1)
+        .is_some_and(|before| before.starts_directive());
+    if names_directive || directive == "version" {
+        return None;
+    }
+    let Some(meaning) = reader.meaning(index) else {
+        return preprocessor_word(reader, name, directive);
+    };
+    let doc = reader.describe(&meaning, reader.span(index), &|path| {
+        view.project.display(path)
+    });
+    if may_name_spirv(reader, index)
+        && let Some(mentioned) = spirv_mention(reader, index)
+    {
+        return Some(doc.then(mentioned));
+    }
+    Some(doc)
+}
+
+/// A word that no shader declares, but that the preprocessor knows or asks for.
+fn preprocessor_word(reader: Reader<'_>, name: Name, directive: &str) -> Option<Doc> {
+    let language = reader.unit.language();
+    if name == "defined" {
+        return Some(Doc::code(language, "defined").text("Whether a macro is defined."));
+    }
+    if let Some(value) = predefined(name, reader.unit.dialect()) {
+        let definition = format!("#define {name} {value}");
+        return Some(Doc::code(language, definition).text("Defined by the compiler."));
+    }
+    if NAMING_MACROS.contains(&directive) {
+        return Some(Doc::code(language, name.as_str()).text("This macro is not defined here."));
+    }
+    None
+}
+
+/// A qualifier may name something of SPIR-V's anywhere in its list, and an attribute only at the start.
+fn may_name_spirv(reader: Reader<'_>, index: usize) -> bool {
+    reader.unit.dialect().allows(Feature::LayoutQualifiers)
+        || reader.follows(index, Kind::OpenParen)
+}
+
+/// What the token stands for in inline SPIR-V.
+fn spirv_mention(reader: Reader<'_>, index: usize) -> Option<Doc> {
+    let span = reader.span(index);
+    let mentions = reflect::mentions(reader.unit);
+    let mention = mentions
         .iter()
-        .filter(|call| call.has_tag(Tags::Subscript));
-    let spanned = subscripts.map(|call| (body.span(body[call.expr].tokens), call));
-    let around = spanned.filter(|(span, _)| span.start < start && start < span.end);
-    let (_, innermost) = around.max_by_key(|(span, _)| span.start)?;
-    let call = innermost.builtin()?;
+        .find(|mention| mention.span.contains(span))?;
+    Some(knowledge::spirv_name(&mention.resolve()?))
+}
+
+/// The `[` of a texture's or a buffer's subscript, which starts at this offset.
+fn subscript(reader: Reader<'_>, offset: u32) -> Option<Doc> {
+    let (_, function) = reader.function_at(offset)?;
+    let body = function.body.as_ref()?;
+    let mut around = Vec::new();
+    for call in &body.calls {
+        let span = body.span(body[call.expr].tokens);
+        if call.has_tag(Tags::Subscript) && span.start < offset && offset < span.end {
+            around.push((span.start, call));
+        }
+    }
+    let (_, innermost) = around.into_iter().max_by_key(|&(start, _)| start)?;
+    let stage = reader.stage_at(offset);
     Some(knowledge::call(
-        call,
+        innermost.builtin()?,
         reader.unit.dialect(),
-        reader.stage_at(start),
+        stage,
     ))
 }

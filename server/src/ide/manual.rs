@@ -7,7 +7,7 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use serde_json::Value;
 
-use super::knowledge::{self, GLSL_OPERATIONS, HLSL_OPERATIONS};
+use super::knowledge;
 use crate::dialect::Language;
 use crate::project::Layer;
 use crate::rules;
@@ -34,11 +34,8 @@ fn the_rule_list_is_current() {
          [Configuration](configuration.md#rules) says how to change a rule's level or silence it.\n"
     );
     for rule in rules::all().iter() {
-        page += &format!(
-            "\n## {}\n\n{}\n",
-            rule.name,
-            knowledge::rule(rule).render(true).trim_end()
-        );
+        let entry = knowledge::rule(rule).markdown();
+        page += &format!("\n## {}\n\n{}\n", rule.name, entry.trim_end());
     }
     assert_current("docs/rules.md", &page);
 }
@@ -49,30 +46,28 @@ fn the_texture_matrix_is_current() {
         "# What each texture can do\n\n{NOTICE}\n\nEach column stands for its family: `Sample` also for \
          `SampleLevel`, `SampleGrad` and `SampleBias`. Hover a type for the versions and extensions it needs.\n"
     );
-    for (language, operations) in [
-        (Language::Hlsl, HLSL_OPERATIONS),
-        (Language::Glsl, GLSL_OPERATIONS),
-    ] {
-        let rule = "---|".repeat(operations.len());
-        page += &format!(
-            "\n## {language}\n\n| Type | `{}` |\n|---|{rule}\n",
-            operations.join("` | `")
-        );
-        for kind in objects::all(language)
-            .iter()
-            .filter(|kind| kind.has_texels())
-        {
-            let able = knowledge::abilities(kind).0;
-            let cells: Vec<_> = operations
-                .iter()
-                .map(|name| if able.contains(name) { "yes" } else { "" })
-                .collect();
-            if !able.is_empty() {
-                page += &format!("| `{}` | {} |\n", kind.name, cells.join(" | "));
-            }
-        }
+    for language in Language::BOTH {
+        page += &format!("\n## {language}\n\n{}", texture_matrix(language));
     }
     assert_current("docs/textures.md", &page);
+}
+
+fn texture_matrix(language: Language) -> String {
+    let operations = knowledge::texture_operations(language);
+    let mut table = format!("| Type | `{}` |\n", operations.join("` | `"));
+    table += &format!("|---|{}\n", "---|".repeat(operations.len()));
+    for kind in objects::all(language) {
+        let can = knowledge::abilities(kind).can;
+        if !kind.has_texels() || can.is_empty() {
+            continue;
+        }
+        let cells: Vec<&str> = operations
+            .iter()
+            .map(|name| if can.contains(name) { "yes" } else { "" })
+            .collect();
+        table += &format!("| `{}` | {} |\n", kind.name, cells.join(" | "));
+    }
+    table
 }
 
 /// TOML has no null: a key that is `None` is left out.

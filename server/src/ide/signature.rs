@@ -1,12 +1,22 @@
-//! Signature help.
+//! Signature help. The call is found in the tokens, because it is seldom finished.
 
+use super::View;
 use super::doc::Doc;
+use super::knowledge::{self, BoundRow};
 use super::meaning::{Meaning, Reader};
-use super::{View, knowledge};
-use crate::preprocess::Kind;
-use crate::sema::{Bindings, BuiltinCall, Heading, Referent, Symbol, Type};
+use crate::preprocess::{Kind, Macro};
+use crate::sema::{BuiltinCall, FunctionId, Heading, Model, Referent, StructId, Symbol, Type};
+use crate::source::Name;
 use crate::tables::builtins::Builtin;
-use crate::tables::signature::Signature;
+
+/// How many brackets around the cursor are looked at.
+const MOST_BRACKETS: usize = 16;
+
+pub struct SignatureHelp {
+    pub overloads: Vec<Overload>,
+    pub active: usize,
+    pub parameter: usize,
+}
 
 pub struct Overload {
     pub label: String,
@@ -15,32 +25,81 @@ pub struct Overload {
     pub doc: Doc,
 }
 
-pub struct SignatureHelp {
-    pub overloads: Vec<Overload>,
-    pub active: usize,
-    pub parameter: usize,
-}
-
-impl From<Heading> for Overload {
-    fn from(heading: Heading) -> Overload {
+impl Overload {
+    fn new(heading: Heading, doc: Doc) -> Overload {
+        let label = heading.to_string();
+        let parameters = heading.parameters.into_iter();
         Overload {
-            label: heading.to_string(),
-            parameters: heading
-                .parameters
-                .into_iter()
-                .map(|parameter| parameter.text)
-                .collect(),
-            doc: Doc::default(),
+            label,
+            parameters: parameters.map(|parameter| parameter.text).collect(),
+            doc,
         }
     }
+}
+
+/// All that a name can be called as.
+struct Candidates {
+    overloads: Vec<Overload>,
+    /// The one that the call is closest to.
+    closest: usize,
+}
+
+impl Candidates {
+    /// For what has one list of parameters and no result to show.
+    fn only(name: Name, parameters: Vec<String>) -> Candidates {
+        let overload = Overload {
+            label: format!("{name}({})", parameters.join(", ")),
+            parameters,
+            doc: Doc::default(),
+        };
+        Candidates {
+            overloads: vec![overload],
+            closest: 0,
+        }
+    }
+
+    /// The closest overload gives way to the first that has the parameter being typed.
+    fn help_with(self, parameter: usize) -> SignatureHelp {
+        let has_parameter = |overload: &Overload| parameter < overload.parameters.len();
+        let mut active = self.closest;
+        if !has_parameter(&self.overloads[active]) {
+            active = self
+                .overloads
+                .iter()
+                .position(has_parameter)
+                .unwrap_or(active);
+        }
+        SignatureHelp {
+            overloads: self.overloads,
+            active,
+            parameter,
+        }
+    }
+}
+
+pub fn signature_help(view: View<'_>, mut offset: u32) -> Option<SignatureHelp> {
+    let reader = Reader::of(view.analysis.unit_at(offset)?);
+    // Brackets that only group, and constructors of vectors, give way to the call around them.
+    for _ in 0..MOST_BRACKETS {
+        let (bracket, commas) = open_bracket(reader, offset)?;
+        if let Some(name) = called_name(reader, bracket)
+            && let Some(candidates) = candidates(reader, name)
+        {
+            return Some(candidates.help_with(commas));
+        }
+        offset = reader.file.tokens[bracket].start;
+    }
+    None
 }
 
 /// The `(` or `[` that is open at the offset, and the commas since. It does not look past the statement.
 pub(super) fn open_bracket(reader: Reader<'_>, offset: u32) -> Option<(usize, usize)> {
     let tokens = &reader.file.tokens;
-    let (mut depth, mut commas) = (0, 0);
-    for index in (0..tokens.partition_point(|token| token.end <= offset)).rev() {
-        match tokens[index].kind {
+    let before = &tokens[..tokens.partition_point(|token| token.end <= offset)];
+    let mut depth = 0;
+    let mut commas = 0;
+    for (index, token) in before.iter().enumerate().rev() {
+        match token.kind {
             Kind::Semicolon | Kind::OpenBrace | Kind::CloseBrace => break,
             Kind::OpenParen | Kind::OpenBracket if depth == 0 => return Some((index, commas)),
             Kind::OpenParen | Kind::OpenBracket => depth -= 1,
@@ -52,129 +111,123 @@ pub(super) fn open_bracket(reader: Reader<'_>, offset: u32) -> Option<(usize, us
     None
 }
 
-pub fn signature_help(view: View<'_>, offset: u32) -> Option<SignatureHelp> {
-    let reader = Reader::of(view.analysis.unit_at(offset)?);
-    // Brackets that only group, and constructors of vectors, give way to the call around them.
-    let open = std::iter::successors(open_bracket(reader, offset), |&(inner, _)| {
-        open_bracket(reader, reader.file.tokens[inner].start)
-    });
-    open.take(16)
-        .filter(|&(bracket, _)| reader.file.tokens[bracket].kind == Kind::OpenParen)
-        .find_map(|(bracket, parameter)| {
-            let tokens = &reader.file.tokens[..bracket];
-            let name = if reader.follows(bracket, Kind::Greater) {
-                tokens.iter().rposition(|token| token.kind == Kind::Less)?
-            } else {
-                bracket
-            }
-            .checked_sub(1)?;
-            let (overloads, chosen) = overloads(
-                reader,
-                Some(name).filter(|&name| tokens[name].kind == Kind::Word)?,
-            )?;
-            let has_room = |position: &usize| overloads[*position].parameters.len() > parameter;
-            let active = Some(chosen)
-                .filter(has_room)
-                .or_else(|| (0..overloads.len()).find(has_room))
-                .unwrap_or(chosen);
-            Some(SignatureHelp {
-                overloads,
-                active,
-                parameter,
-            })
-        })
+/// The index of `name` in `name(` or `name<T>(`.
+fn called_name(reader: Reader<'_>, bracket: usize) -> Option<usize> {
+    let tokens = &reader.file.tokens;
+    if tokens[bracket].kind != Kind::OpenParen {
+        return None;
+    }
+    let after_name = if reader.follows(bracket, Kind::Greater) {
+        tokens[..bracket]
+            .iter()
+            .rposition(|token| token.kind == Kind::Less)?
+    } else {
+        bracket
+    };
+    reader
+        .follows(after_name, Kind::Word)
+        .then(|| after_name - 1)
 }
 
-/// All overloads, and which of them the call is closest to.
-fn overloads(reader: Reader<'_>, name: usize) -> Option<(Vec<Overload>, usize)> {
-    let (model, language) = (reader.model, reader.unit.language());
-    let of_builtin = |builtin: &'static Builtin, call: Option<&BuiltinCall>| {
-        let receiver = reader
-            .follows(name, Kind::Dot)
-            .then(|| reader.receiver(name - 1));
-        let is_chosen = |signature: &Signature| {
-            call.is_some_and(|call| std::ptr::eq(call.signature, signature))
-        };
-        let rows: Vec<_> = knowledge::overloads(builtin, receiver)
-            .into_iter()
-            .filter(|&(signature, _)| {
-                signature.gate.is_open(reader.unit.dialect())
-                    || is_chosen(signature)
-                    || builtin.rows().len() == 1
-            })
-            .collect();
-        let overload = |&(signature, typical): &(&'static Signature, Bindings)| {
-            let bindings = call
-                .filter(|call| {
-                    is_chosen(signature) && (call.resolved || call.bindings.object.is_some())
-                })
-                .map_or(typical, |call| call.bindings);
-            Overload {
-                doc: Doc::default().text(builtin.summary),
-                ..Heading::of_builtin(builtin, signature, &bindings).into()
-            }
-        };
-        Some((
-            rows.iter().map(overload).collect(),
-            rows.iter()
-                .position(|&(signature, _)| is_chosen(signature))
-                .unwrap_or(0),
-        ))
-        .filter(|_| !rows.is_empty())
+fn candidates(reader: Reader<'_>, name: usize) -> Option<Candidates> {
+    let referent = match reader.meaning(name)? {
+        Meaning::Code(referent) => referent,
+        Meaning::Macro(definition, _) => return of_macro(&definition),
+        _ => return None,
     };
-    let listing = |name: String, parameters: Vec<String>| {
-        Some((
-            vec![Overload {
-                label: format!("{name}({})", parameters.join(", ")),
-                parameters,
-                doc: Doc::default(),
-            }],
-            0,
-        ))
-    };
-    match reader.meaning(name)? {
-        Meaning::Code(Referent::Call(call)) => of_builtin(call.builtin, Some(&call)),
-        Meaning::Code(Referent::Builtin(builtin)) => of_builtin(builtin, None),
-        Meaning::Code(Referent::Symbol(Symbol::Function(chosen))) => {
-            let last = model.function_ids().rfind(|&id| {
-                model[id].name == model[chosen].name
-                    && model
-                        .overloads(id)
-                        .any(|earlier| model[earlier].span == model[chosen].span)
-            })?;
-            let mut all: Vec<_> = model.overloads(last).collect();
-            all.reverse();
-            let active = all
-                .iter()
-                .position(|&id| model[id].span == model[chosen].span)?;
-            all[active] = chosen;
-            Some((
-                all.into_iter()
-                    .map(|id| Overload {
-                        doc: Doc::default().quoted(reader.comment(model[id].declaration)),
-                        ..Heading::of_function(model, id, language).into()
-                    })
-                    .collect(),
-                active,
-            ))
+    match referent {
+        Referent::Call(call) => of_builtin(reader, name, call.builtin, Some(&call)),
+        Referent::Builtin(builtin) => of_builtin(reader, name, builtin, None),
+        Referent::Symbol(Symbol::Function(id)) => of_function(reader, id),
+        Referent::Symbol(Symbol::Type(Type::Struct(id, name), _)) => {
+            Some(of_struct(reader, id, name))
         }
-        Meaning::Code(Referent::Symbol(Symbol::Type(Type::Struct(id, name), _))) => listing(
-            name.to_string(),
-            model[id]
-                .fields
-                .iter()
-                .map(|&field| model[field].ty.declare(&model[field].name, language))
-                .collect(),
-        ),
-        Meaning::Macro(definition, _) => listing(
-            definition.name.to_string(),
-            definition
-                .parameters
-                .as_ref()?
-                .iter()
-                .map(ToString::to_string)
-                .collect(),
-        ),
         _ => None,
     }
+}
+
+/// The rows that the target has. The one that the call took is shown as the call bound it.
+fn of_builtin(
+    reader: Reader<'_>,
+    name: usize,
+    builtin: &'static Builtin,
+    call: Option<&BuiltinCall>,
+) -> Option<Candidates> {
+    let receiver = reader
+        .follows(name, Kind::Dot)
+        .then(|| reader.receiver(name - 1));
+    let is_only_row = builtin.rows().len() == 1;
+    let mut overloads = Vec::new();
+    let mut closest = 0;
+    for BoundRow {
+        signature,
+        mut bindings,
+    } in knowledge::overloads(builtin, receiver)
+    {
+        if let Some(call) = call
+            && std::ptr::eq(call.signature, signature)
+        {
+            closest = overloads.len();
+            if call.resolved || call.bindings.object.is_some() {
+                bindings = call.bindings;
+            }
+        } else if !is_only_row && !signature.gate.is_open(reader.unit.dialect()) {
+            continue;
+        }
+        let heading = Heading::of_builtin(builtin, signature, &bindings);
+        overloads.push(Overload::new(heading, Doc::default().text(builtin.summary)));
+    }
+    (!overloads.is_empty()).then_some(Candidates { overloads, closest })
+}
+
+fn of_function(reader: Reader<'_>, called: FunctionId) -> Option<Candidates> {
+    let model = reader.model;
+    let mut family = family_of(model, called)?;
+    let closest = family
+        .iter()
+        .position(|&id| model[id].span == model[called].span)?;
+    // An instance stands in for its template.
+    family[closest] = called;
+    let mut overloads = Vec::new();
+    for id in family {
+        let heading = Heading::of_function(model, id, reader.unit.language());
+        let comment = reader.comment(model[id].declaration);
+        overloads.push(Overload::new(heading, Doc::default().quoted(comment)));
+    }
+    Some(Candidates { overloads, closest })
+}
+
+/// The function's overloads in the order of the text, those below it too.
+fn family_of(model: &Model, function: FunctionId) -> Option<Vec<FunctionId>> {
+    let function = &model[function];
+    for last in model.function_ids().rev() {
+        if model[last].name != function.name {
+            continue;
+        }
+        let mut family: Vec<FunctionId> = model.overloads(last).collect();
+        if family.iter().any(|&id| model[id].span == function.span) {
+            family.reverse();
+            return Some(family);
+        }
+    }
+    None
+}
+
+fn of_struct(reader: Reader<'_>, id: StructId, name: Name) -> Candidates {
+    let language = reader.unit.language();
+    let fields = reader.model[id]
+        .fields
+        .iter()
+        .map(|&field| &reader.model[field]);
+    let parameters = fields.map(|field| field.ty.declare(&field.name, language));
+    Candidates::only(name, parameters.collect())
+}
+
+fn of_macro(definition: &Macro) -> Option<Candidates> {
+    let parameters = definition
+        .parameters
+        .as_ref()?
+        .iter()
+        .map(ToString::to_string);
+    Some(Candidates::only(definition.name, parameters.collect()))
 }

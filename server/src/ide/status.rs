@@ -2,52 +2,53 @@
 
 use super::View;
 use crate::dialect::Stage;
-use crate::preprocess::{Flags, Kind};
-use crate::reflect::{EntryPoint, entry_points};
+use crate::preprocess::{Flags, Kind, Token};
+use crate::reflect::entry_points;
+use crate::rules::listed;
 use crate::unit::Unit;
 
-/// What was assumed and why, in sentences.
+const INDENT: &str = "    ";
+const DEEPEST_INDENT: usize = 32;
+
+/// What was assumed and why, in sentences of plain text.
 pub fn assumptions(view: View<'_>) -> Vec<String> {
-    let (analysis, settings) = (view.analysis, &view.analysis.settings);
-    let entries = entries(view).into_iter().map(|(name, stage)| {
-        stage.map_or(format!("`{name}`"), |stage| {
-            format!("`{name}` ({})", stage.row().name)
-        })
-    });
-    let entries = Some(crate::rules::listed(entries, "and"))
-        .filter(|names| !names.is_empty())
-        .map(|names| format!("Entry points: {names}."));
-    let sources = settings
-        .sources
+    let settings = &view.analysis.settings;
+    let mut sentences = view.analysis.assumptions.clone();
+    sentences.extend(entries_in_words(view));
+    for path in &settings.sources {
+        sentences.push(format!("Settings from {}.", view.project.display(path)));
+    }
+    if let Some(name) = &settings.variant {
+        sentences.push(format!("Variant {name}."));
+    }
+    sentences
         .iter()
-        .map(|path| format!("Settings from `{}`.", view.project.display(path)));
-    let variant = settings
-        .variant
-        .as_ref()
-        .map(|name| format!("Variant `{name}`."));
-    analysis
-        .assumptions
-        .iter()
-        .cloned()
-        .chain(entries)
-        .chain(sources)
-        .chain(variant)
         .map(|sentence| sentence.replace('`', ""))
         .collect()
 }
 
+fn entries_in_words(view: View<'_>) -> Option<String> {
+    let mut names: Vec<String> = Vec::new();
+    for (name, stage) in entries(view) {
+        names.push(match stage {
+            Some(stage) => format!("{name} ({})", stage.row().name),
+            None => name.into(),
+        });
+    }
+    if names.is_empty() {
+        return None;
+    }
+    Some(format!("Entry points: {}.", listed(names, "and")))
+}
+
+/// The name and the stage of each entry point.
 pub fn entries(view: View<'_>) -> Vec<(&'static str, Option<Stage>)> {
-    let named =
-        |unit: &Unit, entry: EntryPoint| (unit.model()[entry.function].name.as_str(), entry.stage);
-    let mut all: Vec<_> = view
-        .analysis
-        .units()
-        .flat_map(|unit| {
-            entry_points(unit)
-                .into_iter()
-                .map(move |entry| named(unit, entry))
-        })
-        .collect();
+    let mut all = Vec::new();
+    for unit in view.analysis.units() {
+        for entry in entry_points(unit) {
+            all.push((unit.model()[entry.function].name.as_str(), entry.stage));
+        }
+    }
     all.dedup();
     all
 }
@@ -56,28 +57,42 @@ pub fn entries(view: View<'_>) -> Vec<(&'static str, Option<Stage>)> {
 pub fn preprocessed(view: View<'_>) -> String {
     let mut text = String::new();
     for unit in view.analysis.units() {
-        text += &unit
-            .dialect()
-            .version()
-            .map_or(String::new(), |version| format!("#version {version}\n"));
-        let (mut depth, mut previous) = (0usize, Kind::End);
-        for (token, own_text) in unit.tokens_with_text() {
-            depth = depth.saturating_sub(usize::from(token.kind == Kind::CloseBrace));
-            let is_word = |kind: Kind| matches!(kind, Kind::Word | Kind::Number);
-            if token.starts_line() && !text.is_empty() {
-                text += &format!("\n{}", "    ".repeat(depth.min(32)));
-            } else if token.flags.contains(Flags::SPACE_BEFORE) && !text.is_empty()
-                || is_word(previous) && is_word(token.kind)
-            {
-                text.push(' ');
-            }
-            text += own_text;
-            (depth, previous) = (
-                depth + usize::from(token.kind == Kind::OpenBrace),
-                token.kind,
-            );
+        if let Some(version) = unit.dialect().version() {
+            text += &format!("#version {version}\n");
         }
+        write_tokens(unit, &mut text);
         text.push('\n');
     }
     text
+}
+
+fn write_tokens(unit: &Unit, text: &mut String) {
+    let mut depth: usize = 0;
+    let mut previous = Kind::End;
+    for (token, spelling) in unit.tokens_with_text() {
+        if token.kind == Kind::CloseBrace {
+            depth = depth.saturating_sub(1);
+        }
+        if !text.is_empty() {
+            *text += &gap(previous, token, depth);
+        }
+        *text += spelling;
+        if token.kind == Kind::OpenBrace {
+            depth += 1;
+        }
+        previous = token.kind;
+    }
+}
+
+/// The white space before a token.
+fn gap(previous: Kind, token: &Token, depth: usize) -> String {
+    if token.starts_line() {
+        return format!("\n{}", INDENT.repeat(depth.min(DEEPEST_INDENT)));
+    }
+    let is_word = |kind: Kind| matches!(kind, Kind::Word | Kind::Number);
+    let would_merge = is_word(previous) && is_word(token.kind);
+    if would_merge || token.flags.contains(Flags::SPACE_BEFORE) {
+        return " ".into();
+    }
+    String::new()
 }

@@ -1,11 +1,16 @@
 //! What a shader needs from the GPU, as data: the JSON of `inspect`.
 
+mod contents;
+mod entries;
 mod reporter;
+mod resources;
+mod row_map;
 mod text;
 
 use serde::Serialize;
 
-pub use reporter::{Reporter, is_writable};
+pub use contents::is_writable;
+pub use reporter::{Reporter, ShowPath};
 
 #[derive(Serialize, Default)]
 pub struct Report {
@@ -40,10 +45,13 @@ pub struct EntryReport {
     pub outputs: Vec<VaryingReport>,
 }
 
+/// A capability, an extension or a version.
 #[derive(Serialize)]
 pub struct Requirement {
     pub name: String,
+    /// A phrase for what needs it.
     pub cause: String,
+    /// What turns it on in Vulkan. Any one of them will do.
     pub vulkan: Vec<&'static str>,
     #[serde(flatten)]
     pub place: Place,
@@ -87,6 +95,7 @@ pub struct BlockReport {
     pub used: bool,
     #[serde(flatten)]
     pub place: Place,
+    /// At any depth, each before its own members.
     pub members: Vec<MemberReport>,
 }
 
@@ -119,7 +128,7 @@ pub struct VariableReport {
     pub place: Place,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, PartialEq)]
 pub struct CallReport {
     pub line: u32,
     pub column: u32,

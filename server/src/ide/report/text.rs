@@ -1,266 +1,216 @@
 //! The report of `inspect` for people: aligned columns under plain headings.
 
-use std::fmt::Write;
+use std::fmt;
 
-use super::{BlockReport, EntryReport, Place, Report, Requirement, VaryingReport};
-use crate::reflect::layout::ROW;
+use super::{
+    BlockReport, EntryReport, MemberReport, Place, Report, Requirement, ResourceReport,
+    VaryingReport,
+};
+use crate::ide::doc::on_one_line;
 use crate::rules::{counted, listed};
 
-/// Pads each column to its widest cell, and leaves out columns that are empty.
-fn table<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> String {
-    let rows: Vec<[String; N]> = rows.into_iter().collect();
-    let widths: [usize; N] = std::array::from_fn(|column| {
-        rows.iter()
-            .map(|row| row[column].chars().count())
-            .max()
-            .unwrap_or(0)
-    });
-    let line = |row: &[String; N]| {
-        row.iter()
-            .zip(widths)
-            .filter(|(_, width)| *width > 0)
-            .map(|(cell, width)| format!("  {cell:width$}"))
-            .collect::<String>()
-    };
-    rows.iter()
-        .map(|row| format!("{}\n", line(row).trim_end()))
-        .collect()
-}
+impl Report {
+    pub fn text(&self) -> String {
+        let mut sections: Vec<String> = Vec::new();
+        for entry in &self.entry_points {
+            let heading = format!("Entry point {} ({})", entry.name, entry.place);
+            sections.extend(section(&heading, &entry.text()));
+        }
+        if self.entry_points.is_empty() {
+            sections.push("No entry point was found, so capabilities are not known.\n".into());
+        }
+        sections.extend(section("Capabilities", &requirements(&self.capabilities)));
+        sections.extend(section("Extensions", &requirements(&self.extensions)));
+        sections.extend(section("Resources", &self.resource_table()));
+        for block in &self.blocks {
+            if block.used || self.is_own(&block.place) {
+                sections.extend(block.section());
+            }
+        }
+        sections.join("\n")
+    }
 
-fn section(text: &mut String, heading: &str, body: &str) {
-    if !body.is_empty() {
-        let _ = write!(
-            text,
-            "{}{heading}\n{body}",
-            if text.is_empty() { "" } else { "\n" }
-        );
+    /// What an engine's headers declare is shown only if the shader uses it.
+    fn is_own(&self, place: &Place) -> bool {
+        let first = self.entry_points.first();
+        first.is_none_or(|entry| entry.place.file == place.file)
+    }
+
+    fn resource_table(&self) -> String {
+        let mut rows = Vec::new();
+        for resource in &self.resources {
+            if !resource.used && !self.is_own(&resource.place) {
+                continue;
+            }
+            let is_unused = !resource.used && !self.entry_points.is_empty();
+            rows.push([
+                resource.name.into(),
+                resource.ty.clone(),
+                resource.register_text(),
+                resource.binding_text(),
+                resource.descriptor_in_words.clone(),
+                if is_unused { "unused" } else { "" }.into(),
+            ]);
+        }
+        table(rows)
     }
 }
 
-fn shown(place: &Place) -> String {
-    format!("{}:{}", place.file, place.line)
-}
-
-fn or_empty<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
-    value.map(show).unwrap_or_default()
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}:{}", self.file, self.line)
+    }
 }
 
 impl EntryReport {
     /// One line: "fragment · shader model 6.0 · 3 resources · Float64".
     pub fn summary(&self) -> String {
-        let notable = self
-            .capabilities
-            .iter()
-            .filter(|name| *name != "Shader")
-            .cloned()
-            .collect::<Vec<String>>()
-            .join(", ");
-        let size = self.workgroup_size.map(|size| {
-            size.map(|axis| axis.map_or("?".into(), |axis| axis.to_string()))
-                .join("×")
-        });
-        let shared = self
-            .shared_bytes
-            .filter(|&bytes| bytes > 0)
-            .map(|bytes| format!("{bytes} shared bytes"));
-        let parts = [
+        let shared_bytes = self.shared_bytes.unwrap_or(0);
+        let mut notable = self.capabilities.clone();
+        notable.retain(|name| name != "Shader");
+        on_one_line([
             self.stage.map(String::from),
             Some(self.minimum.name.clone()),
-            size,
-            shared,
+            self.workgroup_size
+                .map(|size| size.map(axis_text).join("×")),
+            (shared_bytes > 0).then(|| format!("{shared_bytes} shared bytes")),
             Some(counted(self.resources.len(), "resource")),
-            Some(notable),
-        ];
-        parts
-            .into_iter()
-            .flatten()
-            .filter(|part| !part.is_empty())
-            .collect::<Vec<String>>()
-            .join(" · ")
+            Some(notable.join(", ")),
+        ])
     }
 
     fn text(&self) -> String {
         let mut text = format!("  {}\n", self.summary());
-        if !self.minimum.cause.is_empty() {
-            let _ = writeln!(
-                text,
-                "  {} is set by {} at {}",
-                self.minimum.name,
-                self.minimum.cause,
-                shown(&self.minimum.place)
-            );
+        let Requirement {
+            name, cause, place, ..
+        } = &self.minimum;
+        if !cause.is_empty() {
+            text += &format!("  {name} is set by {cause} at {place}\n");
         }
-        let row = |direction: &str, varying: &VaryingReport| {
-            let location = or_empty(varying.location, |location| format!("location {location}"));
-            [
-                direction.into(),
-                varying.ty.clone(),
-                varying.name.into(),
-                varying.semantic.unwrap_or("").into(),
-                location,
-                or_empty(varying.built_in, |name| format!("BuiltIn {name}")),
-            ]
+        let inputs = self.inputs.iter().map(|input| input.row("in"));
+        let outputs = self.outputs.iter().map(|output| output.row("out"));
+        text + &table(inputs.chain(outputs))
+    }
+}
+
+fn axis_text(size: Option<i64>) -> String {
+    size.map_or("?".into(), |size| size.to_string())
+}
+
+impl VaryingReport {
+    fn row(&self, direction: &str) -> [String; 6] {
+        let location = self.location.map(|location| format!("location {location}"));
+        let built_in = self.built_in.map(|name| format!("BuiltIn {name}"));
+        [
+            direction.into(),
+            self.ty.clone(),
+            self.name.into(),
+            self.semantic.unwrap_or_default().into(),
+            location.unwrap_or_default(),
+            built_in.unwrap_or_default(),
+        ]
+    }
+}
+
+fn requirements(needs: &[Requirement]) -> String {
+    table(needs.iter().map(Requirement::row))
+}
+
+impl Requirement {
+    fn row(&self) -> [String; 4] {
+        [
+            self.name.clone(),
+            self.cause.clone(),
+            self.place.to_string(),
+            listed(&self.vulkan, "or"),
+        ]
+    }
+}
+
+impl ResourceReport {
+    fn register_text(&self) -> String {
+        let Some(register) = &self.register else {
+            return String::new();
         };
-        text + &table(
-            self.inputs
-                .iter()
-                .map(|input| row("in", input))
-                .chain(self.outputs.iter().map(|output| row("out", output))),
-        )
+        match self.space {
+            None | Some(0) => register.clone(),
+            Some(space) => format!("{register}, space{space}"),
+        }
+    }
+
+    fn binding_text(&self) -> String {
+        match (self.set, self.binding) {
+            (Some(set), Some(binding)) => format!("set {set}, binding {binding}"),
+            _ => String::new(),
+        }
     }
 }
 
 impl BlockReport {
-    fn heading(&self) -> String {
-        format!(
+    fn section(&self) -> Option<String> {
+        let heading = format!(
             "Layout of {} ({}, {} bytes)",
             self.name, self.rule, self.size
-        )
-    }
-
-    fn text(&self) -> String {
-        table(self.members.iter().map(|member| {
-            let notes = [
-                member.array_stride.map(|stride| format!("stride {stride}")),
-                member.matrix_stride.map(|stride| {
-                    format!(
-                        "{} {stride} apart",
-                        if member.row_major == Some(true) {
-                            "rows"
-                        } else {
-                            "columns"
-                        }
-                    )
-                }),
-                (member.padding > 0).then(|| format!("then {} bytes of padding", member.padding)),
-            ];
-            let name = format!("{}{}", "  ".repeat(member.depth), member.name);
-            [
-                format!("{:>4}", member.offset),
-                name,
-                member.ty.clone(),
-                format!("{} B", member.size),
-                notes
-                    .into_iter()
-                    .flatten()
-                    .collect::<Vec<String>>()
-                    .join(", "),
-            ]
-        }))
-    }
-
-    /// A picture of its 16-byte rows, with a cell for every four bytes and dots for padding.
-    pub fn row_map(&self) -> String {
-        const MOST_ROWS: u64 = 12;
-        const CELL: usize = 9;
-        let owner = |byte: u64| {
-            self.members.iter().rposition(|member| {
-                (member.offset..member.offset.saturating_add(member.size)).contains(&byte)
-            })
-        };
-        let is_padding = |index: usize, byte: u64| {
-            let member = &self.members[index];
-            let has_members = self
-                .members
-                .get(index + 1)
-                .is_some_and(|next| next.depth > member.depth);
-            has_members
-                && byte
-                    < member
-                        .offset
-                        .saturating_add(member.array_stride.unwrap_or(member.size))
-        };
-        let rows = self.size.div_ceil(ROW);
-        let mut text = String::new();
-        for row in 0..rows.min(MOST_ROWS) {
-            let cells: Vec<Option<usize>> = (0..4)
-                .map(|cell| row * ROW + cell * 4)
-                .map(|byte| owner(byte).filter(|&index| !is_padding(index, byte)))
-                .collect();
-            let _ = write!(text, "{:>4} ", row * ROW);
-            for run in cells.chunk_by(|one, other| one == other) {
-                let width = run.len() * CELL - 1;
-                let _ = write!(
-                    text,
-                    "│{:width$.width$}",
-                    run[0].map_or("·".repeat(width), |index| self.members[index].name.into())
-                );
-            }
-            text += "│\n";
-        }
-        text + &or_empty(Some(rows).filter(|&rows| rows > MOST_ROWS), |rows| {
-            format!("     and {} more rows\n", rows - MOST_ROWS)
-        })
+        );
+        section(&heading, &table(self.members.iter().map(MemberReport::row)))
     }
 }
 
-impl Report {
-    /// What an engine's headers declare and the shader does not use is left out.
-    pub fn text(&self) -> String {
-        let mut text = String::new();
-        for entry in &self.entry_points {
-            section(
-                &mut text,
-                &format!("Entry point {} ({})", entry.name, shown(&entry.place)),
-                &entry.text(),
-            );
-        }
-        if self.entry_points.is_empty() {
-            text += "No entry point was found, so capabilities are not known.\n";
-        }
-        let requirements = |list: &[Requirement]| {
-            table(list.iter().map(|need| {
-                [
-                    need.name.clone(),
-                    need.cause.clone(),
-                    shown(&need.place),
-                    listed(&need.vulkan, "or"),
-                ]
-            }))
-        };
-        section(&mut text, "Capabilities", &requirements(&self.capabilities));
-        section(&mut text, "Extensions", &requirements(&self.extensions));
-        let is_shown = |used: bool, place: &Place| {
-            used || self
-                .entry_points
-                .first()
-                .is_none_or(|entry| entry.place.file == place.file)
-        };
-        let resources = self
-            .resources
-            .iter()
-            .filter(|resource| is_shown(resource.used, &resource.place))
-            .map(|resource| {
-                let register = or_empty(resource.register.as_ref(), |register| {
-                    format!(
-                        "{register}{}",
-                        or_empty(resource.space.filter(|&space| space > 0), |space| format!(
-                            ", space{space}"
-                        ))
-                    )
-                });
-                let binding = or_empty(resource.set.zip(resource.binding), |(set, binding)| {
-                    format!("set {set}, binding {binding}")
-                });
-                let unused = if resource.used || self.entry_points.is_empty() {
-                    ""
-                } else {
-                    "unused"
-                };
-                [
-                    resource.name.into(),
-                    resource.ty.clone(),
-                    register,
-                    binding,
-                    resource.descriptor_in_words.clone(),
-                    unused.into(),
-                ]
-            });
-        section(&mut text, "Resources", &table(resources));
-        self.blocks
-            .iter()
-            .filter(|block| is_shown(block.used, &block.place))
-            .for_each(|block| section(&mut text, &block.heading(), &block.text()));
-        text
+impl MemberReport {
+    fn row(&self) -> [String; 5] {
+        [
+            format!("{:>4}", self.offset),
+            "  ".repeat(self.depth) + self.name,
+            self.ty.clone(),
+            format!("{} B", self.size),
+            self.notes().join(", "),
+        ]
     }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if let Some(stride) = self.array_stride {
+            notes.push(format!("stride {stride}"));
+        }
+        if let Some(stride) = self.matrix_stride {
+            let lines = if self.row_major == Some(true) {
+                "rows"
+            } else {
+                "columns"
+            };
+            notes.push(format!("{lines} {stride} apart"));
+        }
+        if self.padding > 0 {
+            notes.push(format!("then {} bytes of padding", self.padding));
+        }
+        notes
+    }
+}
+
+/// `None` if there is nothing to put under the heading.
+fn section(heading: &str, body: &str) -> Option<String> {
+    (!body.is_empty()).then(|| format!("{heading}\n{body}"))
+}
+
+/// Pads each column to its widest cell, and leaves out columns that are empty.
+fn table<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> String {
+    let rows: Vec<[String; N]> = rows.into_iter().collect();
+    let mut widths = [0; N];
+    for row in &rows {
+        for (cell, width) in row.iter().zip(&mut widths) {
+            *width = cell.chars().count().max(*width);
+        }
+    }
+    let mut text = String::new();
+    for row in &rows {
+        let mut line = String::new();
+        for (cell, width) in row.iter().zip(widths) {
+            if width > 0 {
+                line += &format!("  {cell:width$}");
+            }
+        }
+        text += line.trim_end();
+        text.push('\n');
+    }
+    text
 }

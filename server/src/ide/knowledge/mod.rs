@@ -1,0 +1,17 @@
+//! What the tables know, in words. Hover, completion and `explain` all show this.
+
+mod functions;
+mod names;
+mod phrases;
+mod rules;
+mod spirv;
+mod types;
+
+pub(super) use functions::{BoundRow, builtin, call, overloads};
+pub(super) use names::{extension, semantic, variable, word};
+pub(super) use phrases::ticked;
+pub(super) use rules::rule;
+pub(super) use spirv::{mode, spirv_name};
+#[cfg(test)]
+pub(super) use types::{abilities, texture_operations};
+pub(super) use types::{numeric, object};

@@ -1,0 +1,127 @@
+//! Builtin types: numbers, and objects with what they can do.
+
+use super::phrases::{counterpart, labelled, latest_capabilities, needs};
+use crate::dialect::{Capabilities, Dialect, Feature, Language};
+use crate::ide::doc::Doc;
+use crate::source::Name;
+use crate::tables::builtins;
+use crate::tables::numeric::{Class, Numeric, Scalar, Shape};
+use crate::tables::objects::ObjectKind;
+
+const MOST_METHODS: usize = 12;
+
+const HLSL_OPERATIONS: &[&str] = &[
+    "Load",
+    "operator[]",
+    "mips",
+    "sample",
+    "Sample",
+    "SampleCmp",
+    "Gather",
+    "GatherRaw",
+    "CalculateLevelOfDetail",
+    "GetDimensions",
+    "WriteSamplerFeedback",
+];
+const GLSL_OPERATIONS: &[&str] = &[
+    "texture",
+    "textureLod",
+    "textureGrad",
+    "textureOffset",
+    "textureProj",
+    "textureGather",
+    "texelFetch",
+    "textureSize",
+    "imageLoad",
+    "imageStore",
+];
+
+/// The names of operations.
+#[derive(Default)]
+pub struct Abilities {
+    pub can: Vec<&'static str>,
+    pub cannot: Vec<&'static str>,
+}
+
+/// One operation of each family, which stands for its kin.
+pub fn texture_operations(language: Language) -> &'static [&'static str] {
+    language.pick(HLSL_OPERATIONS, GLSL_OPERATIONS)
+}
+
+/// A texture is held against every family of operations. Another object only lists its methods.
+pub fn abilities(kind: &'static ObjectKind) -> Abilities {
+    let language = kind.head.language;
+    let mut abilities = Abilities::default();
+    if kind.has_texels() {
+        for &name in texture_operations(language) {
+            let operation = builtins::operations(language).get(Name::new(name));
+            if operation.is_some_and(|operation| builtins::applies_to(operation, kind)) {
+                abilities.can.push(name);
+            } else {
+                abilities.cannot.push(name);
+            }
+        }
+    } else if Dialect::unstated(language).allows(Feature::Methods) {
+        let methods = builtins::operations_on(kind).take(MOST_METHODS);
+        abilities.can = methods.map(|method| method.name.as_str()).collect();
+    }
+    abilities
+}
+
+/// What a type can and cannot do, and where it is bound.
+pub fn object(kind: &'static ObjectKind) -> Doc {
+    let abilities = abilities(kind);
+    Doc::default()
+        .text(kind.head.summary)
+        .facts([labelled("Can:", with_commas(&abilities.can))])
+        .facts([labelled("Cannot:", with_commas(&abilities.cannot))])
+        .facts([
+            kind.register
+                .map(|class| format!("Register `{}` ({})", class.letter(), class.name())),
+            (!kind.register_type.is_empty()).then(|| format!("`{}`", kind.register_type)),
+            kind.descriptor
+                .map(|descriptor| format!("`{}`", descriptor.row().name)),
+        ])
+        .facts([
+            latest_capabilities(kind.capabilities),
+            needs(&kind.gate, kind.head.language),
+            counterpart(kind.head),
+        ])
+}
+
+fn with_commas(names: &[&str]) -> String {
+    let names: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
+    names.join(", ")
+}
+
+pub fn numeric(numeric: Numeric, language: Language) -> Doc {
+    let element = scalar_in_words(numeric.scalar);
+    let sentence = match numeric.shape {
+        Shape::Scalar => format!("One {element}."),
+        Shape::Vector(size) => format!("A vector of {size} components, each one {element}."),
+        Shape::Matrix { rows, columns } => {
+            format!("A matrix of {rows} rows and {columns} columns, each element one {element}.")
+        }
+    };
+    let row = numeric.scalar.row();
+    let other = language.other();
+    let is_in_both = !row.glsl.is_empty() && !row.hlsl.is_empty();
+    Doc::default().text(sentence).facts([
+        latest_capabilities(Capabilities(row.capability)),
+        is_in_both.then(|| format!("{other}: `{}`", numeric.spell(other))),
+    ])
+}
+
+fn scalar_in_words(scalar: Scalar) -> String {
+    let bits = scalar.bits();
+    // `half` and the minimum-precision types have no name in GLSL.
+    let has_loose_width = scalar.row().glsl.is_empty();
+    match scalar.class() {
+        Class::Bool => "boolean".into(),
+        Class::Float if has_loose_width => "float that may have only 16 bits".into(),
+        _ if has_loose_width => "integer that may have only 16 bits".into(),
+        Class::Float => format!("{bits}-bit float"),
+        Class::Signed => format!("{bits}-bit signed integer"),
+        Class::Unsigned => format!("{bits}-bit unsigned integer"),
+    }
+}
