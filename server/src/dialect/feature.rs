@@ -192,6 +192,8 @@ pub enum Feature {
     UniformBlocks,
     SharedBlocks,
     InterfaceBlocks,
+    /// An image that is read needs no format.
+    FormatlessImages,
     UniformLocations,
     VaryingLocations,
 

@@ -4,10 +4,10 @@ use super::capabilities::Need;
 use super::reach::Reach;
 use crate::dialect::{Compiler, Dialect, Version};
 use crate::flow::UseKind;
-use crate::sema::{Argument, Attribute};
+use crate::sema::{Argument, Attribute, BuiltinCall};
 use crate::source::Name;
+use crate::tables::builtins::Tags;
 use crate::tables::extensions as glsl_extensions;
-use crate::tables::signature::Signature;
 use crate::tables::spirv::{self, Kind};
 use crate::unit::Unit;
 
@@ -37,7 +37,7 @@ pub fn extensions(unit: &Unit, reach: &Reach<'_>, capabilities: &[Need]) -> Vec<
     }
     for reached in &reach.uses {
         if let UseKind::Builtin(call) = &reached.used.kind
-            && let Some(name) = extension_of_call(dialect, call.signature)
+            && let Some(name) = extension_of_call(dialect, call)
         {
             add(Need::named(name, reached.used.span, &call.builtin.name));
         }
@@ -90,17 +90,18 @@ fn extension_for(dialect: &Dialect, capability: &str) -> Option<&'static str> {
 }
 
 /// Some instructions need an extension that no capability brings.
-fn extension_of_call(dialect: &Dialect, signature: &Signature) -> Option<&'static str> {
-    if signature.lowering.contains("DebugPrintf") {
-        let is_left_out = dialect.habits().compiler == Compiler::Dxc
-            && dialect.target.spirv_version() >= Version(1, 6);
+fn extension_of_call(dialect: &Dialect, call: &BuiltinCall) -> Option<&'static str> {
+    let version = dialect.target.spirv_version();
+    if call.builtin.has(Tags::NonSemantic) {
+        let is_left_out = dialect.habits().compiler == Compiler::Dxc && version >= Version(1, 6);
         return (!is_left_out).then_some("SPV_KHR_non_semantic_info");
     }
-    // glslang imports AMD's extended instruction sets without declaring their extensions.
-    let is_amd_opcode =
-        signature.lowering.contains("AMD") && !signature.lowering.starts_with("OpExtInst");
-    if !is_amd_opcode {
-        return None;
-    }
-    counterparts(signature.gate.enabled_extension(dialect)?).next()
+    // Only opcodes count: glslang imports AMD's extended instruction sets without declaring their extensions.
+    let enabled = call.signature.gate.enabled_extension(dialect)?;
+    let instructions = call.lower(dialect, None).instructions;
+    let opcodes = instructions
+        .iter()
+        .filter_map(|instruction| spirv::find(Kind::Opcode, &instruction.name));
+    let mut needed = opcodes.filter_map(|opcode| opcode.needed_extension(version));
+    needed.find(|name| counterparts(enabled).any(|other| other == *name))
 }

@@ -34,6 +34,7 @@ bitflags::bitflags! {
         const CallableData = 1 << 17;
         const HitAttribute = 1 << 18;
         const TaskPayload = 1 << 19;
+        const NonSemantic = 1 << 20;
     }
 }
 

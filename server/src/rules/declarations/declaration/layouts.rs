@@ -1,6 +1,6 @@
 //! Layout qualifiers that are malformed, or do not suit their declaration.
 
-use crate::dialect::Api;
+use crate::dialect::{Api, Feature};
 use crate::rules::{Report, Shader};
 use crate::sema::{Argument, Attribute, Site, Type, Variable};
 use crate::source::Premise;
@@ -26,13 +26,6 @@ const TEXELS: &[(Qualifiers, Class, &str)] = &[
         Class::Unsigned,
         "holds unsigned integers, so the type must start with `uimage`",
     ),
-];
-
-/// With any of these, an image needs no format.
-const FORMATLESS: &[&str] = &[
-    "GL_EXT_shader_image_load_formatted",
-    "GL_ARB_bindless_texture",
-    "GL_EXT_descriptor_heap",
 ];
 
 pub(super) fn check_value(
@@ -139,7 +132,7 @@ fn check_image(shader: &Shader<'_>, variable: &Variable, report: &mut Report) {
     if variable.mode == Modes::IMAGE
         && !details.has_image_format()
         && !variable.is(Qualifiers::WRITE_ONLY)
-        && !FORMATLESS.iter().any(|name| shader.dialect.enables(name))
+        && !shader.allows(Feature::FormatlessImages)
     {
         report
             .at(variable.span, format!("the image `{name}` needs a format"))
