@@ -178,3 +178,16 @@ fn inspect_and_explain_answer_from_the_tables() {
     let (_, misspelt) = workspace.run(&["explain", "texture-metod"]);
     assert!(misspelt.contains("texture-method"), "{misspelt}");
 }
+
+#[test]
+fn inspect_counts_a_redeclared_builtin_and_a_block_without_a_name() {
+    let shader = "#version 450
+out float gl_CullDistance[2];
+layout(location = 1) out Corner { vec2 uv; };
+void main() { uv = vec2(0); }";
+    let workspace = Workspace::with(&[("a.vert", shader)]);
+    let report = workspace.json(&["inspect", "a.vert", "--format", "json"]);
+    let entry = &report["entry_points"][0];
+    assert_eq!(entry["minimum"]["cause"], "`gl_CullDistance`");
+    assert_eq!(entry["outputs"][0]["name"], "Corner");
+}

@@ -136,8 +136,4 @@ impl Dialect {
     pub fn doubts(&self) -> Doubts {
         self.doubts
     }
-
-    pub fn is_glsl(&self) -> bool {
-        self.language() == Language::Glsl
-    }
 }

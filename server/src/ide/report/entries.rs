@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{EntryReport, Report, Reporter, Requirement, VaryingReport};
 use crate::dialect::{Feature, Stage, Version};
 use crate::reflect::{self, Liveness, Need, Reach, Resource};
-use crate::sema::{FunctionId, Variable, VariableId};
+use crate::sema::{FunctionId, VariableId};
 use crate::source::Span;
 use crate::tables::modes::Modes;
 use crate::tables::spirv::{self, Kind};
@@ -168,22 +168,23 @@ impl Reporter<'_> {
     }
 
     fn first_uses_of_varyings(&self, reach: &Reach<'_>) -> BTreeMap<VariableId, Span> {
+        let model = self.unit.model();
         let mut first_uses = BTreeMap::new();
         for reached in &reach.uses {
-            if let Some(id) = reached.used.variable()
-                && is_varying(&self.unit.model()[id])
+            let Some(used) = reached.used.variable() else {
+                continue;
+            };
+            // A block counts as one, and its members do not.
+            let whole = model[used].block.unwrap_or(used);
+            if model[whole]
+                .mode
+                .intersects(Modes::INPUT | Modes::OUTPUT | Modes::SYSTEM_VALUE)
             {
-                first_uses.entry(id).or_insert(reached.used.span);
+                first_uses.entry(whole).or_insert(reached.used.span);
             }
         }
         first_uses
     }
-}
-
-/// A block counts as one, and its members do not.
-fn is_varying(variable: &Variable) -> bool {
-    let modes = Modes::INPUT | Modes::OUTPUT | Modes::SYSTEM_VALUE;
-    variable.mode.intersects(modes) && variable.block.is_none()
 }
 
 /// A table's column, unless it is empty.
