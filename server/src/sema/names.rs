@@ -3,7 +3,7 @@
 use super::{Checker, Failure, Item, Referent, Scope, ScopeId, Symbol, Type, Undeclared, Wanted};
 use crate::dialect::Feature;
 use crate::source::{Doubts, FileId, Name, Premise, Span};
-use crate::syntax::{ExprId, ExprKind, TokenId};
+use crate::syntax::{ExprId, ExprKind, TokenId, is_operator_name};
 use crate::tables::builtins::Builtin;
 use crate::tables::numeric::NumericName;
 use crate::tables::objects::ObjectKind;
@@ -68,7 +68,7 @@ impl Checker<'_> {
         if self.locals.is_open() {
             return self.locals.insert(name, symbol);
         }
-        if name.starts_with("operator") {
+        if is_operator_name(&name) {
             self.model.operator_scopes.insert(self.scope, ());
         }
         self.model.symbols.insert((self.scope, name), symbol);

@@ -217,6 +217,12 @@ pub struct Struct {
     pub(super) instance_of: Option<Instance>,
 }
 
+impl Struct {
+    pub fn is_instance(&self) -> bool {
+        self.instance_of.is_some()
+    }
+}
+
 /// A template with arguments for its parameters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Instance {

@@ -11,6 +11,14 @@ use crate::source::Name;
 /// The name that every conversion operator gets.
 const CONVERSION_OPERATOR: &str = "operator conversion";
 
+/// Whether the parser made this name for an operator, as it does `operator+`. No word has such a name.
+pub fn is_operator_name(name: &str) -> bool {
+    let after = name
+        .strip_prefix("operator")
+        .and_then(|rest| rest.chars().next());
+    after.is_some_and(|sign| !sign.is_alphanumeric() && sign != '_')
+}
+
 pub(super) struct FunctionName {
     name: Name,
     tokens: Tokens,

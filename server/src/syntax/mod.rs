@@ -20,6 +20,7 @@ mod types;
 mod unfinished;
 mod variables;
 
+pub use functions::is_operator_name;
 pub use parser::parse;
 pub use recovery::Failure;
 pub use scopes::KnownNames;

@@ -1,11 +1,11 @@
 //! What may follow a `.`.
 
-use super::names::is_operator;
 use super::{Item, Place, Rank};
 use crate::dialect::Feature;
 use crate::ide::{LONGEST_SWIZZLE, Sort};
 use crate::sema::{Object, StructId, Symbol, Type};
 use crate::source::Name;
+use crate::syntax::is_operator_name;
 use crate::tables::builtins;
 use crate::tables::numeric::{Numeric, Scalar, Shape};
 
@@ -25,7 +25,7 @@ impl Place<'_> {
         let model = self.reader.model;
         let mut members: Vec<(Name, Symbol)> = model.members_of([model[id].scope]).collect();
         members.retain(|&(name, symbol)| {
-            matches!(symbol, Symbol::Variable(_) | Symbol::Function(_)) && !is_operator(name)
+            matches!(symbol, Symbol::Variable(_) | Symbol::Function(_)) && !is_operator_name(&name)
         });
         members.sort_by_key(|&(name, symbol)| (model.span_of(symbol), name.as_str()));
         let item = |(name, symbol)| self.symbol(name, symbol);

@@ -6,6 +6,7 @@ use crate::ide::meaning::{Meaning, sort_of};
 use crate::preprocess::Kind;
 use crate::sema::{FunctionId, Heading, Referent, ScopeId, Symbol};
 use crate::source::{Name, Span};
+use crate::syntax::is_operator_name;
 
 impl Place<'_> {
     pub fn names(&self) -> Vec<Item> {
@@ -33,7 +34,7 @@ impl Place<'_> {
         let model = self.reader.model;
         let mut items: Vec<Item> = Vec::new();
         for (name, symbol) in model.members_of(self.reader.scopes_at(self.offset)) {
-            if self.fits(&name) && !is_operator(name) && self.is_declared_by_now(symbol) {
+            if self.fits(&name) && !is_operator_name(&name) && self.is_declared_by_now(symbol) {
                 let rank = self.rank_by_file(model.span_of(symbol));
                 items.push(self.symbol(name, symbol).ranked(rank));
             }
@@ -131,8 +132,4 @@ impl Place<'_> {
         let mut overloads = model.overloads(function);
         overloads.any(|id| !model[id].parameters.is_empty())
     }
-}
-
-pub(super) fn is_operator(name: Name) -> bool {
-    name.starts_with("operator")
 }

@@ -68,8 +68,8 @@ impl List<'_> {
 
     fn add_structs(&mut self) {
         for record in self.unit.model().structs.iter() {
-            // An instance has its arguments in its name, and the template stands for it.
-            if !record.name.contains('<') {
+            // The template stands for its instances.
+            if !record.is_instance() {
                 self.add(&record.name, Sort::Struct, record.span, record.declaration);
             }
         }

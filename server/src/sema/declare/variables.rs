@@ -152,7 +152,7 @@ impl Checker<'_> {
             return;
         }
         let may_wait = record.kind == StructKind::Block
-            || record.instance_of.is_some()
+            || record.is_instance()
             || variable.kind == VariableKind::Parameter
             || variable.is(Qualifiers::STATIC);
         if !may_wait {
