@@ -175,6 +175,8 @@ fn inspect_and_explain_answer_from_the_tables() {
     assert!(instruction.contains("Sin"), "{instruction}");
     let (_, texture) = workspace.run(&["explain", "Texture2DMS"]);
     assert!(texture.contains("Load"), "{texture}");
+    let (_, packed) = workspace.run(&["explain", "int8_t4_packed"]);
+    assert!(packed.contains("32-bit integer that packs"), "{packed}");
     let (_, misspelt) = workspace.run(&["explain", "texture-metod"]);
     assert!(misspelt.contains("texture-method"), "{misspelt}");
 }

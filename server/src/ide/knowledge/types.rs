@@ -114,10 +114,10 @@ pub fn numeric(numeric: Numeric, language: Language) -> Doc {
 
 fn scalar_in_words(scalar: Scalar) -> String {
     let bits = scalar.bits();
-    // `half` and the minimum-precision types have no name in GLSL.
-    let has_loose_width = scalar.row().glsl.is_empty();
+    let has_loose_width = scalar.native_16_bit() != scalar;
     match scalar.class() {
         Class::Bool => "boolean".into(),
+        _ if scalar.unpacked() != scalar => format!("{bits}-bit integer that packs four bytes"),
         Class::Float if has_loose_width => "float that may have only 16 bits".into(),
         _ if has_loose_width => "integer that may have only 16 bits".into(),
         Class::Float => format!("{bits}-bit float"),
