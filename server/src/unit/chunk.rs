@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::dialect::Dialect;
 use crate::preprocess::{self, Notes};
-use crate::sema::{Occurrence, Output, Type};
+use crate::sema::{Occurrence, Output, Type, VariableId};
 use crate::source::{FileId, Memo, Span};
 use crate::syntax::{self, Tree};
 
@@ -22,6 +22,7 @@ pub struct Chunk {
     /// The file whose names an editor asks about, once it has been entered.
     pub(super) focus: Option<FileId>,
     pub(super) names: OnceLock<Names>,
+    pub(super) used_variables: OnceLock<Vec<VariableId>>,
 }
 
 /// What an editor asks of the file in focus. It is read off the typed bodies when first needed.
@@ -33,6 +34,13 @@ pub(super) struct Names {
 }
 
 impl Chunk {
+    pub(super) fn used_variables(&self) -> &[VariableId] {
+        self.used_variables.get_or_init(|| {
+            let bodies = self.checked.bodies.iter();
+            bodies.flat_map(|body| body.variables()).collect()
+        })
+    }
+
     pub(super) fn names(&self) -> &Names {
         self.names.get_or_init(|| {
             self.focus

@@ -92,14 +92,12 @@ impl Unit {
             .map(Arc::as_ref)
     }
 
-    /// The bodies that may use this variable or a later one.
-    pub fn bodies_since(&self, variable: VariableId) -> impl Iterator<Item = &Body> {
+    /// Every use of this variable or a later one, among some uses of earlier ones.
+    pub fn variables_used_since(&self, first: VariableId) -> impl Iterator<Item = VariableId> {
         let chunks = self
             .chunks()
-            .skip_while(move |chunk| chunk.checked.variables <= variable.index());
-        chunks
-            .flat_map(|chunk| &chunk.checked.bodies)
-            .map(Arc::as_ref)
+            .skip_while(move |chunk| chunk.checked.variables <= first.index());
+        chunks.flat_map(Chunk::used_variables).copied()
     }
 
     /// What the parser saw, each token with its text.

@@ -88,6 +88,7 @@ impl Reader {
                 diagnostics: Memo::default(),
                 focus: self.preprocessor.focus,
                 names: OnceLock::new(),
+                used_variables: OnceLock::new(),
             },
             landmark: match read.landmark {
                 Some(landmark) if may_resume => Some((landmark, self.clone())),

@@ -1,7 +1,7 @@
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::rules::{Hook, Level, Report, Rule, Shader};
-use crate::sema::{ExprKind, Variable, VariableId, VariableKind};
+use crate::sema::{Variable, VariableId, VariableKind};
 use crate::source::{FileId, Name, Premise};
 use crate::tables::modes::Modes;
 use crate::tables::words::Qualifiers;
@@ -31,17 +31,38 @@ fn check(shader: &Shader<'_>, report: &mut Report) {
     if shader.unit.focus() != FileId::ROOT || !shader.may_rest_on(Premise::WholeShader) {
         return;
     }
-    let variables = shader.model.variables.iter().zip((0..).map(VariableId));
-    let candidates = variables.filter(|(variable, _)| is_candidate(shader, variable));
-    let mut unused: FxHashSet<VariableId> = candidates.map(|(_, id)| id).collect();
+    let mut unused = without_uses(shader);
+    unused.retain(|&id| is_candidate(shader, &shader.model[id]));
     drop_those_named_again(shader, &mut unused);
-    drop_those_in_use(shader, &mut unused);
-    let mut unused = Vec::from_iter(unused);
-    unused.sort_unstable();
     for id in unused {
         let variable = &shader.model[id];
         report.at(variable.span, format!("`{}` is never used", variable.name));
     }
+}
+
+/// From the file's first variable on, those that no body uses.
+fn without_uses(shader: &Shader<'_>) -> Vec<VariableId> {
+    let model = shader.model;
+    let is_own = |variable: &Variable| variable.span.file == FileId::ROOT;
+    let Some(first) = model.variables.iter().position(is_own) else {
+        return Vec::new();
+    };
+    let mut is_used = vec![false; model.variables.len()];
+    for id in shader.unit.variables_used_since(VariableId(first as u32)) {
+        is_used[id.index()] = true;
+    }
+    // Nothing could use the parameters of a prototype.
+    for prototype in model
+        .functions
+        .iter()
+        .filter(|function| function.body.is_none())
+    {
+        for parameter in &prototype.parameters {
+            is_used[parameter.index()] = true;
+        }
+    }
+    let unused = (first..is_used.len()).filter(|&index| !is_used[index]);
+    unused.map(|index| VariableId(index as u32)).collect()
 }
 
 fn is_candidate(shader: &Shader<'_>, variable: &Variable) -> bool {
@@ -62,7 +83,7 @@ fn may_be_for_others(shader: &Shader<'_>, variable: &Variable) -> bool {
 }
 
 /// The text counts too: a variable that an inactive branch names is used under other defines.
-fn drop_those_named_again(shader: &Shader<'_>, unused: &mut FxHashSet<VariableId>) {
+fn drop_those_named_again(shader: &Shader<'_>, unused: &mut Vec<VariableId>) {
     if unused.is_empty() {
         return;
     }
@@ -81,32 +102,4 @@ fn drop_those_named_again(shader: &Shader<'_>, unused: &mut FxHashSet<VariableId
             .get(next)
             .is_none_or(|&next| next >= variable.visible_until)
     });
-}
-
-/// A macro or an included file may use a variable that the file itself does not name again.
-fn drop_those_in_use(shader: &Shader<'_>, unused: &mut FxHashSet<VariableId>) {
-    let Some(&first) = unused.iter().min() else {
-        return;
-    };
-    for prototype in shader
-        .model
-        .functions
-        .iter()
-        .filter(|function| function.body.is_none())
-    {
-        for parameter in &prototype.parameters {
-            unused.remove(parameter);
-        }
-    }
-    for (_, expr) in shader
-        .unit
-        .bodies_since(first)
-        .flat_map(|body| body.exprs())
-    {
-        if let ExprKind::Variable(id) | ExprKind::Field { field: id, .. } = expr.kind
-            && id >= first
-        {
-            unused.remove(&id);
-        }
-    }
 }

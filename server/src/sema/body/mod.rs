@@ -137,6 +137,14 @@ impl Body {
         }
     }
 
+    /// The variables and fields that it names, once for each time.
+    pub fn variables(&self) -> impl Iterator<Item = VariableId> {
+        self.exprs.iter().filter_map(|expr| match expr.kind {
+            ExprKind::Variable(id) | ExprKind::Field { field: id, .. } => Some(id),
+            _ => None,
+        })
+    }
+
     /// Each `.`, with the expression before it.
     pub fn receivers(&self) -> impl Iterator<Item = (TokenId, &Expr)> {
         let tokens = &self.origin.tree.tokens;
