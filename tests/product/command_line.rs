@@ -182,6 +182,14 @@ fn inspect_and_explain_answer_from_the_tables() {
 }
 
 #[test]
+fn a_mesh_shader_needs_the_version_that_glslang_asks_of_its_stage() {
+    let shader = "#version 460\n#extension GL_EXT_mesh_shader : require\nvoid main() {}";
+    let workspace = Workspace::with(&[("a.task", shader)]);
+    let report = workspace.json(&["inspect", "a.task", "--format", "json"]);
+    assert_eq!(report["entry_points"][0]["minimum"]["name"], "GLSL 450");
+}
+
+#[test]
 fn inspect_counts_a_redeclared_builtin_and_a_block_without_a_name() {
     let shader = "#version 450
 out float gl_CullDistance[2];

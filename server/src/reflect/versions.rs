@@ -207,12 +207,10 @@ pub fn lowest_glsl_version(unit: &Unit, reach: &Reach<'_>) -> Minimum<GlslVersio
         lowest.raise(&Gate::parse("140 es310"), dialect, main, &"Vulkan");
     }
     if let Some(row) = reach.entry.stage.map(Stage::row) {
-        lowest.raise(
-            &Gate::parse(row.glsl_gate),
-            dialect,
-            main,
-            &format!("the {} stage", row.name),
-        );
+        let cause = format!("the {} stage", row.name);
+        for gate in [row.glsl_gate, row.glsl_floor] {
+            lowest.raise(&Gate::parse(gate), dialect, main, &cause);
+        }
     }
     for requirement in unit.chunks().flat_map(|chunk| &chunk.checked.requirements) {
         lowest.raise(

@@ -2,8 +2,13 @@
 
 use std::thread::Scope;
 
+use rustc_hash::FxHashSet;
+
+use super::declarations::declaration;
 use super::text::limit;
-use super::{Context, Diagnostic, Hook, RULES, Report, Rule, RuleSettings, Shader, suppression};
+use super::{
+    Context, Diagnostic, Hook, Level, RULES, Report, Rule, RuleSettings, Shader, suppression,
+};
 use crate::source::{Doubts, FileId, Limit, Premise, Span, deep_thread};
 use crate::unit::{Chunk, Unit};
 
@@ -38,7 +43,7 @@ fn run_hooks(shader: &Shader<'_>) -> Vec<Diagnostic> {
     for chunk in shader.unit.chunks() {
         word_failures(shader, chunk, &mut all);
     }
-    let of_shader = judge_shader(shader);
+    let mut of_shader = judge_shader(shader);
     for chunk in shader.unit.chunks() {
         let kept = judged(shader.unit, chunk).iter();
         all.extend(
@@ -46,8 +51,28 @@ fn run_hooks(shader: &Shader<'_>) -> Vec<Diagnostic> {
                 .cloned(),
         );
     }
+    drop_echoes(shader, &all, &mut of_shader);
     all.extend(of_shader);
     all
+}
+
+/// One mistake, one message: a global that is wrongly declared is not also held against the rest.
+fn drop_echoes(shader: &Shader<'_>, earlier: &[Diagnostic], of_shader: &mut Vec<Diagnostic>) {
+    let errors = earlier
+        .iter()
+        .filter(|found| found.rule == &declaration::RULE && found.level == Level::Error);
+    let mistaken: FxHashSet<Span> = errors.map(|found| found.span).collect();
+    if mistaken.is_empty() {
+        return;
+    }
+    for (_, variable) in shader.model.global_variables() {
+        if mistaken.contains(&variable.span) {
+            let is_echo = |found: &Diagnostic| {
+                found.level != Level::Hint && variable.declaration.contains(found.span)
+            };
+            of_shader.retain(|found| !is_echo(found));
+        }
+    }
 }
 
 /// If many chunks are new, a second thread judges them from the end until it meets this one.

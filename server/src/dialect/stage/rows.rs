@@ -29,6 +29,8 @@ pub struct StageRow {
     pub shader_model: (u8, u8),
     /// Where GLSL has it, as a gate.
     pub glsl_gate: &'static str,
+    /// The versions below which no extension brings it, as a gate.
+    pub glsl_floor: &'static str,
 }
 
 impl StageRow {
@@ -56,6 +58,7 @@ const USUAL: StageRow = StageRow {
     capability: "Shader",
     shader_model: (6, 0),
     glsl_gate: "-",
+    glsl_floor: "-",
 };
 
 const RAY_TRACING: StageRow = StageRow {
@@ -169,6 +172,7 @@ pub const STAGES: &[StageRow] = &[
         capability: "MeshShadingEXT",
         shader_model: (6, 5),
         glsl_gate: MESH_SHADING,
+        glsl_floor: "450 es320",
         ..USUAL
     },
     StageRow {
@@ -184,6 +188,7 @@ pub const STAGES: &[StageRow] = &[
         capability: "MeshShadingEXT",
         shader_model: (6, 5),
         glsl_gate: MESH_SHADING,
+        glsl_floor: "450 es320",
         ..USUAL
     },
     StageRow {

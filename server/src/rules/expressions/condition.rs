@@ -21,7 +21,8 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
     return 0;
 }",
     ],
-    hooks: &[Hook::Body(check)],
+    // In `if (a && b)` both fire at one place, where the first is shown: the operator is the cause.
+    hooks: &[Hook::Body(check_operators), Hook::Body(check_statements)],
 };
 
 /// An operator that may skip its right side, and the function that does its work on vectors.
@@ -43,7 +44,7 @@ const CHOICE: ShortCircuit = ShortCircuit {
     instead: "select(condition, a, b)",
 };
 
-fn check(context: &Context<'_>, body: &Body, report: &mut Report) {
+fn check_statements(context: &Context<'_>, body: &Body, report: &mut Report) {
     for statement in body.stmts() {
         if let StmtKind::If { condition, .. }
         | StmtKind::Loop(Loop {
@@ -60,6 +61,9 @@ fn check(context: &Context<'_>, body: &Body, report: &mut Report) {
             );
         }
     }
+}
+
+fn check_operators(context: &Context<'_>, body: &Body, report: &mut Report) {
     for (_, expr) in body.exprs() {
         match expr.kind {
             ExprKind::Choice { condition, .. } => {
