@@ -7,7 +7,7 @@ use super::meaning::Reader;
 use super::{View, knowledge, navigate, status};
 use crate::assembly;
 use crate::dialect::Feature;
-use crate::preprocess::{Kind, predefined};
+use crate::preprocess::{Kind, is_include, predefined};
 use crate::reflect;
 use crate::source::{FileId, Name};
 use crate::tables::builtins::Tags;
@@ -48,7 +48,7 @@ fn in_assembly(text: &str, offset: u32) -> Option<Hover> {
 fn in_shader(view: View<'_>, offset: u32) -> Option<Hover> {
     let reader = Reader::of(view.analysis.unit_at(offset)?);
     let index = reader.file.token_at(offset)?;
-    if directive_name(reader, index).starts_with("include") {
+    if is_include(directive_name(reader, index)) {
         let (range, target) = navigate::include_at(view, reader, offset)?;
         let path = view.project.display(&target.path);
         return Some((range, Doc::default().quoted(path)));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::meaning::Reader;
 use super::{Location, View};
-use crate::preprocess::{LexedFile, RawToken, included_path};
+use crate::preprocess::{LexedFile, RawToken, included_path, is_include};
 use crate::sema::{Symbol, Type};
 
 /// The path in an `#include`, and the file that it names.
@@ -68,7 +68,7 @@ pub(super) fn include_at(view: View<'_>, reader: Reader<'_>, offset: u32) -> Opt
 }
 
 fn link_in(view: View<'_>, reader: Reader<'_>, line: &[RawToken]) -> Option<Link> {
-    if !line.first()?.name.starts_with("include") {
+    if !is_include(&line.first()?.name) {
         return None;
     }
     if let Some(link) = followed_link(reader, &line[1..]) {

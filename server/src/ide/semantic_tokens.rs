@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::meaning::{Meaning, Reader};
 use super::{Sort, View};
 use crate::assembly;
-use crate::preprocess::{Kind, LexedFile, RawToken};
+use crate::preprocess::{Kind, LexedFile, RawToken, is_include};
 use crate::sema::{Model, Occurrence, Referent, Symbol, why_read_only};
 use crate::source::{FileId, Name, Span};
 use crate::tables::spirv;
@@ -142,7 +142,7 @@ impl<'a> Painter<'a> {
         {
             return Some(colour);
         }
-        if directive.starts_with("include") {
+        if is_include(directive) {
             return Some(Colour::plain(Sort::String));
         }
         let sort = match token.kind {

@@ -17,6 +17,11 @@ const INCLUDE_EXTENSIONS: &[&str] = &[
     "GL_ARB_shading_language_include",
 ];
 
+/// Whether a directive of this name is `#include` or a variant, such as `#include_with_pragmas`.
+pub fn is_include(directive: &str) -> bool {
+    directive.starts_with("include")
+}
+
 pub struct IncludeRequest<'a> {
     pub path: &'a str,
     pub angled: bool,
@@ -52,7 +57,7 @@ pub fn included_path<'a>(
     let [word, first, ..] = line else {
         return None;
     };
-    if !word.name.starts_with("include") {
+    if !is_include(&word.name) {
         return None;
     }
     // The text is read, not the tokens: a backslash or `//` in a path means nothing.

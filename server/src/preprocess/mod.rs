@@ -25,8 +25,9 @@ mod substitute;
 mod tests;
 mod token;
 
+pub use directives::BEHAVIOURS;
 pub use failure::{Failure, Malformed};
-pub use include::{IncludeRequest, Included, Includes, included_path};
+pub use include::{IncludeRequest, Included, Includes, included_path, is_include};
 pub use kind::Kind;
 pub use lexed_file::{LexedFile, Unreadable};
 pub use literals::Literals;

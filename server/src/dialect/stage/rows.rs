@@ -68,9 +68,16 @@ const RAY_TRACING: StageRow = StageRow {
     ..USUAL
 };
 
+const MESH_SHADING: StageRow = StageRow {
+    capability: "MeshShadingEXT",
+    shader_model: (6, 5),
+    glsl_gate: "GL_EXT_mesh_shader GL_NV_mesh_shader",
+    glsl_floor: "450 es320",
+    ..USUAL
+};
+
 const TESSELLATION: &str =
     "400 es320 GL_ARB_tessellation_shader GL_EXT_tessellation_shader GL_OES_tessellation_shader";
-const MESH_SHADING: &str = "GL_EXT_mesh_shader GL_NV_mesh_shader";
 
 /// In the order of `Stage`.
 pub const STAGES: &[StageRow] = &[
@@ -169,11 +176,7 @@ pub const STAGES: &[StageRow] = &[
         everyday_words: &["task", "as"],
         glsl_macro: "GL_TASK_SHADER_EXT",
         dxc_number: 14,
-        capability: "MeshShadingEXT",
-        shader_model: (6, 5),
-        glsl_gate: MESH_SHADING,
-        glsl_floor: "450 es320",
-        ..USUAL
+        ..MESH_SHADING
     },
     StageRow {
         stage: Stage::Mesh,
@@ -185,11 +188,7 @@ pub const STAGES: &[StageRow] = &[
         everyday_words: &["mesh", "ms"],
         glsl_macro: "GL_MESH_SHADER_EXT",
         dxc_number: 13,
-        capability: "MeshShadingEXT",
-        shader_model: (6, 5),
-        glsl_gate: MESH_SHADING,
-        glsl_floor: "450 es320",
-        ..USUAL
+        ..MESH_SHADING
     },
     StageRow {
         stage: Stage::RayGeneration,

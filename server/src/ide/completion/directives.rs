@@ -3,10 +3,10 @@
 use super::{About, Completions, Item, Place};
 use crate::dialect::{Feature, GlslVersion, Profile};
 use crate::ide::Sort;
+use crate::preprocess::BEHAVIOURS;
 use crate::rules::text::preprocessor::DIRECTIVES;
 use crate::tables::extensions;
 
-const BEHAVIOURS: &[&str] = &["require", "enable", "warn", "disable"];
 const PROFILES: &[&str] = &["core", "compatibility", "es"];
 
 impl<'a> Place<'a> {

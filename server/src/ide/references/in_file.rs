@@ -6,7 +6,7 @@ use super::{Certainty, Reference, Sought};
 use crate::ide::Location;
 use crate::ide::calls::CallItem;
 use crate::ide::meaning::{Meaning, Reader, is_vague};
-use crate::preprocess::{Kind, RawToken};
+use crate::preprocess::{Kind, RawToken, is_include};
 use crate::sema::{Occurrence, Referent};
 use crate::source::{FileId, Span};
 
@@ -132,7 +132,7 @@ impl Finder<'_> {
         let line = reader.directive_at(index).unwrap_or_default();
         let directive: &str = line.first().map_or("", |word| word.name.as_str());
         // Paths and messages hold no names.
-        if directive.starts_with("include") || directive == "error" {
+        if is_include(directive) || directive == "error" {
             return None;
         }
         if let Some(meaning) = &meaning

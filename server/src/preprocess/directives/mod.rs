@@ -5,6 +5,8 @@ mod define;
 mod pragma;
 mod version;
 
+pub use version::BEHAVIOURS;
+
 use super::{Failure, Kind, LexedFile, Malformed, RawToken, Run, Token};
 use crate::dialect::Feature;
 use crate::source::{Name, Premise, Span};

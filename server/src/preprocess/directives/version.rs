@@ -8,7 +8,7 @@ use crate::tables::extensions;
 
 const OLDEST_ES_FOR_VULKAN: u16 = 310;
 const OLDEST_DESKTOP_FOR_VULKAN: u16 = 140;
-const BEHAVIOURS: &[&str] = &["require", "enable", "warn", "disable"];
+pub const BEHAVIOURS: &[&str] = &["require", "enable", "warn", "disable"];
 /// Every gate searches the enabled extensions.
 const MOST_UNKNOWN_EXTENSIONS: usize = 256;
 
