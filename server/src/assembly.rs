@@ -17,18 +17,6 @@ pub struct Word<'a> {
     pub kind: Option<Kind>,
 }
 
-/// An instruction, the position of an operand after it, and the kind of name there.
-const OPERANDS: &[(&str, usize, Kind)] = &[
-    ("OpCapability", 0, Kind::Capability),
-    ("OpExtension", 0, Kind::Extension),
-    ("OpExecutionMode", 1, Kind::ExecutionMode),
-    ("OpExecutionModeId", 1, Kind::ExecutionMode),
-    ("OpDecorate", 1, Kind::Decoration),
-    ("OpMemberDecorate", 2, Kind::Decoration),
-    ("OpTypePointer", 0, Kind::StorageClass),
-    ("OpVariable", 1, Kind::StorageClass),
-];
-
 /// Splits at blanks, keeps a string together, and leaves out comments.
 fn split(text: &str) -> Vec<Word<'_>> {
     let mut words = Vec::new();
@@ -110,7 +98,7 @@ pub fn words(text: &str) -> Vec<Word<'_>> {
 }
 
 fn kind_of_operand(opcode: &str, position: usize) -> Option<Kind> {
-    let row = OPERANDS
+    let row = spirv::NAMING_OPERANDS
         .iter()
         .find(|row| row.0 == opcode && row.1 == position)?;
     Some(row.2)

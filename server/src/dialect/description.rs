@@ -43,8 +43,7 @@ pub struct Spelling {
     pub entry_points: &'static [&'static str],
     /// What makes a variable a constant expression.
     pub constant: &'static str,
-    /// The pragmas that completion offers.
-    pub pragmas: &'static [&'static str],
+
     /// `mat3` for `mat3x3`: a square matrix has a short name.
     pub has_square_names: bool,
     /// Every scalar type has matrices, and not only the usual floats.

@@ -14,7 +14,7 @@ pub(super) static DESCRIPTION: Description = Description {
         builtin_namespaces: &[],
         entry_points: &["main", "mainImage"],
         constant: "const",
-        pragmas: &["once", "shader_stage"],
+
         has_square_names: true,
         has_matrices_of_all_scalars: false,
         shows_elements: false,
@@ -148,14 +148,22 @@ fn may_be_opengl(dialect: &Dialect) -> bool {
 }
 
 /// The extensions for sized types bring implicit conversions with them, in ES too.
+const CONVERSION_EXTENSIONS: &[&str] = &[
+    "GL_EXT_shader_implicit_conversions",
+    "GL_EXT_shader_explicit_arithmetic_types",
+    "GL_EXT_shader_explicit_arithmetic_types_float16",
+    "GL_EXT_shader_explicit_arithmetic_types_float32",
+    "GL_EXT_shader_explicit_arithmetic_types_float64",
+    "GL_EXT_shader_explicit_arithmetic_types_int8",
+    "GL_EXT_shader_explicit_arithmetic_types_int16",
+    "GL_EXT_shader_explicit_arithmetic_types_int32",
+    "GL_EXT_shader_explicit_arithmetic_types_int64",
+];
+
 fn has_conversion_extension(dialect: &Dialect) -> bool {
-    let is_for_sized_types =
-        |name: &str| name.starts_with("GL_EXT_shader_explicit_arithmetic_types");
-    dialect.enables("GL_EXT_shader_implicit_conversions")
-        || dialect
-            .extensions()
-            .iter()
-            .any(|name| is_for_sized_types(name))
+    CONVERSION_EXTENSIONS
+        .iter()
+        .any(|name| dialect.enables(name))
 }
 
 fn promotes(dialect: &Dialect) -> bool {

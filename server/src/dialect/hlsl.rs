@@ -14,7 +14,7 @@ pub(super) static DESCRIPTION: Description = Description {
         builtin_namespaces: &["vk", "dx", "dx::HitObject"],
         entry_points: &["main"],
         constant: "static const",
-        pragmas: &["once", "pack_matrix"],
+
         has_square_names: false,
         has_matrices_of_all_scalars: true,
         shows_elements: true,

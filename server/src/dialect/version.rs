@@ -55,6 +55,19 @@ pub enum Profile {
     Es,
 }
 
+impl Profile {
+    pub const ALL: [(&str, Profile); 3] = [
+        ("core", Profile::Core),
+        ("compatibility", Profile::Compatibility),
+        ("es", Profile::Es),
+    ];
+
+    pub fn named(word: &str) -> Option<Profile> {
+        let (_, profile) = Profile::ALL.into_iter().find(|row| row.0 == word)?;
+        Some(profile)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GlslVersion {
     pub number: u16,

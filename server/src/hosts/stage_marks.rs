@@ -6,6 +6,7 @@ use super::section::MOST_SECTIONS;
 use super::{Host, Section, Shader};
 use crate::dialect::{Language, Stage};
 use crate::preprocess::{Kind, LexedFile, RawToken};
+use crate::tables::directives::DirectiveKind;
 
 /// The words between the `#` and the stage's name.
 const MARKS: &[&[&str]] = &[&["shader"], &["type"], &["stage"], &["pragma", "stage"]];
@@ -44,10 +45,10 @@ fn marks_of(file: &LexedFile) -> Option<Vec<Mark>> {
     let mut marks = Vec::new();
     let mut depth = 0;
     for line in file.directives() {
-        if line[0].name.starts_with("if") {
-            depth += 1;
-        } else if line[0].name == "endif" {
-            depth -= 1;
+        match DirectiveKind::named(&line[0].name) {
+            Some(kind) if kind.opens_conditional() => depth += 1,
+            Some(DirectiveKind::Endif) => depth -= 1,
+            _ => {}
         }
         let Some(stage) = marked_stage(line) else {
             continue;

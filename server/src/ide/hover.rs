@@ -11,10 +11,8 @@ use crate::preprocess::{Kind, is_include, predefined};
 use crate::reflect;
 use crate::source::{FileId, Name};
 use crate::tables::builtins::Tags;
+use crate::tables::directives::{DEFINED, DirectiveKind};
 use crate::tables::extensions;
-
-/// The directives in which a name that means nothing else is a macro that is not defined.
-const NAMING_MACROS: [&str; 5] = ["if", "ifdef", "ifndef", "elif", "undef"];
 
 /// The text that is described, and its description.
 type Hover = (Range<u32>, Doc);
@@ -100,14 +98,14 @@ fn word(view: View<'_>, reader: Reader<'_>, index: usize) -> Option<Doc> {
 /// A word that no shader declares, but that the preprocessor knows or asks for.
 fn preprocessor_word(reader: Reader<'_>, name: Name, directive: &str) -> Option<Doc> {
     let language = reader.unit.language();
-    if name == "defined" {
-        return Some(Doc::code(language, "defined").text("Whether a macro is defined."));
+    if name == DEFINED {
+        return Some(Doc::code(language, DEFINED).text("Whether a macro is defined."));
     }
     if let Some(value) = predefined(name, reader.unit.dialect()) {
         let definition = format!("#define {name} {value}");
         return Some(Doc::code(language, definition).text("Defined by the compiler."));
     }
-    if NAMING_MACROS.contains(&directive) {
+    if DirectiveKind::named(directive).is_some_and(DirectiveKind::names_macros) {
         return Some(Doc::code(language, name.as_str()).text("This macro is not defined here."));
     }
     None

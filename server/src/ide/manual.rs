@@ -11,6 +11,7 @@ use super::knowledge;
 use crate::dialect::Language;
 use crate::project::Layer;
 use crate::rules;
+use crate::tables::builtins;
 use crate::tables::objects;
 
 const NOTICE: &str = "<!-- Made from the tables by `UPDATE_DOCS=1 cargo test manual`. -->";
@@ -53,7 +54,9 @@ fn the_texture_matrix_is_current() {
 }
 
 fn texture_matrix(language: Language) -> String {
-    let operations = knowledge::texture_operations(language);
+    let operations: Vec<&str> = builtins::families(language)
+        .map(|operation| operation.name.as_str())
+        .collect();
     let mut table = format!("| Type | `{}` |\n", operations.join("` | `"));
     table += &format!("|---|{}\n", "---|".repeat(operations.len()));
     for kind in objects::all(language) {

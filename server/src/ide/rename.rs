@@ -10,15 +10,12 @@ use crate::preprocess::{Kind, LexedFile, RawToken};
 use crate::rules::listed;
 use crate::sema::{Model, Symbol, Variable, VariableKind};
 use crate::source::Name;
+use crate::tables::directives::{COMPILER_MACRO_PREFIX, DEFINED, EXTENSION_MACRO_PREFIX};
 use crate::tables::words::{self, WordKind};
 use crate::tables::{builtins, numeric, objects, variables};
 
 /// In a warning.
 const MOST_PLACES: usize = 5;
-/// The starts of the names that compilers keep for their own macros.
-const MACRO_PREFIXES: &[&str] = &["GL_", "__"];
-/// Words of the grammars that the tables of keywords lack.
-const UNLISTED_KEYWORDS: &[&str] = &["cbuffer", "defined"];
 
 pub struct Renaming {
     pub edits: Vec<Location>,
@@ -107,8 +104,9 @@ fn is_reserved(name: Name, language: Language) -> bool {
     // A header may serve both languages.
     let reserves = |language: Language| language.description().spelling.reserves(&name);
     Language::BOTH.into_iter().any(reserves)
-        || MACRO_PREFIXES.iter().any(|start| name.starts_with(start))
-        || UNLISTED_KEYWORDS.contains(&name.as_str())
+        || name.starts_with(EXTENSION_MACRO_PREFIX)
+        || name.starts_with(COMPILER_MACRO_PREFIX)
+        || name == DEFINED
         || words::find(language, name, KEYWORDS).is_some()
         || numeric::named(language, name).is_some()
         || objects::named(language, name).is_some()

@@ -2,6 +2,7 @@
 
 use super::{Failure, Kind, Malformed, Number, Run, Token, parse_number};
 use crate::source::Limit;
+use crate::tables::directives::DEFINED;
 
 #[derive(Clone, Copy)]
 struct Value {
@@ -144,7 +145,7 @@ impl Condition<'_> {
                 self.expect(Kind::CloseParen)?;
                 Ok(value)
             }
-            Kind::Word if token.name != "defined" => Ok(Value::signed(token.name == "true")),
+            Kind::Word if token.name != DEFINED => Ok(Value::signed(token.name == "true")),
             Kind::Character => Ok(Value::signed(self.run.text(token).as_bytes()[1])),
             Kind::Number => Value::of_number(&self.run.text(token)),
             _ => Err(Malformed::BadCondition.into()),

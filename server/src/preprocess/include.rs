@@ -8,18 +8,15 @@ use super::directives::Directive;
 use super::{Failure, Kind, LexedFile, Malformed, RawToken, Run, Token};
 use crate::dialect::Compiler;
 use crate::source::{FileId, Limit, Premise, Span};
+use crate::tables::directives::DirectiveKind;
+use crate::tables::extensions::{self, Tags};
 
 /// Each costs a search of every folder, and by then nothing after them is checked.
 const MOST_MISSING_INCLUDES: usize = 100;
-/// glslang wants one of them before the first `#include`.
-const INCLUDE_EXTENSIONS: &[&str] = &[
-    "GL_GOOGLE_include_directive",
-    "GL_ARB_shading_language_include",
-];
 
 /// Whether a directive of this name is `#include` or a variant, such as `#include_with_pragmas`.
 pub fn is_include(directive: &str) -> bool {
-    directive.starts_with("include")
+    DirectiveKind::named(directive) == Some(DirectiveKind::Include)
 }
 
 pub struct IncludeRequest<'a> {
@@ -142,7 +139,7 @@ impl Run<'_> {
         let is_users = directive.span.file != FileId::GENERATED && dialect.version().is_some();
         is_users
             && dialect.stated().compiler == Some(Compiler::Glslang)
-            && !INCLUDE_EXTENSIONS.iter().any(|name| dialect.enables(name))
+            && !extensions::enables_any(dialect, Tags::Includes)
     }
 
     fn passed_include_limit(&self) -> Option<Limit> {

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashSet;
 
 use super::interface::{Varying, varyings};
-use crate::dialect::{Feature, Stage};
+use crate::dialect::{Feature, STAGES, Stage};
 use crate::sema::{Function, FunctionId, Model, ScopeId, Symbol};
 use crate::source::{FileId, Limit, Name};
 use crate::tables::builtins::Tags;
@@ -21,14 +21,6 @@ pub struct EntryPoint {
     pub is_sure: bool,
 }
 
-/// The attribute that shows each stage. The first that a function has counts.
-const TELLING_ATTRIBUTES: &[(&str, Stage)] = &[
-    ("maxvertexcount", Stage::Geometry),
-    ("patchconstantfunc", Stage::TessControl),
-    ("domain", Stage::TessEvaluation),
-    ("NodeLaunch", Stage::Node),
-];
-
 fn defined(model: &Model, name: Name) -> Option<FunctionId> {
     let Symbol::Function(last) = model.member(ScopeId::GLOBAL, name)? else {
         return None;
@@ -39,9 +31,8 @@ fn defined(model: &Model, name: Name) -> Option<FunctionId> {
 impl EntryPoint {
     /// A hull shader's second function.
     pub fn patch_function(&self, model: &Model) -> Option<FunctionId> {
-        let attribute = model[self.function]
-            .details()
-            .attribute("patchconstantfunc")?;
+        let mut attributes = model[self.function].details().attributes.iter();
+        let attribute = attributes.rfind(|attribute| attribute.is(Qualifiers::NAMES_FUNCTION))?;
         defined(model, attribute.text(0)?)
     }
 
@@ -224,8 +215,10 @@ fn marked_stage(function: &Function) -> Option<Stage> {
 
 fn stage_by_attributes(function: &Function) -> Option<Stage> {
     let details = function.details();
-    if let Some(&(_, stage)) = TELLING_ATTRIBUTES.iter().find(|row| details.has(row.0)) {
-        return Some(stage);
+    for row in STAGES {
+        if row.telling_attribute.is_some_and(|name| details.has(name)) {
+            return Some(row.stage);
+        }
     }
     if !details.is(Qualifiers::GROUP_SIZE) {
         return None;

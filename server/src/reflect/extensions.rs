@@ -69,9 +69,13 @@ fn counterparts(glsl_extension: Name) -> impl Iterator<Item = &'static str> {
 /// Of several that would do, the one whose GLSL counterpart the shader enables.
 fn extension_for(dialect: &Dialect, capability: &str) -> Option<&'static str> {
     let capability = spirv::find(Kind::Capability, capability)?;
-    // glslang declares this one's extension even where it is core, if the shader enables it.
-    let is_always_declared = capability.name == "DemoteToHelperInvocation"
-        && dialect.enables("GL_EXT_demote_to_helper_invocation");
+    let is_always_declared = glsl_extensions::enabled(dialect).any(|enabled| {
+        enabled.has(glsl_extensions::Tags::AlwaysDeclared)
+            && capability
+                .extensions
+                .iter()
+                .any(|name| name == enabled.counterpart)
+    });
     let version = if is_always_declared {
         Version(1, 0)
     } else {

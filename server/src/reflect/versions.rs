@@ -12,13 +12,13 @@ use crate::tables::builtins::Tags;
 use crate::tables::numeric::Scalar;
 use crate::tables::objects::Traits;
 use crate::tables::signature::Role;
+use crate::tables::words::Grammar;
 use crate::unit::Unit;
 
 const FIRST_SHADER_MODEL: Version = Version(6, 0);
 const SIXTEEN_BIT_TYPES: Version = Version(6, 2);
 /// The first shader model that filters integer textures and takes offsets that vary.
 const ADVANCED_TEXTURES: Version = Version(6, 7);
-const WAVE_SIZE_RANGE: Version = Version(6, 8);
 
 #[derive(Clone, Debug)]
 pub struct Minimum<V> {
@@ -181,10 +181,10 @@ impl ModelNeeds<'_> {
 }
 
 fn model_of_attribute(attribute: &Attribute) -> Option<Version> {
-    if attribute.name == "WaveSize" && attribute.arguments.len() > 1 {
-        return Some(WAVE_SIZE_RANGE);
-    }
-    attribute.word?.rows()[0].gate.shader_model
+    let has_several = attribute.arguments.len() > 1;
+    let mut rows = attribute.word?.rows().iter();
+    let row = rows.rfind(|row| has_several || !row.grammar.contains(Grammar::Several))?;
+    row.gate.shader_model
 }
 
 /// The lowest version of the shader's own profile that has all it uses, given the extensions that it enables.

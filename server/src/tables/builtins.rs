@@ -35,6 +35,7 @@ bitflags::bitflags! {
         const HitAttribute = 1 << 18;
         const TaskPayload = 1 << 19;
         const NonSemantic = 1 << 20;
+        const Family = 1 << 21;
     }
 }
 
@@ -73,4 +74,11 @@ pub fn operations_on(kind: &'static ObjectKind) -> impl Iterator<Item = &'static
     operations(kind.head.language)
         .iter()
         .filter(move |builtin| builtin.name != SUBSCRIPT_STORE && applies_to(builtin, kind))
+}
+
+/// One operation on textures of each family, which stands for its kin.
+pub fn families(language: Language) -> impl Iterator<Item = &'static Builtin> {
+    operations(language)
+        .iter()
+        .filter(|builtin| builtin.has(Tags::Family))
 }

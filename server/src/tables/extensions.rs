@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::table::{Columns, Entry, NoTags, Row, Table, data};
-use crate::dialect::{Capabilities, Gate, Language};
+use super::table::{Columns, Entry, Row, Table, data};
+use crate::dialect::{Capabilities, Dialect, Gate, Language};
 use crate::source::Name;
 
 #[derive(Debug)]
@@ -11,14 +11,14 @@ pub struct ExtensionRow {
     /// Where its macro is defined.
     pub gate: Gate,
     pub implied: Vec<Name>,
-    /// Declared because the extension is enabled, whether or not it is used.
+    /// Declared because the extension is enabled, whether or not it is used. The gate's stages limit them.
     pub capabilities: Capabilities,
     /// It may declare names that the tables lack.
     pub unmodelled: bool,
 }
 
 impl Row for ExtensionRow {
-    type Tags = NoTags;
+    type Tags = Tags;
 
     fn parse(mut columns: Columns, _: Language) -> ExtensionRow {
         ExtensionRow {
@@ -27,6 +27,18 @@ impl Row for ExtensionRow {
             capabilities: Capabilities(columns.take()),
             unmodelled: columns.take_optional().is_some(),
         }
+    }
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug)]
+    pub struct Tags: u8 {
+        /// The stages that have workgroups get derivatives.
+        const Derivatives = 1;
+        /// glslang wants such an extension before the first `#include`.
+        const Includes = 1 << 1;
+        /// glslang declares its SPIR-V extension even in a version that has no need of it.
+        const AlwaysDeclared = 1 << 2;
     }
 }
 
@@ -40,4 +52,15 @@ pub fn table() -> &'static Table<ExtensionRow> {
 
 pub fn row(name: Name) -> Option<&'static ExtensionRow> {
     table().get(name)?.rows().first()
+}
+
+pub fn enabled(dialect: &Dialect) -> impl Iterator<Item = &'static Extension> {
+    dialect
+        .extensions()
+        .iter()
+        .filter_map(|&name| table().get(name))
+}
+
+pub fn enables_any(dialect: &Dialect, tags: Tags) -> bool {
+    enabled(dialect).any(|extension| extension.has(tags))
 }

@@ -2,6 +2,7 @@
 
 pub mod builtins;
 pub mod descriptors;
+pub mod directives;
 pub mod extensions;
 pub mod literals;
 pub mod lowering;

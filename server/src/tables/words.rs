@@ -56,6 +56,10 @@ bitflags::bitflags! {
         const Template = 1 << 4;
         /// A statement that ends or demotes the invocation.
         const Terminates = 1 << 5;
+        /// A `:` after it ends a label or starts a base.
+        const OwnColon = 1 << 6;
+        /// The row of an attribute that has several arguments.
+        const Several = 1 << 7;
     }
 }
 
@@ -68,7 +72,7 @@ impl Grammar {
 #[derive(Debug)]
 pub struct WordRow {
     pub kind: WordKind,
-    grammar: Grammar,
+    pub grammar: Grammar,
     pub gate: Gate,
     pub capabilities: Capabilities,
 }
@@ -193,10 +197,14 @@ bitflags::bitflags! {
         const FLOAT_TEXELS = 1 << 40;
         const SIGNED_TEXELS = 1 << 41;
         const UNSIGNED_TEXELS = 1 << 42;
+        /// Its string is the name of a function.
+        const NAMES_FUNCTION = 1 << 43;
+        /// It says in SPIR-V's terms what a variable is, so no semantic need say it.
+        const REPLACES_SEMANTIC = 1 << 44;
 
         /// A keyword that names a type.
-        const TYPE = 1 << 43;
-        const SIZE_OF = 1 << 44;
+        const TYPE = 1 << 45;
+        const SIZE_OF = 1 << 46;
     }
 }
 

@@ -20,6 +20,10 @@ pub struct StageRow {
     pub everyday_words: &'static [&'static str],
     /// Other stages use its builtins too: `gl_Position` in a geometry shader, a workgroup size in a mesh shader.
     pub shares_builtins: bool,
+    /// The HLSL attributes that its entry point must have.
+    pub required_attributes: &'static [&'static str],
+    /// An HLSL attribute that shows the stage. Of several on one function, the earliest stage's counts.
+    pub telling_attribute: Option<&'static str>,
     /// The macro that glslang defines.
     pub glsl_macro: &'static str,
     /// The value of DXC's `__SHADER_STAGE_*` macro.
@@ -52,6 +56,8 @@ const USUAL: StageRow = StageRow {
     file_suffixes: &[],
     everyday_words: &[],
     shares_builtins: false,
+    required_attributes: &[],
+    telling_attribute: None,
     glsl_macro: "",
     // The number of a library, which holds the stages that have no profile.
     dxc_number: 6,
@@ -106,6 +112,8 @@ pub const STAGES: &[StageRow] = &[
         dxc_number: 3,
         capability: "Tessellation",
         glsl_gate: TESSELLATION,
+        required_attributes: &["patchconstantfunc"],
+        telling_attribute: Some("patchconstantfunc"),
         ..USUAL
     },
     StageRow {
@@ -121,6 +129,7 @@ pub const STAGES: &[StageRow] = &[
         dxc_number: 4,
         capability: "Tessellation",
         glsl_gate: TESSELLATION,
+        telling_attribute: Some("domain"),
         ..USUAL
     },
     StageRow {
@@ -136,6 +145,8 @@ pub const STAGES: &[StageRow] = &[
         dxc_number: 2,
         capability: "Geometry",
         glsl_gate: "150 es320 GL_EXT_geometry_shader GL_OES_geometry_shader",
+        required_attributes: &["maxvertexcount"],
+        telling_attribute: Some("maxvertexcount"),
         ..USUAL
     },
     StageRow {
@@ -164,6 +175,7 @@ pub const STAGES: &[StageRow] = &[
         glsl_macro: "GL_COMPUTE_SHADER",
         dxc_number: 5,
         glsl_gate: "430 es310 GL_ARB_compute_shader",
+        required_attributes: &["numthreads"],
         ..USUAL
     },
     StageRow {
@@ -176,6 +188,7 @@ pub const STAGES: &[StageRow] = &[
         everyday_words: &["task", "as"],
         glsl_macro: "GL_TASK_SHADER_EXT",
         dxc_number: 14,
+        required_attributes: &["numthreads"],
         ..MESH_SHADING
     },
     StageRow {
@@ -188,6 +201,7 @@ pub const STAGES: &[StageRow] = &[
         everyday_words: &["mesh", "ms"],
         glsl_macro: "GL_MESH_SHADER_EXT",
         dxc_number: 13,
+        required_attributes: &["numthreads", "outputtopology"],
         ..MESH_SHADING
     },
     StageRow {
@@ -256,6 +270,7 @@ pub const STAGES: &[StageRow] = &[
         suffix: "node",
         everyday_words: &["node"],
         shader_model: (6, 8),
+        telling_attribute: Some("NodeLaunch"),
         ..USUAL
     },
 ];

@@ -4,6 +4,7 @@ use super::{About, Item, Place, Rank};
 use crate::dialect::{Gate, Obstacle, Stage};
 use crate::ide::Sort;
 use crate::ide::meaning::Meaning;
+use crate::preprocess::RawToken;
 use crate::rules::extension_fix;
 use crate::sema::{Referent, Type};
 use crate::source::Name;
@@ -11,6 +12,7 @@ use crate::tables::builtins::{self, Builtin, Tags};
 use crate::tables::numeric::{self, Numeric, Shape};
 use crate::tables::signature::Signature;
 use crate::tables::variables::{self, Direction};
+use crate::tables::words::Grammar;
 use crate::tables::words::{self, WordKind};
 use crate::tables::{extensions, objects};
 
@@ -123,6 +125,11 @@ impl Place<'_> {
             }
         }
         items
+    }
+
+    pub fn parses_as(&self, token: &RawToken, grammar: Grammar) -> bool {
+        let word = words::table(self.reader.unit.language()).get(token.name);
+        word.is_some_and(|word| word.parses_as(grammar))
     }
 
     /// The item if one of the gates is open, or if an `#extension` line would open one.

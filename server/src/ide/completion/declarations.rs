@@ -7,13 +7,10 @@ use crate::preprocess::{Kind, RawToken};
 use crate::reflect::{self, first_free_slot};
 use crate::sema::{Variable, VariableId, VariableKind};
 use crate::source::Name;
-use crate::tables::objects::RegisterClass;
+use crate::tables::objects::{self, Element, RegisterClass, Traits};
 use crate::tables::semantics;
-use crate::tables::words::{Qualifiers, WordKind};
+use crate::tables::words::{Grammar, Qualifiers, WordKind};
 
-/// After one of these, a `:` ends a label or starts a base.
-const WORDS_WITH_OWN_COLON: &[&str] = &["case", "default", "struct", "class", "enum"];
-const BLOCK_WORDS: &[&str] = &["cbuffer", "tbuffer"];
 const HIGHEST_SPACE: u32 = 16;
 
 /// Which way the value goes that a semantic is for.
@@ -45,11 +42,15 @@ impl Place<'_> {
         let above: &[RawToken] = &self.reader.file.tokens[..self.index - 1];
         let statement = above.rsplit(ends_statement).next()?;
         let is_choice = statement.iter().any(|token| token.kind == Kind::Question);
-        if is_choice || has_any(statement, WORDS_WITH_OWN_COLON) {
+        if is_choice
+            || statement
+                .iter()
+                .any(|token| self.parses_as(token, Grammar::OwnColon))
+        {
             return None;
         }
         let is_result = above.last()?.kind == Kind::CloseParen;
-        if has_any(statement, BLOCK_WORDS) {
+        if statement.iter().any(|token| self.starts_block(token)) {
             return Some(self.keyword("register"));
         }
         if is_result {
@@ -59,6 +60,12 @@ impl Place<'_> {
             Some(id) => self.annotations_of(&self.reader.model[id]),
             None => self.semantics(Flow::Either),
         })
+    }
+
+    /// `cbuffer` and its kin, which unlike `ConstantBuffer` have no element type.
+    fn starts_block(&self, token: &RawToken) -> bool {
+        let kind = objects::named(self.reader.unit.language(), token.name);
+        kind.is_some_and(|kind| kind.is(Traits::Constants) && kind.element == Element::None)
     }
 
     fn annotations_of(&self, variable: &Variable) -> Vec<Item> {
@@ -145,11 +152,6 @@ impl Place<'_> {
 
 fn whole_name(name: Name) -> Option<&'static str> {
     Some(name.as_str())
-}
-
-fn has_any(tokens: &[RawToken], words: &[&str]) -> bool {
-    let mut names = tokens.iter().map(|token| token.name.as_str());
-    names.any(|name| words.contains(&name))
 }
 
 fn register_class(variable: &Variable) -> Option<RegisterClass> {

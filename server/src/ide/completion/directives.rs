@@ -4,29 +4,29 @@ use super::{About, Completions, Item, Place};
 use crate::dialect::{Feature, GlslVersion, Profile};
 use crate::ide::Sort;
 use crate::preprocess::BEHAVIOURS;
-use crate::rules::text::preprocessor::DIRECTIVES;
+use crate::tables::directives::{self, DEFINED, DirectiveKind, PRAGMAS};
 use crate::tables::extensions;
-
-const PROFILES: &[&str] = &["core", "compatibility", "es"];
 
 impl<'a> Place<'a> {
     /// `None` outside a directive, and in a macro's body, which is code.
     pub fn in_directive(&self) -> Option<Completions> {
         let (directive, rest) = self.directive_and_rest()?;
+        if directive.is_empty() {
+            return Some(Completions::whole(self.range(), self.directives()));
+        }
         let is_first_argument = rest.trim().is_empty();
-        let items: Vec<Item> = match directive {
-            "" => self.directives(),
-            "include" | "include_with_pragmas" => return self.include_paths(rest),
-            "define" if !is_first_argument => return None,
-            "if" | "elif" => return Some(self.macros_and(&["defined"])),
-            "ifdef" | "ifndef" | "undef" => return Some(self.macros_and(&[])),
-            "extension" if rest.contains(':') => keywords(BEHAVIOURS),
-            "extension" => self.extensions(),
-            "version" if is_first_argument => versions(),
-            "version" => keywords(PROFILES),
-            "pragma" if is_first_argument => {
-                keywords(self.reader.unit.dialect().spelling().pragmas)
+        let items: Vec<Item> = match DirectiveKind::named(directive) {
+            Some(DirectiveKind::Include) => return self.include_paths(rest),
+            Some(DirectiveKind::Define) if !is_first_argument => return None,
+            Some(DirectiveKind::If | DirectiveKind::Elif) => {
+                return Some(self.macros_and(&[DEFINED]));
             }
+            Some(kind) if kind.names_macros() => return Some(self.macros_and(&[])),
+            Some(DirectiveKind::Extension) if rest.contains(':') => keywords(BEHAVIOURS),
+            Some(DirectiveKind::Extension) => self.extensions(),
+            Some(DirectiveKind::Version) if is_first_argument => versions(),
+            Some(DirectiveKind::Version) => keywords(&Profile::ALL.map(|(name, _)| name)),
+            Some(DirectiveKind::Pragma) if is_first_argument => self.pragmas(),
             _ => Vec::new(),
         };
         Some(Completions::whole(self.range(), items))
@@ -43,11 +43,23 @@ impl<'a> Place<'a> {
     }
 
     fn directives(&self) -> Vec<Item> {
-        let mut items = keywords(DIRECTIVES);
-        if !self.allows(Feature::VersionDirective) {
-            items.retain(|item| item.label != "version" && item.label != "extension");
-        }
-        items
+        let has_versions = self.allows(Feature::VersionDirective);
+        let offered = directives::USUAL
+            .iter()
+            .filter(|(_, kind)| has_versions || !kind.needs_versions());
+        offered
+            .map(|&(name, _)| Item::plain(name, Sort::Keyword))
+            .collect()
+    }
+
+    fn pragmas(&self) -> Vec<Item> {
+        let language = self.reader.unit.language();
+        let offered = PRAGMAS
+            .iter()
+            .filter(|pragma| pragma.languages.contains(&language));
+        offered
+            .map(|pragma| Item::plain(pragma.name, Sort::Keyword))
+            .collect()
     }
 
     fn macros_and(&self, words: &[&str]) -> Completions {

@@ -1,11 +1,13 @@
 //! Arguments that name something of SPIR-V's or a stage, and the words of SPIR-V assembly.
 
+use super::place::ends_statement;
 use super::{About, Item, Place, ranking};
 use crate::assembly;
 use crate::dialect::{Feature, STAGES};
 use crate::ide::Sort;
 use crate::preprocess::{Kind, RawToken};
 use crate::tables::spirv::{self, SpirvName};
+use crate::tables::words::Grammar;
 
 /// How many tokens back the word that takes an argument is looked for.
 const FARTHEST_OWNER: usize = 32;
@@ -52,8 +54,11 @@ impl Place<'_> {
         if self.allows(Feature::BracketAttributes) {
             return Some("vk::");
         }
-        let file = self.reader.file;
-        let is_in_qualifier = file.line(file.line_of(self.offset)).contains("spirv_");
+        let above: &[RawToken] = &self.reader.file.tokens[..self.index];
+        let statement = above.rsplit(ends_statement).next()?;
+        let is_in_qualifier = statement
+            .iter()
+            .any(|token| self.parses_as(token, Grammar::SpirvList));
         is_in_qualifier.then_some("")
     }
 

@@ -9,6 +9,7 @@ use crate::reflect::{self, VariableModes};
 use crate::sema::{Value, Variable, VariableId, VariableKind, passing};
 use crate::source::Name;
 use crate::tables::numeric::Scalar;
+use crate::tables::words::Grammar;
 use crate::tables::words::{self, Qualifiers};
 
 impl Reader<'_> {
@@ -74,7 +75,7 @@ fn qualifiers(variable: &Variable, language: Language) -> Vec<&'static str> {
     let mut qualifiers = plain_qualifiers(variable, language);
     for (_, word) in &variable.details().words {
         // It says nothing without its list.
-        if word.name != "layout" {
+        if !word.parses_as(Grammar::LayoutList) {
             qualifiers.push(word.name.as_str());
         }
     }

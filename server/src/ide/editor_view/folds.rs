@@ -7,6 +7,7 @@ use tree_sitter::Node;
 use super::EditorView;
 use super::tree::{nodes, range_of};
 use crate::preprocess::{LexedFile, RawToken};
+use crate::tables::directives::DirectiveKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FoldKind {
@@ -77,10 +78,11 @@ fn regions(file: &LexedFile) -> Vec<Fold> {
     for directive in file.directives() {
         let line = file.line_of(directive[0].start);
         let word = name_past_pragma(directive);
-        if matches!(word, "elif" | "else" | "endif" | "endregion") {
+        let kind = DirectiveKind::named(word);
+        if word == "endregion" || kind.is_some_and(DirectiveKind::ends_branch) {
             folds.extend(close(&mut open, line, FoldKind::Region));
         }
-        if matches!(word, "if" | "ifdef" | "ifndef" | "elif" | "else" | "region") {
+        if word == "region" || kind.is_some_and(DirectiveKind::starts_branch) {
             open.push(line);
         }
     }

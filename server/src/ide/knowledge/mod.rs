@@ -13,5 +13,5 @@ pub(super) use phrases::ticked;
 pub(super) use rules::rule;
 pub(super) use spirv::{mode, spirv_name};
 #[cfg(test)]
-pub(super) use types::{abilities, texture_operations};
+pub(super) use types::abilities;
 pub(super) use types::{numeric, object};

@@ -3,38 +3,12 @@
 use super::phrases::{counterpart, labelled, latest_capabilities, needs};
 use crate::dialect::{Capabilities, Dialect, Feature, Language};
 use crate::ide::doc::Doc;
-use crate::source::Name;
+
 use crate::tables::builtins;
 use crate::tables::numeric::{Class, Numeric, Scalar, Shape};
 use crate::tables::objects::ObjectKind;
 
 const MOST_METHODS: usize = 12;
-
-const HLSL_OPERATIONS: &[&str] = &[
-    "Load",
-    "operator[]",
-    "mips",
-    "sample",
-    "Sample",
-    "SampleCmp",
-    "Gather",
-    "GatherRaw",
-    "CalculateLevelOfDetail",
-    "GetDimensions",
-    "WriteSamplerFeedback",
-];
-const GLSL_OPERATIONS: &[&str] = &[
-    "texture",
-    "textureLod",
-    "textureGrad",
-    "textureOffset",
-    "textureProj",
-    "textureGather",
-    "texelFetch",
-    "textureSize",
-    "imageLoad",
-    "imageStore",
-];
 
 /// The names of operations.
 #[derive(Default)]
@@ -43,19 +17,14 @@ pub struct Abilities {
     pub cannot: Vec<&'static str>,
 }
 
-/// One operation of each family, which stands for its kin.
-pub fn texture_operations(language: Language) -> &'static [&'static str] {
-    language.pick(HLSL_OPERATIONS, GLSL_OPERATIONS)
-}
-
 /// A texture is held against every family of operations. Another object only lists its methods.
 pub fn abilities(kind: &'static ObjectKind) -> Abilities {
     let language = kind.head.language;
     let mut abilities = Abilities::default();
     if kind.has_texels() {
-        for &name in texture_operations(language) {
-            let operation = builtins::operations(language).get(Name::new(name));
-            if operation.is_some_and(|operation| builtins::applies_to(operation, kind)) {
+        for operation in builtins::families(language) {
+            let name = operation.name.as_str();
+            if builtins::applies_to(operation, kind) {
                 abilities.can.push(name);
             } else {
                 abilities.cannot.push(name);

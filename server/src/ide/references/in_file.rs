@@ -9,9 +9,7 @@ use crate::ide::meaning::{Meaning, Reader, is_vague};
 use crate::preprocess::{Kind, RawToken, is_include};
 use crate::sema::{Occurrence, Referent};
 use crate::source::{FileId, Span};
-
-/// The attribute that names a function in a string.
-const PATCH_FUNCTION: &str = "patchconstantfunc";
+use crate::tables::words::{self, Qualifiers, WordKind};
 
 pub(super) fn references(reader: Reader<'_>, sought: &Sought) -> Vec<Reference> {
     // A word in a macro or a template occurs once for each expansion or instance.
@@ -100,7 +98,10 @@ impl Finder<'_> {
 
     fn in_string(&self, index: usize) -> Option<Reference> {
         let reader = self.reader;
-        if reader.before(index, 2)?.name != PATCH_FUNCTION {
+        let owner = reader.before(index, 2)?.name;
+        let attribute =
+            words::find_ignoring_case(reader.unit.language(), owner, &[WordKind::Attribute])?;
+        if !attribute.has(Qualifiers::NAMES_FUNCTION) {
             return None;
         }
         let token: &RawToken = &reader.file.tokens[index];

@@ -4,6 +4,7 @@ use super::Directive;
 use crate::preprocess::state::Conditional;
 use crate::preprocess::{Kind, LexedFile, Malformed, Run, Token, condition, predefined};
 use crate::source::Premise;
+use crate::tables::directives::{DEFINED, DirectiveKind};
 
 /// The builtin macros that `defined` knows in every dialect.
 const ALWAYS_DEFINED: &[&str] = &["__LINE__", "__FILE__", "__has_include"];
@@ -11,8 +12,8 @@ const ALWAYS_DEFINED: &[&str] = &["__LINE__", "__FILE__", "__has_include"];
 const SKIPPED_PER_TOKEN_OF_WORK: usize = 64;
 
 impl Run<'_> {
-    pub(super) fn open_conditional(&mut self, directive: &Directive<'_>) {
-        let is_active = self.test(directive);
+    pub(super) fn open_conditional(&mut self, directive: &Directive<'_>, kind: DirectiveKind) {
+        let is_active = self.test(directive, kind);
         self.push_conditional(Conditional {
             opened: directive.span,
             taken: is_active,
@@ -24,7 +25,7 @@ impl Run<'_> {
     }
 
     /// `#elif` or `#else`.
-    pub(super) fn next_branch(&mut self, directive: &Directive<'_>) {
+    pub(super) fn next_branch(&mut self, directive: &Directive<'_>, kind: DirectiveKind) {
         let word = directive.word.name;
         let Some(mut open) = self.pop_conditional() else {
             self.fail(directive.span, Malformed::Unmatched(word));
@@ -33,8 +34,8 @@ impl Run<'_> {
         if open.after_else {
             self.fail(directive.span, Malformed::AfterElse(word));
         }
-        open.after_else = word == "else";
-        let is_active = !open.taken && self.test(directive);
+        open.after_else = kind == DirectiveKind::Else;
+        let is_active = !open.taken && self.test(directive, kind);
         open.taken |= is_active;
         self.push_conditional(open);
         if !is_active {
@@ -77,11 +78,11 @@ impl Run<'_> {
     }
 
     /// Whether the directive's condition holds. One that is malformed does not.
-    fn test(&mut self, directive: &Directive<'_>) -> bool {
-        match directive.word.name.as_str() {
-            "else" => true,
-            "ifdef" => self.names_a_macro(directive) == Some(true),
-            "ifndef" => self.names_a_macro(directive) == Some(false),
+    fn test(&mut self, directive: &Directive<'_>, kind: DirectiveKind) -> bool {
+        match kind {
+            DirectiveKind::Else => true,
+            DirectiveKind::Ifdef => self.names_a_macro(directive) == Some(true),
+            DirectiveKind::Ifndef => self.names_a_macro(directive) == Some(false),
             _ => self.test_expression(directive),
         }
     }
@@ -109,7 +110,7 @@ impl Run<'_> {
     }
 
     fn expand_in_condition(&mut self, token: Token) -> Option<Token> {
-        if token.is_word("defined") || token.name.starts_with("__has_") {
+        if token.is_word(DEFINED) || token.name.starts_with("__has_") {
             return Some(self.query(token));
         }
         self.expand(token)
@@ -119,7 +120,7 @@ impl Run<'_> {
     fn query(&mut self, operator: Token) -> Token {
         let operand = self.query_operand(&operator).unwrap_or_default();
         let holds = match operator.name.as_str() {
-            "defined" => match &operand[..] {
+            DEFINED => match &operand[..] {
                 [name] if name.kind == Kind::Word => self.is_defined(name),
                 _ => return operator,
             },
@@ -151,10 +152,10 @@ impl Run<'_> {
 fn branch_end(file: &LexedFile, start: usize) -> usize {
     let mut depth = 0;
     for (hash, line) in file.directives_from(start) {
-        match line[0].name.as_str() {
-            "if" | "ifdef" | "ifndef" => depth += 1,
-            "elif" | "else" | "endif" if depth == 0 => return hash,
-            "endif" => depth -= 1,
+        match DirectiveKind::named(&line[0].name) {
+            Some(kind) if kind.opens_conditional() => depth += 1,
+            Some(kind) if kind.ends_branch() && depth == 0 => return hash,
+            Some(DirectiveKind::Endif) => depth -= 1,
             _ => {}
         }
     }

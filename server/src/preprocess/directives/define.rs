@@ -7,9 +7,9 @@ use crate::dialect::Feature;
 use crate::preprocess::macros::UNNAMED_REST;
 use crate::preprocess::{Failure, Flags, Kind, Macro, Malformed, Run, Token};
 use crate::source::{FileId, Name, Premise};
+use crate::tables::directives::EXTENSION_MACRO_PREFIX;
 
 const MOST_PARAMETERS: usize = 1_024;
-const RESERVED_MACRO_PREFIX: &str = "GL_";
 
 /// What stands before a macro's body.
 struct Heading {
@@ -106,7 +106,7 @@ impl Run<'_> {
     }
 
     fn check_definition(&mut self, definition: &Macro, earlier: Option<Arc<Macro>>) {
-        if definition.name.starts_with(RESERVED_MACRO_PREFIX)
+        if definition.name.starts_with(EXTENSION_MACRO_PREFIX)
             && !self.state.dialect.allows(Feature::DefiningReservedMacros)
         {
             self.fail(definition.span, Malformed::ReservedMacro(definition.name));

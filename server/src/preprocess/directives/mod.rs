@@ -10,6 +10,7 @@ pub use version::BEHAVIOURS;
 use super::{Failure, Kind, LexedFile, Malformed, RawToken, Run, Token};
 use crate::dialect::Feature;
 use crate::source::{Name, Premise, Span};
+use crate::tables::directives::DirectiveKind;
 
 pub(super) struct Directive<'a> {
     pub file: &'a LexedFile,
@@ -51,27 +52,34 @@ impl Run<'_> {
 
     fn carry_out(&mut self, directive: Directive<'_>) {
         let has_versions = self.state.dialect.allows(Feature::VersionDirective);
-        match directive.word.name.as_str() {
-            "define" => self.define(directive),
-            "undef" => self.undefine(&directive),
-            "if" | "ifdef" | "ifndef" => self.open_conditional(&directive),
-            "elif" | "else" => self.next_branch(&directive),
-            "endif" => self.close_conditional(&directive),
-            "include" | "include_with_pragmas" => self.include(&directive),
-            "pragma" => self.pragma(&directive),
-            "error" => self.pass_on_message(&directive, Failure::ErrorDirective),
-            "warning" => self.pass_on_message(&directive, Failure::WarningDirective),
-            "version" if has_versions => self.version(&directive),
-            "extension" if has_versions => self.extension(&directive),
-            "line" => self.line(&directive),
-            // Unity's definition that its preprocessor passes to the material's variants.
-            "define_for_platform_compiler" => {}
-            // A line marker that another preprocessor left.
-            _ if directive.word.kind == Kind::Number => {}
-            _ => {
-                let name = Name::new(&self.text(&directive.word));
-                self.fail(directive.word.span, Malformed::UnknownDirective(name));
+        let kind = DirectiveKind::named(&directive.word.name);
+        let Some(kind) = kind.filter(|kind| has_versions || !kind.needs_versions()) else {
+            return self.refuse(directive.word);
+        };
+        match kind {
+            DirectiveKind::Define => self.define(directive),
+            DirectiveKind::Undef => self.undefine(&directive),
+            DirectiveKind::If | DirectiveKind::Ifdef | DirectiveKind::Ifndef => {
+                self.open_conditional(&directive, kind)
             }
+            DirectiveKind::Elif | DirectiveKind::Else => self.next_branch(&directive, kind),
+            DirectiveKind::Endif => self.close_conditional(&directive),
+            DirectiveKind::Include => self.include(&directive),
+            DirectiveKind::Pragma => self.pragma(&directive),
+            DirectiveKind::Error => self.pass_on_message(&directive, Failure::ErrorDirective),
+            DirectiveKind::Warning => self.pass_on_message(&directive, Failure::WarningDirective),
+            DirectiveKind::Version => self.version(&directive),
+            DirectiveKind::Extension => self.extension(&directive),
+            DirectiveKind::Line => self.line(&directive),
+            DirectiveKind::Ignored => {}
+        }
+    }
+
+    fn refuse(&mut self, word: Token) {
+        let is_line_marker = word.kind == Kind::Number;
+        if !is_line_marker {
+            let name = Name::new(&self.text(&word));
+            self.fail(word.span, Malformed::UnknownDirective(name));
         }
     }
 

@@ -41,13 +41,15 @@ impl Run<'_> {
     /// `None` unless they name a version that exists.
     fn parse_version(&self, operands: &[Token]) -> Option<GlslVersion> {
         let number: u16 = self.text(operands.first()?).parse().ok()?;
-        let profile = match operands.get(1).map(Token::text) {
-            Some("es") if number != 100 => Profile::Es,
+        let profile = match operands.get(1) {
+            Some(word) => Profile::named(word.text())?,
             None if number == 100 => Profile::Es,
-            None | Some("core") => Profile::Core,
-            Some("compatibility") => Profile::Compatibility,
-            Some(_) => return None,
+            None => Profile::Core,
         };
+        // Version 100 is ES, and must not say so.
+        if number == 100 && operands.len() > 1 {
+            return None;
+        }
         let numbers = match profile {
             Profile::Es => GlslVersion::ES,
             Profile::Core | Profile::Compatibility => GlslVersion::DESKTOP,

@@ -1,14 +1,16 @@
 //! What only glslang declares: for directives, shared blocks, memory scopes and subgroups.
 
 use super::{Backend, Collector};
-use crate::dialect::Stage;
+
+use crate::dialect::StageSet;
 use crate::flow::UseKind;
 use crate::sema::Variable;
 use crate::source::{Name, Span};
-use crate::tables::extensions;
 use crate::tables::modes::Modes;
 use crate::tables::numeric::Scalar;
+use crate::tables::spirv::{self, Kind};
 use crate::tables::variables::Tags;
+use crate::tables::{directives, extensions};
 
 pub(super) static BACKEND: Backend = Backend {
     declarations,
@@ -21,31 +23,7 @@ pub(super) static BACKEND: Backend = Backend {
     has_mesh_fallback: false,
 };
 
-/// What enabling an extension declares, in only some stages.
-const STAGE_EXTENSIONS: &[(&str, &[Stage], &str)] = &[
-    ("GL_EXT_ray_cull_mask", HIT_AND_MISS, "RayCullMaskKHR"),
-    (
-        "GL_EXT_ray_tracing_position_fetch",
-        HIT_AND_MISS,
-        "RayTracingPositionFetchKHR",
-    ),
-];
-const HIT_AND_MISS: &[Stage] = &[
-    Stage::Intersection,
-    Stage::AnyHit,
-    Stage::ClosestHit,
-    Stage::Miss,
-];
-
-const PRAGMAS: &[(&str, &str)] = &[
-    ("use_vulkan_memory_model", "VulkanMemoryModel"),
-    ("use_variable_pointers", "VariablePointers"),
-    ("use_replicated_composites", "ReplicatedCompositesEXT"),
-    ("shader_64bit_indexing", "Shader64BitIndexingEXT"),
-];
-
-/// The subgroup capabilities beside which it does not declare `GroupNonUniform`.
-const STANDING_ALONE: &[&str] = &["GroupNonUniformRotateKHR", "GroupNonUniformPartitionedEXT"];
+const SUBGROUPS: &str = "GroupNonUniform";
 
 /// It emits every global, used or not.
 fn declarations(collector: &mut Collector<'_>) {
@@ -60,10 +38,8 @@ fn declarations(collector: &mut Collector<'_>) {
             extension(collector, span, name);
         }
         for (span, words) in &notes.pragmas {
-            if let Some(&(_, name)) = PRAGMAS
-                .iter()
-                .find(|row| words.first().is_some_and(|word| *word == row.0))
-            {
+            let pragma = words.first().and_then(|word| directives::pragma(word));
+            if let Some(name) = pragma.and_then(|pragma| pragma.capability) {
                 collector.add(name, *span, || "the pragma".into());
             }
         }
@@ -108,16 +84,16 @@ fn extension(collector: &mut Collector<'_>, span: Span, name: Name) {
     if !collector.dialect.extensions().contains(&name) {
         return;
     }
-    if let Some(row) = extensions::row(name) {
-        collector.add_all(row.capabilities, span, &name);
-    }
-    for &(extension, stages, capability) in STAGE_EXTENSIONS {
-        if name == extension
-            && collector
-                .stage()
-                .is_some_and(|stage| stages.contains(&stage))
-        {
-            collector.add_named(capability, span, &name);
+    let Some(entry) = extensions::table().get(name) else {
+        return;
+    };
+    for row in entry.rows() {
+        let stages = row.gate.stages(None);
+        let is_in_stage = collector
+            .stage()
+            .is_some_and(|stage| stages.contains(stage));
+        if is_in_stage || stages == StageSet::ALL {
+            collector.add_all(row.capabilities, span, &name);
         }
     }
 }
@@ -126,16 +102,26 @@ fn finish(collector: &mut Collector<'_>) {
     if collector.has("VulkanMemoryModel") {
         device_scope(collector);
     }
-    let is_of_subgroups =
-        |name: &str| name.starts_with("GroupNonUniform") && !STANDING_ALONE.contains(&name);
     if let Some(first) = collector
         .needs
         .iter()
-        .find(|need| is_of_subgroups(need.name))
+        .find(|need| builds_on_subgroups(need.name))
         .cloned()
     {
-        collector.add("GroupNonUniform", first.span, || first.cause);
+        collector.add(SUBGROUPS, first.span, || first.cause);
     }
+}
+
+/// Beside these it declares the capability that they imply, but not beside those of extensions.
+fn builds_on_subgroups(name: &str) -> bool {
+    let Some(capability) = spirv::find(Kind::Capability, name) else {
+        return false;
+    };
+    capability.version.is_some()
+        && capability
+            .capabilities
+            .iter()
+            .any(|implied| implied == SUBGROUPS)
 }
 
 fn device_scope(collector: &mut Collector<'_>) {

@@ -5,18 +5,11 @@ use crate::flow::{Use, UseKind};
 use crate::reflect::Resource;
 use crate::sema::{BuiltinCall, Length, Type, Variable, VariableId};
 use crate::source::Span;
-use crate::tables::lowering::Lowering;
+
 use crate::tables::modes::Modes;
 use crate::tables::objects::Traits;
 use crate::tables::signature::{Effects, Pattern};
 use crate::tables::words::WordKind;
-
-/// What each instruction needs on an image that has no format.
-const WITHOUT_FORMAT: &[(&str, &str)] = &[
-    ("OpImageRead", "StorageImageReadWithoutFormat"),
-    ("OpImageSparseRead", "StorageImageReadWithoutFormat"),
-    ("OpImageWrite", "StorageImageWriteWithoutFormat"),
-];
 
 impl Collector<'_> {
     pub(super) fn used(&mut self, used: &Use) {
@@ -72,7 +65,7 @@ impl Collector<'_> {
                 .resource
                 .is_some_and(|id| self.lacks_format(&self.model[id]))
         {
-            self.access_without_format(&lowering, span, &call.builtin.name);
+            self.access_without_format(call, span);
         }
     }
 
@@ -87,11 +80,13 @@ impl Collector<'_> {
         stated.is_some_and(|format| format == "unknown")
     }
 
-    fn access_without_format(&mut self, lowering: &Lowering, span: Span, cause: &str) {
-        for instruction in &lowering.instructions {
-            if let Some(&(_, name)) = WITHOUT_FORMAT.iter().find(|row| instruction.name == row.0) {
-                self.add_named(name, span, cause);
-            }
+    fn access_without_format(&mut self, call: &BuiltinCall, span: Span) {
+        let effects = call.signature.effects;
+        if effects.contains(Effects::READS_IMAGE) {
+            self.add_named("StorageImageReadWithoutFormat", span, &call.builtin.name);
+        }
+        if effects.contains(Effects::WRITES_IMAGE) {
+            self.add_named("StorageImageWriteWithoutFormat", span, &call.builtin.name);
         }
     }
 

@@ -1,4 +1,4 @@
-use crate::dialect::{Api, Feature, Stage};
+use crate::dialect::{Api, Feature};
 use crate::reflect::Reach;
 use crate::rules::{Context, Hook, Level, Report, Rule, Shader};
 use crate::sema::{Attribute, Item, Located, Type};
@@ -22,15 +22,6 @@ void main() {}",
         Hook::EntryPoint(check_attributes),
     ],
 };
-
-const REQUIRED: &[(Stage, &str)] = &[
-    (Stage::Compute, "numthreads"),
-    (Stage::Task, "numthreads"),
-    (Stage::Mesh, "numthreads"),
-    (Stage::Mesh, "outputtopology"),
-    (Stage::Geometry, "maxvertexcount"),
-    (Stage::TessControl, "patchconstantfunc"),
-];
 
 /// Direct3D's limits on a group.
 const MOST_THREADS: i64 = 1024;
@@ -90,8 +81,11 @@ fn check_attributes(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report)
     if let Some(threads) = function.details().attribute("numthreads") {
         check_group_size(shader, threads, report);
     }
-    for &(stage, attribute) in REQUIRED {
-        if reach.entry.stage == Some(stage) && !function.details().has(attribute) {
+    let Some(stage) = reach.entry.stage else {
+        return;
+    };
+    for attribute in stage.row().required_attributes {
+        if !function.details().has(attribute) {
             let span = function.definition.unwrap_or(function.span);
             report.at(
                 span,

@@ -3,6 +3,7 @@ use crate::reflect::{Reach, Varying, varyings};
 use crate::rules::{Diagnostic, Fix, Hook, Level, Report, Rule, Shader, listed};
 use crate::source::{Name, Premise, Span, nearest};
 use crate::tables::semantics::{self, Semantic, Tags};
+use crate::tables::words::Qualifiers;
 
 pub static RULE: Rule = Rule {
     name: "semantic",
@@ -113,10 +114,7 @@ impl Checked<'_, '_> {
     }
 
     fn check(&self, earlier: &[Varying<'_>], report: &mut Report) {
-        let mut attributes = self.varying.details.attributes.iter();
-        if attributes.any(|attribute| {
-            attribute.name == "vk::builtin" || attribute.name.starts_with("vk::ext_")
-        }) {
+        if self.varying.details.is(Qualifiers::REPLACES_SEMANTIC) {
             return;
         }
         let Some((span, name)) = self.varying.semantic else {

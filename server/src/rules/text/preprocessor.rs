@@ -2,6 +2,7 @@ use crate::dialect::GlslVersion;
 use crate::preprocess::{Failure, Malformed, Unreadable};
 use crate::rules::{Hook, Level, Report, Rule, Shader, counted, extension_fix, listed};
 use crate::source::{Name, Span, nearest};
+use crate::tables::directives;
 
 pub static RULE: Rule = Rule {
     name: "preprocessor",
@@ -23,23 +24,6 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
     hooks: &[Hook::PreprocessorFailure(word)],
 };
 
-pub const DIRECTIVES: &[&str] = &[
-    "define",
-    "undef",
-    "if",
-    "ifdef",
-    "ifndef",
-    "elif",
-    "else",
-    "endif",
-    "include",
-    "pragma",
-    "error",
-    "line",
-    "version",
-    "extension",
-];
-
 fn word(shader: &Shader<'_>, span: Span, failure: &Failure, report: &mut Report) {
     let Failure::Malformed(problem) = failure else {
         return;
@@ -47,7 +31,7 @@ fn word(shader: &Shader<'_>, span: Span, failure: &Failure, report: &mut Report)
     let diagnostic = report.at(span, message(problem));
     match problem {
         Malformed::UnknownDirective(name) => {
-            let near = nearest(name, DIRECTIVES.iter().copied());
+            let near = nearest(name, directives::USUAL.iter().map(|&(name, _)| name));
             // Engines add directives of their own, and take them out before they compile.
             diagnostic
                 .suggest(near)

@@ -2,6 +2,7 @@
 
 use super::{CallFacts, Instruction, Lowering};
 use crate::dialect::{Dialect, Stage, Version};
+use crate::tables::extensions;
 use crate::tables::numeric::Scalar;
 use crate::tables::objects::Traits;
 use crate::tables::signature::{Role, Signature};
@@ -55,11 +56,6 @@ impl Operands {
     }
 }
 
-/// With one of these, the stages that have workgroups have derivatives too.
-const DERIVATIVE_EXTENSIONS: &[&str] = &[
-    "GL_KHR_compute_shader_derivatives",
-    "GL_NV_compute_shader_derivatives",
-];
 const FIRST_SPIRV_WITH_EXTEND_OPERANDS: Version = Version(1, 4);
 
 pub struct ImageCall<'a> {
@@ -170,8 +166,6 @@ impl<'a> ImageCall<'a> {
         if !stage.has_workgroups() {
             return stage == Stage::Fragment;
         }
-        DERIVATIVE_EXTENSIONS
-            .iter()
-            .any(|name| self.dialect.enables(name))
+        extensions::enables_any(self.dialect, extensions::Tags::Derivatives)
     }
 }

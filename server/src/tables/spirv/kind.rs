@@ -72,3 +72,15 @@ pub fn kind_named_by(attribute: &str) -> Option<Kind> {
         .find(|&&(name, _)| name == attribute)?;
     Some(kind)
 }
+
+/// An instruction, the position of an operand after it, and the kind of name there.
+pub const NAMING_OPERANDS: &[(&str, usize, Kind)] = &[
+    ("OpCapability", 0, Kind::Capability),
+    ("OpExtension", 0, Kind::Extension),
+    ("OpExecutionMode", 1, Kind::ExecutionMode),
+    ("OpExecutionModeId", 1, Kind::ExecutionMode),
+    ("OpDecorate", 1, Kind::Decoration),
+    ("OpMemberDecorate", 2, Kind::Decoration),
+    ("OpTypePointer", 0, Kind::StorageClass),
+    ("OpVariable", 1, Kind::StorageClass),
+];

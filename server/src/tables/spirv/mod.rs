@@ -3,7 +3,7 @@
 mod kind;
 mod row;
 
-pub use kind::{Kind, NAMING_ATTRIBUTES, kind_named_by};
+pub use kind::{Kind, NAMING_ATTRIBUTES, NAMING_OPERANDS, kind_named_by};
 pub use row::SpirvName;
 
 use std::sync::LazyLock;
