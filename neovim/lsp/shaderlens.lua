@@ -8,6 +8,11 @@ return {
     -- Otherwise the first file could be checked before the settings arrive.
     params.initializationOptions = params.initializationOptions or vim.tbl_get(config, "settings", "shaderlens")
   end,
+  handlers = {
+    ["textDocument/rename"] = function(...)
+      require("shaderlens.rename").apply(...)
+    end,
+  },
   commands = {
     ["shaderlens.inspect"] = function(_, context)
       require("shaderlens.views").inspect(context.bufnr or vim.api.nvim_get_current_buf())

@@ -227,7 +227,13 @@ impl Module<'_> {
         {
             return None;
         }
-        let top = self.of_kind(Kind::Opcode).next()?.span.at_start();
+        let first = self.of_kind(Kind::Opcode).next()?.span;
+        let start = self.file.line_start(self.file.line_of(first.start));
+        let top = Span {
+            start,
+            end: start,
+            ..first
+        };
         let line = format!("OpCapability {capability}{}", self.file.line_break());
         Some(Fix::new(format!("Declare `{capability}`"), top, line))
     }

@@ -6,7 +6,7 @@ use crate::{WRONG, Workspace};
 
 const CHECK: &[&str] = &["check", "a.hlsl", "--format", "json"];
 
-fn utf16(text: &str) -> Vec<u8> {
+pub fn utf16(text: &str) -> Vec<u8> {
     format!("\u{feff}{text}")
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
@@ -109,19 +109,6 @@ fn a_fault_in_the_configuration_is_named() {
     assert!(
         status != 0 && text.contains("shaderlens.toml") && text.contains("did you mean"),
         "{text}"
-    );
-}
-
-#[test]
-fn fixing_keeps_the_encoding_and_the_line_ends() {
-    let shader =
-        |flat: &str| format!("#version 450\r\n// é\r\n{flat}in int id;\r\nvoid main() {{}}");
-    let workspace = Workspace::with(&[]);
-    workspace.write("a.frag", &utf16(&shader("")));
-    assert_eq!(workspace.run(&["check", "a.frag", "--fix"]).0, 0);
-    assert_eq!(
-        std::fs::read(workspace.path("a.frag")).unwrap(),
-        utf16(&shader("flat "))
     );
 }
 

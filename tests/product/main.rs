@@ -5,6 +5,7 @@
 mod cases;
 mod client;
 mod command_line;
+mod fixing;
 mod protocol;
 mod released;
 mod wording;

@@ -8,6 +8,7 @@ mod compilers;
 mod entries;
 mod examples;
 mod facts;
+mod fixes;
 mod layouts;
 mod listing;
 mod models;

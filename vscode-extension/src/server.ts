@@ -1,11 +1,12 @@
 import { dirname } from "node:path";
 import { commands, Disposable, EventEmitter, languages, window, workspace, type Uri } from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
+import { DidChangeConfigurationNotification, LanguageClient, State } from "vscode-languageclient/node";
 import { selector } from "./documents";
 import { messageOf } from "./errors";
 import { locateServer, thisMachine } from "./locate";
 import type { Queries, Selection } from "./protocol";
 import { serverPath, serverSettings } from "./settings";
+import { serveSharedHeaders } from "./sharedHeaders";
 
 /** The server's process and the connection to it. The client library restarts it after a crash. */
 export class Server {
@@ -14,6 +15,7 @@ export class Server {
   /** Fires when the answer to any query may have changed. */
   readonly onDidChange = this.changed.event;
   private client: LanguageClient | undefined;
+  private sharedHeaders: Disposable | undefined;
   private lastRestart = Promise.resolve();
 
   private readonly listeners = Disposable.from(
@@ -87,7 +89,11 @@ export class Server {
         middleware: { didOpen: thenFire, didChange: thenFire, didSave: thenFire },
       },
     );
-    this.client.onDidChangeState(() => this.changed.fire());
+    this.client.onDidChangeState(({ newState }) => {
+      this.sharedHeaders?.dispose();
+      this.sharedHeaders = this.client && newState === State.Running ? serveSharedHeaders(this.client) : undefined;
+      this.changed.fire();
+    });
     await this.client.start().catch(this.logError);
   }
 

@@ -14,7 +14,7 @@ local actions = {
 local kinds = { "variant", "entry", "context" }
 
 local function names()
-  return vim.fn.sort(vim.list_extend(vim.tbl_keys(actions), kinds))
+  return vim.fn.sort(vim.list_extend({ "rename", unpack(kinds) }, vim.tbl_keys(actions)))
 end
 
 --- In a view, commands apply to its shader.
@@ -27,6 +27,8 @@ function M.run(arguments)
   local action = actions[name == "" and "status" or name]
   if action then
     action(shader())
+  elseif name == "rename" then
+    require("shaderlens.rename").run(value ~= "" and value or nil)
   elseif vim.list_contains(kinds, name) then
     selection.choose(shader(), name, value ~= "" and value or nil)
   else

@@ -1,7 +1,7 @@
 //! `shaderlens check`.
 
 use std::io::{self, Write};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -39,17 +39,10 @@ pub(super) struct Check {
     input: Input,
 }
 
-struct CheckedFile {
-    diagnostics: Vec<FileDiagnostic>,
-    /// Those that the file's configuration declares.
-    variants: Vec<String>,
-}
-
 /// What came of all the files.
 #[derive(Default)]
 struct Outcome {
     diagnostics: Vec<FileDiagnostic>,
-    variants: Vec<String>,
     refusals: Vec<Refusal>,
 }
 
@@ -58,17 +51,14 @@ impl Check {
         make_room_on_heap();
         let files = self.files()?;
         let project = self.input.project(&self.paths)?;
+        self.input.require_variant(&project, &files)?;
+        let refused_fixes = if self.fix {
+            fix::run(&project, &files)?
+        } else {
+            Vec::new()
+        };
         let mut outcome = self.check_all(&project, &files);
-        // A file that could not be read might have declared the variant.
-        if outcome.refusals.is_empty() {
-            self.input.require_variant(&outcome.variants)?;
-        }
-        if self.fix {
-            let fixed = fix::apply(&project, &outcome.diagnostics, &files);
-            complain(&format!("fixed {}", counted(fixed.count, "problem")));
-            outcome = self.check_all(&project, &files);
-            outcome.refusals.extend(fixed.refusals);
-        }
+        outcome.refusals.extend(refused_fixes);
         self.report(&project, &outcome, files.len())?;
         // The caches end with the process, and freeing them piece by piece would only take time.
         std::mem::forget(project);
@@ -96,33 +86,18 @@ impl Check {
 
     fn check_all(&self, project: &Project, files: &[PathBuf]) -> Outcome {
         let mut outcome = Outcome::default();
-        for result in parallel::map_files(files, |path| self.check_guarded(project, path)) {
-            match result {
-                Ok(checked) => {
-                    outcome.diagnostics.extend(checked.diagnostics);
-                    outcome.variants.extend(checked.variants);
-                }
+        for result in parallel::map_files(files, |path| self.check_file(project, path)) {
+            match result.flatten() {
+                Ok(diagnostics) => outcome.diagnostics.extend(diagnostics),
                 Err(refusal) => outcome.refusals.push(refusal),
             }
         }
-        outcome.variants.sort();
-        outcome.variants.dedup();
+
         sort_and_drop_repeats(&mut outcome.diagnostics);
         outcome
     }
 
-    /// A panic costs one file, not the run.
-    fn check_guarded(&self, project: &Project, path: &Path) -> Result<CheckedFile, Refusal> {
-        match catch_unwind(AssertUnwindSafe(|| self.check_file(project, path))) {
-            Ok(result) => result,
-            Err(_) => Err(format!(
-                "a bug in shaderlens stopped the check of {}",
-                path.display()
-            )),
-        }
-    }
-
-    fn check_file(&self, project: &Project, path: &Path) -> Result<CheckedFile, Refusal> {
+    fn check_file(&self, project: &Project, path: &Path) -> Result<Vec<FileDiagnostic>, Refusal> {
         let file = self.input.read(project, path)?;
         let analysis = project.analyze(file.clone(), &Choices::default(), Mode::Check);
         let variants = analysis.settings.variants.clone();
@@ -137,10 +112,7 @@ impl Check {
             // The process is about to end, so freeing this would only take time.
             std::mem::forget(analysis);
         }
-        Ok(CheckedFile {
-            diagnostics,
-            variants,
-        })
+        Ok(diagnostics)
     }
 
     fn report(

@@ -1,5 +1,6 @@
 //! The options that `check` and `inspect` share, and the project and files that they lead to.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -88,11 +89,20 @@ impl Input {
         Ok(project.files.set_open(file))
     }
 
-    /// Refuses a `--variant` that is not among those declared.
-    pub fn require_variant(&self, declared: &[String]) -> Result<(), Refusal> {
+    /// Refuses a `--variant` that no file's configuration declares.
+    pub fn require_variant(&self, project: &Project, files: &[PathBuf]) -> Result<(), Refusal> {
         let Some(name) = &self.variant else {
             return Ok(());
         };
+        let mut declared: BTreeSet<String> = BTreeSet::new();
+        for file in files {
+            let path = if is_standard_input(file) {
+                &self.stdin_name
+            } else {
+                file
+            };
+            declared.extend(project.variants_of(&project::identity(path)));
+        }
         if declared.contains(name) {
             return Ok(());
         }

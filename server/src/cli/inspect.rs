@@ -33,7 +33,8 @@ impl Inspect {
         let project = self.input.project(std::slice::from_ref(&self.file))?;
         let file = self.input.read(&project, &self.file)?;
         let analysis = project.analyze(file, &Choices::default(), Mode::Query);
-        self.input.require_variant(&analysis.settings.variants)?;
+        self.input
+            .require_variant(&project, std::slice::from_ref(&self.file))?;
 
         let report = Report::of(analysis.units(), &|path| project.display(path));
         let output = match self.format {

@@ -5,6 +5,7 @@ mod fix;
 mod formats;
 mod input;
 mod inspect;
+mod interrupts;
 mod parallel;
 
 use std::io::{self, Write};

@@ -1,18 +1,32 @@
 //! Work on many files, with every core and a line of progress.
 
 use std::num::NonZero;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::Refusal;
 use crate::source::{STACK_BYTES, make_room_on_heap};
 
-/// The results are in the order of the files.
-pub(super) fn map_files<T: Send>(files: &[PathBuf], work: impl Fn(&Path) -> T + Sync) -> Vec<T> {
-    if let [only] = files {
-        return vec![work(only)];
+/// The results are in the order of the files. A panic costs one file, not the run.
+pub(super) fn map_files<T: Send>(
+    files: &[PathBuf],
+    work: impl Fn(&Path) -> T + Sync,
+) -> Vec<Result<T, Refusal>> {
+    let work = |path: &Path| {
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(path)));
+        outcome.map_err(|_| {
+            format!(
+                "a bug in shaderlens stopped the check of {}",
+                path.display()
+            )
+        })
+    };
+    if files.len() <= 1 {
+        return files.iter().map(|only| work(only)).collect();
     }
     let progress = progress_line(files.len());
     let counted_work = |file: &PathBuf| {

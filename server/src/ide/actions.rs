@@ -2,9 +2,16 @@
 
 use std::ops::Range;
 
-use crate::project::{Analysis, FileDiagnostic};
-use crate::rules::{self, Diagnostic, Fix, Level};
+use super::View;
+use super::unincluded::Unincluded;
+use crate::project::{Analysis, FileDiagnostic, Proposal, Proposals, Verdict};
+use crate::rules::{self, Diagnostic, Fix, FixKind, Level, include_fix, names, text};
 use crate::source::Span;
+
+/// How many other shaders and variants are asked about a fix, since the user waits for them.
+const MOST_WITNESSES: usize = 12;
+/// Of those that declare a name, the nearest are offered.
+const MOST_HEADERS: usize = 3;
 
 /// A fix with the diagnostic that it mends, and whether it is the one to prefer.
 pub type QuickFix = (FileDiagnostic, Fix, bool);
@@ -54,7 +61,8 @@ fn moved_to(span: Span, placed: &FileDiagnostic) -> FileDiagnostic {
 }
 
 /// For the diagnostics that touch the range. The preferred ones come first.
-pub fn quick_fixes(analysis: &Analysis, range: Range<u32>) -> Vec<QuickFix> {
+pub fn quick_fixes(view: View<'_>, range: Range<u32>) -> Vec<QuickFix> {
+    let analysis = view.analysis;
     let mut all: Vec<QuickFix> = Vec::new();
     for placed in analysis.diagnostics() {
         let span = placed.diagnostic.span;
@@ -62,19 +70,80 @@ pub fn quick_fixes(analysis: &Analysis, range: Range<u32>) -> Vec<QuickFix> {
         if !touches || !is_own(analysis, &placed, span) {
             continue;
         }
-        for (position, fix) in placed.diagnostic.fixes.iter().enumerate() {
-            all.push((placed.clone(), fix.clone(), position == 0));
+        let mut fixes = including_fixes(view, &placed.diagnostic);
+        fixes.extend_from_slice(&placed.diagnostic.fixes);
+        for (position, fix) in fixes.into_iter().enumerate() {
+            all.push((placed.clone(), fix, position == 0));
         }
         if let Some(fix) = silencing_fix(analysis, &placed.diagnostic) {
-            all.push((placed, fix, false));
+            all.push((placed, fix.harmless(), false));
         }
     }
+    drop_opposed(view, &mut all);
     all.sort_by_key(|(_, _, is_preferred)| !is_preferred);
     all
 }
 
+/// For a name that a header of the workspace declares.
+fn including_fixes(view: View<'_>, diagnostic: &Diagnostic) -> Vec<Fix> {
+    let lacks_name = [
+        &names::unknown_name::RULE,
+        &names::unknown_function::RULE,
+        &names::unknown_type::RULE,
+    ];
+    let used = diagnostic.span;
+    let Some(unit) = view.analysis.unit_at(used.start) else {
+        return Vec::new();
+    };
+    if !lacks_name.contains(&diagnostic.rule) {
+        return Vec::new();
+    }
+    let name = &view.analysis.file.text[used.range()];
+    let mut unincluded = Unincluded::new(view, unit, u64::MAX);
+    let headers = std::iter::from_fn(|| unincluded.next_with(&|declared| declared == name));
+    headers
+        .take(MOST_HEADERS)
+        .map(|header| include_fix(unit, used, &header.path))
+        .collect()
+}
+
+/// Drops the fixes that would be wrong for another use of the same text.
+fn drop_opposed(view: View<'_>, all: &mut Vec<QuickFix>) {
+    let is_harmless = |(_, fix, _): &QuickFix| fix.kind == FixKind::Harmless;
+    if all.iter().all(is_harmless) {
+        return;
+    }
+    let project = view.project;
+    let file = &view.analysis.file;
+    let proposed: Vec<Proposal> = all
+        .iter()
+        .map(|(placed, fix, _)| Proposal::new(placed, fix))
+        .collect();
+    let proposals = Proposals::new(project, &proposed);
+    let mut objections = proposals.objections(view.analysis);
+    let has_variants = !view.analysis.settings.variants.is_empty();
+    let shaders = has_variants
+        .then(|| file.clone())
+        .into_iter()
+        .chain(project.contexts(&file.path));
+    let others = shaders.flat_map(|shader| project.in_each_variant(shader));
+    for other in others
+        .take(MOST_WITNESSES)
+        .take_while(|_| !(view.is_cancelled)())
+    {
+        objections.extend(proposals.objections(&other));
+    }
+    for (position, fix) in std::mem::take(all).into_iter().enumerate() {
+        if is_harmless(&fix) || !objections.contains(&(position, Verdict::Disagrees)) {
+            all.push(fix);
+        }
+    }
+}
+
 fn silencing_fix(analysis: &Analysis, diagnostic: &Diagnostic) -> Option<Fix> {
-    if analysis.is_assembly || diagnostic.rule.name == rules::text::limit::RULE.name {
+    // After these, the rest of the file is not what the compiler would see.
+    let is_fatal = [&text::limit::RULE, &text::syntax::RULE].contains(&diagnostic.rule);
+    if analysis.is_assembly || is_fatal {
         return None;
     }
     rules::silencing_fix(&analysis.file, diagnostic)

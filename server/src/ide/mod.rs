@@ -24,6 +24,7 @@ pub mod status;
 pub mod symbols;
 #[cfg(test)]
 mod tests;
+mod unincluded;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -68,7 +69,7 @@ impl Location {
     }
 
     fn is_at(&self, other: &Location) -> bool {
-        self.range.start == other.range.start && self.file.path == other.file.path
+        self.range.start == other.range.start && self.file.real_path() == other.file.real_path()
     }
 }
 

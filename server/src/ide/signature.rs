@@ -82,9 +82,11 @@ pub fn signature_help(view: View<'_>, mut offset: u32) -> Option<SignatureHelp> 
     // Brackets that only group, and constructors of vectors, give way to the call around them.
     for _ in 0..MOST_BRACKETS {
         let (bracket, commas) = open_bracket(reader, offset)?;
-        if let Some(name) = called_name(reader, bracket)
-            && let Some(candidates) = candidates(reader, name)
-        {
+        let name = called_name(reader, bracket);
+        if name.is_some_and(|name| reader.starts_parameters(name)) {
+            return None;
+        }
+        if let Some(candidates) = name.and_then(|name| candidates(reader, name)) {
             return Some(candidates.help_with(commas));
         }
         offset = reader.file.tokens[bracket].start;

@@ -10,7 +10,7 @@ use tower_lsp::lsp_types::{
 use super::documents::{Document, Text};
 use super::state::State;
 use super::uri::path_of;
-use crate::dialect::Language;
+use crate::dialect::{Language, Stage};
 use crate::hosts::{self, Embedding};
 use crate::project::{Choices, identity, lock};
 use crate::source::SourceFile;
@@ -22,14 +22,17 @@ fn embedding_with_id(id: &str) -> Option<&'static Embedding> {
     hosts::embeddings().find(|embedding| embedding.id == id)
 }
 
-fn language_with_id(id: &str) -> Language {
+/// `None` for an id that names neither, such as that of C++ for a shared header.
+fn language_with_id(id: &str) -> Option<Language> {
     if let Some(embedding) = embedding_with_id(id) {
-        return embedding.language;
+        return Some(embedding.language);
     }
+    // Some editors name GLSL after the stage.
+    let of_stage = Stage::named(id).map(|_| Language::Glsl);
     let mut languages = Language::BOTH.into_iter();
-    let named = languages.find(|language| language.id() == id);
-    // Editors have many names for GLSL, such as one for each stage.
-    named.unwrap_or(Language::Glsl)
+    languages
+        .find(|language| id.contains(language.id()))
+        .or(of_stage)
 }
 
 impl State {
@@ -39,7 +42,7 @@ impl State {
             None => self.path_for_unsaved(&item),
         };
         let choices = Choices {
-            language: Some(language_with_id(&item.language_id)),
+            language: language_with_id(&item.language_id),
             is_assembly: ASSEMBLY_IDS.contains(&item.language_id.as_str()),
             ..Choices::default()
         };

@@ -66,7 +66,7 @@ impl Kind {
         Some((kind, 1))
     }
 
-    pub(super) fn is_word_or_literal(self) -> bool {
+    pub fn is_word_or_literal(self) -> bool {
         self == Kind::Word || self.is_literal()
     }
 

@@ -8,7 +8,7 @@ use crate::source::Limit;
 
 const USUAL_BYTES_PER_TOKEN: usize = 5;
 
-pub(super) fn lex(text: &str) -> Vec<RawToken> {
+pub fn lex(text: &str) -> Vec<RawToken> {
     let mut lexer = Lexer::default();
     lexer.run(text, 0, Flags::LINE_START);
     lexer.tokens

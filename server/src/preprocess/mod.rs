@@ -30,6 +30,7 @@ pub use failure::{Failure, Malformed};
 pub use include::{IncludeRequest, Included, Includes, included_path, is_include};
 pub use kind::Kind;
 pub use lexed_file::{LexedFile, Unreadable};
+pub use lexer::lex;
 pub use literals::Literals;
 pub use macros::Macro;
 pub use notes::{MacroUse, Notes};

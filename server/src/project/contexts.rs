@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::analysis::{Choices, Program};
+use super::analysis::{Analysis, Choices, Program};
 use super::evidence::Evidence;
 use super::file_names::has_header_suffix;
 use super::planning::Plan;
@@ -37,16 +37,34 @@ impl InContext {
 impl Project {
     /// The shaders from which a header may be seen: those that are open first, then the nearest.
     pub fn contexts(&self, header: &Path) -> impl Iterator<Item = Arc<LexedFile>> {
-        let mut paths: Vec<PathBuf> = Vec::new();
-        if let Some(index) = self.index() {
-            paths.extend(index.includers_of(header).into_iter().map(Path::to_owned));
-        }
-        paths.retain(|path| !has_header_suffix(path));
-        paths.sort_by_key(|path| self.files.open_file(path).is_none());
+        self.shaders_among(self.readers_of(header))
+    }
+
+    /// Leaves out the headers.
+    pub fn shaders_among(
+        &self,
+        paths: impl IntoIterator<Item = PathBuf>,
+    ) -> impl Iterator<Item = Arc<LexedFile>> {
         paths
             .into_iter()
+            .filter(|path| !has_header_suffix(path))
             .filter_map(|path| self.files.read(&path).ok())
             .filter(|file| self.stands_alone(file))
+    }
+
+    /// The file as each of its variants has it, the chosen one first.
+    pub fn in_each_variant(&self, file: Arc<LexedFile>) -> impl Iterator<Item = Analysis> {
+        let settings = self.configured(&file.path, None);
+        let mut variants: Vec<Option<String>> = settings.variants.into_iter().map(Some).collect();
+        variants.retain(|variant| *variant != settings.variant);
+        variants.insert(0, None);
+        variants.into_iter().map(move |variant| {
+            let choices = Choices {
+                variant,
+                ..Choices::default()
+            };
+            self.analyze(file.clone(), &choices, Mode::Check)
+        })
     }
 
     pub fn stands_alone(&self, file: &LexedFile) -> bool {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Analysis;
 use super::analysis::Program;
+use super::{Analysis, Proposal};
 use crate::assembly;
 use crate::preprocess::LexedFile;
-use crate::rules::{self, Diagnostic};
+use crate::rules::{self, Diagnostic, FixKind};
 use crate::source::Span;
 
 /// A diagnostic with the files that its spans refer to.
@@ -52,6 +52,27 @@ impl Analysis {
                 if !is_repeat {
                     all.push(placed);
                 }
+            }
+        }
+        all
+    }
+
+    /// The fixes that `check --fix` may apply, however many there are.
+    pub fn safe_fixes(&self) -> Vec<Proposal> {
+        let mut all = Vec::new();
+        for unit in self.units() {
+            let files: Arc<[Arc<LexedFile>]> = unit.files().cloned().collect();
+            for diagnostic in rules::diagnose_all(unit, &self.settings.rules) {
+                let placed = FileDiagnostic {
+                    diagnostic,
+                    files: files.clone(),
+                };
+                let safe = placed
+                    .diagnostic
+                    .fixes
+                    .iter()
+                    .find(|fix| fix.kind == FixKind::Safe);
+                all.extend(safe.map(|fix| Proposal::new(&placed, fix)));
             }
         }
         all

@@ -1,7 +1,7 @@
 //! Reading and writing files, and listing folders. Nothing here is cached.
 
 use std::fs::{self, Metadata};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -58,27 +58,40 @@ pub(super) fn read_text_with(path: &Path, metadata: &Metadata) -> io::Result<Str
     read_all(fs::File::open(path)?, metadata.len())
 }
 
-/// Replaces `before` by `after` in one step, keeping the file's encoding and permissions.
+/// Replaces `before` by `after`, in the file's own encoding.
+///
+/// It writes in place, since a new file would have another owner and lose the links to this one.
 pub fn rewrite(path: &Path, before: &str, after: &str) -> io::Result<()> {
-    let path = dunce::canonicalize(path)?;
-    let bytes = fs::read(&path)?;
-    let permissions = fs::metadata(&path)?.permissions();
+    let bytes = fs::read(path)?;
     let (text, _, is_lossy) = UTF_8.decode(&bytes);
     if is_lossy {
         return Err(io::Error::other("it has bytes that are not valid text"));
     }
+    // It was reached through a hard link before.
+    if text == after {
+        return Ok(());
+    }
     if text != before {
         return Err(io::Error::other("it has changed since it was checked"));
     }
-    if permissions.readonly() {
+    if fs::metadata(path)?.permissions().readonly() {
         return Err(io::Error::other("it is read-only"));
     }
-    let mut temporary = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    temporary.write_all(&encode_like(&bytes, after))?;
-    temporary.as_file().set_permissions(permissions)?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(&path)?;
-    Ok(())
+    let mut file = fs::OpenOptions::new().write(true).open(path)?;
+    overwrite(&mut file, bytes.len(), &encode_like(&bytes, after))
+}
+
+/// What makes the file longer is written first, so that a full disk fails before any old byte is lost.
+fn overwrite(file: &mut fs::File, old_length: usize, new: &[u8]) -> io::Result<()> {
+    let (over_old, growth) = new.split_at(old_length.min(new.len()));
+    file.seek(SeekFrom::End(0))?;
+    if let Err(error) = file.write_all(growth) {
+        file.set_len(old_length as u64)?;
+        return Err(error);
+    }
+    file.rewind()?;
+    file.write_all(over_old)?;
+    file.set_len(new.len() as u64)
 }
 
 /// The text with the byte order mark and the encoding of `original`.
@@ -129,12 +142,12 @@ pub(super) fn ignoring_case(folder: &Path, relative: &str) -> Option<PathBuf> {
     Some(path)
 }
 
-/// The folder of the file that a link points to.
-pub(super) fn folder_behind_link(path: &Path) -> Option<PathBuf> {
+/// The file that a link points to.
+pub(super) fn link_target(path: &Path) -> Option<PathBuf> {
     if !path.is_symlink() {
         return None;
     }
-    Some(dunce::canonicalize(path).ok()?.parent()?.into())
+    dunce::canonicalize(path).ok()
 }
 
 /// Answers the hosts' questions.

@@ -6,6 +6,7 @@ use super::file_names::language_of_suffix;
 use super::signs::{SIGNS, Sign};
 use crate::dialect::{Api, Language, Stage};
 use crate::preprocess::{Kind, LexedFile, RawToken, included_path};
+use crate::source::Name;
 
 /// The start of HLSL's system-value semantics.
 const SYSTEM_VALUE: &str = "SV_";
@@ -37,10 +38,12 @@ impl Evidence {
     pub fn of(file: &LexedFile) -> Evidence {
         let signs = &*SIGNS;
         let mut evidence = Evidence::default();
+        let redefined = redefined_signs(file);
         for (index, token) in file.tokens.iter().enumerate() {
             let after = &file.tokens[index + 1..];
             match token.kind {
                 Kind::Word => match signs.get(&token.name) {
+                    Some(_) if redefined.contains(&token.name) => {}
                     Some(sign) => evidence.note_sign(sign, after.first()),
                     None if token.name.starts_with(SYSTEM_VALUE) => evidence.hlsl_words += 1,
                     None => {}
@@ -100,4 +103,21 @@ impl Evidence {
             _ => {}
         }
     }
+}
+
+/// After `#define float3 vec3`, `float3` shows nothing.
+fn redefined_signs(file: &LexedFile) -> Vec<Name> {
+    let mut names = Vec::new();
+    for line in file.directives() {
+        if let [directive, defined, _, ..] = line
+            && directive.name == "define"
+            && SIGNS
+                .get(&defined.name)
+                .is_some_and(|sign| sign.language.is_some() && !sign.is_entry_point)
+            && !names.contains(&defined.name)
+        {
+            names.push(defined.name);
+        }
+    }
+    names
 }

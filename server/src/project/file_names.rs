@@ -70,6 +70,10 @@ pub fn is_shader_path(path: &Path) -> bool {
     suffix_of(path).is_some_and(|suffix| suffix != Suffix::Shared)
 }
 
+pub fn may_be_cpp(path: &Path) -> bool {
+    suffix_of(path) == Some(Suffix::Shared)
+}
+
 pub(super) fn has_header_suffix(path: &Path) -> bool {
     matches!(suffix_of(path), Some(Suffix::Header(_) | Suffix::Shared))
 }

@@ -12,6 +12,7 @@ use super::lock;
 use crate::preprocess::LexedFile;
 use crate::source::SourceFile;
 
+#[derive(Clone)]
 enum Cached {
     /// An editor's buffer.
     Open(Arc<LexedFile>),
@@ -44,6 +45,11 @@ impl Cached {
             None => None,
         }
     }
+}
+
+fn noting_link(mut source: SourceFile) -> SourceFile {
+    source.link_target = disk::link_target(&source.path);
+    source
 }
 
 /// A file that is no longer on disk as it was read.
@@ -95,7 +101,8 @@ impl Files {
     fn load(&self, path: &Path, metadata: io::Result<Metadata>) -> io::Result<Arc<LexedFile>> {
         let stamp = metadata.as_ref().ok().and_then(disk::stamp_of);
         let text = metadata.and_then(|metadata| disk::read_text_with(path, &metadata));
-        let read = text.map(|text| Arc::new(LexedFile::new(SourceFile::new(path, text))));
+        let read =
+            text.map(|text| Arc::new(LexedFile::new(noting_link(SourceFile::new(path, text)))));
         // Another thread may have been quicker, and all must share one `Arc`.
         let mut cache = lock(&self.cache);
         let cached = cache.entry(path.into()).or_insert_with(|| Cached::Disk {
@@ -134,11 +141,25 @@ impl Files {
     pub fn set_open(&self, source: SourceFile) -> Arc<LexedFile> {
         let file = match self.remembered(&source.path) {
             Some(Ok(before)) if before.text == source.text => before,
-            Some(Ok(before)) => Arc::new(before.edited(source)),
-            _ => Arc::new(LexedFile::new(source)),
+            Some(Ok(before)) => Arc::new(before.edited(before.with_text(source.text))),
+            _ => Arc::new(LexedFile::new(noting_link(source))),
         };
         lock(&self.cache).insert(file.path.clone(), Cached::Open(file.clone()));
         file
+    }
+
+    /// A cache of its own that starts with what this one holds.
+    pub(super) fn copy(&self) -> Files {
+        Files {
+            cache: Mutex::new(lock(&self.cache).clone()),
+            ..Files::default()
+        }
+    }
+
+    /// Forgets the links to it too.
+    pub fn forget_real(&self, path: &Path) {
+        lock(&self.cache)
+            .retain(|_, cached| cached.file().is_none_or(|file| file.real_path() != path));
     }
 
     pub fn forget(&self, path: &Path) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::disk::{self, Disk};
-use super::file_names::suffix_of;
+
 use super::settings::VirtualPath;
 use super::{Analysis, Index, Project};
 use crate::dialect::Target;
@@ -116,9 +116,9 @@ impl Resolver<'_> {
         folders.extend_from_slice(&self.project.options().roots);
         // If the includer is a link, its neighbours may be where it points to.
         if let Some(includer) = request.includers.first()
-            && let Some(folder) = disk::folder_behind_link(includer)
+            && let Some(target) = disk::link_target(includer)
         {
-            folders.push(folder);
+            folders.extend(target.parent().map(Path::to_owned));
         }
         folders.dedup();
         folders
@@ -210,37 +210,21 @@ impl Project {
         }
     }
 
-    /// The shaders and folders that may follow `folder` in an include's path, each with whether it is a folder.
-    pub fn include_candidates(
+    /// Where the path of an include that starts with `folder` is looked for.
+    pub(super) fn folders_for(
         &self,
         analysis: &Analysis,
         unit: &Unit,
         folder: &str,
-    ) -> Vec<(String, bool)> {
+    ) -> Vec<PathBuf> {
         let resolver = self.resolver(analysis, unit);
-        let folder = folder.replace('\\', "/");
         let request = IncludeRequest {
-            path: &folder,
+            path: folder,
             angled: false,
-            includers: &[&analysis.file.path],
+            includers: &[&analysis.file.path, &unit.file(FileId::ROOT).path],
         };
-        let mapping = hosts::map(&resolver.for_hosts(&folder, &request), &Disk);
-        let places = resolver.places(&folder, &request, mapping.as_ref());
-        let mut candidates = Vec::new();
-        for entry in places.iter().flat_map(|place| disk::entries(&place.path())) {
-            let path = entry.path();
-            let is_folder = path.is_dir();
-            let is_offered =
-                path != analysis.file.path && (is_folder || suffix_of(&path).is_some());
-            if is_offered
-                && let Ok(name) = entry.file_name().into_string()
-                && !name.starts_with('.')
-            {
-                candidates.push((name, is_folder));
-            }
-        }
-        candidates.sort();
-        candidates.dedup();
-        candidates
+        let mapping = hosts::map(&resolver.for_hosts(folder, &request), &Disk);
+        let places = resolver.places(folder, &request, mapping.as_ref());
+        places.iter().map(Place::path).collect()
     }
 }

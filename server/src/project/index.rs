@@ -6,15 +6,18 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::disk::{Stamp, read_text, stamp, walk};
+use super::disk::{Stamp, link_target, read_text, stamp, walk};
 use super::file_names::{is_shader_path, suffix_of};
 use crate::source::Limit;
 
 /// For each `key`, some places in `Index::files`.
 type FilesByKey = FxHashMap<String, Vec<usize>>;
 
+/// The key of what `#include MACRO` includes, which may be any file.
+const COMPUTED: &str = "*";
+
 /// A file's name in lower case, from a path written with either kind of slash.
-fn key(path: &str) -> String {
+pub(super) fn key(path: &str) -> String {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
     name.to_lowercase()
 }
@@ -27,7 +30,8 @@ fn listed<'a>(files: &'a FilesByKey, key: &str) -> &'a [usize] {
     files.get(key).map_or(&[], Vec::as_slice)
 }
 
-fn shared_depth(first: &Path, second: &Path) -> usize {
+/// How many folders two paths have in common.
+pub fn shared_depth(first: &Path, second: &Path) -> usize {
     first
         .components()
         .zip(second.components())
@@ -45,18 +49,24 @@ fn ends_alike(path: &Path, parts: &[&str]) -> bool {
 fn included_in(line: &str) -> Option<&str> {
     let directive = line.trim_start().strip_prefix('#')?;
     let rest = directive.trim_start().strip_prefix("include")?;
-    rest.split(['"', '<', '>']).nth(1)
+    let path = rest.split(['"', '<', '>']).nth(1);
+    Some(path.unwrap_or(COMPUTED))
 }
 
 #[derive(Debug)]
 struct Indexed {
     path: PathBuf,
+    link_target: Option<PathBuf>,
     stamp: Stamp,
     /// The keys of what it includes, in any branch.
     includes: OnceLock<Vec<String>>,
 }
 
 impl Indexed {
+    fn real_path(&self) -> &Path {
+        self.link_target.as_deref().unwrap_or(&self.path)
+    }
+
     fn includes(&self) -> &[String] {
         self.includes.get_or_init(|| {
             let text = read_text(&self.path).unwrap_or_default();
@@ -71,6 +81,8 @@ pub struct Index {
     pub is_past_limit: bool,
     files: Vec<Arc<Indexed>>,
     by_name: FilesByKey,
+    /// The places in `files` of those that are links.
+    links: Vec<usize>,
     /// For each key, the files that include a file of that name.
     includers: OnceLock<FilesByKey>,
 }
@@ -95,6 +107,7 @@ impl Index {
             index.add(match known.get(path.as_path()) {
                 Some(&file) if file.stamp == stamp => file.clone(),
                 _ => Arc::new(Indexed {
+                    link_target: link_target(&path),
                     path,
                     stamp,
                     includes: OnceLock::new(),
@@ -108,6 +121,9 @@ impl Index {
     fn add(&mut self, file: Arc<Indexed>) {
         let namesakes = self.by_name.entry(key_of_path(&file.path)).or_default();
         namesakes.push(self.files.len());
+        if file.link_target.is_some() {
+            self.links.push(self.files.len());
+        }
         self.files.push(file);
     }
 
@@ -115,7 +131,8 @@ impl Index {
         &self.files[file].path
     }
 
-    fn paths(&self) -> impl Iterator<Item = &Path> {
+    /// With the `.h` files that no shader includes.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(|file| file.path.as_path())
     }
 
@@ -183,24 +200,81 @@ impl Index {
         self.paths().filter_map(|path| path.file_name()?.to_str())
     }
 
+    /// A file's real path, and those of the links to it.
+    pub(super) fn names_of<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = &'a Path> {
+        let links = self.links.iter().map(|&link| &self.files[link]);
+        let as_link = links.clone().find(|link| link.path == path);
+        let real = as_link.map_or(path, |link| link.real_path());
+        let aliases = links.filter(move |link| link.real_path() == real);
+        aliases.map(|link| link.path.as_path()).chain([real])
+    }
+
+    fn keys_of(&self, path: &Path) -> Vec<String> {
+        self.names_of(path).map(key_of_path).collect()
+    }
+
     /// The files that may include this one, directly or not: the nearest in the tree first, then the most direct.
     pub fn includers_of(&self, header: &Path) -> Vec<&Path> {
+        self.includers_from(self.keys_of(header), header)
+    }
+
+    /// As `includers_of`, for those that get to an `#include MACRO`, which may name the header.
+    pub(super) fn computing_includers(&self, header: &Path) -> Vec<&Path> {
+        self.includers_from(vec![COMPUTED.into()], header)
+    }
+
+    pub(super) fn has_computed_includes(&self) -> bool {
+        self.includers().contains_key(COMPUTED)
+    }
+
+    fn includers_from(&self, mut queue: Vec<String>, header: &Path) -> Vec<&Path> {
         let includers = self.includers();
         let mut found = Vec::new();
         let mut seen = FxHashSet::default();
-        let mut queue = vec![key_of_path(header)];
         let mut done = 0;
         while let Some(name) = queue.get(done) {
             for &file in listed(includers, name) {
                 let path = self.path(file);
                 if path != header && seen.insert(file) {
                     found.push(path);
-                    queue.push(key_of_path(path));
+                    queue.extend(self.keys_of(path));
                 }
             }
             done += 1;
         }
         found.sort_by_key(|path| Reverse(shared_depth(path, header)));
         found
+    }
+
+    /// The keys of the includes that may lead to a file.
+    pub(super) fn keys_leading_to(&self, header: &Path) -> FxHashSet<String> {
+        let files = self.includers_of(header).into_iter().chain([header]);
+        files.flat_map(|path| self.keys_of(path)).collect()
+    }
+
+    /// The real paths of a file and of those that it may include, directly or not. `None` if that may be any.
+    pub fn included_by(&self, file: &Path) -> Option<FxHashSet<&Path>> {
+        let namesakes = listed(&self.by_name, &key_of_path(file)).iter().copied();
+        let mut queue: Vec<usize> = namesakes
+            .filter(|&other| self.path(other) == file)
+            .collect();
+        let mut seen: FxHashSet<usize> = queue.iter().copied().collect();
+        while let Some(next) = queue.pop() {
+            for name in self.files[next].includes() {
+                if name == COMPUTED {
+                    return None;
+                }
+                queue.extend(
+                    listed(&self.by_name, name)
+                        .iter()
+                        .filter(|&&header| seen.insert(header)),
+                );
+            }
+        }
+        Some(
+            seen.into_iter()
+                .map(|file| self.files[file].real_path())
+                .collect(),
+        )
     }
 }

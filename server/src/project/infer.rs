@@ -21,7 +21,7 @@ impl<T> Inferred<T> {
 }
 
 impl Evidence {
-    /// `hint` is the editor's opinion, which counts least.
+    /// `hint` is what the editor calls the file. Unless the suffix explains it, the user chose it.
     pub fn language(&self, path: &Path, hint: Option<Language>) -> Inferred<Language> {
         if self.has_version {
             return Inferred::new(Language::Glsl, "it has `#version`");
@@ -31,6 +31,9 @@ impl Evidence {
             Some(Suffix::Embedding(embedding)) => {
                 let reason = format!("it is a {} file", embedding.name);
                 return Inferred::new(embedding.language, reason);
+            }
+            _ if hint.is_some() && hint != suffix.and_then(usual_language) => {
+                return Inferred::new(hint.unwrap_or_default(), "it is opened as that");
             }
             Some(Suffix::Source(language) | Suffix::Header(language))
                 if !self.contradicts(language) =>
@@ -137,6 +140,15 @@ impl Evidence {
         };
         target.guessed.api = Some(Api::Vulkan);
         format!("Probably for Vulkan, because it uses {used}.")
+    }
+}
+
+/// What an editor makes of the suffix.
+fn usual_language(suffix: Suffix) -> Option<Language> {
+    match suffix {
+        Suffix::Source(language) | Suffix::Header(language) => Some(language),
+        Suffix::Stage(_) => Some(Language::Glsl),
+        _ => None,
     }
 }
 

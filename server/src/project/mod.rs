@@ -1,6 +1,7 @@
 //! Files on disk, configuration, inference of the target, and the choice of how to analyse a file.
 //! No other module below the shells touches the disk.
 
+mod agreement;
 mod analysis;
 mod config;
 mod config_files;
@@ -9,13 +10,16 @@ mod device_profile;
 mod diagnostics;
 mod disk;
 mod evidence;
+mod exports;
 mod file_names;
 mod files;
 mod flags_comment;
+mod include_paths;
 mod includes;
 mod index;
 mod infer;
 mod planning;
+mod readers;
 mod running;
 pub mod second_opinion;
 mod settings;
@@ -29,19 +33,23 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+pub use agreement::{Proposal, Proposals, Verdict};
 pub use analysis::{Analysis, Choices};
 pub use config::{CONFIG_NAME, Layer};
 pub use diagnostics::FileDiagnostic;
 pub use disk::{Stamp, identity, read_all, rewrite, walk};
-pub use file_names::{is_shader_path, suffixes};
+pub use exports::{Export, Exports};
+pub use file_names::{is_shader_path, may_be_cpp, suffixes};
 pub use files::Files;
 pub use flags_comment::is_flags_comment;
-pub use index::Index;
+pub use index::{Index, shared_depth};
 pub use running::Mode;
 pub use tools_config::TOOLS_CONFIG_NAME;
 
 use config_files::ConfigFiles;
+use exports::ExportCache;
 use files::Change;
+use readers::PreludeCache;
 
 /// What the user set outside the project's files.
 #[derive(Clone, Debug, Default)]
@@ -67,7 +75,7 @@ impl Options {
 }
 
 /// The project's two counters at one moment.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Generations {
     includes: u64,
     index: u64,
@@ -79,6 +87,8 @@ pub struct Project {
     options: Mutex<Arc<Options>>,
     config_files: ConfigFiles,
     index: Mutex<Option<Arc<Index>>>,
+    preludes: PreludeCache,
+    exports: ExportCache,
     /// Grows whenever an include might resolve differently than before.
     includes_generation: AtomicU64,
     /// Grows when the workspace's files do, which matters to headers and to shaders that lack an include.
@@ -99,6 +109,16 @@ impl Project {
     pub fn new(options: Options) -> Project {
         Project {
             options: Mutex::new(Arc::new(options)),
+            ..Project::default()
+        }
+    }
+
+    /// One in which edits can be tried, and no one else sees them.
+    pub fn copy(&self) -> Project {
+        Project {
+            files: self.files.copy(),
+            options: Mutex::new(self.options()),
+            index: Mutex::new(self.index()),
             ..Project::default()
         }
     }

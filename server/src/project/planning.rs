@@ -13,7 +13,7 @@ use crate::dialect::{Compiler, Language, Target};
 use crate::hosts::{self, Shader};
 use crate::preprocess::LexedFile;
 use crate::rules;
-use crate::source::{Doubts, Limit, SourceFile, Span};
+use crate::source::{Doubts, Limit, Span};
 
 pub(super) struct Plan {
     pub programs: Vec<PlannedProgram>,
@@ -121,5 +121,5 @@ impl Plan {
 }
 
 fn lex_parts(file: &LexedFile, parts: &[Range<usize>]) -> LexedFile {
-    LexedFile::of_parts(SourceFile::new(&file.path, file.text.as_str()), parts)
+    LexedFile::of_parts(file.with_text(file.text.as_str()), parts)
 }

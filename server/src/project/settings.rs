@@ -37,22 +37,33 @@ impl Project {
     /// `variant` overrides the one that is chosen for the whole project.
     pub(super) fn settings_for(&self, file: &Arc<LexedFile>, variant: Option<&str>) -> Settings {
         let options = self.options();
+        let mut settings = self.configured(&file.path, variant);
+        settings.apply_flags_comments(file);
+        settings.apply_flags(&options.flags, &options.working_folder);
+        settings
+    }
+
+    pub fn variants_of(&self, path: &Path) -> Vec<String> {
+        self.configured(path, None).variants
+    }
+
+    /// What the editor and the files of settings say.
+    pub(super) fn configured(&self, path: &Path, variant: Option<&str>) -> Settings {
+        let options = self.options();
         let mut settings = Settings::default();
-        let configs = self.config_files_for(&file.path);
+        let configs = self.config_files_for(path);
         for config in &configs {
             settings.sources.push(config.file.path.clone());
             if let Some(diagnostic) = &config.diagnostic {
                 settings.diagnostics.push(diagnostic.clone());
             }
         }
-        self.apply(&options.editor, options.root_of(&file.path), &mut settings);
+        self.apply(&options.editor, options.root_of(path), &mut settings);
         let picked_variants = [variant, options.variant.as_deref()];
         for config in configs.iter().rev() {
-            self.apply_with_overrides(config, &file.path, &mut settings);
+            self.apply_with_overrides(config, path, &mut settings);
             self.apply_variant(config, picked_variants, &mut settings);
         }
-        settings.apply_flags_comments(file);
-        settings.apply_flags(&options.flags, &options.working_folder);
         settings
     }
 

@@ -1,3 +1,5 @@
+use super::{Choices, Mode};
+use crate::dialect::Language;
 use crate::fixture::{CLEAN, Fixture, problems};
 
 const MAIN: &str = "float4 main() : SV_Target { return VALUE; }";
@@ -187,4 +189,30 @@ fn a_missing_file_is_remembered_unless_it_was_merely_tried() {
     assert!(files.read(&read).is_err());
     assert!(fixture.project.refresh_files(&|_| true));
     assert!(files.read(&read).is_ok());
+}
+
+#[test]
+fn the_users_choice_of_language_stands_against_weak_evidence() {
+    let language = |text: &str, chosen: Option<Language>| {
+        let fixture = Fixture::new(text);
+        let file = fixture.project.files.read(&fixture.path).unwrap();
+        let choices = Choices {
+            language: chosen,
+            ..Choices::default()
+        };
+        let analysis = fixture.project.analyze(file, &choices, Mode::Check);
+        analysis.units().next().unwrap().language()
+    };
+    let (hlsl, glsl) = (Language::Hlsl, Language::Glsl);
+    let mapped = "#define float3 vec3\nfloat3 a; float3 b;";
+    assert_eq!(
+        language(&format!("//- untitled\n{mapped}"), Some(glsl)),
+        glsl
+    );
+    assert_eq!(language(&format!("//- a.frag\n{mapped}"), None), glsl);
+    assert_eq!(language("//- untitled\nfloat3 a;", Some(glsl)), glsl);
+    assert_eq!(language("//- a.hlsl\nfloat a;", Some(glsl)), glsl);
+    // The editor only repeats the suffix here.
+    assert_eq!(language("//- a.frag\nfloat3 a;", Some(glsl)), hlsl);
+    assert_eq!(language("//- untitled\n#version 450", Some(hlsl)), glsl);
 }

@@ -1,6 +1,6 @@
 //! What a rule reports.
 
-use super::Rule;
+use super::{Fix, Rule};
 use crate::source::{FileId, Premise, Span};
 
 /// From the most severe to the least.
@@ -33,32 +33,6 @@ pub struct Diagnostic {
     pub fixes: Vec<Fix>,
     /// What it rests on, which decides the doubts that hide it.
     pub premise: Premise,
-}
-
-#[derive(Clone, Debug)]
-pub struct Fix {
-    pub title: String,
-    /// Each replaces a span.
-    pub edits: Vec<(Span, String)>,
-    /// It cannot change what the author meant, so `check --fix` applies it.
-    pub is_safe: bool,
-}
-
-impl Fix {
-    pub fn new(title: impl Into<String>, span: Span, text: impl Into<String>) -> Fix {
-        Fix {
-            title: title.into(),
-            edits: vec![(span, text.into())],
-            is_safe: false,
-        }
-    }
-
-    pub fn safe(self) -> Fix {
-        Fix {
-            is_safe: true,
-            ..self
-        }
-    }
 }
 
 impl Diagnostic {

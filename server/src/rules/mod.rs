@@ -5,6 +5,7 @@
 
 mod context;
 mod diagnostic;
+mod fixes;
 mod report;
 mod rule;
 mod run;
@@ -12,16 +13,19 @@ mod settings;
 mod support;
 mod suppression;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::sync::LazyLock;
 
-pub use diagnostic::{Diagnostic, Fix, Level};
+pub use diagnostic::{Diagnostic, Level};
+pub use fixes::{
+    Fix, FixKind, OtherBranches, apply_fixes, call_arguments, extension_fix, include_fix,
+};
 pub use report::Report;
 pub use rule::Rule;
-pub use run::{diagnose, finish};
+pub use run::{diagnose, diagnose_all, finish};
 pub use settings::{DeviceProfile, RuleSettings};
-pub use support::edits::{apply_fixes, call_arguments, extension_fix};
+
 pub use support::wording::{counted, listed};
 pub use suppression::silencing_fix;
 

@@ -17,8 +17,13 @@ const MOST_WORDED: usize = 2 * Limit::Diagnostics.most();
 
 const CHUNKS_WORTH_A_THREAD: usize = 8;
 
-/// Every diagnostic of the shader and its headers, in the order of the text.
+/// The diagnostics of the shader and its headers, in the order of the text.
 pub fn diagnose(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
+    cut_off(diagnose_all(unit, settings))
+}
+
+/// Also those past the limit of what is shown.
+pub fn diagnose_all(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
     if let Some(refusal) = unit.chunks().find_map(limit::refusal) {
         return vec![refusal];
     }
@@ -35,7 +40,7 @@ pub fn diagnose(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
             diagnostic.fixes.clear();
         }
     }
-    finish(all)
+    in_order(all)
 }
 
 fn run_hooks(shader: &Shader<'_>) -> Vec<Diagnostic> {
@@ -200,9 +205,17 @@ fn judge_shader(shader: &Shader<'_>) -> Vec<Diagnostic> {
 }
 
 /// Orders the diagnostics, drops those that repeat, and cuts them off at the limit.
-pub fn finish(mut all: Vec<Diagnostic>) -> Vec<Diagnostic> {
+pub fn finish(all: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    cut_off(in_order(all))
+}
+
+fn in_order(mut all: Vec<Diagnostic>) -> Vec<Diagnostic> {
     all.sort_by_key(|diagnostic| (diagnostic.span, diagnostic.rule.name, diagnostic.level));
     all.dedup_by_key(|diagnostic| (diagnostic.span, diagnostic.rule.name));
+    all
+}
+
+fn cut_off(mut all: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let most = Limit::Diagnostics.most();
     if all.len() <= most {
         return all;

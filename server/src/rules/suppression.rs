@@ -63,6 +63,12 @@ pub fn silencing_fix(file: &SourceFile, diagnostic: &Diagnostic) -> Option<Fix> 
         return None;
     }
     let text = file.line(line);
+    // GLSL ES allows nothing above its `#version`.
+    if text.starts_with("#version") {
+        let has_room = !text.contains(['/', '\\']);
+        let comment = format!(" // {MARK}: {rule}");
+        return has_room.then(|| Fix::new(title, at(text.len() as u32), comment));
+    }
     let indent = &text[..text.len() - text.trim_start().len()];
     let comment = format!("{indent}// {mark} {rule}{}", file.line_break());
     Some(Fix::new(title, at(file.line_start(line)), comment))

@@ -1,10 +1,11 @@
 mod cases;
 mod examples;
-mod fixes;
+pub mod fixes;
 mod limits;
 mod messages;
 mod recovery;
 mod settings;
+mod silencing;
 mod tolerance;
 
 use super::{Diagnostic, Level};

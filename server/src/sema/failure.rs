@@ -85,6 +85,8 @@ pub enum Failure {
     },
     /// The line ends with this `.` or `=`, and the next line does not continue it.
     Unfinished,
+    /// A branch or a loop takes the declaration of this name for its body, and the name is used below.
+    LacksBody(Name),
     Limit(Limit),
 }
 

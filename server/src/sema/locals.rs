@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Symbol;
 use crate::source::Name;
+use crate::syntax::TokenId;
 
 #[derive(Default)]
 pub(super) struct Locals {
@@ -11,6 +12,8 @@ pub(super) struct Locals {
     visible: FxHashMap<Name, usize>,
     /// Where each open block's entries start.
     blocks: Vec<usize>,
+    /// The names that a branch declared as all of its body, each with the token before it until that is blamed.
+    stranded: FxHashMap<Name, Option<TokenId>>,
 }
 
 struct Entry {
@@ -47,6 +50,9 @@ impl Locals {
             };
             closed(entry.symbol);
         }
+        if self.blocks.is_empty() {
+            self.stranded.clear();
+        }
     }
 
     /// Keeps the locals visible, but sends declarations to the enclosing scope until `resume`.
@@ -56,6 +62,15 @@ impl Locals {
 
     pub fn resume(&mut self, suspended: Suspended) {
         self.blocks = suspended.0;
+    }
+
+    pub fn strand(&mut self, name: Name, header_end: TokenId) {
+        self.stranded.insert(name, Some(header_end));
+    }
+
+    /// `None` if the name is not stranded. The token is given once.
+    pub fn take_blame(&mut self, name: Name) -> Option<Option<TokenId>> {
+        self.stranded.get_mut(&name).map(Option::take)
     }
 
     pub fn get(&self, name: Name) -> Option<Symbol> {

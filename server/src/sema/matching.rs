@@ -119,6 +119,10 @@ impl Fit {
         matches!(self, Fit::Fits(_))
     }
 
+    pub fn is_exact(self) -> bool {
+        self == Fit::Fits(Cost::EXACT)
+    }
+
     pub fn first_wrong_argument(self) -> Option<usize> {
         match self {
             Fit::Arguments { first, .. } => Some(first),

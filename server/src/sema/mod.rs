@@ -37,7 +37,7 @@ pub use convert::Conversions;
 pub use details::{Argument, Attribute, Details, PackOffset, Register};
 pub use failure::*;
 pub use heading::{Heading, passing};
-pub use matching::Bindings;
+pub use matching::{Bindings, Fit};
 pub use model::Model;
 pub use occurrence::{Occurrence, Referent};
 pub use output::*;

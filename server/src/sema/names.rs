@@ -221,10 +221,19 @@ impl Checker<'_> {
     pub fn undeclared(&mut self, token: TokenId, wanted: Wanted, scope: ScopeId) {
         let name = self.name(token);
         let mut doubts = self.doubts_of_name(token);
+        if wanted == Wanted::Value && self.tree.is_below_unfinished(token) {
+            doubts |= Doubts::DAMAGED;
+        }
         for searched in self.model.enclosing(scope) {
             doubts |= self.model[searched].doubts;
         }
         if doubts.hide(Undeclared::premise(name)) {
+            return self.note(token, Referent::Unknown);
+        }
+        if let Some(blamed) = self.locals.take_blame(name) {
+            if let Some(header_end) = blamed {
+                self.fail(header_end, Failure::LacksBody(name));
+            }
             return self.note(token, Referent::Unknown);
         }
         let locals = self.locals.names().take(MOST_LOCALS_TO_SUGGEST).collect();

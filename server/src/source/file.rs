@@ -1,6 +1,6 @@
 //! A file's text, and conversion between byte offsets and lines and columns.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 /// What a column counts.
@@ -39,6 +39,8 @@ pub struct Position {
 #[derive(Debug)]
 pub struct SourceFile {
     pub path: PathBuf,
+    /// The file behind it, if `path` is a link.
+    pub link_target: Option<PathBuf>,
     pub text: String,
     line_starts: OnceLock<Vec<u32>>,
 }
@@ -47,8 +49,22 @@ impl SourceFile {
     pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> SourceFile {
         SourceFile {
             path: path.into(),
+            link_target: None,
             text: text.into(),
             line_starts: OnceLock::new(),
+        }
+    }
+
+    /// The same for a file and for every link to it.
+    pub fn real_path(&self) -> &Path {
+        self.link_target.as_deref().unwrap_or(&self.path)
+    }
+
+    /// The same file with another text.
+    pub fn with_text(&self, text: impl Into<String>) -> SourceFile {
+        SourceFile {
+            link_target: self.link_target.clone(),
+            ..SourceFile::new(&self.path, text)
         }
     }
 
@@ -93,6 +109,19 @@ impl SourceFile {
         let start = self.line_start(line) as usize;
         let end = self.line_start(line.saturating_add(1)) as usize;
         self.text[start..end].trim_end_matches(['\r', '\n'])
+    }
+
+    /// How far the line of this offset is indented. A tab counts as four spaces.
+    pub fn indentation_at(&self, offset: u32) -> u32 {
+        let blanks = self
+            .line(self.line_of(offset))
+            .bytes()
+            .map_while(|byte| match byte {
+                b' ' => Some(1),
+                b'\t' => Some(4),
+                _ => None,
+            });
+        blanks.sum()
     }
 
     /// The line break that an inserted line should have.

@@ -25,7 +25,9 @@ impl Parser<'_> {
         let then = self.body();
         let mut otherwise = None;
         if self.eat_word("else") {
-            otherwise = Some(self.statement());
+            self.begin_statement();
+            self.statement_start -= 1;
+            otherwise = Some(self.body());
         }
         StmtKind::If {
             condition,
@@ -70,7 +72,7 @@ impl Parser<'_> {
         self.expect(Kind::Semicolon);
         let step = self.unless_at(&[Kind::CloseParen], Self::expression);
         self.close_header();
-        let body = self.body();
+        let body = self.below_header(self.failed, Self::body);
         StmtKind::Loop {
             start,
             condition,
@@ -84,11 +86,13 @@ impl Parser<'_> {
         let start = self.at;
         let header_start = self.statement_start;
         let damaged_before = self.tree.damaged.len();
+        self.in_loop_start = true;
         let kind = if self.is_at_declaration() {
             StmtKind::Decl(self.declaration())
         } else {
             self.simple_statement()
         };
+        self.in_loop_start = false;
         // The whole header gets one failure.
         if self.tree.damaged.len() > damaged_before {
             self.tree.damaged.pop();
@@ -100,7 +104,7 @@ impl Parser<'_> {
 
     fn switch(&mut self) -> StmtKind {
         let value = self.header();
-        let body = self.statement();
+        let body = self.body();
         StmtKind::Switch { value, body }
     }
 
@@ -117,7 +121,10 @@ impl Parser<'_> {
 
     /// What follows a header. An unfinished header does not take the declaration below it into its scope.
     fn body(&mut self) -> StmtId {
-        if self.failed && self.current().starts_afresh() && self.is_at_declaration() {
+        if self.claim_missing_open() {
+            return self.nested(|this| this.block_until(None));
+        }
+        if self.failed && self.is_at_line_start() && self.is_at_declaration() {
             return self.add_stmt(self.at - 1, StmtKind::Empty);
         }
         self.statement()

@@ -1,5 +1,6 @@
 //! Functions, methods and operators.
 
+use super::lookahead::LONGEST_LOOK;
 use super::{
     Annotation, DeclKind, ExprId, ExprKind, Function, Parser, Specifiers, StmtId, TokenId, Tokens,
     Variables,
@@ -87,6 +88,7 @@ impl Parser<'_> {
         let was_in_function = std::mem::replace(&mut self.in_function, true);
 
         let parameters = self.parameters();
+        let is_unfinished = self.are_unfinished(&parameters);
         if !self.is_glsl() {
             result = self.result_dimensions(result);
             self.eat_word("const");
@@ -96,10 +98,10 @@ impl Parser<'_> {
         }
         let semantic = self.result_semantic();
         let damaged = self.failed;
-        let body = self.function_body();
+        let body = self.below_header(is_unfinished, Self::function_body);
 
         self.in_function = was_in_function;
-        self.closing_function = false;
+
         self.local_names.forget_since(outer_names);
         DeclKind::Function(Function {
             specifiers,
@@ -134,8 +136,22 @@ impl Parser<'_> {
         parameters
     }
 
-    /// `None` for `...`.
+    /// Right after them. An editor may have added the `)`, behind the start of a type.
+    fn are_unfinished(&self, parameters: &[Variables]) -> bool {
+        if self.previous().kind != Kind::CloseParen {
+            return true;
+        }
+        parameters.last().is_some_and(|last| {
+            let is_unnamed = last.declarators[0].name.is_none();
+            is_unnamed && (self.failed || !self.is_type(self.tree[last.ty].tokens.first.0 as usize))
+        })
+    }
+
+    /// `None` for `...`, and at the first statement of a body that lacks its `{`.
     fn parameter(&mut self) -> Option<Variables> {
+        if self.loners.lacks_open_at(self.at) && !self.is_in_parameters_below() {
+            return None;
+        }
         let start = self.at;
         let mut specifiers = Specifiers::default();
         self.specifiers(&mut specifiers);
@@ -176,13 +192,41 @@ impl Parser<'_> {
             Kind::Semicolon,
             Kind::End,
         ];
-        while self.failed && !self.is_at_any(&heading_ends) {
+        while self.failed && !self.is_at_any(&heading_ends) && !self.is_past_unfinished_heading() {
             self.skip();
         }
         if self.is_at(Kind::OpenBrace) {
-            return Some(self.block());
+            let end = self
+                .loners
+                .missing_close(self.at)
+                .map(|end| self.end_of_statements(end));
+            return Some(self.block_until(end));
+        }
+        if !self.is_at(Kind::Semicolon) && self.claim_missing_open() {
+            return Some(self.block_until(None));
         }
         self.finish_statement();
         None
+    }
+
+    /// Whether a `)` comes that nothing from here opens.
+    fn is_in_parameters_below(&self) -> bool {
+        let mut depth = 0;
+        for index in self.at..self.at + LONGEST_LOOK {
+            match self.kind_at(index) {
+                Kind::OpenParen => depth += 1,
+                Kind::CloseParen if depth == 0 => return true,
+                Kind::CloseParen => depth -= 1,
+                Kind::Semicolon | Kind::OpenBrace | Kind::End => break,
+                _ => {}
+            }
+        }
+        false
+    }
+
+    /// It must not swallow the declaration below it, nor the first statement of a body that lacks its `{`.
+    fn is_past_unfinished_heading(&self) -> bool {
+        let is_new = self.current().starts_afresh() && self.is_at_new_statement();
+        (is_new || self.loners.lacks_open_at(self.at)) && !self.is_in_parameters_below()
     }
 }

@@ -244,7 +244,8 @@ impl Parser<'_> {
         if !self.is_at_line_start() {
             return false;
         }
-        if STATEMENT_WORDS.contains(&self.word()) || self.is_at_attribute() {
+        let starts_body = self.at > self.statement_start && self.loners.lacks_open_at(self.at);
+        if starts_body || STATEMENT_WORDS.contains(&self.word()) || self.is_at_attribute() {
             return true;
         }
         if !self.is_at_declaration() {
@@ -258,9 +259,16 @@ impl Parser<'_> {
             .is_some_and(|ty| self.may_be_comparison(ty))
     }
 
+    /// A statement that cannot stand outside a function.
+    pub(super) fn is_at_plain_statement(&self) -> bool {
+        let next = self.kind_ahead(1);
+        let is_used = matches!(next, Kind::Assign | Kind::Dot) || next.compounded().is_some();
+        self.is_statement_word(self.at) || self.is_at(Kind::Word) && is_used
+    }
+
     /// Whether a word stands here that belongs to the current statement.
     pub(super) fn is_at_name(&self) -> bool {
-        self.is_at(Kind::Word) && !self.is_at_new_statement()
+        self.is_at(Kind::Word) && !self.is_at_new_statement() && self.unclosed_at != Some(self.at)
     }
 
     /// At a `(`.

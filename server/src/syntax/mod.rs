@@ -1,6 +1,7 @@
 //! One error-tolerant recursive-descent parser for both languages.
 
 mod annotations;
+mod braces;
 mod control;
 mod declarations;
 mod effects;
@@ -18,6 +19,7 @@ mod templates;
 mod tree;
 mod types;
 mod unfinished;
+mod unpaired;
 mod variables;
 
 pub use functions::is_operator_name;

@@ -1,7 +1,6 @@
 //! The parser's state, and how it moves through the tokens.
 
-use std::cell::OnceCell;
-
+use super::braces::{Indentation, Loners};
 use super::scopes::LocalNames;
 use super::{ExprId, Failure, KnownNames, TokenId, Tokens, Tree};
 use crate::dialect::{Dialect, Feature, Language};
@@ -13,10 +12,12 @@ pub fn parse(
     literals: Literals,
     dialect: &Dialect,
     known: &mut KnownNames,
+    indentation: Indentation<'_>,
 ) -> (Tree, Vec<(Span, Failure)>) {
     tokens.push(end_after(tokens.last()));
     let tree = Tree::without_nodes(tokens, literals, dialect.doubts());
     let mut parser = Parser::new(tree, dialect, known);
+    parser.loners = Loners::of(&parser.tree.tokens, indentation);
     while !parser.is_at(Kind::End) {
         let declaration = parser.outer_declaration();
         parser.tree.top.push(declaration);
@@ -47,7 +48,9 @@ pub(super) struct Parser<'a> {
     pub at: usize,
     /// The `End` token.
     pub end: usize,
-    pub lacks_a_brace: OnceCell<bool>,
+    pub loners: Loners,
+    /// The last token before which a `}` was missing. What would have followed that is missing too.
+    pub unclosed_at: Option<usize>,
     /// Where the current statement or declaration began.
     pub statement_start: usize,
     /// The current statement has had its one failure.
@@ -55,9 +58,9 @@ pub(super) struct Parser<'a> {
     /// The last `End` at which a failure was found.
     pub failed_at_end: Option<usize>,
     pub in_function: bool,
+    pub in_loop_start: bool,
     pub in_template_arguments: bool,
-    /// A `}` is missing, and every open block of the function ends here.
-    pub closing_function: bool,
+
     pub aborted: bool,
     pub depth: usize,
 }
@@ -74,13 +77,15 @@ impl<'a> Parser<'a> {
             failures: Vec::new(),
             pending_lists: Vec::new(),
             at: 0,
-            lacks_a_brace: OnceCell::new(),
+            loners: Loners::default(),
+            unclosed_at: None,
             statement_start: 0,
             failed: false,
             failed_at_end: None,
             in_function: false,
+            in_loop_start: false,
             in_template_arguments: false,
-            closing_function: false,
+
             aborted: false,
             depth: 0,
         }

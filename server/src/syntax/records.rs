@@ -10,19 +10,19 @@ impl Parser<'_> {
     /// `{ declarations }`
     pub(super) fn members(&mut self) -> Vec<DeclId> {
         let mut members = Vec::new();
-        if !self.expect(Kind::OpenBrace) {
+        let end = self.loners.missing_close(self.at);
+        if !self.claim_missing_open() && !self.expect(Kind::OpenBrace) {
             return members;
         }
-        while !self.is_at_any(&[Kind::CloseBrace, Kind::End]) {
+        while !self.is_at_end_of_braces(end) {
             members.push(self.outer_declaration());
         }
-        self.begin_statement();
-        self.expect(Kind::CloseBrace);
+        self.close_braces(end);
         members
     }
 
     fn declare_type(&mut self) -> Option<TokenId> {
-        let name = self.take(Kind::Word)?;
+        let name = self.is_at_name().then(|| self.bump())?;
         if self.user_name(self.tree[name].name) != Some(NameKind::TypeTemplate) {
             self.declare(name, NameKind::Type);
         }
@@ -138,7 +138,7 @@ impl Parser<'_> {
 
     pub(super) fn constant_buffer(&mut self, specifiers: Specifiers) -> DeclKind {
         let keyword = Some(self.bump());
-        let name = self.take(Kind::Word);
+        let name = self.is_at_name().then(|| self.bump());
         let annotations = self.annotations();
         let members = self.members();
         DeclKind::Block(Block {

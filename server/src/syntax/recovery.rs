@@ -17,6 +17,7 @@ pub enum Failure {
         found: Option<String>,
     },
     NestedFunction,
+    UnopenedBrace,
     Limit(Limit),
 }
 
@@ -97,6 +98,9 @@ impl Parser<'_> {
 
     /// Ends a statement or declaration. After a failure it finds where the next one starts.
     pub(super) fn finish_statement(&mut self) {
+        if self.unclosed_at == Some(self.at) {
+            return;
+        }
         let was_intact = !self.failed;
         if !self.expect(Kind::Semicolon) {
             let lacks_only_semicolon =
@@ -110,7 +114,9 @@ impl Parser<'_> {
 
     fn skip_rest_of_statement(&mut self) {
         while !self.eat(Kind::Semicolon) && !self.is_at_any(&[Kind::CloseBrace, Kind::End]) {
-            if self.at > self.statement_start && self.is_at_new_statement() {
+            let ends_header =
+                self.in_loop_start && self.is_at_any(&[Kind::CloseParen, Kind::OpenBrace]);
+            if ends_header || self.at > self.statement_start && self.is_at_new_statement() {
                 return;
             }
             if !self.is_at(Kind::OpenBrace) {

@@ -1,19 +1,24 @@
 //! Blocks and simple statements.
 
-use super::{ExprId, Failure, Parser, Specifiers, StmtId, StmtKind, TokenId};
-use crate::preprocess::{Kind, Token};
+use super::{ExprId, Failure, Parser, Specifiers, StmtId, StmtKind};
+use crate::preprocess::Kind;
 use crate::tables::words::{self, Grammar, Word};
 
 impl Parser<'_> {
     pub(super) fn block(&mut self) -> StmtId {
+        let end = self.loners.missing_close(self.at);
+        self.block_until(end)
+    }
+
+    /// `end` is where it ends if it lacks its `}`.
+    pub(super) fn block_until(&mut self, end: Option<usize>) -> StmtId {
         let start = self.at;
         let outer_names = self.local_names.mark();
-        self.bump();
+        self.eat(Kind::OpenBrace);
         let mut statements = Vec::new();
-        while !self.is_at_any(&[Kind::CloseBrace, Kind::End]) && !self.closing_function {
+        while !self.is_at_end_of_braces(end) {
             if self.is_at_line_start() && self.is_at_function_definition() {
-                if self.lacks_a_brace() {
-                    self.close_function_early();
+                if end.is_some() {
                     break;
                 }
                 self.refuse_nested_function();
@@ -24,28 +29,9 @@ impl Parser<'_> {
                 self.skip();
             }
         }
-        self.begin_statement();
-        if !self.closing_function {
-            self.closing_function = !self.expect(Kind::CloseBrace);
-        }
+        self.close_braces(end);
         self.local_names.forget_since(outer_names);
         self.add_stmt(start, StmtKind::Block(statements))
-    }
-
-    fn lacks_a_brace(&self) -> bool {
-        let tokens = &self.tree.tokens;
-        let is_unbalanced = || count(tokens, Kind::OpenBrace) > count(tokens, Kind::CloseBrace);
-        *self.lacks_a_brace.get_or_init(is_unbalanced)
-    }
-
-    /// The next function starts here, so this one should have ended.
-    fn close_function_early(&mut self) {
-        self.begin_statement();
-        self.fail(self.previous().span, Failure::Missing(Kind::CloseBrace));
-        // The damage is to the last token of this function, and not to the next function.
-        self.tree.damaged.push(TokenId(self.at as u32 - 1).into());
-        self.failed = false;
-        self.closing_function = true;
     }
 
     fn refuse_nested_function(&mut self) {
@@ -128,8 +114,4 @@ impl Parser<'_> {
             self.expression()
         }
     }
-}
-
-fn count(tokens: &[Token], kind: Kind) -> usize {
-    tokens.iter().filter(|token| token.kind == kind).count()
 }

@@ -293,6 +293,8 @@ pub struct Tree {
     pub top: Vec<DeclId>,
     /// Statements with a syntax error, in order. Their other failures would only be its echo.
     pub(super) damaged: Vec<Tokens>,
+    /// The bodies of functions and loops whose headers are unfinished.
+    pub(super) below_unfinished: Vec<Tokens>,
     /// Words that error recovery passed over, any of which might have been declared.
     pub skipped_words: Vec<Name>,
     /// Those of its dialect, which hold for every token.
@@ -354,6 +356,13 @@ impl Tree {
         let mut doubts = self.doubts;
         doubts.set(Doubts::MISSING_INCLUDE, lacks_an_include);
         doubts
+    }
+
+    /// Whether a header above this token might have declared more.
+    pub fn is_below_unfinished(&self, token: TokenId) -> bool {
+        self.below_unfinished
+            .iter()
+            .any(|body| body.first <= token && token <= body.last)
     }
 
     pub fn is_damaged(&self, token: TokenId) -> bool {

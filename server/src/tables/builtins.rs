@@ -36,6 +36,7 @@ bitflags::bitflags! {
         const TaskPayload = 1 << 19;
         const NonSemantic = 1 << 20;
         const Family = 1 << 21;
+        const GivesSize = 1 << 22;
     }
 }
 

@@ -64,3 +64,19 @@ pub fn enabled(dialect: &Dialect) -> impl Iterator<Item = &'static Extension> {
 pub fn enables_any(dialect: &Dialect, tags: Tags) -> bool {
     enabled(dialect).any(|extension| extension.has(tags))
 }
+
+/// The first of the gate's extensions that this dialect can enable.
+pub fn to_open(gate: &Gate, dialect: &Dialect) -> Option<Name> {
+    let can_be_enabled = |&name: &Name| row(name).is_some_and(|row| row.gate.is_open(dialect));
+    gate.extensions.iter().copied().find(can_be_enabled)
+}
+
+/// The one with which glslang follows `#include`.
+pub fn for_includes() -> Option<Name> {
+    let is_usable =
+        |extension: &&Extension| extension.has(Tags::Includes) && !extension.rows()[0].gate.never;
+    table()
+        .iter()
+        .find(is_usable)
+        .map(|extension| extension.name)
+}

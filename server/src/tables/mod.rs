@@ -10,6 +10,7 @@ pub mod modes;
 pub mod numeric;
 pub mod objects;
 mod per_language;
+pub mod rewrites;
 pub mod semantics;
 pub mod signature;
 pub mod spirv;

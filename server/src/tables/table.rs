@@ -196,7 +196,7 @@ pub(super) use table_for_each_language;
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tables::{builtins, extensions, objects, semantics, variables, words};
+    use crate::tables::{builtins, extensions, objects, rewrites, semantics, variables, words};
 
     fn malformed<R: Row>(table: &Table<R>) -> Vec<String> {
         let mut found = Vec::new();
@@ -220,6 +220,7 @@ mod tests {
         for language in Language::BOTH {
             found.extend(malformed(builtins::functions(language)));
             found.extend(malformed(objects::table(language)));
+            found.extend(malformed(rewrites::table(language)));
             found.extend(malformed(variables::table(language)));
             found.extend(malformed(words::table(language)));
         }

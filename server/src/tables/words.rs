@@ -43,7 +43,7 @@ impl WordKind {
 bitflags::bitflags! {
     /// How a word parses. Unlike its tags, this says nothing of the declaration that it stands in.
     #[derive(Clone, Copy, Debug)]
-    pub struct Grammar: u8 {
+    pub struct Grammar: u16 {
         /// It may end a declaration, as in `layout(std140) uniform;`
         const Alone = 1;
         /// Layout qualifiers follow in parentheses.
@@ -60,6 +60,8 @@ bitflags::bitflags! {
         const OwnColon = 1 << 6;
         /// The row of an attribute that has several arguments.
         const Several = 1 << 7;
+        /// The name after it is a new one.
+        const Declares = 1 << 8;
     }
 }
 

@@ -1,12 +1,14 @@
 //! One shader with its includes in one configuration, taken through preprocessor, parser and `sema`.
 
 mod chunk;
+mod compiled;
 mod places;
 mod stages;
 
 use std::sync::Arc;
 
 pub use chunk::Chunk;
+pub use compiled::Compiled;
 pub use stages::Purpose;
 
 use crate::dialect::{Dialect, Language, Target};

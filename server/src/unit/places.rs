@@ -140,7 +140,7 @@ impl Unit {
         };
         let skipped = self.notes().flat_map(|notes| &notes.inactive);
         skipped
-            .filter(|&&branch| !was_compiled(branch))
+            .filter(|&&branch| branch.file == self.focus() && !was_compiled(branch))
             .map(|&branch| (branch, ()))
             .collect()
     }

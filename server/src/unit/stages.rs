@@ -12,7 +12,7 @@ use super::{Chunk, Unit};
 use crate::dialect::Target;
 use crate::preprocess::{Includes, Landmark, LexedFile, Preprocessor};
 use crate::sema::{self, Model, Output};
-use crate::source::{FileId, Memo, deep_thread, make_room_on_heap};
+use crate::source::{FileId, Memo, Span, deep_thread, make_room_on_heap};
 use crate::syntax::{self, KnownNames};
 use crate::tables;
 
@@ -73,8 +73,15 @@ impl Reader {
             read.tokens = Vec::new();
         }
         let dialect = self.preprocessor.dialect.clone();
-        let (mut tree, syntax_failures) =
-            syntax::parse(read.tokens, read.literals, &dialect, &mut self.known);
+        let files = &self.preprocessor.files;
+        let indentation = |span: Span| files[span.file.index()].file.indentation_at(span.start);
+        let (mut tree, syntax_failures) = syntax::parse(
+            read.tokens,
+            read.literals,
+            &dialect,
+            &mut self.known,
+            &indentation,
+        );
         tree.shrink_to_fit();
         let may_resume = matches!(purpose, Purpose::Edit { .. }) && !self.is_done();
         Some(Parsed {

@@ -36,7 +36,7 @@ t.test("the quick fix changes Sample to Load, and the error goes", function()
   vim.lsp.buf.code_action({
     apply = true,
     filter = function(action)
-      local wanted = first and vim.startswith(action.title, "Change to `Load`")
+      local wanted = first and vim.startswith(action.title, "Read the nearest texel")
       first = first and not wanted
       return wanted
     end,

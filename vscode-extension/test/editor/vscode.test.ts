@@ -15,6 +15,8 @@ before(async () => {
   // If a workspace could choose the server, every test would fail.
   mkdirSync(join(folder, ".vscode"));
   writeFileSync(join(folder, ".vscode/settings.json"), JSON.stringify({ "shaderlens.server.path": "/missing" }));
+  writeFileSync(join(folder, "shared.h"), "static const float gain = 2;\n");
+  writeFileSync(join(folder, "gain.hlsl"), '#include "shared.h"\nfloat4 main() : SV_Target { return gain; }\n');
   code = await Workbench.launch(await server.address, folder);
 });
 beforeEach(() => code.reset());
@@ -49,10 +51,10 @@ test("Sample on a Texture2DMS is explained, and the quick fix mends it", async (
   await hover(/multisampled.*texture-method/s);
   await eventually(async () => {
     await code.press("Escape", "Control+.");
-    await code.find(".action-widget .monaco-list-row.focused", "Change to `Load`").waitFor(BRIEFLY);
+    await code.find(".action-widget .monaco-list-row.focused", "Read the nearest texel").waitFor(BRIEFLY);
   });
   await code.press("Enter");
-  await code.see(".view-line", "scene.Load(");
+  await code.see(".view-line", /scene\.Load\(int2\(\(uv.\+.jitter\).\*.sceneSize\)/);
   await code.find(".squiggly-error").waitFor({ state: "detached" });
 });
 
@@ -68,6 +70,32 @@ test("completion offers only what the texture has", async () => {
   await code.see(".suggest-widget .monaco-list-row", "GetSamplePosition");
   const offered = await code.page.locator(".suggest-widget .label-name").allInnerTexts();
   assert.ok(offered.includes("Load") && !offered.includes("Sample"), offered.join());
+});
+
+test("a new name is left as it is typed", async () => {
+  await openAt("resolve.hlsl", "SamplerState");
+  await code.page.keyboard.type("struct Res", { delay: 100 });
+  await code.page.waitForTimeout(1000);
+  await code.press("Enter");
+  await code.see(".view-line", /^struct.Res$/);
+});
+
+test("rename works in a header that is open as C++, with unsaved text, and says what it left", async () => {
+  await openAt("gain.hlsl", "gain;");
+  await code.open("shared.h");
+  await code.goTo(1, 1);
+  await code.page.keyboard.type("/* unsaved */ ");
+  await code.goTo(1, 35);
+  await eventually(async () => {
+    await code.press("Escape", "F2");
+    await code.find(".rename-box input").waitFor(BRIEFLY);
+  });
+  await code.page.keyboard.type("level");
+  await code.press("Enter");
+  await code.see(".view-line", /unsaved.*float.level.=/);
+  await code.see(".notification-list-item", "uses in C++ are not changed");
+  await code.open("gain.hlsl");
+  await code.see(".view-line", /return.level;/);
 });
 
 test("the code lens opens the panel, which follows edits and leads to the source", async () => {

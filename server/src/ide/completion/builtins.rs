@@ -155,10 +155,7 @@ impl Place<'_> {
 
     fn with_extension(&self, item: Item, gate: &Gate) -> Option<Item> {
         let unit = self.reader.unit;
-        let can_be_enabled = |&name: &Name| {
-            extensions::row(name).is_some_and(|row| row.gate.is_open(unit.dialect()))
-        };
-        let extension: Name = gate.extensions.iter().copied().find(can_be_enabled)?;
+        let extension = extensions::to_open(gate, unit.dialect())?;
         Some(Item {
             rank: Rank::NeedsExtension,
             fix: Some(extension_fix(unit, unit.focus(), extension)),

@@ -92,9 +92,13 @@ impl<'a> Place<'a> {
         let project = self.view.project;
         let entries = project.include_candidates(self.view.analysis, self.reader.unit, folder);
         let mut items: Vec<Item> = Vec::new();
-        for (name, is_folder) in entries {
-            let sort = if is_folder { Sort::Folder } else { Sort::File };
-            items.push(Item::plain(name, sort));
+        for part in entries {
+            let sort = if part.is_folder {
+                Sort::Folder
+            } else {
+                Sort::File
+            };
+            items.push(Item::plain(part.name, sort));
         }
         Some(Completions::whole(range, items))
     }

@@ -18,7 +18,7 @@ pub struct Item {
     pub text: Option<String>,
     /// For a function that needs its brackets: whether it takes arguments.
     pub call: Option<bool>,
-    /// The `#extension` line that it needs.
+    /// The `#extension` or `#include` line that it needs.
     pub fix: Option<Fix>,
     pub(super) about: About,
 }
@@ -32,6 +32,7 @@ pub enum Rank {
     Header,
     Rare,
     NeedsExtension,
+    NeedsInclude,
 }
 
 /// What an item's documentation is made from, when the editor asks for it.

@@ -3,6 +3,7 @@
 mod builtins;
 mod declarations;
 mod directives;
+mod headers;
 mod item;
 mod members;
 mod names;
@@ -11,6 +12,8 @@ mod ranking;
 mod spirv;
 
 use std::ops::Range;
+
+use rustc_hash::FxHashSet;
 
 pub use item::{Item, Rank};
 
@@ -34,7 +37,9 @@ pub struct Completions {
 
 impl Completions {
     /// A list that is short enough to send whole.
-    fn whole(range: Range<u32>, items: Vec<Item>) -> Completions {
+    fn whole(range: Range<u32>, mut items: Vec<Item>) -> Completions {
+        let mut labels: FxHashSet<String> = FxHashSet::default();
+        items.retain(|item| labels.insert(item.label.clone()));
         Completions {
             range,
             items,

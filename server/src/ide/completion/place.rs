@@ -39,8 +39,17 @@ impl<'a> Place<'a> {
         }
         match self.short_list() {
             Some(items) => Completions::whole(self.range(), items),
-            None => Completions::narrowed(self.range(), self.names(), self.typed),
+            None => self.any_name(),
         }
+    }
+
+    fn any_name(&self) -> Completions {
+        let from_headers = self.names_in_other_headers();
+        let mut items = self.names();
+        items.extend(from_headers.items);
+        let mut completions = Completions::narrowed(self.range(), items, self.typed);
+        completions.is_incomplete |= from_headers.is_incomplete;
+        completions
     }
 
     /// `None` where any name may stand.
@@ -48,7 +57,7 @@ impl<'a> Place<'a> {
         if let Some(items) = self.in_string() {
             return Some(items);
         }
-        if self.is_in_literal() {
+        if self.is_in_literal() || self.reader.declares_at(self.index, self.range().start) {
             return Some(Vec::new());
         }
         match self.before(1)?.kind {

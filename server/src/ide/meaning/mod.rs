@@ -4,6 +4,7 @@
 //! never saw is it left to `guess`.
 
 mod guess;
+mod new_names;
 mod reader;
 mod sort;
 mod visible;

@@ -4,6 +4,7 @@ mod in_file;
 mod sought;
 mod workspace;
 
+use crate::preprocess::LexedFile;
 use std::path::Path;
 
 pub(super) use sought::Sought;
@@ -38,14 +39,14 @@ impl Reference {
         self.certainty != Certainty::Unknown
     }
 
-    pub(super) fn is_in(&self, path: &Path) -> bool {
-        self.location.file.path == path
+    pub(super) fn is_in(&self, file: &LexedFile) -> bool {
+        self.location.file.real_path() == file.real_path()
     }
 
     /// By place, and the surest first.
     fn order(&self) -> (&Path, u32, Certainty) {
         let Location { file, range } = &self.location;
-        (&file.path, range.start, self.certainty)
+        (file.real_path(), range.start, self.certainty)
     }
 }
 
@@ -57,7 +58,7 @@ pub fn highlights(view: View<'_>, offset: u32) -> Option<Vec<Reference>> {
     for unit in view.analysis.units() {
         all.extend(in_file::references(Reader::of(unit), &sought));
     }
-    all.retain(|reference| reference.is_known() && reference.is_in(&reader.file.path));
+    all.retain(|reference| reference.is_known() && reference.is_in(reader.file));
     merge(&mut all);
     Some(all)
 }

@@ -11,7 +11,7 @@ pub(in crate::ide) struct Sought {
     /// `None` for a builtin.
     pub declaration: Option<Location>,
     /// No other file is searched for it.
-    pub(super) is_private: bool,
+    pub is_private: bool,
 }
 
 impl Sought {
@@ -34,7 +34,10 @@ impl Sought {
         };
         // A macro is often defined once in each branch, and is still one name.
         if self.meaning.is_macro() && meaning.is_macro() {
-            return reader.unit.preprocessor().id_of(&own.file.path).is_some();
+            return reader
+                .unit
+                .files()
+                .any(|file| file.real_path() == own.file.real_path());
         }
         declaration_of(reader, meaning).is_some_and(|other| own.is_at(&other))
     }

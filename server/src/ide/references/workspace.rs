@@ -1,5 +1,6 @@
 //! Chooses the files that a search reads, and the includers through which it sees them.
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use super::{Certainty, Reference, Sought, in_file, merge};
 use crate::ide::View;
 use crate::ide::meaning::Reader;
 use crate::preprocess::{Kind, LexedFile, RawToken};
-use crate::project::{Analysis, Choices, Mode};
+use crate::project::{Analysis, Choices, Mode, may_be_cpp};
 use crate::source::{FileId, Name};
 use crate::unit::Unit;
 
@@ -56,23 +57,29 @@ struct Search<'a> {
     sought: &'a Sought,
     /// The file that declares what is sought.
     home: &'a Path,
-    /// The files that include `home`, directly or not.
+    /// The links to `home`, and the files that may get to compile it.
     includers: FxHashSet<PathBuf>,
+    /// The shaders with an `#include MACRO`, each with the files that it turns out to read.
+    computed: OnceCell<Vec<(PathBuf, Vec<PathBuf>)>>,
 }
 
 impl<'a> Search<'a> {
     fn new(view: View<'a>, unit: &'a Unit, sought: &'a Sought, home: &'a Path) -> Search<'a> {
         view.project.wait_for_index(view.is_cancelled);
-        let mut includers: FxHashSet<PathBuf> = FxHashSet::default();
-        if let Some(index) = view.project.index() {
-            includers.extend(index.includers_of(home).into_iter().map(Path::to_owned));
-        }
+        let mut includers: FxHashSet<PathBuf> = view.project.readers_of(home).collect();
+        includers.extend(
+            view.project
+                .names_of(home)
+                .into_iter()
+                .filter(|name| name != home),
+        );
         Search {
             view,
             unit,
             sought,
             home,
             includers,
+            computed: OnceCell::new(),
         }
     }
 
@@ -121,9 +128,7 @@ impl<'a> Search<'a> {
         paths.retain(|path| path.is_absolute());
         // What no file includes can only be named by the files of its own shader.
         if !self.includers.is_empty() {
-            if let Some(index) = project.index() {
-                paths.extend(index.shaders().map(|(path, _)| path.to_owned()));
-            }
+            paths.extend(project.possible_shader_files());
             paths.extend(project.files.open_paths());
         }
         paths.sort();
@@ -145,9 +150,38 @@ impl<'a> Search<'a> {
 
     /// All but the shader in which the search began.
     fn other_includers_of(&self, path: &Path) -> impl Iterator<Item = PathBuf> {
-        let includers = self.view.project.contexts(path);
-        let paths = includers.map(|includer| includer.path.clone());
-        paths.filter(|includer| includer != self.root())
+        let project = self.view.project;
+        let by_name = project.shaders_among(project.readers_by_name(path));
+        let mut includers: Vec<PathBuf> = by_name.map(|includer| includer.path.clone()).collect();
+        if includers.is_empty() && !self.is_part_of_shader(path) {
+            let reading = self
+                .computed()
+                .iter()
+                .filter(|(shader, files)| shader != path && files.iter().any(|file| file == path));
+            includers.extend(reading.map(|(shader, _)| shader.clone()));
+        }
+        includers
+            .into_iter()
+            .filter(|includer| includer != self.root())
+    }
+
+    fn computed(&self) -> &[(PathBuf, Vec<PathBuf>)] {
+        let project = self.view.project;
+        let with_files = |shader: Arc<LexedFile>| {
+            let analysis = self.analyze(&shader, None);
+            let files = analysis.units().flat_map(Unit::files);
+            (
+                shader.path.clone(),
+                files.map(|file| file.path.clone()).collect(),
+            )
+        };
+        self.computed.get_or_init(|| {
+            let shaders = project.shaders_among(project.computing_readers(self.home));
+            shaders
+                .take_while(|_| !(self.view.is_cancelled)())
+                .map(with_files)
+                .collect()
+        })
     }
 
     /// `related` are those of the file's includers that see the declaration.
@@ -163,7 +197,9 @@ impl<'a> Search<'a> {
         } else {
             // The index does not know what an open file includes by now.
             let may_see = self.includers.contains(path) || project.files.open_file(path).is_some();
-            if may_see && (related.is_empty() || project.stands_alone(file)) {
+            // A `.h` that no shader includes is C++.
+            let is_lone_shader = related.is_empty() && !may_be_cpp(path);
+            if may_see && (is_lone_shader || project.stands_alone(file)) {
                 contexts.push(None);
             }
         }
@@ -199,7 +235,7 @@ impl<'a> Search<'a> {
             .map(|occurrence| occurrence.span.start)
             .collect();
         for reference in all {
-            if reference.is_in(&header.path) && compiled.contains(&reference.location.range.start) {
+            if reference.is_in(header) && compiled.contains(&reference.location.range.start) {
                 reference.is_entangled = true;
             }
         }

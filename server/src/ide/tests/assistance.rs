@@ -93,3 +93,86 @@ fn signature_help_lists_overloads_and_picks_one() {
     let help = at(GLSL, "uv, $00.0", signature_help).unwrap();
     assert!(help.overloads[help.active].label.contains("sampler2D "));
 }
+
+#[test]
+fn completion_offers_nothing_where_a_name_is_declared() {
+    #[rustfmt::skip]
+    let hlsl = [
+        "struct Surf$0", "cbuffer Fra$0", "Light li$0", "Unknown mat$0", "static const float3 ma$0", "Texture2D<float4> te$0",
+        "float4 sh$0(", "void f(float2 uv, out Light li$0", "float a = max(1, 2), ma$0", "struct S { float x; } sa$0",
+        "enum Mode { Fast, Sl$0", "#define SCALE(x, fa$0", "#define REAL float\nREAL re$0", "void f() { for (int i = 0, ma$0",
+    ];
+    for typed in hlsl {
+        assert!(
+            offered(HLSL, "static const", &format!("{typed}\nstatic const")).is_empty(),
+            "{typed}"
+        );
+    }
+    for typed in ["float[2] we$0", "uniform Lights { vec4 a; } li$0"] {
+        assert!(
+            offered(GLSL, "void main", &format!("{typed}\nvoid main")).is_empty(),
+            "{typed}"
+        );
+    }
+    #[rustfmt::skip]
+    let uses = [
+        "return ti$0", "const fl$0", "void f(float a, fl$0", "rest = max(1, ti$0", "rest = time > ti$0", "if (rest) { } el$0",
+        "#define REAL float\nti$0", "#define float3x fl$0", "rest = time\nti$0", "float a[2] = { 1, ti$0", "vector<fl$0",
+    ];
+    for typed in uses {
+        assert!(
+            !offered(HLSL, "float rest;\n", &format!("float rest;\n{typed}\n")).is_empty(),
+            "{typed}"
+        );
+    }
+}
+
+#[test]
+fn a_function_gets_no_signature_help_in_its_own_parameters() {
+    assert!(at(HLSL, "fade(float distance, $0out", signature_help).is_none());
+    assert!(at(HLSL, "#define TWICE($0x)", signature_help).is_none());
+    assert!(at(HLSL, "fade(TWICE(time), $0rest", signature_help).is_some());
+}
+
+#[test]
+fn include_completion_offers_all_that_would_resolve_once() {
+    let text = "//- pass/main.hlsl\n#include \"x\"\n//- pass/near.hlsli\n\n//- lib/deep/far.hlsli\n\n//- a/twin.hlsli\n\n//- b/twin.hlsli\n\n\
+        //- shaderlens.toml\n[virtual-paths]\n\"/Engine\" = \"lib\"";
+    let labels = |typed: &str| -> Vec<String> {
+        offered(text, "\"x\"", typed)
+            .into_iter()
+            .map(|item| item.label)
+            .collect()
+    };
+    assert_eq!(
+        labels("\"$0\""),
+        [
+            "/Engine",
+            "a",
+            "b",
+            "lib",
+            "near.hlsli",
+            "pass",
+            "deep",
+            "far.hlsli"
+        ]
+    );
+    assert_eq!(labels("\"deep/$0\""), ["far.hlsli"]);
+    assert_eq!(labels("\"/Engine/$0\""), ["deep"]);
+}
+
+#[test]
+fn a_name_from_another_header_completes_with_its_include() {
+    let text = "//- pass/main.hlsl\n#include \"own.hlsli\"\nfloat4 main() : SV_Target { return 1; }\n//- pass/own.hlsli\nstruct Light { float a; };\n\
+        //- lib/brdf.hlsli\nfloat ggxTerm(float x) { return x; }\n//- copy/own.hlsli\nstruct Light { float a; };\nfloat ggxTwin;\n\
+        //- lib/other.glsl\nvec3 ggxOther;";
+    let items = offered(text, "return 1", "return ggx$0");
+    let [item] = &items[..] else {
+        panic!("{} items", items.len())
+    };
+    assert_eq!(item.label, "ggxTerm");
+    assert_eq!(
+        item.fix.as_ref().unwrap().edits[0].1,
+        "\n#include \"../lib/brdf.hlsli\""
+    );
+}

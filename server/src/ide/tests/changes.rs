@@ -1,57 +1,21 @@
-//! Rename and quick fixes.
+//! Quick fixes.
 
-use std::cmp::Reverse;
-
-use super::{GLSL, HLSL, ask, at, line};
-use crate::fixture::{CLEAN, problems};
+use super::{GLSL, HLSL, ask, view};
+use crate::fixture::{CLEAN, Fixture, problems};
 use crate::ide::View;
 use crate::ide::actions::quick_fixes;
-use crate::ide::rename::{Renaming, rename};
-use crate::rules::Fix;
 
-fn renamed(place: &str, name: &str) -> Result<Renaming, String> {
-    at(HLSL, place, |view, offset| rename(view, offset, name))
-}
-
-#[test]
-fn rename_reaches_macro_arguments_and_inactive_branches() {
-    let edits = renamed("float ti$0me", "clock").unwrap().edits;
-    let lines: Vec<u32> = edits.iter().map(line).collect();
-    assert_eq!(lines, [8, 18, 20]);
-}
-
-#[test]
-fn rename_refuses_builtins_keywords_and_collisions() {
-    let cases = [
-        ("volume.Sam$0ple", "Read"),
-        ("float ti$0me", "tint"),
-        ("float ti$0me", "return"),
-        ("float ti$0me", "1a"),
-    ];
-    for (place, name) in cases {
-        assert!(renamed(place, name).is_err(), "{name}");
-    }
-}
-
-fn applied(fix: &Fix, text: &str) -> String {
-    let mut text = text.to_owned();
-    let mut edits = fix.edits.clone();
-    edits.sort_by_key(|(span, _)| Reverse(span.start));
-    for (span, new) in edits {
-        text.replace_range(span.range(), &new);
-    }
-    text
-}
+use crate::rules::apply_fixes;
 
 /// The fixture after the preferred fix, and after the one that silences the diagnostic.
 fn mended_and_silenced(view: View<'_>, offset: u32) -> [String; 2] {
     let file = &view.analysis.file;
-    let fixes = quick_fixes(view.analysis, offset..offset);
+    let fixes = quick_fixes(view, offset..offset);
     let [(_, preferred, _), .., (_, silencing, _)] = &fixes[..] else {
         panic!("no fix besides silencing in {}", file.text);
     };
     let name = file.path.file_name().unwrap().display();
-    [preferred, silencing].map(|fix| format!("//- {name}\n{}", applied(fix, &file.text)))
+    [preferred, silencing].map(|fix| format!("//- {name}\n{}", apply_fixes(&file.text, [fix]).0))
 }
 
 #[test]
@@ -80,4 +44,67 @@ float4 main(float2 uv : UV) : SV_Target { return t.Sample(s, uv); }";
             assert_eq!(problems(&fixed), CLEAN, "{fixed}");
         }
     }
+}
+
+fn titles_at_cursor(text: &str) -> Vec<String> {
+    let fixture = Fixture::new(text);
+    let analysis = fixture.analyze();
+    let fixes = quick_fixes(
+        view(&fixture.project, &analysis),
+        fixture.cursor..fixture.cursor,
+    );
+    fixes.into_iter().map(|(_, fix, _)| fix.title).collect()
+}
+
+#[test]
+fn no_fix_is_offered_that_is_wrong_for_another_use_of_the_text() {
+    let includer = |name: &str, ty: &str| {
+        format!(
+            "\n//- {name}.hlsl\n#define T {ty}\n#include \"get.hlsli\"\nfloat4 main() : SV_Target {{ return get(1); }}"
+        )
+    };
+    let header = format!(
+        "//- get.hlsli\nT get(float4 v) {{ return v$0; }}{}",
+        includer("a", "float")
+    );
+    let silence = "Silence `truncation` on this line";
+    assert_eq!(
+        titles_at_cursor(&(header.clone() + &includer("b", "float"))),
+        ["Make the truncation explicit", silence]
+    );
+    assert_eq!(
+        titles_at_cursor(&(header + &includer("b", "float4"))),
+        [silence]
+    );
+    let repeated = "#define BOTH(v) a = v; b = v\nfloat4 main(float4 p : P) : SV_Target { float a; float4 b; BOTH(p$0); return a + b; }";
+    assert_eq!(titles_at_cursor(repeated), [silence]);
+}
+
+#[test]
+fn a_syntax_error_cannot_be_silenced_by_a_fix() {
+    assert_eq!(
+        titles_at_cursor("float4 main() : SV_Target {\nfloat x = 1$0\nreturn x; }"),
+        ["Add `;`"]
+    );
+}
+
+#[test]
+fn a_name_from_another_header_has_a_fix_that_includes_it() {
+    let header = "\n//- lib/noise.glsl\nfloat perlin(vec2 p) { return p.x; }";
+    let text = format!("// glslang: -V -S frag\n{GLSL}{header}");
+    let [mended, _] = ask(&text, "frame.tint", "perlin$0(uv)", mended_and_silenced);
+    assert!(
+        mended.contains(
+            "450\n#extension GL_GOOGLE_include_directive : require\n#include \"lib/noise.glsl\"\n"
+        ),
+        "{mended}"
+    );
+    assert_eq!(problems(&(mended + header)), CLEAN);
+    let guarded = "//- a.hlsli\n#ifndef A\n#define A\n#if B\n#include \"b.hlsli\"\n#endif\nfloat f() { return gain$0; }\n#endif\n\
+        //- gain.hlsli\nfloat gain;\n//- main.hlsl\n#include \"a.hlsli\"\nfloat4 main() : SV_Target { return f(); }";
+    let [mended, _] = ask(guarded, "", "", mended_and_silenced);
+    assert!(
+        mended.contains("#endif\n#include \"gain.hlsli\"\nfloat f"),
+        "{mended}"
+    );
 }

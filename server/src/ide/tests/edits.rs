@@ -60,7 +60,7 @@ fn answers_at_cursor(view: View<'_>, offset: u32) -> String {
         &Vec::from_iter(highlights.map(|found| text_at(found.location))),
         &rename::prepare(view, offset).map(text),
         &calls::outgoing(view, offset).map(|calls| calls.len()),
-        &actions::quick_fixes(view.analysis, offset..offset).len(),
+        &actions::quick_fixes(view, offset..offset).len(),
     ])
 }
 

@@ -4,6 +4,7 @@ mod assistance;
 mod changes;
 mod edits;
 mod navigation;
+mod rename;
 mod structure;
 
 use super::{Location, View};

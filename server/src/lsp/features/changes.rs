@@ -23,7 +23,7 @@ impl Request<'_> {
     pub fn rename(&self, position: lsp::Position, new_name: &str) -> Result<lsp::WorkspaceEdit> {
         let offset = self.offset(position);
         let renaming = rename::rename(self.view, offset, new_name).map_err(refusal)?;
-        if let Some(warning) = renaming.warning {
+        for warning in renaming.warnings {
             self.state.warn(warning);
         }
         let places = renaming.edits.into_iter();
@@ -42,7 +42,7 @@ impl Request<'_> {
         if only.is_some_and(|kinds| !kinds.iter().any(is_ours)) {
             return None;
         }
-        let fixes = actions::quick_fixes(self.view.analysis, self.offsets(within));
+        let fixes = actions::quick_fixes(self.view, self.offsets(within));
         let mut all = Vec::new();
         for (placed, fix, is_preferred) in fixes {
             let edits = fix.edits.into_iter();

@@ -68,8 +68,7 @@ impl Run<'_> {
         let skipped = &frame.file.tokens[frame.next..end];
         frame.next = end;
         self.state.work += skipped.len() / SKIPPED_PER_TOKEN_OF_WORK;
-        if Some(frame.id) == self.state.focus
-            && let Some(first) = skipped.first()
+        if let Some(first) = skipped.first()
             && let Some(last) = skipped.last()
         {
             let span = first.span(frame.id).join(last.span(frame.id));

@@ -1,7 +1,7 @@
-use crate::rules::support::edits::tight;
+use crate::rules::fixes::{Binding, Code};
 use crate::rules::{Context, Fix, Hook, Level, Report, Rule};
 use crate::sema::{Body, ExprKind};
-use crate::source::Span;
+
 use crate::tables::numeric::Numeric;
 
 pub static RULE: Rule = Rule {
@@ -39,7 +39,8 @@ fn check(context: &Context<'_>, body: &Body, report: &mut Report) {
         }
         let site = body.site(id);
         let kept = from.scalar.with(to.shape);
-        let explicit = explicit_form(context, site.span(), from, kept);
+        let value = Code::of(body, id, context.text(site.span()));
+        let explicit = explicit_form(context, &value, from, kept);
         report
             .at(
                 site,
@@ -50,13 +51,13 @@ fn check(context: &Context<'_>, body: &Body, report: &mut Report) {
     }
 }
 
-fn explicit_form(context: &Context<'_>, span: Span, from: Numeric, kept: Numeric) -> String {
-    let value = tight(context.file(span.file), span);
-    let letters = context.dialect.spelling().swizzle_sets[0].get(..kept.shape.components().into());
-    match letters {
-        Some(letters) if !from.shape.is_matrix() && !kept.shape.is_matrix() => {
-            format!("{value}.{letters}")
-        }
-        _ => format!("({}){value}", context.spell(kept)),
+fn explicit_form(context: &Context<'_>, value: &Code, from: Numeric, kept: Numeric) -> String {
+    let value = value.at(Binding::Primary);
+    let letters = context.dialect.spelling().swizzle_sets[0];
+    let has_swizzles =
+        !from.shape.is_matrix() && usize::from(from.shape.components()) <= letters.len();
+    if !has_swizzles || kept.shape.is_matrix() {
+        return format!("({}){value}", context.spell(kept));
     }
+    format!("{value}.{}", &letters[..kept.shape.components().into()])
 }

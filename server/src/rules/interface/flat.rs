@@ -1,10 +1,11 @@
 use crate::dialect::{GlslVersion, Profile, Stage};
 use crate::rules::{Fix, Hook, Level, Report, Rule, Shader};
 use crate::sema::Variable;
-use crate::source::Span;
+use crate::source::Name;
+
 use crate::tables::modes::Modes;
 use crate::tables::numeric::Scalar;
-use crate::tables::words::Qualifiers;
+use crate::tables::words::{Grammar, Qualifiers};
 
 pub static RULE: Rule = Rule {
     name: "flat",
@@ -77,7 +78,7 @@ fn check_variable(shader: &Shader<'_>, whole: &Variable, variable: &Variable, re
     report
         .at(variable.span, message)
         .help("declare it `flat`")
-        .fix(Fix::new("Add `flat`", place_for_flat(variable), "flat ").safe());
+        .fix(flat_fix(shader, whole, variable));
 }
 
 /// In a struct or a block, glslang only looks for the plain types.
@@ -86,14 +87,46 @@ fn needs_flat(whole: &Variable, scalar: Scalar) -> bool {
     scalar == Scalar::F64 || scalar.is_integer() && (scalar.bits() == 32 || !is_in_struct)
 }
 
-/// Old versions want it before the storage qualifier, and after any layout.
-fn place_for_flat(variable: &Variable) -> Span {
-    let first = variable
-        .details()
-        .words
+/// It is safe only where it overrides nothing that the author wrote, and flattens nothing else.
+fn flat_fix(shader: &Shader<'_>, whole: &Variable, variable: &Variable) -> Option<Fix> {
+    let words = &variable.details().words;
+    // A macro may serve other declarations too.
+    let is_spelled_out = words
         .iter()
-        .find(|(_, word)| word.name != "layout");
-    first
+        .all(|(span, word)| shader.text(*span).starts_with(word.name.as_str()));
+    let starts_with_macro = shader
+        .unit
+        .preprocessor()
+        .macros
+        .get(&first_word(shader, variable))
+        .is_some();
+    if let Some((span, word)) = words
+        .iter()
+        .find(|(_, word)| word.has(Qualifiers::INTERPOLATION))
+    {
+        return is_spelled_out
+            .then(|| Fix::new(format!("Change `{}` to `flat`", word.name), *span, "flat"));
+    }
+    if whole.is(Qualifiers::INTERPOLATION) {
+        return None;
+    }
+    // Old versions want it before the storage qualifier, and after any layout.
+    let first = words
+        .iter()
+        .find(|(_, word)| !word.parses_as(Grammar::LayoutList));
+    let place = first
         .map_or(variable.declaration, |&(span, _)| span)
-        .at_start()
+        .at_start();
+    let fix = Fix::new("Add `flat`", place, "flat ");
+    let parts = shader.model.parts(variable.ty);
+    let mut scalars = parts.iter().filter_map(|part| part.scalar());
+    let flattens_floats = scalars.any(|scalar| scalar.is_float() && scalar != Scalar::F64);
+    let is_safe = is_spelled_out && !starts_with_macro && !flattens_floats;
+    Some(if is_safe { fix.safe() } else { fix })
+}
+
+fn first_word(shader: &Shader<'_>, variable: &Variable) -> Name {
+    let file = shader.file(variable.declaration.file);
+    let first = file.token_at(variable.declaration.start);
+    first.map_or(Name::empty(), |index| file.tokens[index].name)
 }

@@ -218,8 +218,10 @@ impl Checked<'_, '_> {
             && target.is_shader_model_6()
             && !target.stated.backward_compatible
         {
-            let is_depth = semantics::find(&name).is_some_and(|known| known.has(Tags::LegacyDepth));
-            let instead = if is_depth {
+            let has = |tags: Tags| semantics::find(&name).is_some_and(|known| known.has(tags));
+            let is_legacy = has(Tags::LegacyColor | Tags::LegacyDepth)
+                && self.shader.text(span) == name.as_str();
+            let instead = if has(Tags::LegacyDepth) {
                 "SV_Depth".into()
             } else {
                 format!("SV_Target{}", semantics::split(&name).1)
@@ -230,7 +232,7 @@ impl Checked<'_, '_> {
                     format!("in shader model 6 a pixel shader cannot output `{name}`"),
                 )
                 .help(format!("write `{instead}`"))
-                .fix(Fix::new(format!("Change to `{instead}`"), span, instead));
+                .fix(is_legacy.then(|| Fix::new(format!("Change to `{instead}`"), span, instead)));
             return true;
         }
         if self.stage.has_workgroups() && !self.varying.output {

@@ -1,9 +1,7 @@
-use crate::dialect::Language;
-use crate::rules::support::suggestions::{report_foreign, report_undeclared, translated_type};
+use crate::rules::support::foreign::report_foreign;
+use crate::rules::support::suggestions::report_undeclared;
 use crate::rules::{Hook, Level, Report, Rule, Shader};
 use crate::sema::{Failure, Located, ScopeId, Site, Symbol, Undeclared, Wanted};
-use crate::source::Name;
-use crate::tables::builtins;
 
 pub static RULE: Rule = Rule {
     name: "unknown-function",
@@ -49,15 +47,7 @@ fn undeclared(shader: &Shader<'_>, site: Site<'_>, missing: &Undeclared, report:
             .related(shader.model[later].span, "declared here");
         return;
     }
-    let language = shader.language();
-    match translated_function(name, language).or_else(|| translated_type(name, language)) {
-        Some(own) => report_foreign(shader, site, name, &own, report),
-        None => report_undeclared(shader, site, missing, report),
+    if !report_foreign(shader, site, missing, report) {
+        report_undeclared(shader, site, missing, report);
     }
-}
-
-fn translated_function(name: Name, language: Language) -> Option<String> {
-    let counterpart = builtins::functions(language.other()).get(name)?.counterpart;
-    let own = builtins::functions(language).get(Name::new(counterpart))?;
-    Some(own.name.to_string())
 }

@@ -1,4 +1,5 @@
-use crate::rules::support::suggestions::{report_foreign, report_undeclared, translated_type};
+use crate::rules::support::foreign::report_foreign;
+use crate::rules::support::suggestions::report_undeclared;
 use crate::rules::{Hook, Level, Report, Rule, Shader};
 use crate::sema::{Failure, Located, Wanted};
 
@@ -25,9 +26,9 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
     let site = failure.site();
     match &failure.what {
         Failure::Undeclared(missing) if missing.wanted == Wanted::Type => {
-            match translated_type(missing.name, shader.language()) {
-                Some(own) => report_foreign(shader, site, missing.name, &own, report),
-                None => report_undeclared(shader, site, missing, report),
+            let is_foreign = report_foreign(shader, site, missing, report);
+            if !is_foreign {
+                report_undeclared(shader, site, missing, report);
             }
         }
         Failure::WrongKind {

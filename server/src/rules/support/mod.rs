@@ -1,7 +1,8 @@
 //! What several rules need.
 
 pub mod call_paths;
-pub mod edits;
+
+pub mod foreign;
 pub mod neighbours;
 pub mod suggestions;
 pub mod wording;

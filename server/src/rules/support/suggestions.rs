@@ -30,20 +30,6 @@ pub(in crate::rules) fn report_undeclared(
     }
 }
 
-/// For a name from the other language, with this one's.
-pub(in crate::rules) fn report_foreign(
-    shader: &Shader<'_>,
-    site: Site<'_>,
-    name: Name,
-    own: &str,
-    report: &mut Report,
-) {
-    let other = shader.language().other();
-    report
-        .at(site, format!("`{name}` is {other}"))
-        .suggest(Some(own));
-}
-
 fn nearest_name(shader: &Shader<'_>, missing: &Undeclared) -> Option<&'static str> {
     if !shader.can_afford_search() {
         return None;
@@ -92,16 +78,4 @@ fn locals_and_builtins(language: Language, missing: &Undeclared) -> Vec<Name> {
         );
     }
     names
-}
-
-/// This language's name for a type of the other.
-pub fn translated_type(name: Name, language: Language) -> Option<String> {
-    let own = match numeric::named(language.other(), name) {
-        Some(named) => named.numeric.spell(language),
-        None => objects::named(language.other(), name)?
-            .head
-            .counterpart
-            .to_owned(),
-    };
-    (!own.is_empty() && name != own.as_str()).then_some(own)
 }

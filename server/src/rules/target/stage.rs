@@ -1,3 +1,5 @@
+use rustc_hash::FxHashSet;
+
 use crate::dialect::{Gate, Obstacle, Stage};
 use crate::flow::UseKind;
 use crate::reflect::{Liveness, Reach};
@@ -5,7 +7,7 @@ use crate::rules::support::call_paths::show_path;
 use crate::rules::{
     Context, Diagnostic, Fix, Hook, Level, Report, Rule, Shader, call_arguments, listed,
 };
-use crate::sema::{Located, Requirement};
+use crate::sema::{FunctionId, Located, Requirement};
 use crate::source::{Name, Span};
 
 pub static RULE: Rule = Rule {
@@ -111,6 +113,9 @@ fn check(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
             continue;
         }
         let diagnostic = forbidden(shader, span, name, gate, stage, report);
+        if !serves_others(shader, reach, reached.function) {
+            diagnostic.fix(explicit_fix(shader, span, name));
+        }
         diagnostic.error_if(is_kept && !shader.stated().skip_validation);
         show_path(diagnostic, shader, reach, reached.function);
     }
@@ -132,14 +137,39 @@ fn forbidden<'r>(
     };
     let diagnostic = report.at(span, message);
     match WITHOUT_DERIVATIVES.iter().find(|row| name == row.method) {
-        Some(row) => diagnostic
-            .help(format!("name the mip level with `{}`", row.instead))
-            .fix(explicit_fix(context, span, row)),
+        Some(row) => diagnostic.help(format!("name the mip level with `{}`", row.instead)),
         None => diagnostic.help(only_in(context, gate)),
     }
 }
 
-fn explicit_fix(context: &Context<'_>, name: Span, row: &Explicit) -> Option<Fix> {
+/// Whether code outside this entry point's reach calls the function. It may have derivatives, and want its mip levels.
+fn serves_others(shader: &Shader<'_>, reach: &Reach<'_>, function: FunctionId) -> bool {
+    if function == reach.entry.function {
+        return false;
+    }
+    if !shader.can_afford_search() {
+        return true;
+    }
+    let mut served: FxHashSet<FunctionId> = FxHashSet::from_iter([function]);
+    let mut known = 0;
+    while known < served.len() {
+        known = served.len();
+        for body in shader.unit.bodies() {
+            if body
+                .function_calls()
+                .any(|(callee, _)| served.contains(&callee))
+            {
+                served.extend(body.function);
+            }
+        }
+    }
+    served.iter().any(|&caller| !reach.reaches(caller))
+}
+
+fn explicit_fix(context: &Context<'_>, name: Span, method: Name) -> Option<Fix> {
+    let row = WITHOUT_DERIVATIVES
+        .iter()
+        .find(|row| method == row.method)?;
     let (arguments, _) = call_arguments(context.file(name.file), name)?;
     if context.text(name) != row.method || arguments.len() > row.most_arguments {
         return None;

@@ -1,150 +1,215 @@
-//! Quick fixes and comments that silence rules.
+//! What each kind of fix writes, and where none is offered. `proof` compiles the results.
 
-use super::{only, pixel};
-use crate::fixture::{Fixture, problems};
-use crate::rules::{self, Fix, apply_fixes, silencing_fix};
-use crate::source::{SourceFile, Span};
+use super::{diagnostics, only, pixel};
+use crate::fixture::{CLEAN, problems};
+use crate::rules::{self, Fix, FixKind, apply_fixes};
+use crate::source::Span;
 
-/// Applies each fix of the shader's one problem, which must leave none. The first must give `expected`.
-#[track_caller]
-fn assert_mends(text: &str, expected: &str) {
-    let fixes = only(text).fixes;
-    assert!(!fixes.is_empty(), "no fix for {text}");
-    let fixed: Vec<String> = fixes.iter().map(|fix| apply_fixes(text, [fix]).0).collect();
-    assert!(fixed[0].contains(expected), "{}", fixed[0]);
-    fixed
-        .iter()
-        .for_each(|text| assert_eq!(problems(text), [""; 0], "{text}"));
+/// A shader with one problem, and a piece of the text after its fix.
+type Case = (String, &'static str);
+
+fn fragment(globals: &str, body: &str) -> String {
+    format!(
+        "// glslang: -V -S frag --target-env vulkan1.2\n#version 450\n{globals}\nlayout(location = 0) in vec2 uv;\n\
+        layout(location = 0) out vec4 color;\nvoid main() {{\n    {body}\n}}\n"
+    )
 }
 
-#[test]
-fn the_fixes_of_the_examples_mend_them() {
-    let mut mended = Vec::new();
-    for rule in rules::all().iter().filter(|rule| !rule.examples.is_empty()) {
-        if super::diagnostics(rule.examples[0])
+fn vertex(globals: &str, value: &str) -> String {
+    format!(
+        "// dxc: -T vs_6_6 -E main\nTexture2D<float> t; SamplerState s; SamplerComparisonState c;\n{globals}\n\
+        float4 main(float2 uv : A) : SV_Position {{ return {value}; }}"
+    )
+}
+
+#[rustfmt::skip]
+fn small_mends() -> Vec<Case> {
+    let es = |top: &str| format!("// glslang: -S frag\n#version 300 es\n{top}out vec4 color;\nvoid main() {{ color = vec4(1); }}");
+    let subgroup = "// glslang: -V -S comp --target-env vulkan1.1\n#version 450 /* a\r\n b */ // c\r\nvoid main() { subgroupBarrier(); }\r\n";
+    vec![
+        (pixel("", "float gain = 2\nreturn gain;"), "gain = 2;\n"),
+        (pixel("", "float x = uv + uv; return x;"), "x = (uv + uv).x;"),
+        (pixel("", "float x = (uv + uv); return x;"), "x = (uv + uv).x;"),
+        (pixel("", "float x = -uv; return x;"), "x = (-uv).x;"),
+        (pixel("", "float x = (int2)uv; return x;"), "x = ((int2)uv).x;"),
+        (pixel("float4x4 world;", "float3x3 turn = world; return turn[0].x;"), "(float3x3)world"),
+        (pixel("#defien GAIN 2", "return 1;"), "#define GAIN"),
+        (pixel("", "return normalise(uv).x;"), "normalize(uv)"),
+        (pixel("struct Light { float power; };", "Ligth light; return 1;"), "Light light"),
+        ("// dxc: -T ps_6_6 -E main\nfloat4 main() : COLOR1 { return 1; }".into(), "SV_Target1"),
+        (vertex("", "t.Sample(s, uv)"), "SampleLevel(s, uv, 0)"),
+        (vertex("", "t.SampleBias(s, uv, 1)"), "SampleLevel(s, uv, 1)"),
+        (vertex("", "t.SampleCmp(c, uv, 1)"), "SampleCmpLevelZero(c, uv, 1)"),
+        (vertex("float height(float2 uv) { return t.Sample(s, uv); }", "height(uv)"), "SampleLevel(s, uv, 0)"),
+        (es(""), "es\nprecision highp float;\n"),
+        (es("#ifndef NO\n#extension GL_OES_sample_variables : enable\n#endif\n"), "#endif\nprecision highp float;\n"),
+        (fragment("layout(locaton = 1) in vec4 tint;", "color = tint;"), "location = 1"),
+        (fragment("layout(location = 1) smooth in int id;", "color = vec4(id);"), "1) flat in int id"),
+        (subgroup.into(), "b */ // c\n#extension GL_KHR_shader_subgroup_basic : require\r\n"),
+    ]
+}
+
+#[rustfmt::skip]
+fn texel_reads() -> Vec<Case> {
+    let hlsl = |kind: &str, body: &str| pixel(&format!("{kind}<float4> t; SamplerState s;"), body);
+    let glsl = |kind: &str, value: &str| fragment(&format!("layout(binding = 0{kind} t;"), &format!("color = {value};"));
+    vec![
+        (hlsl("Texture2DMS", "  return t.Sample(s, uv + 1);"),
+            "  uint2 tSize;\n  uint tSamples;\n  t.GetDimensions(tSize.x, tSize.y, tSamples);\n  return t.Load(int2((uv + 1) * tSize), 0);"),
+        (hlsl("Texture2DMS", "return t.SampleLevel(s, uv, 0, int2(1, 0));"), "t.Load(int2(uv * tSize) + int2(1, 0), 0)"),
+        (hlsl("Texture2DMSArray", "return t.Sample(s, float3(uv, 2), int2(1, 0));"),
+            "int3(float3(uv, 2) * float3(tSize, 1.0) + float3(0.0, 0.0, 0.5)) + int3(int2(1, 0), 0), 0)"),
+        (hlsl("RWTexture2D", "float tSize = 1; return tSize * t.Sample(s, uv);"), "t.Load(int2(uv * tSize2))"),
+        (hlsl("RWTexture3D", "return t.Sample(s, uv.xyx);"), "t.GetDimensions(tSize.x, tSize.y, tSize.z);"),
+        (hlsl("Buffer", "return t.Sample(s, uv.x);"), "t.Load(int(uv.x * tSize))"),
+        (hlsl("RWTexture2D", "return t.Sample(s, int2(1, 2));"), "\nreturn t.Load(int2(int2(1, 2)));"),
+        (hlsl("RWTexture2D", "if (uv.x > 0) return t.Sample(s, uv); else return 0;"), "tSize)); } else return 0;"),
+        (hlsl("RWTexture2D", "[branch] if (t.Sample(s, uv).x > 0) discard; return 0;"), "tSize.y);\n[branch] if"),
+        (pixel("RWTexture2D<float4> t[2]; SamplerState s;", "float4 c = 0; for (int i = 0; i < 2; i++) c += t[i].Sample(s, uv); return c;"),
+            "i++) { uint2 tSize; t[i].GetDimensions"),
+        (glsl(") uniform sampler2DMS", "texture(t, uv)"), "texelFetch(t, ivec2(uv * vec2(textureSize(t))), 0)"),
+        (glsl(") uniform sampler2DMS", "textureOffset(t, uv, ivec2(1))"), "vec2(textureSize(t))) + ivec2(1), 0)"),
+        (glsl(") uniform texture2DMS", "texture(t, uv)"), "#extension GL_EXT_samplerless_texture_functions"),
+        (glsl(") uniform sampler2DMSArray", "textureLod(t, vec3(uv, 1), 0.0)"), "* vec3(vec2(textureSize(t)), 1.0) + vec3(0.0, 0.0, 0.5))"),
+        (glsl(", rgba8) uniform image2D", "texture(t, uv)"), "imageLoad(t, ivec2(uv * vec2(imageSize(t))))"),
+    ]
+}
+
+#[rustfmt::skip]
+fn foreign_names() -> Vec<Case> {
+    let glsl = |body: &str| fragment("#define TWO 1.0 + 1.0\nconst mat2 m = mat2(1);", body);
+    vec![
+        (glsl("color.xy = saturate(uv);"), "= clamp(uv, 0.0, 1.0);"),
+        (glsl("color.xy = fmod(uv + 1, 2);"), "= (uv + 1) - 2.0 * trunc((uv + 1) / 2.0);"),
+        (glsl("color.x = 2 * fmod(uv.x, uv.y);"), "2 * (uv.x - uv.y * trunc(uv.x / uv.y));"),
+        (glsl("color.xy = select(lessThan(uv, uv.yx), uv, vec2(0));"), "mix(vec2(0), uv, lessThan(uv, uv.yx))"),
+        (glsl("color.x = select(uv.x > 0, 1.0, 2.0);"), "= (uv.x > 0) ? 1.0 : 2.0;"),
+        (glsl("color.x = mul(m, uv).y;"), "(m * uv).y"),
+        (glsl("color.x = mul(uv, uv);"), "dot(uv, uv)"),
+        (glsl("color.x = rcp(TWO);"), "1.0 / (TWO)"),
+        (glsl("color.xy = lerp(uv, 0.0, uv.x);"), "mix(uv, vec2(0.0), vec2(uv.x))"),
+        (glsl("color.x = asfloat(1);"), "intBitsToFloat(1)"),
+        (glsl("color.x = countbits(3u);"), "uint(bitCount(3u))"),
+        (glsl("clip(uv.x - 0.5);"), "    if ((uv.x - 0.5) < 0.0) discard;\n"),
+        (glsl("if (uv.y > 0) clip(uv); else color.x = 1;"), "{ if (any(lessThan(uv, vec2(0.0)))) discard; } else"),
+        (glsl("color.x = WaveActiveSum(uv.x);"), "#extension GL_KHR_shader_subgroup_arithmetic"),
+        (glsl("color = float4(uv, 0, 1);"), "= vec4(uv, 0, 1)"),
+        (pixel("", "return mod(uv.x, 2);"), "return uv.x - 2.0 * floor(uv.x / 2.0);"),
+        (pixel("", "return mix(0, 1, uv.x);"), "lerp(0, 1, uv.x)"),
+        (pixel("", "return mix(uv, uv.yx, uv > 0).x;"), "select(uv > 0, uv.yx, uv).x"),
+        (pixel("", "return vec4(uv.x + 1);"), "return (float4)(uv.x + 1);"),
+        (pixel("float4x4 m;", "return mat3(m)[0].x;"), "((float3x3)m)[0]"),
+    ]
+}
+
+fn cases() -> Vec<Case> {
+    let has_fix = |text: &&str| {
+        diagnostics(text)
             .iter()
             .any(|found| !found.fixes.is_empty())
-        {
-            assert_mends(rule.examples[0], "");
-            mended.push(rule.name);
-        }
+    };
+    let examples = rules::all()
+        .iter()
+        .filter_map(|rule| rule.examples.first().copied());
+    let mut all: Vec<Case> = examples
+        .filter(has_fix)
+        .map(|text| (text.into(), ""))
+        .collect();
+    assert!(all.len() >= 15);
+    all.extend([small_mends(), texel_reads(), foreign_names()].concat());
+    all
+}
+
+fn fixed(text: &str) -> String {
+    let fixes = only(text).fixes;
+    assert_eq!(fixes.len(), 1, "{text}");
+    apply_fixes(text, &fixes).0
+}
+
+/// Each case after its fix.
+pub fn results() -> Vec<String> {
+    cases().iter().map(|(text, _)| fixed(text)).collect()
+}
+
+#[test]
+fn each_fix_writes_what_was_meant_and_leaves_no_problem() {
+    for (text, expected) in cases() {
+        let result = fixed(&text);
+        assert!(result.contains(expected), "{result}");
+        assert_eq!(problems(&result), CLEAN, "{result}");
     }
-    let expected = [
-        "flat",
-        "register-class",
-        "register-overlap",
-        "semantic",
-        "spirv-name",
-        "stage",
-        "texture-method",
-        "texture-template",
-        "truncation",
-        "unavailable",
-        "unknown-extension",
-        "unknown-function",
-        "unknown-member",
-        "unknown-name",
-        "unknown-type",
-    ];
-    assert!(
-        expected.iter().all(|name| mended.contains(name)),
-        "{mended:?}"
-    );
 }
 
 #[test]
-fn mends_hlsl() {
-    assert_mends(&pixel("", "float gain = 2\nreturn gain;"), "gain = 2;\n");
-    assert_mends(&pixel("", "float x = uv + uv; return x;"), "(uv + uv).x");
-    assert_mends(
-        &pixel(
-            "float4x4 world;",
-            "float3x3 turn = world; return turn[0].x;",
-        ),
-        "(float3x3)world",
-    );
-    assert_mends(&pixel("#defien GAIN 2", "return 1;"), "#define GAIN");
-    assert_mends(&pixel("", "return normalise(uv).x;"), "normalize(uv)");
-    assert_mends(
-        &pixel("struct Light { float power; };", "Ligth light; return 1;"),
-        "Light light",
-    );
-    assert_mends(
-        &pixel(
-            "RWTexture2D<float4> last; SamplerState s;",
-            "return last.Sample(s, uv);",
-        ),
-        "last.Load(int2(uv))",
-    );
-    assert_mends(
-        "// dxc: -T ps_6_6 -E main\nfloat4 main() : COLOR1 { return 1; }",
-        "SV_Target1",
-    );
-}
-
-#[test]
-fn names_the_mip_level_in_a_vertex_shader() {
-    let calls = [
-        ("Sample(s, uv)", "SampleLevel(s, uv, 0)"),
-        ("SampleBias(s, uv, 1)", "SampleLevel(s, uv, 1)"),
-        ("SampleCmp(c, uv, 1)", "SampleCmpLevelZero(c, uv, 1)"),
+fn with_no_exact_rewrite_it_explains_and_offers_no_edit() {
+    let multisampled = |body: &str| pixel("Texture2DMS<float4> t[2]; SamplerState s;", body);
+    let helper = "float height(float2 uv) { return t.Sample(s, uv); }\nfloat4 pixel(float2 uv : A) : SV_Target { return height(uv); }";
+    #[rustfmt::skip]
+    let cases = [
+        pixel("#define LENGTH lenght(uv)", "return LENGTH;"),
+        pixel("", "float x = 1; return mod(x++, 2);"),
+        pixel("", "return mod(uv.x, /* period */ 2);"),
+        pixel("", "return mat2(1, 2, 3, 4)[0].x;"),
+        pixel("", "return mat2(1.0)[0].x;"),
+        pixel("", "float lerp = 1; return mix(lerp, 2.0, uv.x);"),
+        pixel("RWBuffer<uint> counts;", "return atomicAdd(counts[0], 1);"),
+        pixel("image2D target;", "return 1;"),
+        fragment("float rand(float x) { return x; }", "color.x = fmod(rand(uv.x), 1.0);"),
+        fragment("", "color.xy = mul(vec3(1), mat2(1));"),
+        fragment("", "float a = uv.x; sincos(a, a, color.x);"),
+        multisampled("int i = 0; return t[i++].Sample(s, uv);"),
+        multisampled("int i = 0, j = t[i].Sample(s, uv).x; return j;"),
+        multisampled("uint status; return t[0].Sample(s, uv, int2(0, 0), 0, status);"),
+        fragment("layout(binding = 0) uniform sampler2DMS t;", "color = textureProj(t, uv.xyx);"),
+        vertex(helper, "height(uv)"),
+        "// dxc: -T ps_6_6 -E main\nfloat4 main() : TEXCOORD1 { return 1; }".into(),
     ];
-    for (call, expected) in calls {
-        let globals = "// dxc: -T vs_6_6 -E main\nTexture2D<float> t; SamplerState s; SamplerComparisonState c;";
-        assert_mends(
-            &format!("{globals}\nfloat4 main(float2 uv : A) : SV_Position {{ return t.{call}; }}"),
-            expected,
+    for text in cases {
+        let found = only(&text);
+        assert!(
+            found.fixes.is_empty() && found.help.is_some(),
+            "{text}\n{found:#?}"
         );
     }
 }
 
 #[test]
-fn mends_glsl() {
-    assert_mends(
-        "// glslang: -S frag\n#version 300 es\nout vec4 color;\nvoid main() { color = vec4(1); }",
-        "es\nprecision highp float;\n",
+fn flat_is_safe_only_where_it_overrides_and_flattens_nothing_else() {
+    let kind = |globals: &str| only(&fragment(globals, "")).fixes[0].kind;
+    assert_eq!(kind("layout(location = 1) in ivec2 id;"), FixKind::Safe);
+    assert_eq!(
+        kind("layout(location = 1) in Block { vec2 a; int id; };"),
+        FixKind::Safe
     );
-    let shader = |globals: &str, value: &str| {
-        format!(
-            "// glslang: -V -S frag\r\n#version 450\r\n{globals}\r\nlayout(location = 0) out vec4 color;\r\nvoid main() {{ color = {value}; }}\r\n"
-        )
+    assert_eq!(
+        kind("layout(location = 1) smooth in int id;"),
+        FixKind::Likely
+    );
+    assert_eq!(
+        kind("struct S { int id; float f; }; layout(location = 1) in S s;"),
+        FixKind::Likely
+    );
+    assert_eq!(
+        kind("#define IO in\nlayout(location = 1) IO int id;"),
+        FixKind::Likely
+    );
+}
+
+#[test]
+fn mends_includes() {
+    let shader = |path: &str| {
+        pixel(&format!("#include {path}"), "return 1;")
+            + "\n//- lights.hlsli\n\n//- Inc/inc/h.hlsli\n"
     };
-    assert_mends(
-        &shader("layout(locaton = 1) in vec4 tint;", "tint"),
-        "location = 1",
-    );
-    assert_mends(
-        &shader(
-            "layout(binding = 0) uniform sampler2DMS scene;",
-            "texture(scene, vec2(0))",
-        ),
-        "texelFetch(scene, ivec2(vec2(0)), 0)",
-    );
-    let including =
-        shader("#include \"a.glsl\"", "tint") + "\n//- a.glsl\nconst vec4 tint = vec4(1);";
-    assert_mends(
-        &including,
-        "450\r\n#extension GL_GOOGLE_include_directive : require\r\n",
-    );
-}
-
-#[test]
-fn mends_the_path_of_an_include() {
-    let shader =
-        |path: &str| pixel(&format!("#include \"{path}\""), "return 1;") + "\n//- lights.hlsli\n";
-    assert_mends(&shader("ligths.hlsli"), "\"lights.hlsli\"");
+    assert!(fixed(&shader("<ligths.hlsli>")).contains("<lights.hlsli>"));
+    let including = fragment("#include \"a.glsl\"", "color = tint;")
+        + "\n//- a.glsl\nconst vec4 tint = vec4(1);";
+    assert!(fixed(&including).contains("450\n#extension GL_GOOGLE_include_directive : require\n"));
     if cfg!(target_os = "linux") {
-        assert_mends(&shader("Lights.hlsli"), "\"lights.hlsli\"");
+        assert!(fixed(&shader("\"Lights.hlsli\"")).contains("\"lights.hlsli\""));
+        assert!(fixed(&shader("\"Inc/inc/H.hlsli\"")).contains("\"Inc/inc/h.hlsli\""));
+        assert!(fixed(&shader("\"./inc\\INC/h.hlsli\"")).contains("\"./Inc\\inc/h.hlsli\""));
     }
-}
-
-#[test]
-fn offers_no_fix_for_text_inside_a_macro() {
-    assert!(
-        only(&pixel("#define LENGTH lenght(uv)", "return LENGTH;"))
-            .fixes
-            .is_empty()
-    );
 }
 
 #[test]
@@ -164,43 +229,4 @@ fn of_two_fixes_that_touch_only_the_first_is_applied() {
         apply_fixes("abcdef", &[fix(0, 2, "X"), fix(1, 3, "Y"), fix(4, 5, "Z")]),
         ("XcdZf".into(), 2)
     );
-}
-
-#[test]
-fn a_comment_silences_the_rules_that_it_names() {
-    let count = |body: &str| problems(&pixel("", &format!("{body}\nreturn x;"))).len();
-    assert_eq!(count("float x = uv;"), 1);
-    assert_eq!(count("float x = uv; // shaderlens-ignore"), 0);
-    assert_eq!(
-        count("float x = uv; /* shaderlens-ignore: swizzle, truncation */"),
-        0
-    );
-    assert_eq!(
-        count("// shaderlens-ignore-next-line: truncation\nfloat x = uv;"),
-        0
-    );
-    assert_eq!(count("float x = uv; // shaderlens-ignore: swizzle"), 1);
-    assert_eq!(count("float x = uv; // shaderlens-ignore-next-line"), 1);
-    assert_eq!(count("// shaderlens-ignore\nfloat x = uv;"), 1);
-}
-
-#[test]
-fn the_silencing_fix_adds_a_comment_and_then_extends_it() {
-    let mut text = pixel("", "    float x = uv, y = uv.z;\n    return x + y;");
-    for left in [1, 0] {
-        let analysis = Fixture::new(&text).analyze();
-        let fix = silencing_fix(&analysis.file, &analysis.diagnostics()[0].diagnostic).unwrap();
-        text = apply_fixes(&text, [&fix]).0;
-        assert_eq!(problems(&text).len(), left, "{text}");
-    }
-    assert!(
-        text.contains("\n    // shaderlens-ignore-next-line: swizzle, truncation\n"),
-        "{text}"
-    );
-}
-
-#[test]
-fn no_comment_is_put_inside_a_continued_line() {
-    let text = pixel("", "return \\\nuv.z;");
-    assert!(silencing_fix(&SourceFile::new("a", text.as_str()), &only(&text)).is_none());
 }

@@ -102,3 +102,80 @@ fn an_unknown_type_silences_what_depends_on_it() {
         ["4 error[unknown-type] Surface"]
     );
 }
+
+#[test]
+fn a_half_typed_header_does_not_swallow_the_declaration_below() {
+    let broken = [
+        "for (int i)",
+        "if (uv.x > )",
+        "switch ()",
+        "for (int i = 0;",
+    ];
+    let whole = [
+        "if (uv.x > 0)",
+        "while (uv.x > 0)",
+        "if (uv.x > 0) {",
+        "out",
+    ];
+    let unindented = broken.map(String::from);
+    let indented = broken
+        .iter()
+        .chain(&whole)
+        .map(|typed| format!("    {typed}"));
+    for typed in indented.chain(unindented) {
+        let body = format!("{typed}\n    float gain = uv.x;\n    gain *= 2;\n    return gain;");
+        assert_eq!(lines(&pixel("", &body)), [4], "{typed}");
+    }
+}
+
+/// The lines with errors when `typed` is line 2.
+fn lines_with(typed: &str, rest: &str) -> Vec<usize> {
+    let mut found = lines(&format!("// dxc: -T ps_6_6 -E main\n{typed}\n{rest}"));
+    found.dedup();
+    found
+}
+
+#[test]
+fn an_unclosed_brace_ends_where_its_indentation_does() {
+    let rest = "Texture2D sky;\nstruct Light {\n    float power;\n};\nfloat4 main() : SV_Target {\n    Light light = (Light)0;\n    return sky[uint2(0, 0)] * light.power;\n}";
+    for typed in [
+        "float luma(float c) {",
+        "struct Thing {",
+        "cbuffer Frame {",
+        "namespace lights {",
+        "float luma(float c",
+        "void f(",
+        "cbuffer",
+    ] {
+        assert_eq!(lines_with(typed, rest), [2], "{typed}");
+    }
+    let flat = "float x = 1;\nreturn x;\nfloat e;\nfloat4 main() : SV_Target { return luma(e); }";
+    assert_eq!(lines_with("float luma(float c) {", flat), [4]);
+}
+
+#[test]
+fn a_header_without_its_brace_keeps_its_body() {
+    let rest =
+        "    float x = y + z;\n    return x;\n}\nfloat4 main() : SV_Target { return luma(1, 2); }";
+    for typed in [
+        "float luma(float y, float z)",
+        "float luma(float y,",
+        "float luma(float y",
+        "float luma(float y, flo) {",
+    ] {
+        assert_eq!(lines_with(typed, rest), [2], "{typed}");
+    }
+    for typed in [
+        "if (a >",
+        "if (a > b)",
+        "for (int i = 0; i <",
+        "for (int i) {",
+        "if (a > b) return a; else",
+    ] {
+        let text = pixel(
+            "float a, b;",
+            &format!("    {typed}\n        float x = a;\n        return x;\n    }}\n    return b;"),
+        );
+        assert_eq!(lines(&text), [4], "{typed}");
+    }
+}

@@ -24,18 +24,27 @@ fn word(shader: &Shader<'_>, span: Span, failure: &Failure, report: &mut Report)
         format!("the file's name has another letter case: {corrected}"),
     );
     diagnostic.help("this only compiles where file names ignore case");
-    if corrected != written {
+    if corrected != written && written.starts_with(['"', '<']) {
         diagnostic.fix(Fix::new(format!("Change to {corrected}"), span, corrected).safe());
     }
 }
 
+/// The parts are paired from the end, for as long as they are alike.
 fn in_case_of(actual: &Path, written: &str) -> String {
-    let correct = |piece: &str| {
+    let mut parts = actual.iter().rev().peekable();
+    let mut pieces: Vec<String> = written
+        .split_inclusive(['/', '\\'])
+        .map(String::from)
+        .collect();
+    for piece in pieces.iter_mut().rev() {
         let name = piece.trim_matches(['"', '<', '>', '/', '\\']);
-        match actual.iter().rfind(|part| part.eq_ignore_ascii_case(name)) {
-            Some(part) => piece.replace(name, &part.to_string_lossy()),
-            None => piece.into(),
+        if name.is_empty() || name == "." {
+            continue;
         }
-    };
-    written.split_inclusive(['/', '\\']).map(correct).collect()
+        let Some(part) = parts.next_if(|part| part.eq_ignore_ascii_case(name)) else {
+            break;
+        };
+        *piece = piece.replace(name, &part.to_string_lossy());
+    }
+    pieces.concat()
 }

@@ -1,8 +1,8 @@
 use crate::dialect::GlslVersion;
 use crate::preprocess::{Failure, Malformed, Unreadable};
 use crate::rules::{Hook, Level, Report, Rule, Shader, counted, extension_fix, listed};
-use crate::source::{Name, Span, nearest};
-use crate::tables::directives;
+use crate::source::{Span, nearest};
+use crate::tables::{directives, extensions};
 
 pub static RULE: Rule = Rule {
     name: "preprocessor",
@@ -47,8 +47,8 @@ fn word(shader: &Shader<'_>, span: Span, failure: &Failure, report: &mut Report)
         )),
         Malformed::VersionBeforeVulkan => diagnostic.help("write `#version 450`"),
         Malformed::IncludeNeedsExtension => {
-            let extension = Name::new("GL_GOOGLE_include_directive");
-            diagnostic.fix(extension_fix(shader.unit, span.file, extension).safe())
+            let extension = extensions::for_includes();
+            diagnostic.fix(extension.map(|name| extension_fix(shader.unit, span.file, name).safe()))
         }
         Malformed::Unreadable(Unreadable::OpenComment(_)) => diagnostic,
         Malformed::Unreadable(_) => diagnostic.help("save it as UTF-8"),

@@ -36,10 +36,13 @@ fn word_syntax(shader: &Shader<'_>, span: Span, failure: &syntax::Failure, repor
                 .at(span, "a function cannot be defined inside another")
                 .help("move it above this function");
         }
+        syntax::Failure::UnopenedBrace => {
+            report.at(span, "this `}` has no `{`");
+        }
         syntax::Failure::Missing(kind) => {
             let diagnostic = report.at(span, format!("expected `{}` after this", kind.text()));
             if *kind == Kind::Semicolon && ends_line(shader.file(span.file), span) {
-                diagnostic.fix(Fix::new("Add `;`", span.at_end(), ";"));
+                diagnostic.fix(Fix::new("Add `;`", span.at_end(), ";").harmless());
             }
         }
         syntax::Failure::Expected {
@@ -70,6 +73,9 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
         Failure::Unfinished => {
             format!("the line ends after `{text}`, and the next does not continue it")
         }
+        Failure::LacksBody(name) => format!(
+            "expected a body after this: with the declaration below as its body, `{name}` is not seen further down"
+        ),
         _ => return,
     };
     report.at(failure.site(), message);

@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     hooks: &[Hook::PreprocessorFailure(word)],
 };
 
-fn word(_: &Shader<'_>, span: Span, failure: &Failure, report: &mut Report) {
+fn word(shader: &Shader<'_>, span: Span, failure: &Failure, report: &mut Report) {
     if let Failure::UnreadableInclude { path, reason } = failure {
         report.at(span, format!("cannot read `{path}`: {reason}"));
     }
@@ -23,6 +23,14 @@ fn word(_: &Shader<'_>, span: Span, failure: &Failure, report: &mut Report) {
         diagnostic.help("add its folder with `-I`, or under `include` in shaderlens.toml");
         return;
     };
-    let fix = Fix::new(format!("Change to `{near}`"), span, format!("\"{near}\""));
-    diagnostic.help(format!("did you mean `{near}`?")).fix(fix);
+    diagnostic.help(format!("did you mean `{near}`?"));
+    // A macro may have written the path.
+    let written = shader.text(span);
+    if written.contains(path.as_str()) {
+        diagnostic.fix(Fix::new(
+            format!("Change to `{near}`"),
+            span,
+            written.replace(path.as_str(), near),
+        ));
+    }
 }

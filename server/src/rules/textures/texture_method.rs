@@ -1,11 +1,12 @@
 use crate::dialect::Feature;
 use crate::preprocess::Kind;
-use crate::rules::{Fix, Hook, Level, Report, Rule, Shader, call_arguments, listed};
+use crate::rules::fixes::texel_read;
+use crate::rules::{Hook, Level, Report, Rule, Shader, listed};
 use crate::sema::{Bindings, Failure, Heading, Located, Object};
 use crate::source::{Name, Span};
 use crate::tables::builtins::{self, Builtin, Tags};
-use crate::tables::numeric::{Scalar, Shape};
-use crate::tables::objects::{self, Extent, ObjectKind, Traits};
+
+use crate::tables::objects::{self, ObjectKind, Traits};
 
 pub static RULE: Rule = Rule {
     name: "texture-method",
@@ -23,7 +24,10 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 Texture2DMS<float4> scene;
 SamplerState bilinear;
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
-    return scene.Load(int2(uv), 0);
+    uint2 size;
+    uint samples;
+    scene.GetDimensions(size.x, size.y, samples);
+    return scene.Load(int2(uv * size), 0);
 }",
     ],
     hooks: &[Hook::Failure(word)],
@@ -65,7 +69,7 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
         ));
         return;
     }
-    let Some((heading, does)) = call_instead(shader, object, member) else {
+    let Some((instead, heading, does)) = call_instead(shader, object, member) else {
         let names = builtins::operations_on(kind)
             .take(MOST_NAMES)
             .map(|builtin| builtin.name);
@@ -77,9 +81,7 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
         receiver(shader, span),
         heading.call()
     ));
-    if member.has(Tags::Filters) && shader.text(span) == member.name.as_str() {
-        diagnostic.fix(load_fix(shader, span, kind, &heading));
-    }
+    diagnostic.fix(texel_read(shader, failure.site(), kind, member, instead));
 }
 
 fn reason(shader: &Shader<'_>, kind: &ObjectKind, member: &Builtin) -> &'static str {
@@ -181,7 +183,7 @@ fn call_instead(
     shader: &Shader<'_>,
     object: &'static Object,
     member: &Builtin,
-) -> Option<(Heading, &'static str)> {
+) -> Option<(&'static Builtin, Heading, &'static str)> {
     let language = shader.language();
     let instead = alternative(object.kind, member)?;
     let builtin =
@@ -192,6 +194,7 @@ fn call_instead(
         ..Bindings::default()
     };
     Some((
+        builtin,
         Heading::of_builtin(builtin, row, &bindings).called_with(0),
         instead.does,
     ))
@@ -206,34 +209,4 @@ fn receiver(shader: &Shader<'_>, method: Span) -> String {
         }
         _ => String::new(),
     }
-}
-
-/// Keeps the coordinate, which the author must still scale from 0..1 to texels.
-fn load_fix(shader: &Shader<'_>, name: Span, kind: &ObjectKind, load: &Heading) -> Option<Fix> {
-    if !kind.is(Traits::MS | Traits::Storage | Traits::Buffer) {
-        return None;
-    }
-    let (written, call) = call_arguments(shader.file(name.file), name)?;
-    let [first, coordinate, ..] = written[..] else {
-        return None;
-    };
-    let mut arguments: Vec<String> = Vec::new();
-    // The first is the texture for a function, and the sampler for a method.
-    if !shader.allows(Feature::Methods) {
-        arguments.push(shader.text(first).into());
-    }
-    let texel = shader.spell(Scalar::I32.with(Shape::of(kind.extent(Extent::Texel))));
-    arguments.push(format!("{texel}({})", shader.text(coordinate)));
-    if kind.is(Traits::MS) {
-        arguments.push("0".into());
-    }
-    let title = format!(
-        "Change to `{}`, which takes a position in texels",
-        load.name
-    );
-    Some(Fix::new(
-        title,
-        call,
-        format!("{}({})", load.name, arguments.join(", ")),
-    ))
 }

@@ -4,7 +4,7 @@ use crate::dialect::Feature;
 use crate::sema::{
     Checker, ConversionPlace, ExprId, Failure, Loop, StmtId, StmtKind, Symbol, Type, VariableId,
 };
-use crate::syntax::{self, StmtKind as Written, Tokens};
+use crate::syntax::{self, StmtKind as Written, TokenId, Tokens};
 use crate::tables::numeric::Scalar;
 use crate::tables::words::{self, WordKind};
 
@@ -13,7 +13,9 @@ impl Checker<'_> {
     pub(super) fn statements_in_this_scope(&mut self, id: syntax::StmtId) -> StmtId {
         let tree = self.tree;
         let Written::Block(statements) = &tree[id].kind else {
-            return self.statement(id);
+            let body = self.statement(id);
+            self.strand_declarations(body);
+            return body;
         };
         let typed = statements
             .iter()
@@ -51,6 +53,19 @@ impl Checker<'_> {
         self.scoped(self.tree[id].tokens, |this| {
             this.statements_in_this_scope(id)
         })
+    }
+
+    /// A header that is still being typed takes the line below it for its body, though that is not indented.
+    fn strand_declarations(&mut self, body: StmtId) {
+        let first = self.body[body].tokens.first;
+        if let StmtKind::Define(range) = &self.body[body].kind
+            && self.tree[first].starts_afresh()
+        {
+            for definition in &self.body[range] {
+                self.locals
+                    .strand(self.model[definition.variable].name, TokenId(first.0 - 1));
+            }
+        }
     }
 
     fn statement(&mut self, id: syntax::StmtId) -> StmtId {

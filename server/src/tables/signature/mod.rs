@@ -52,6 +52,11 @@ impl Signature {
             .filter(move |parameter| kind.is_none_or(|kind| parameter.exists_for(kind)))
     }
 
+    /// It is for types that we do not model, such as long vectors.
+    pub fn is_untyped(&self) -> bool {
+        matches!(self.result.pattern, Pattern::Any | Pattern::Kind(_))
+    }
+
     /// Where `S` is among the parameters of a function.
     pub fn object_position(&self) -> Option<usize> {
         self.parameters

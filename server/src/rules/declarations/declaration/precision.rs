@@ -3,9 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use crate::dialect::{Feature, Stage};
+use crate::rules::fixes::line_below_directives;
 use crate::rules::{Fix, Report, Shader};
 use crate::sema::{Item, Site, Type, Variable, VariableKind};
-use crate::source::{Premise, Span};
+use crate::source::Premise;
+use crate::tables::directives::DirectiveKind;
 use crate::tables::numeric::Scalar;
 use crate::tables::objects::Traits;
 use crate::tables::words::Qualifiers;
@@ -63,8 +65,9 @@ fn lacks_precision(shader: &Shader<'_>, site: Site<'_>, ty: Type, report: &mut R
             .rests_on(Premise::AllNames);
         return;
     }
-    let place = below_directives(shader, site.span());
-    let line = format!("{statement}{}", shader.file(place.file).line_break());
+    let used = site.span();
+    let opening = [DirectiveKind::Version, DirectiveKind::Extension];
+    let (place, line) = line_below_directives(shader.file(used.file), used, &opening, &statement);
     report
         .at(
             site,
@@ -73,24 +76,4 @@ fn lacks_precision(shader: &Shader<'_>, site: Site<'_>, ty: Type, report: &mut R
         .help(help)
         .fix(Fix::new(format!("Add `{statement}`"), place, line))
         .rests_on(Premise::Tables);
-}
-
-/// The start of the line after the last `#version` or `#extension` above a place.
-fn below_directives(shader: &Shader<'_>, place: Span) -> Span {
-    let extensions = shader
-        .unit
-        .notes()
-        .flat_map(|notes| &notes.extensions)
-        .map(|&(span, _)| span);
-    let directives = extensions.chain(shader.unit.version_directive());
-    let last = directives
-        .filter(|directive| directive.file == place.file && directive.end < place.start)
-        .max();
-    let file = shader.file(place.file);
-    let start = last.map_or(0, |last| file.line_start(file.line_of(last.end) + 1));
-    Span {
-        start,
-        end: start,
-        ..place
-    }
 }

@@ -1,26 +1,31 @@
 //! Rename. It refuses rather than break a shader, and says what it could not reach.
 
+mod difference;
+mod taken;
+mod trial;
+
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::meaning::Reader;
 use super::references::{Reference, Sought, search};
 use super::{Location, View};
-use crate::dialect::{Dialect, Language};
-use crate::preprocess::{Kind, LexedFile, RawToken};
+use crate::dialect::Dialect;
+use crate::preprocess::LexedFile;
+use crate::project::may_be_cpp;
 use crate::rules::listed;
-use crate::sema::{Model, Symbol, Variable, VariableKind};
+use crate::sema::Symbol;
 use crate::source::Name;
-use crate::tables::directives::{COMPILER_MACRO_PREFIX, DEFINED, EXTENSION_MACRO_PREFIX};
-use crate::tables::words::{self, WordKind};
-use crate::tables::{builtins, numeric, objects, variables};
+use taken::{collides, is_reserved};
+use trial::Trial;
 
 /// In a warning.
 const MOST_PLACES: usize = 5;
 
 pub struct Renaming {
     pub edits: Vec<Location>,
-    /// A message about places that have the name and were left alone.
-    pub warning: Option<String>,
+    /// About places that may have the name and were left alone.
+    pub warnings: Vec<String>,
 }
 
 /// A word under the cursor that may be renamed.
@@ -45,21 +50,71 @@ pub fn rename(view: View<'_>, offset: u32, new_name: &str) -> Result<Renaming, S
         return Err(format!("`{new}` is a keyword or a builtin"));
     }
     let found = search_unless_taken(view, &subject, new)?;
-    if (view.is_cancelled)() {
-        return Err("the rename was cancelled".into());
-    }
     if let Some(entangled) = found.iter().find(|reference| reference.is_entangled) {
-        let place = file_and_line(view, entangled);
+        let place = file_and_line(view, &entangled.location);
         return Err(format!(
             "at {place} a macro or header builds `{old}`, or uses it for something else too"
         ));
     }
     let (known, unknown): (Vec<Reference>, Vec<Reference>) =
         found.into_iter().partition(Reference::is_known);
-    Ok(Renaming {
-        edits: known.into_iter().map(|known| known.location).collect(),
-        warning: warning_about(view, old, &unknown),
-    })
+    let edits = under_one_name(view, known);
+    if let Some(unsure) = edits.iter().find(|edit| has_unsure_column(view, edit)) {
+        let place = file_and_line(view, unsure);
+        return Err(format!(
+            "{place} is not UTF-8, so its columns are not known: open the file, or save it as UTF-8"
+        ));
+    }
+    Trial::new(view, &subject.sought, new, &edits).run()?;
+    if (view.is_cancelled)() {
+        return Err("the rename was cancelled".into());
+    }
+    let mut warnings = Vec::from_iter(warning_about(view, old, &unknown));
+    if !subject.sought.is_private {
+        warnings.extend(warning_about_cpp(view, old, &edits));
+    }
+    Ok(Renaming { edits, warnings })
+}
+
+/// A file is edited under one of its links only, and that is the one that the editor shows, if it shows any.
+fn under_one_name(view: View<'_>, references: Vec<Reference>) -> Vec<Location> {
+    let project = view.project;
+    let shown = |file: &LexedFile| -> Option<Arc<LexedFile>> {
+        if file.real_path() == view.analysis.file.real_path() {
+            return Some(view.analysis.file.clone());
+        }
+        project
+            .names_of(&file.path)
+            .iter()
+            .find_map(|name| project.files.open_file(name))
+    };
+    let mut edits: Vec<Location> = references.into_iter().map(|known| known.location).collect();
+    for of_file in edits.chunk_by_mut(|one, next| one.file.real_path() == next.file.real_path()) {
+        let first = of_file[0].file.clone();
+        let file = shown(&first)
+            .filter(|shown| shown.text == first.text)
+            .unwrap_or(first);
+        for edit in of_file {
+            edit.file = file.clone();
+        }
+    }
+    edits
+}
+
+/// The editor may decode a closed file's bytes otherwise than we did.
+fn has_unsure_column(view: View<'_>, Location { file, range }: &Location) -> bool {
+    let line_start = file.line_start(file.line_of(range.start));
+    let before = &file.text[line_start as usize..range.start as usize];
+    before.contains(char::REPLACEMENT_CHARACTER)
+        && view.project.files.open_file(&file.path).is_none()
+}
+
+fn warning_about_cpp(view: View<'_>, old: Name, edits: &[Location]) -> Option<String> {
+    let shared = edits.iter().find(|edit| may_be_cpp(&edit.file.path))?;
+    let header = view.project.display(&shared.file.path);
+    Some(format!(
+        "`{old}` was renamed in {header} and in the shaders. Its uses in C++ are not changed."
+    ))
 }
 
 fn subject_at(view: View<'_>, offset: u32) -> Result<Subject<'_>, String> {
@@ -99,20 +154,6 @@ fn is_identifier(text: &str) -> bool {
     text.starts_with(|first: char| !first.is_ascii_digit()) && text.chars().all(is_part)
 }
 
-fn is_reserved(name: Name, language: Language) -> bool {
-    const KEYWORDS: &[WordKind] = &[WordKind::Keyword, WordKind::Qualifier, WordKind::Reserved];
-    // A header may serve both languages.
-    let reserves = |language: Language| language.description().spelling.reserves(&name);
-    Language::BOTH.into_iter().any(reserves)
-        || name.starts_with(EXTENSION_MACRO_PREFIX)
-        || name.starts_with(COMPILER_MACRO_PREFIX)
-        || name == DEFINED
-        || words::find(language, name, KEYWORDS).is_some()
-        || numeric::named(language, name).is_some()
-        || objects::named(language, name).is_some()
-        || variables::table(language).get(name).is_some()
-}
-
 fn search_unless_taken(
     view: View<'_>,
     subject: &Subject<'_>,
@@ -125,7 +166,9 @@ fn search_unless_taken(
             return;
         }
         let path = &reader.file.path;
-        let mut edited = found.iter().filter(|one| one.is_known() && one.is_in(path));
+        let mut edited = found
+            .iter()
+            .filter(|one| one.is_known() && one.is_in(reader.file));
         if edited.any(|reference| collides(reader, sought, reference, new)) {
             taken_in = Some(view.project.display(path));
         }
@@ -137,64 +180,14 @@ fn search_unless_taken(
     }
 }
 
-/// Whether the new name is taken at this reference, or would capture a use of something else.
-fn collides(reader: Reader<'_>, sought: &Sought, reference: &Reference, new: Name) -> bool {
-    let Reader { unit, model, .. } = reader;
-    let offset = reference.location.range.start;
-    if unit.preprocessor().macros.get(&new).is_some() {
-        return true;
-    }
-    if let Some(Symbol::Variable(id)) = reader.symbol_at(offset) {
-        match model[id].kind {
-            VariableKind::Field(owner) if !is_global_name(model, &model[id]) => {
-                return model.member(model[owner].scope, new).is_some();
-            }
-            VariableKind::Local | VariableKind::Parameter => {
-                return reference.declares && is_named_in_function(reader, offset, new);
-            }
-            _ => {}
-        }
-    }
-    if reader.lookup(new, offset).is_some() {
-        return true;
-    }
-    if sought.meaning.is_macro() {
-        // A macro captures its name wherever that stands.
-        return reference.declares && unit.files().any(|file| has_word(file, new));
-    }
-    builtins::functions(unit.language()).get(new).is_some()
-}
-
-/// The members of a block without an instance name are.
-fn is_global_name(model: &Model, field: &Variable) -> bool {
-    let block = field.block;
-    block.is_some_and(|block| model[block].kind == VariableKind::Block)
-}
-
-/// Whether the function at the offset has this name other than as a member, in any of its branches.
-fn is_named_in_function(reader: Reader<'_>, offset: u32, name: Name) -> bool {
-    let Some((_, function)) = reader.function_at(offset) else {
-        return false;
-    };
-    let whole = function.declaration;
-    let is_use = |(index, token): (usize, &RawToken)| {
-        token.name == name
-            && (whole.start..whole.end).contains(&token.start)
-            && !reader.follows(index, Kind::Dot)
-    };
-    reader.file.tokens.iter().enumerate().any(is_use)
-}
-
-fn has_word(file: &LexedFile, name: Name) -> bool {
-    file.tokens.iter().any(|token| token.name == name)
-}
-
 fn warning_about(view: View<'_>, old: Name, unknown: &[Reference]) -> Option<String> {
     if unknown.is_empty() {
         return None;
     }
     let shown = unknown.iter().take(MOST_PLACES);
-    let mut places: Vec<String> = shown.map(|one| file_and_line(view, one)).collect();
+    let mut places: Vec<String> = shown
+        .map(|one| file_and_line(view, &one.location))
+        .collect();
     if unknown.len() > MOST_PLACES {
         places.push(format!("{} more", unknown.len() - MOST_PLACES));
     }
@@ -204,8 +197,8 @@ fn warning_about(view: View<'_>, old: Name, unknown: &[Reference]) -> Option<Str
     ))
 }
 
-fn file_and_line(view: View<'_>, reference: &Reference) -> String {
-    let Location { file, range } = &reference.location;
+fn file_and_line(view: View<'_>, location: &Location) -> String {
+    let Location { file, range } = location;
     let line = file.line_of(range.start) + 1;
     format!("{}:{line}", view.project.display(&file.path))
 }
