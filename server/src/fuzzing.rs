@@ -4,8 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::dialect::{Language, Target};
+use crate::hosts;
 use crate::preprocess::{IncludeRequest, Included, Includes, LexedFile, Preprocessor};
+use crate::project::Baseline;
 use crate::rules::{self, Diagnostic, RuleSettings};
+use crate::source::is_identifier;
 use crate::source::{FileId, SourceFile, Span, deep_thread};
 use crate::unit::{Purpose, Unit};
 
@@ -118,6 +121,27 @@ pub fn flags(bytes: &[u8]) {
     match target.apply_flags(&words, Path::new("base")) {
         Ok(_) => assert!(target.spirv_version().0 < 10),
         Err(error) => assert!(!error.to_string().is_empty()),
+    }
+}
+
+/// Each reader of build files, and the reader of the host's strings.
+pub fn builds(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let lines = text.split(['\n', '\r']).count();
+    for compile in hosts::builds::KINDS
+        .iter()
+        .flat_map(|kind| kind.read(&text))
+    {
+        assert!(compile.line as usize <= lines);
+    }
+    for (name, _) in hosts::code::names_in_strings(&text) {
+        assert!(is_identifier(name));
+    }
+}
+
+pub fn baseline(bytes: &[u8]) {
+    if let Ok(read) = Baseline::parse(&String::from_utf8_lossy(bytes)) {
+        assert_eq!(Baseline::parse(&read.text()), Ok(read));
     }
 }
 

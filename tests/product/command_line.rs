@@ -148,7 +148,13 @@ fn links_are_followed_and_a_folder_or_pipe_is_no_header() {
         .status();
     assert!(made.unwrap().success());
     let diagnostics = workspace.json(&["check", "b.hlsl", "--format", "json"]);
-    assert_eq!(crate::items(&diagnostics).len(), 2);
+    let codes = crate::items(&diagnostics)
+        .iter()
+        .map(|found| &found["code"]);
+    assert_eq!(
+        Vec::from_iter(codes),
+        ["partly-checked", "unknown-include", "unknown-include"]
+    );
 }
 
 #[test]

@@ -2,12 +2,14 @@
 //!
 //! `SHADERLENS=/path/to/another/build` runs these tests on that build.
 
+mod adopting;
 mod cases;
 mod client;
 mod command_line;
 mod fixing;
 mod protocol;
 mod released;
+mod repositories;
 mod wording;
 
 use std::path::{Path, PathBuf};
@@ -73,6 +75,19 @@ impl Workspace {
         let output = self.command(arguments).output().unwrap();
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         (output.status.code().unwrap(), text)
+    }
+
+    /// The errors and warnings of `check .`, each as `file:line rule`.
+    fn findings(&self) -> Vec<String> {
+        let all = self.json(&["check", ".", "--format", "json"]);
+        let grave = items(&all)
+            .iter()
+            .filter(|found| found["severity"] != "hint");
+        grave
+            .map(|found| {
+                format!("{}:{} {}", found["file"], found["line"], found["code"]).replace('"', "")
+            })
+            .collect()
     }
 
     fn json(&self, arguments: &[&str]) -> serde_json::Value {

@@ -1,18 +1,17 @@
 //! `shaderlens check`.
 
 use std::io::{self, Write};
-
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use clap::Args;
 
+use super::checking::{Checking, Outcome};
 use super::formats::Format;
 use super::input::{Input, is_standard_input};
-use super::{REFUSED, Refusal, complain, fix, parallel, print};
-use crate::preprocess::LexedFile;
-use crate::project::{self, Choices, FileDiagnostic, Mode, Project};
+use super::shaders::Shaders;
+use super::{REFUSED, Refusal, baseline, complain, fix, print};
+use crate::project::{FileDiagnostic, Project};
 use crate::rules::{Level, counted};
 use crate::source::make_room_on_heap;
 
@@ -35,92 +34,71 @@ pub(super) struct Check {
     /// Show hints in text and GitHub output
     #[arg(long)]
     hints: bool,
+    /// Accept today's errors and warnings: record them in shaderlens-baseline.json
+    #[arg(long)]
+    update_baseline: bool,
+    /// Report what the baseline accepts too
+    #[arg(long, conflicts_with = "update_baseline")]
+    no_baseline: bool,
     #[command(flatten)]
     input: Input,
-}
-
-/// What came of all the files.
-#[derive(Default)]
-struct Outcome {
-    diagnostics: Vec<FileDiagnostic>,
-    refusals: Vec<Refusal>,
 }
 
 impl Check {
     pub fn run(&self) -> Result<ExitCode, Refusal> {
         make_room_on_heap();
-        let files = self.files()?;
-        let project = self.input.project(&self.paths)?;
-        self.input.require_variant(&project, &files)?;
-        let refused_fixes = if self.fix {
-            fix::run(&project, &files)?
-        } else {
-            Vec::new()
+        let Shaders {
+            files,
+            mut refusals,
+        } = Shaders::at(&self.paths)?;
+        let project = self.project(&files)?;
+        if self.fix {
+            refusals.extend(fix::run(&project, &files)?);
+        }
+        let checking = Checking {
+            project: &project,
+            input: &self.input,
+            named: &self.paths,
+            all_variants: self.all_variants,
         };
-        let mut outcome = self.check_all(&project, &files);
-        outcome.refusals.extend(refused_fixes);
-        self.report(&project, &outcome, files.len())?;
+        let mut outcome = checking.run(&files);
+        outcome.refusals.extend(refusals);
+        // What could not be read would drop out of the baseline.
+        if self.update_baseline && outcome.refusals.is_empty() {
+            baseline::update(&project, &files, &outcome.diagnostics)?;
+        }
+        let found = outcome.diagnostics.len();
+        if !self.no_baseline {
+            project.drop_accepted(&mut outcome.diagnostics);
+        }
+        self.report(&project, &outcome, found - outcome.diagnostics.len())?;
         // The caches end with the process, and freeing them piece by piece would only take time.
         std::mem::forget(project);
         Ok(self.status(&outcome))
     }
 
-    /// The files that were named, and the shaders in the folders that were.
-    fn files(&self) -> Result<Vec<PathBuf>, Refusal> {
-        let mut files = Vec::new();
-        for path in &self.paths {
-            if path.is_dir() {
-                files.extend(project::walk(path).filter(|file| project::is_shader_path(file)));
-            } else {
-                files.push(path.clone());
+    /// Refuses a wrong call before any work is done.
+    fn project(&self, files: &[PathBuf]) -> Result<Project, Refusal> {
+        if files.iter().any(|file| is_standard_input(file)) {
+            if self.fix {
+                return Err("--fix needs files, not standard input".into());
+            }
+            if self.update_baseline {
+                return Err("--update-baseline needs files, not standard input".into());
             }
         }
-        if files.is_empty() {
-            return Err("there are no shaders in these folders".into());
+        let mut project = self.input.project(&self.paths)?;
+        self.input.require_variant(&project, files)?;
+        if !self.no_baseline {
+            baseline::read_all(&project, files)?;
         }
-        if self.fix && files.iter().any(|file| is_standard_input(file)) {
-            return Err("--fix needs files, not standard input".into());
+        if files.len() > 1 {
+            project.share_headers();
         }
-        Ok(files)
+        Ok(project)
     }
 
-    fn check_all(&self, project: &Project, files: &[PathBuf]) -> Outcome {
-        let mut outcome = Outcome::default();
-        for result in parallel::map_files(files, |path| self.check_file(project, path)) {
-            match result.flatten() {
-                Ok(diagnostics) => outcome.diagnostics.extend(diagnostics),
-                Err(refusal) => outcome.refusals.push(refusal),
-            }
-        }
-
-        sort_and_drop_repeats(&mut outcome.diagnostics);
-        outcome
-    }
-
-    fn check_file(&self, project: &Project, path: &Path) -> Result<Vec<FileDiagnostic>, Refusal> {
-        let file = self.input.read(project, path)?;
-        let analysis = project.analyze(file.clone(), &Choices::default(), Mode::Check);
-        let variants = analysis.settings.variants.clone();
-        let diagnostics = if self.all_variants && !variants.is_empty() {
-            let of_variant = |name: &String| check_variant(project, &file, name);
-            variants.iter().flat_map(of_variant).collect()
-        } else {
-            analysis.diagnostics()
-        };
-        let is_only_file = self.paths == [path];
-        if is_only_file {
-            // The process is about to end, so freeing this would only take time.
-            std::mem::forget(analysis);
-        }
-        Ok(diagnostics)
-    }
-
-    fn report(
-        &self,
-        project: &Project,
-        outcome: &Outcome,
-        file_count: usize,
-    ) -> Result<(), Refusal> {
+    fn report(&self, project: &Project, outcome: &Outcome, accepted: usize) -> Result<(), Refusal> {
         let shows_hints = self.hints || matches!(self.format, Format::Json | Format::Sarif);
         let shown: Vec<&FileDiagnostic> = outcome
             .diagnostics
@@ -131,13 +109,41 @@ impl Check {
         for refusal in &outcome.refusals {
             complain(refusal);
         }
-        if self.format == Format::Text {
-            let errors = counted(count(&outcome.diagnostics, Level::Error), "error");
-            let warnings = counted(count(&outcome.diagnostics, Level::Warning), "warning");
-            let files = counted(file_count, "file");
-            let _ = writeln!(io::stderr(), "{errors} and {warnings} in {files}");
+        if matches!(self.format, Format::Text | Format::Github) {
+            let _ = writeln!(io::stderr(), "{}", self.summary(outcome, accepted));
         }
         Ok(())
+    }
+
+    fn summary(&self, outcome: &Outcome, accepted: usize) -> String {
+        let Outcome {
+            diagnostics,
+            in_full,
+            in_part,
+            foreign,
+            ..
+        } = outcome;
+        let errors = counted(count(diagnostics, Level::Error), "error");
+        let warnings = counted(count(diagnostics, Level::Warning), "warning");
+        let files = counted(in_full + in_part, "file");
+        let mut text = String::new();
+        if accepted > 0 {
+            text += &format!(
+                "{} accepted by the baseline\n",
+                counted(accepted, "other finding")
+            );
+        }
+        if *foreign > 0 {
+            text += &format!(
+                "{} left alone: binary, or in another language\n",
+                counted(*foreign, "other file")
+            );
+        }
+        text += &format!("{in_full} checked in full, {in_part} in part");
+        if *in_part > 0 && !self.hints {
+            text += " (`--hints` says why)";
+        }
+        format!("{text}\n{errors} and {warnings} in {files}")
     }
 
     fn status(&self, outcome: &Outcome) -> ExitCode {
@@ -157,28 +163,4 @@ pub(super) fn count(diagnostics: &[FileDiagnostic], level: Level) -> usize {
         .iter()
         .filter(|located| located.diagnostic.level == level)
         .count()
-}
-
-fn check_variant(project: &Project, file: &Arc<LexedFile>, name: &str) -> Vec<FileDiagnostic> {
-    let choices = Choices {
-        variant: Some(name.into()),
-        ..Choices::default()
-    };
-    let analysis = project.analyze(file.clone(), &choices, Mode::Check);
-    let mut diagnostics = analysis.diagnostics();
-    for located in &mut diagnostics {
-        located.diagnostic.message += &format!(" (variant {name})");
-    }
-    diagnostics
-}
-
-/// A header's mistake is reported once, at its gravest, however many shaders and variants meet it.
-fn sort_and_drop_repeats(diagnostics: &mut Vec<FileDiagnostic>) {
-    let mistake = |located: &FileDiagnostic| {
-        let span = located.diagnostic.span;
-        let path = located.file(span).path.clone();
-        (path, span.start, located.diagnostic.rule.name)
-    };
-    diagnostics.sort_by_cached_key(|located| (mistake(located), located.diagnostic.level));
-    diagnostics.dedup_by_key(|located| mistake(located));
 }

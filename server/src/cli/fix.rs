@@ -141,7 +141,7 @@ fn witnesses(project: &Project, named: &[PathBuf], proposed: &[Proposal]) -> Vec
 fn write(project: &Project, of_file: &[Proposal]) -> std::io::Result<usize> {
     let file = &of_file[0].file;
     let (text, count) = apply_fixes(&file.text, of_file.iter().map(|proposal| &proposal.fix));
-    project.files.forget_real(file.real_path());
+    project.forget(file.real_path());
     project::rewrite(file.real_path(), &file.text, &text)?;
     Ok(count)
 }

@@ -36,7 +36,10 @@ impl Inspect {
         self.input
             .require_variant(&project, std::slice::from_ref(&self.file))?;
 
-        let report = Report::of(analysis.units(), &|path| project.display(path));
+        let report = Report {
+            assumptions: analysis.assumptions.clone(),
+            ..Report::of(analysis.units(), &|path| project.display(path))
+        };
         let output = match self.format {
             ReportFormat::Text => formats::printable(&report.text()),
             ReportFormat::Json => formats::json_line(&report),

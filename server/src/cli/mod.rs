@@ -1,12 +1,16 @@
 //! The command line.
 
+mod baseline;
 mod check;
+mod checking;
 mod fix;
 mod formats;
+mod init;
 mod input;
 mod inspect;
 mod interrupts;
 mod parallel;
+mod shaders;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -39,6 +43,8 @@ enum Command {
     Lsp(Server),
     /// Report the mistakes in files and folders
     Check(check::Check),
+    /// Write a shaderlens.toml from what can be inferred
+    Init(init::Init),
     /// Show what a shader needs from the GPU: capabilities, bindings and layouts
     Inspect(inspect::Inspect),
     /// Describe a type, builtin, semantic, capability, extension, opcode, mode or rule
@@ -57,6 +63,7 @@ pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         None | Some(Command::Lsp(_)) => return crate::lsp::serve(),
         Some(Command::Check(check)) => check.run(),
+        Some(Command::Init(init)) => init.run(),
         Some(Command::Inspect(inspect)) => inspect.run(),
         Some(Command::Explain { name }) => explain(&name),
     };

@@ -58,6 +58,19 @@ impl Dialect {
         }))
     }
 
+    /// Whether both read a text alike, whatever was put before it.
+    pub fn reads_like(&self, other: &Dialect) -> bool {
+        let own = &self.target;
+        let theirs = &other.target;
+        self.version == other.version
+            && self.extensions == other.extensions
+            && self.doubts == other.doubts
+            && own.language == theirs.language
+            && own.stated == theirs.stated
+            && own.guessed == theirs.guessed
+            && own.host == theirs.host
+    }
+
     pub fn set_version(&mut self, version: GlslVersion) {
         self.version = Some(version);
         self.find_features();

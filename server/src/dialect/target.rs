@@ -55,6 +55,8 @@ pub struct Host {
     pub doubts: Doubts,
     /// It also takes the loose forms of Cg.
     pub takes_cg: bool,
+    /// The macros that it defines with values that we do not know. The prologue defines each as its own name.
+    pub macros: Vec<Name>,
 }
 
 /// What is read before the file. The user and the host both add to it.
@@ -105,6 +107,16 @@ impl Target {
     pub fn define(&mut self, name: &str, value: &str) {
         let value = value.replace(['\n', '\r'], " ");
         self.prologue.text += &format!("#define {name} {value}\n");
+    }
+
+    /// `None` is a value that we do not know. What the prologue already says of the name stands.
+    pub fn assume_macro(&mut self, name: Name, value: Option<&str>) {
+        let stated = std::mem::take(&mut self.prologue.text);
+        self.define(&name, value.unwrap_or(&name));
+        self.prologue.text += &stated;
+        if value.is_none() {
+            self.host.macros.push(name);
+        }
     }
 
     pub fn assumed_api(&self) -> Api {

@@ -2,6 +2,8 @@
 //!
 //! Nothing here touches the disk: a host asks its questions of `Folders`.
 
+pub mod builds;
+pub mod code;
 mod dxc;
 mod include;
 mod retroarch;

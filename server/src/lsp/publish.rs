@@ -19,7 +19,9 @@ type DiagnosticsByFile = FxHashMap<PathBuf, Vec<Diagnostic>>;
 impl State {
     /// Ours, then those of the user's compiler.
     pub fn diagnostics(&self, document: Option<&Document>, analysis: &Analysis) -> Vec<Diagnostic> {
-        let mut shown = shown_in(analysis, &analysis.diagnostics());
+        let mut all = analysis.diagnostics();
+        self.project.drop_accepted(&mut all);
+        let mut shown = shown_in(analysis, &all);
         if let Some(document) = document {
             document.add_second_opinion(analysis, &mut shown);
         }
@@ -109,7 +111,9 @@ impl State {
     fn diagnostics_of_config_files(&self) -> DiagnosticsByFile {
         let mut all = DiagnosticsByFile::default();
         for analysis in self.documents.last_analyses() {
-            for placed in &analysis.settings.diagnostics {
+            let baseline = self.project.baseline_of(&analysis.file.path);
+            let damage = baseline.and_then(|baseline| baseline.damage());
+            for placed in analysis.settings.diagnostics.iter().chain(&damage) {
                 let path = &placed.marked_file().path;
                 if *path != analysis.file.path {
                     all.insert(path.clone(), vec![self.diagnostic(placed)]);

@@ -50,6 +50,7 @@ impl State {
             let is_needed = |path: &Path| analyses.iter().any(|analysis| analysis.reads(path));
             let mut has_changed =
                 self.guarded(|| self.project.refresh_files(&is_needed)) == Some(true);
+            has_changed |= self.guarded(|| self.project.read_wanted_host_names()) == Some(true);
             let walk_is_due = Instant::now() >= next_walk && !analyses.is_empty();
             if was_told || walk_is_due {
                 let started = Instant::now();

@@ -3,7 +3,9 @@
 use super::boundary::{Boundary, may_start_a_chunk};
 use super::pending::Pending;
 use super::predefined::may_be_builtin;
-use super::{Failure, Includes, Kind, Landmark, Literals, Notes, Preprocessor, Run, Step, Token};
+use super::{
+    Failure, Includes, Kind, Landmark, Literals, Notes, Preprocessor, Run, Step, Stop, Token,
+};
 use crate::source::{Limit, Span};
 
 /// In tokens. A chunk may end sooner at an include, since edits tend to lie just below one.
@@ -18,6 +20,7 @@ pub struct TokenChunk {
     pub failures: Vec<(Span, Failure)>,
     pub notes: Notes,
     pub landmark: Option<Landmark>,
+    pub stop: Option<Stop>,
 }
 
 impl Preprocessor {
@@ -45,7 +48,7 @@ impl Run<'_> {
     fn read_chunk(&mut self) -> Boundary {
         let work_at_start = self.state.work;
         let mut boundary = Boundary::default();
-        while !self.should_pause(work_at_start, &boundary) {
+        while self.out.stop.is_none() && !self.should_pause(work_at_start, &boundary) {
             if self.state.has_worked_too_much()
                 && let Some(last) = self.out.tokens.last()
             {
@@ -54,6 +57,7 @@ impl Run<'_> {
             if self.pending.is_empty() && self.copy_plain_tokens(&mut boundary) > 0 {
                 continue;
             }
+            let depth = self.state.stack.len();
             match self.step() {
                 Step::Token(token) => {
                     if let Some(mut token) = self.expand(token) {
@@ -62,8 +66,14 @@ impl Run<'_> {
                         self.out.tokens.push(token);
                     }
                 }
-                Step::Directive => boundary.after_include = false,
-                Step::EndOfFile => boundary.after_include = true,
+                Step::Directive => {
+                    boundary.after_include = false;
+                    self.out.stop = self.stop_after_directive(depth);
+                }
+                Step::EndOfFile => {
+                    boundary.after_include = true;
+                    self.out.stop = self.stop_after_file(&boundary);
+                }
                 Step::Done => break,
             }
         }

@@ -122,6 +122,14 @@ impl LexedFile {
         touching.max_by_key(|&index| self.tokens[index].kind.is_word_or_literal())
     }
 
+    pub fn tokens_in(&self, range: Range<usize>) -> &[RawToken] {
+        let first = self
+            .tokens
+            .partition_point(|token| (token.start as usize) < range.start);
+        let count = self.tokens[first..].partition_point(|token| token.end as usize <= range.end);
+        &self.tokens[first..first + count]
+    }
+
     /// As it stands in the file.
     pub fn text_of(&self, token: &RawToken) -> &str {
         &self.text[token.start as usize..token.end as usize]
@@ -139,6 +147,10 @@ impl LexedFile {
     /// The tokens of each directive, without its `#`, whether or not it is active.
     pub fn directives(&self) -> impl Iterator<Item = &[RawToken]> {
         self.directives_from(0).map(|(_, line)| line)
+    }
+
+    pub fn words_of_directives(&self) -> impl Iterator<Item = &str> {
+        self.directives().flatten().map(|token| self.text_of(token))
     }
 
     /// The directives at and after this token, each with the index of its `#`.

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::opening::Opening;
 use super::resume::Landmarks;
 use super::{Flags, LexedFile, Macro, RawToken};
 use crate::dialect::{Dialect, Target};
@@ -52,7 +53,7 @@ pub struct Preprocessor {
     /// The file whose names an editor asks about.
     pub focus: Option<FileId>,
     focus_path: Option<Arc<Path>>,
-    ids: SharedMap<Arc<Path>, FileId>,
+    pub(super) ids: SharedMap<Arc<Path>, FileId>,
     pub(super) stack: Vec<Frame>,
     pub(super) pushed_macros: Vec<(Name, Option<Arc<Macro>>)>,
     /// Given to every token from here on.
@@ -64,6 +65,8 @@ pub struct Preprocessor {
     /// Tokens read or produced so far.
     pub(super) work: usize,
     pub(super) landmarks: Landmarks,
+    /// `None` unless its headers may be shared with other shaders.
+    pub opening: Option<Opening>,
     /// A limit was passed, and nothing after it was read.
     pub aborted: bool,
 }
@@ -88,6 +91,7 @@ impl Preprocessor {
             missing_includes: 0,
             work: 0,
             landmarks: Landmarks::default(),
+            opening: None,
             aborted: false,
         };
         for file in [root, prologue] {
@@ -126,6 +130,21 @@ impl Preprocessor {
             conditionals: Vec::new(),
             line_shift: 0,
         });
+    }
+
+    /// Defines or undefines it. Returns what it was.
+    pub(super) fn set_macro(
+        &mut self,
+        name: Name,
+        definition: Option<Arc<Macro>>,
+    ) -> Option<Arc<Macro>> {
+        if let Some(opening) = &mut self.opening {
+            opening.touched.push(name);
+        }
+        match definition {
+            Some(definition) => self.macros.insert(name, definition),
+            None => self.macros.remove(&name),
+        }
     }
 
     pub fn id_of(&self, path: &Path) -> Option<FileId> {

@@ -153,6 +153,9 @@ impl Run<'_> {
             }
             return;
         };
+        if let Some(opening) = &mut self.state.opening {
+            opening.pasted.insert(raw.name, ());
+        }
         let mut joined = if raw.kind.is_literal() {
             self.make_literal(raw.kind, &text[raw.start as usize..raw.end as usize], site)
         } else {

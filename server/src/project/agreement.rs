@@ -167,7 +167,7 @@ impl<'a> Witness<'a> {
         let is_offered = own.fixes.iter().any(|fix| fix.has_edits_of(&proposal.fix));
         let other_branches = self
             .other_branches
-            .get_or_init(|| OtherBranches::of(self.unit, compiled));
+            .get_or_init(|| OtherBranches::of(self.unit));
         // A macro that repeats its argument, or a second `#include`, may put the text where it has other types.
         if !is_offered || times > 1 || other_branches.may_change_types_at(marked) {
             return Verdict::Disagrees;

@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::open_macros::{Assumed, Solution};
 use super::settings::Settings;
 use super::{Generations, Project};
-use crate::dialect::Language;
+use crate::dialect::{Language, Target};
 use crate::preprocess::LexedFile;
 use crate::source::{FileId, Name, Span};
 use crate::unit::Unit;
@@ -26,6 +27,9 @@ pub struct Choices {
 pub(super) struct Program {
     pub unit: Arc<Unit>,
     pub text: OwnText,
+    /// Its target before any open macro was given a value.
+    pub planned: Target,
+    pub solution: Solution,
 }
 
 /// Where a program's text is, if that is not the whole file.
@@ -52,6 +56,7 @@ pub struct Analysis {
     /// What was assumed and why, in sentences.
     pub assumptions: Vec<String>,
     pub settings: Settings,
+    pub(super) macros_of_build: Vec<Assumed>,
     pub(super) programs: Vec<Program>,
     pub(super) choices: Choices,
     pub(super) generations: Generations,
@@ -84,6 +89,14 @@ impl Analysis {
         spans
     }
 
+    pub(super) fn assumed(&self) -> impl Iterator<Item = &Assumed> {
+        let solved = self
+            .programs
+            .iter()
+            .flat_map(|program| &program.solution.assumed);
+        self.macros_of_build.iter().chain(solved)
+    }
+
     pub(super) fn is_lone_header(&self) -> bool {
         self.is_header && self.context.is_none()
     }
@@ -98,7 +111,11 @@ impl Analysis {
 
     fn awaits_new_files(&self) -> bool {
         let lacks_an_include = |unit: &Unit| unit.preprocessor().lacks_an_include();
-        self.is_lone_header() || self.units().any(lacks_an_include)
+        let has_lacked = self
+            .programs
+            .iter()
+            .any(|program| program.solution.has_lacked);
+        self.is_lone_header() || has_lacked || self.units().any(lacks_an_include)
     }
 
     /// Whether nothing that it was made from has changed.

@@ -6,10 +6,13 @@ use std::sync::Arc;
 use super::analysis::{Analysis, Choices, Program};
 use super::evidence::Evidence;
 use super::file_names::has_header_suffix;
+use super::lacks::{lacks_of, trouble};
+use super::open_macros::Reason;
 use super::planning::Plan;
 use super::{Mode, Project};
 use crate::preprocess::LexedFile;
 use crate::rules::{self, Diagnostic, Level};
+use crate::sema::Located;
 
 /// How many includers are tried for a header before the best so far is taken.
 const MOST_CONTEXTS: usize = 12;
@@ -23,7 +26,13 @@ pub(super) struct InContext {
 impl InContext {
     fn suits_the_header(&self) -> bool {
         let unit = &self.program.unit;
-        if unit.preprocessor().lacks_an_include() {
+        let is_invented = self
+            .program
+            .solution
+            .assumed
+            .iter()
+            .any(|assumed| assumed.reason == Reason::IncludesHeader);
+        if is_invented || unit.preprocessor().lacks_an_include() {
             return false;
         }
         let is_error_in_header = |diagnostic: &Diagnostic| {
@@ -96,6 +105,44 @@ impl Project {
             first.get_or_insert(seen);
         }
         first
+    }
+
+    /// For a file that has an entry point and fails alone: an includer that gives it what it lacks.
+    pub(super) fn in_helpful_context(
+        &self,
+        file: &Path,
+        alone: &[Program],
+        choices: &Choices,
+        mode: Mode<'_>,
+    ) -> Option<InContext> {
+        let [Program { unit, .. }] = alone else {
+            return None;
+        };
+        let is_stated_shader = unit.target().stated.shader_model.is_some();
+        if is_stated_shader || lacks_of(unit).is_empty() {
+            return None;
+        }
+        let own_failures = unit
+            .chunks()
+            .flat_map(|chunk| &chunk.checked.failures)
+            .map(Located::span);
+        let places: Vec<u32> = own_failures
+            .filter(|span| span.file == unit.focus())
+            .map(|span| span.start)
+            .collect();
+        let is_helpful = |seen: &InContext| {
+            let other = &seen.program.unit;
+            // An includer that merely skips a mistake does not mend it.
+            let skips_all =
+                !places.is_empty() && places.iter().all(|&place| other.is_inactive(place));
+            let is_blind =
+                other.preprocessor().lacks_an_include() || other.unjudged().next().is_some();
+            trouble(other) < trouble(unit) && !skips_all && !is_blind
+        };
+        let includers = self.contexts(file).take(MOST_CONTEXTS);
+        includers
+            .filter_map(|includer| self.seen_from(&includer, file, choices, mode))
+            .find(is_helpful)
     }
 
     /// `None` if no program of the includer reaches the header.

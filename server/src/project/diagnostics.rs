@@ -33,8 +33,11 @@ impl FileDiagnostic {
     }
 
     fn repeats(&self, other: &FileDiagnostic) -> bool {
-        self.diagnostic.rule.name == other.diagnostic.rule.name
-            && self.diagnostic.span.range() == other.diagnostic.span.range()
+        let rule = self.diagnostic.rule;
+        let is_about_whole_file = rule == &rules::setup::partly_checked::RULE;
+        rule == other.diagnostic.rule
+            && (is_about_whole_file
+                || self.diagnostic.span.range() == other.diagnostic.span.range())
             && self.marked_file().path == other.marked_file().path
     }
 }

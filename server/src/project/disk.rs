@@ -2,7 +2,7 @@
 
 use std::fs::{self, Metadata};
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
@@ -108,17 +108,34 @@ fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
     bytes
 }
 
-/// The files under a folder, without hidden ones and those that ignore files name.
-pub fn walk(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+/// The files under a folder, without hidden ones and those that ignore files name. An error is a folder that cannot be read.
+pub fn walk(folder: &Path) -> impl Iterator<Item = Result<PathBuf, ignore::Error>> + use<> {
     let entries = ignore::WalkBuilder::new(folder)
         .require_git(false)
         .add_custom_ignore_filename(".shaderlensignore")
         .sort_by_file_name(Ord::cmp)
         .build();
-    entries
-        .flatten()
-        .filter(|entry| entry.file_type().is_some_and(|kind| !kind.is_dir()))
-        .map(ignore::DirEntry::into_path)
+    entries.filter_map(|entry| match entry {
+        Ok(entry) => entry
+            .file_type()
+            .is_some_and(|kind| !kind.is_dir())
+            .then(|| Ok(entry.into_path())),
+        // Other errors are mistakes in an ignore file, which git passes over too.
+        Err(error) => error.is_io().then_some(Err(error)),
+    })
+}
+
+/// Without `.` and `..`, by spelling alone.
+pub(super) fn normalized(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::ParentDir => drop(normal.pop()),
+            Component::CurDir => {}
+            _ => normal.push(part),
+        }
+    }
+    normal
 }
 
 /// What is directly in a folder, as far as it can be read.

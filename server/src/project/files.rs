@@ -68,7 +68,7 @@ pub struct Files {
 
 impl Files {
     /// As `disk::identity`, but it asks the disk once for each folder.
-    pub(super) fn identity(&self, path: &Path) -> PathBuf {
+    pub fn identity(&self, path: &Path) -> PathBuf {
         let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
             return disk::identity(path);
         };

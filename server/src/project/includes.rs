@@ -57,6 +57,11 @@ impl Includes for Resolver<'_> {
 }
 
 impl Resolver<'_> {
+    /// Two shaders with the same target and the same such text find the same files.
+    pub fn search_from(&self, root: &Path) -> String {
+        format!("{:?} {:?}", root.parent(), self.virtual_paths)
+    }
+
     fn for_hosts<'p>(&self, path: &'p str, request: &IncludeRequest<'p>) -> Include<'p> {
         Include {
             path,

@@ -3,9 +3,12 @@
 
 mod agreement;
 mod analysis;
+mod baseline;
+mod builds;
 mod config;
 mod config_files;
 mod contexts;
+mod coverage;
 mod device_profile;
 mod diagnostics;
 mod disk;
@@ -14,27 +17,35 @@ mod exports;
 mod file_names;
 mod files;
 mod flags_comment;
+mod foreign;
+mod include_graph;
 mod include_paths;
 mod includes;
 mod index;
 mod infer;
+mod inferred;
+mod lacks;
+mod open_macros;
 mod planning;
 mod readers;
 mod running;
 pub mod second_opinion;
 mod settings;
 mod signs;
+mod survey;
+mod switch_states;
 #[cfg(test)]
 mod tests;
 mod tools_config;
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub use agreement::{Proposal, Proposals, Verdict};
 pub use analysis::{Analysis, Choices};
+pub use baseline::{BASELINE_NAME, Baseline, Finding};
 pub use config::{CONFIG_NAME, Layer};
 pub use diagnostics::FileDiagnostic;
 pub use disk::{Stamp, identity, read_all, rewrite, walk};
@@ -42,10 +53,15 @@ pub use exports::{Export, Exports};
 pub use file_names::{is_shader_path, may_be_cpp, suffixes};
 pub use files::Files;
 pub use flags_comment::is_flags_comment;
+pub use foreign::is_foreign;
 pub use index::{Index, shared_depth};
+pub use inferred::Inferences;
+
 pub use running::Mode;
 pub use tools_config::TOOLS_CONFIG_NAME;
 
+use crate::unit::SharedHeaders;
+use baseline::BaselineCache;
 use config_files::ConfigFiles;
 use exports::ExportCache;
 use files::Change;
@@ -67,7 +83,7 @@ pub struct Options {
 
 impl Options {
     /// The root that holds the file, or else the first.
-    fn root_of(&self, file: &Path) -> &Path {
+    pub fn root_of(&self, file: &Path) -> &Path {
         let holder = self.roots.iter().find(|root| file.starts_with(root));
         let root = holder.or(self.roots.first());
         root.map_or(Path::new(""), PathBuf::as_path)
@@ -89,6 +105,9 @@ pub struct Project {
     index: Mutex<Option<Arc<Index>>>,
     preludes: PreludeCache,
     exports: ExportCache,
+    baselines: BaselineCache,
+    shared_headers: Option<SharedHeaders>,
+    wants_host_names: AtomicBool,
     /// Grows whenever an include might resolve differently than before.
     includes_generation: AtomicU64,
     /// Grows when the workspace's files do, which matters to headers and to shaders that lack an include.
@@ -110,6 +129,19 @@ impl Project {
         Project {
             options: Mutex::new(Arc::new(options)),
             ..Project::default()
+        }
+    }
+
+    /// For many shaders that change only by `forget`.
+    pub fn share_headers(&mut self) {
+        self.shared_headers = Some(SharedHeaders::default());
+    }
+
+    /// For a file that is about to be written.
+    pub fn forget(&self, real_path: &Path) {
+        self.files.forget_real(real_path);
+        if let Some(headers) = &self.shared_headers {
+            headers.clear();
         }
     }
 
@@ -165,12 +197,26 @@ impl Project {
         let earlier = lock(&self.index).clone();
         let index = Index::scan(&self.options().roots, earlier.as_deref());
         index.read_includes(progress);
-        let has_changed = earlier.is_none_or(|earlier| !earlier.is_like(&index));
+        let builds = index.builds();
+        let earlier_builds = earlier
+            .as_ref()
+            .map(|earlier| earlier.builds())
+            .unwrap_or_default();
+        let has_never_had_builds = builds.is_empty() && earlier_builds.is_empty();
+        let has_other_builds = !has_never_had_builds && !Arc::ptr_eq(&builds, &earlier_builds);
+        if self.wants_host_names.load(Ordering::Relaxed) {
+            index.read_host_names();
+        }
+        let has_changed = earlier
+            .is_none_or(|earlier| !earlier.is_like(&index) || !earlier.has_host_names_of(&index));
         *lock(&self.index) = Some(Arc::new(index));
+        if has_other_builds {
+            self.invalidate();
+        }
         if has_changed {
             self.index_generation.fetch_add(1, Ordering::AcqRel);
         }
-        has_changed
+        has_changed || has_other_builds
     }
 
     /// Notices what has changed on disk among the files read so far, and forgets those that `is_needed` refuses.

@@ -4,9 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::analysis::{Choices, OwnText};
+use super::builds::Followed;
 use super::evidence::Evidence;
 use super::file_names::has_header_suffix;
 use super::infer::Inferred;
+use super::open_macros::Assumed;
 use super::settings::Settings;
 use super::{FileDiagnostic, Project};
 use crate::dialect::{Compiler, Language, Target};
@@ -19,6 +21,7 @@ pub(super) struct Plan {
     pub programs: Vec<PlannedProgram>,
     pub settings: Settings,
     pub assumptions: Vec<String>,
+    pub macros_of_build: Vec<Assumed>,
     pub is_header: bool,
 }
 
@@ -33,19 +36,38 @@ impl Project {
     pub(super) fn plan(&self, file: &Arc<LexedFile>, choices: &Choices) -> Plan {
         let settings = self.settings_for(file, choices.variant.as_deref());
         let evidence = Evidence::of(file);
-        let language = match settings.language {
+        let builds = self.builds_for(&settings);
+        let as_built = builds
+            .as_ref()
+            .and_then(|builds| builds.language_of(&file.path));
+        let mut language = match settings.language {
             Some(language) => Inferred::new(language, "the settings or flags say so"),
             None => evidence.language(&file.path, choices.language),
         };
+        if let Some(built) = as_built
+            && built != language.value
+            && settings.language.is_none()
+            && !evidence.has_version
+        {
+            language = Inferred::new(built, "the build compiles it as that");
+        }
         let mut assumptions = vec![format!("{}, because {}.", language.value, language.reason)];
 
         let mut target = settings.target.clone();
         target.language = language.value;
         target.stated.entry = choices.entry.or(target.stated.entry);
+        let followed =
+            builds.map(|builds| self.follow_build(&builds, file, &settings, &mut target));
+        let Followed {
+            mut sentences,
+            macros,
+        } = followed.unwrap_or_default();
+        assumptions.append(&mut sentences);
         assumptions.append(&mut evidence.complete(&file.path, &mut target));
 
         let mut plan = Plan {
             programs: Vec::new(),
+            macros_of_build: macros,
             settings,
             assumptions,
             is_header: !self.is_given_a_profile(file, target.language) && evidence.is_header(file),
@@ -103,7 +125,7 @@ impl Plan {
         }
     }
 
-    fn assume(&mut self, sentence: &str) {
+    pub fn assume(&mut self, sentence: &str) {
         if !self.assumptions.iter().any(|known| known == sentence) {
             self.assumptions.push(sentence.into());
         }

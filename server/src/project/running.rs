@@ -5,11 +5,14 @@ use std::sync::Arc;
 
 use super::Project;
 use super::analysis::{Analysis, Choices, OwnText, Program};
+use super::contexts::InContext;
 use super::file_names::{Suffix, suffix_of};
 use super::includes::Resolver;
+use super::open_macros::Solver;
 use super::planning::{Plan, PlannedProgram};
+use crate::dialect::Target;
 use crate::preprocess::{IncludeRequest, Included, Includes, LexedFile};
-use crate::source::FileId;
+use crate::source::{FileId, Span};
 use crate::unit::{Purpose, Unit};
 
 #[derive(Clone, Copy)]
@@ -29,6 +32,10 @@ impl<'a> Mode<'a> {
             Mode::Edit { earlier, .. } => earlier,
             Mode::Check | Mode::Query => None,
         }
+    }
+
+    fn is_stale(self) -> bool {
+        matches!(self, Mode::Edit { is_stale, .. } if is_stale())
     }
 
     fn purpose(self, root: &Path, focus: &'a Path) -> Purpose<'a> {
@@ -64,38 +71,62 @@ impl Project {
         let mut plan = self.plan(&file, choices);
         let is_assembly = choices.is_assembly || suffix_of(&file.path) == Some(Suffix::Assembly);
         let is_header = plan.is_header && !is_assembly;
-        let was_alone = mode.earlier().is_some_and(Analysis::is_lone_header);
-        let seeks_context = (is_header && !was_alone) || choices.context.is_some();
-
-        let mut context = None;
-        let programs = if is_assembly {
-            Vec::new()
-        } else if seeks_context && let Some(seen) = self.in_context(&file.path, choices, mode) {
-            let unit = &seen.program.unit;
-            let includer = &unit.file(FileId::ROOT).path;
-            let sentence = format!("A header, seen from `{}`.", self.display(includer));
-            plan.assumptions = seen.plan.assumptions;
-            plan.assumptions.insert(0, sentence);
-            context = Some(includer.clone());
-            // The includer read the newest version, which may be newer than the one that was asked about.
-            file = unit.file(unit.focus()).clone();
-            vec![seen.program]
-        } else {
+        let mut programs: Vec<Program> = Vec::new();
+        let mut seen: Option<InContext> = None;
+        let had_context = mode.earlier().map(|earlier| earlier.context.is_some());
+        if choices.context.is_some() || had_context.unwrap_or(is_header) {
+            seen = self.in_context(&file.path, choices, mode);
+        }
+        if seen.is_none() && !is_assembly {
             if is_header {
                 plan.assume_unseen_includer();
             }
-            self.run(&plan, &file.path, mode).collect()
-        };
+            programs = self.run(&plan, &file.path, mode).collect();
+            if !is_header && had_context.is_none() {
+                seen = self.in_helpful_context(&file.path, &programs, choices, mode);
+            }
+        }
+        let mut context = None;
+        if let Some(seen) = seen {
+            let unit = &seen.program.unit;
+            plan.assumptions = seen.plan.assumptions;
+            plan.assumptions.insert(0, self.describe_context(unit));
+            context = Some(unit.file(FileId::ROOT).path.clone());
+            // The includer read the newest version, which may be newer than the one that was asked about.
+            file = unit.file(unit.focus()).clone();
+            programs = vec![seen.program];
+        }
+        for assumed in programs
+            .iter()
+            .flat_map(|program| &program.solution.assumed)
+        {
+            plan.assume(&self.describe_assumed(assumed));
+        }
         Analysis {
             file,
             is_assembly,
-            is_header,
+            is_header: is_header || context.is_some(),
             context,
             assumptions: plan.assumptions,
             settings: plan.settings,
+            macros_of_build: plan.macros_of_build,
             programs,
             choices: choices.clone(),
             generations,
+        }
+    }
+
+    fn describe_context(&self, unit: &Unit) -> String {
+        let root = self.display(&unit.file(FileId::ROOT).path);
+        match unit.seen_from(
+            FileId::ROOT,
+            Span {
+                file: unit.focus(),
+                ..Span::default()
+            },
+        ) {
+            Some(include) => format!("A header, seen from `{root}`, line {}.", unit.line(include)),
+            None => format!("A header, seen from `{root}`."),
         }
     }
 
@@ -115,19 +146,18 @@ impl Project {
         focus: &'a Path,
         mode: Mode<'a>,
     ) -> impl Iterator<Item = Program> + 'a {
-        plan.programs.iter().map(move |planned| Program {
-            unit: self.unit_of(plan, planned, focus, mode),
-            text: planned.text.clone(),
-        })
+        plan.programs
+            .iter()
+            .map(move |planned| self.program_of(plan, planned, focus, mode))
     }
 
-    fn unit_of(
+    fn program_of(
         &self,
         plan: &Plan,
         planned: &PlannedProgram,
         focus: &Path,
         mode: Mode<'_>,
-    ) -> Arc<Unit> {
+    ) -> Program {
         let PlannedProgram { root, target, .. } = planned;
         let resolver = Resolver {
             project: self,
@@ -135,14 +165,59 @@ impl Project {
             virtual_paths: &plan.settings.virtual_paths,
         };
         let purpose = mode.purpose(&root.path, focus);
-        if let Some(earlier) = mode.earlier()
-            && let Some(before) = counterpart(earlier, planned)
-            && let Some(resumed) = self.resume(&before.unit, root, &resolver, purpose)
-        {
-            return resumed;
+        let analyze = |target: Target| {
+            let target = Arc::new(target);
+            Arc::new(match (&self.shared_headers, purpose) {
+                (Some(headers), Purpose::Check) => headers.analyze(
+                    root.clone(),
+                    target,
+                    &resolver,
+                    resolver.search_from(&root.path),
+                ),
+                _ => Unit::analyze(root.clone(), target, &resolver, purpose),
+            })
+        };
+        let before = mode
+            .earlier()
+            .and_then(|earlier| counterpart(earlier, planned));
+        // What was chosen may no longer suit once a directive has changed.
+        let kept = before.filter(|before| self.has_same_directives(&before.unit, root));
+        let mut solution = kept
+            .map(|before| before.solution.clone())
+            .unwrap_or_default();
+        let solved = solution.applied_to(target);
+        let resumable = before.filter(|before| **before.unit.target() == solved);
+        let resumed =
+            resumable.and_then(|before| self.resume(&before.unit, root, &resolver, purpose));
+        let mut unit = resumed.unwrap_or_else(|| analyze(solved));
+        if target.stated.compiler.is_none() && !mode.is_stale() {
+            let header = (root.path != focus).then_some(focus);
+            let solver = Solver {
+                project: self,
+                settings: &plan.settings,
+                planned: target,
+                includes: &resolver,
+                header,
+                analyze: &analyze,
+            };
+            unit = solver.improve(unit, &mut solution);
         }
-        let target = Arc::new(target.clone());
-        Arc::new(Unit::analyze(root.clone(), target, &resolver, purpose))
+        Program {
+            unit,
+            text: planned.text.clone(),
+            planned: target.clone(),
+            solution,
+        }
+    }
+
+    /// In the file in focus, which is the one that is being edited.
+    fn has_same_directives(&self, unit: &Unit, root: &LexedFile) -> bool {
+        let before = unit.file(unit.focus());
+        let header = (unit.focus() != FileId::ROOT)
+            .then(|| self.files.read(&before.path).ok())
+            .flatten();
+        let now: &LexedFile = header.as_deref().unwrap_or(root);
+        before.words_of_directives().eq(now.words_of_directives())
     }
 
     fn resume(
@@ -173,7 +248,7 @@ impl Project {
 /// An earlier program of the same file and target, and if possible one that starts at the same place.
 fn counterpart<'a>(earlier: &'a Analysis, planned: &PlannedProgram) -> Option<&'a Program> {
     let is_alike = |program: &&Program| {
-        **program.unit.target() == planned.target
+        program.planned == planned.target
             && program.unit.file(FileId::ROOT).path == planned.root.path
     };
     let alike = earlier.programs.iter().filter(is_alike);

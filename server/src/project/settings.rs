@@ -11,6 +11,7 @@ use super::{FileDiagnostic, Project, device_profile, identity};
 use crate::dialect::{Language, Target};
 use crate::preprocess::LexedFile;
 use crate::rules::{DeviceProfile, RuleSettings};
+use crate::source::Name;
 
 #[derive(Clone, Default)]
 pub struct Settings {
@@ -20,6 +21,8 @@ pub struct Settings {
     pub rules: RuleSettings,
     pub variant: Option<String>,
     pub variants: Vec<String>,
+    /// Those that the user defines or undefines, in any variant. No other value is assumed for them.
+    pub stated_macros: Vec<Name>,
     /// The files that it comes from.
     pub sources: Vec<PathBuf>,
     /// What is wrong with the settings themselves.
@@ -27,7 +30,7 @@ pub struct Settings {
 }
 
 /// The start of an include's path, and the folder that it stands for.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct VirtualPath {
     pub prefix: String,
     pub folder: PathBuf,
@@ -40,6 +43,8 @@ impl Project {
         let mut settings = self.configured(&file.path, variant);
         settings.apply_flags_comments(file);
         settings.apply_flags(&options.flags, &options.working_folder);
+        let stated = macros_in(&settings.target);
+        settings.stated_macros.extend(stated);
         settings
     }
 
@@ -88,6 +93,12 @@ impl Project {
     ) {
         let layer = &config.contents.layer;
         settings.variants.extend(layer.variants.keys().cloned());
+        for variant in layer.variants.values() {
+            let mut alone = Settings::default();
+            alone.apply_flags(&variant.flags.0, config.folder());
+            alone.apply_defines(variant);
+            settings.stated_macros.extend(macros_in(&alone.target));
+        }
         let candidates = picked.into_iter().chain([layer.variant.as_deref()]);
         for name in candidates.flatten() {
             if let Some(variant) = layer.variants.get(name) {
@@ -131,6 +142,14 @@ impl Project {
         let file = read.map_err(|error| error.to_string())?;
         device_profile::parse(&file.text, name)
     }
+}
+
+fn macros_in(target: &Target) -> Vec<Name> {
+    let lines = target.prologue.text.lines();
+    lines
+        .filter_map(|line| line.split([' ', '(']).nth(1))
+        .map(Name::new)
+        .collect()
 }
 
 fn unusable_profile(config: &Arc<LexedFile>, written: &str, reason: &str) -> FileDiagnostic {

@@ -46,6 +46,7 @@ rules! {
     setup {
         compiler
         config
+        partly_checked
     }
     text {
         engine_header

@@ -5,6 +5,7 @@ use std::thread::Scope;
 use rustc_hash::FxHashSet;
 
 use super::declarations::declaration;
+use super::setup::partly_checked;
 use super::text::limit;
 use super::{
     Context, Diagnostic, Hook, Level, RULES, Report, Rule, RuleSettings, Shader, suppression,
@@ -31,6 +32,7 @@ pub fn diagnose_all(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
         share_new_chunks(unit, scope);
         run_hooks(&Shader::new(unit, settings))
     });
+    all.extend(partly_checked::find(unit));
     all.retain_mut(|diagnostic| settings.grade(diagnostic));
     suppression::drop_silenced(unit, &mut all);
     for diagnostic in &mut all {

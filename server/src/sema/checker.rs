@@ -220,9 +220,18 @@ impl Checker<'_> {
             Some(end) => self.locate(end, Failure::Unfinished),
             None => self.locate(at, failure),
         };
-        let is_hidden = located.site().doubts().hide(located.what.premise());
-        if !is_hidden && self.out.failures.len() <= MOST_FAILURES {
+        let doubts = located.site().doubts();
+        if doubts.hide(located.what.premise()) {
+            self.leave_unjudged(at.first, doubts);
+        } else if self.out.failures.len() <= MOST_FAILURES {
             self.out.failures.push(located);
+        }
+    }
+
+    /// For a failure that these doubts hide.
+    pub fn leave_unjudged(&mut self, token: TokenId, doubts: Doubts) {
+        if !doubts.contains(Doubts::DAMAGED) {
+            self.out.unjudged.get_or_insert(self.tree[token].span);
         }
     }
 

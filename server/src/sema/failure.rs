@@ -2,6 +2,7 @@
 
 use super::{Heading, Object, ScopeId, Type};
 use crate::preprocess::Kind;
+use crate::sema::{StructId, Symbol};
 use crate::source::{Limit, Name, Premise, Span};
 use crate::tables::builtins::Builtin;
 use crate::tables::numeric::Numeric;
@@ -11,6 +12,12 @@ use crate::tables::signature::Role;
 #[derive(Debug)]
 pub enum Failure {
     Undeclared(Undeclared),
+    Slip(Slip),
+    /// The struct, as we see it, lacks the member, but macros that we cannot see may shape it.
+    DoubtedMember {
+        owner: StructId,
+        name: Name,
+    },
     WrongKind {
         wanted: Wanted,
         name: Name,
@@ -94,6 +101,8 @@ impl Failure {
     pub fn premise(&self) -> Premise {
         match self {
             Failure::BadLiteral
+            | Failure::Slip(_)
+            | Failure::DoubtedMember { .. }
             | Failure::Limit(_)
             | Failure::Swizzle { .. }
             | Failure::TextureMember { .. } => Premise::OwnText,
@@ -117,6 +126,24 @@ pub enum Wanted {
     Value,
     Type,
     Function,
+}
+
+impl Wanted {
+    pub fn is_met_by(self, symbol: Symbol) -> bool {
+        match self {
+            Wanted::Value => matches!(symbol, Symbol::Variable(_)),
+            Wanted::Type => matches!(symbol, Symbol::Type(..) | Symbol::Template(_)),
+            Wanted::Function => matches!(symbol, Symbol::Function(_) | Symbol::Type(..)),
+        }
+    }
+}
+
+/// A name that unseen text might declare, but that is one slip of the fingers from a visible one.
+#[derive(Debug)]
+pub struct Slip {
+    pub wanted: Wanted,
+    pub name: Name,
+    pub meant: Name,
 }
 
 #[derive(Debug)]

@@ -2,13 +2,18 @@
 
 use super::{Checker, Failure, Item, Referent, Scope, ScopeId, Symbol, Type, Undeclared, Wanted};
 use crate::dialect::Feature;
+use crate::sema::Slip;
+use crate::source::is_slip;
 use crate::source::{Doubts, FileId, Name, Premise, Span};
 use crate::syntax::{ExprId, ExprKind, TokenId, is_operator_name};
+use crate::tables::builtins;
 use crate::tables::builtins::Builtin;
 use crate::tables::numeric::NumericName;
 use crate::tables::objects::ObjectKind;
 
 const MOST_LOCALS_TO_SUGGEST: usize = 500;
+/// After a missing include, every other name may be unknown.
+const MOST_GLOBALS_TO_COMPARE: usize = 5_000;
 
 #[derive(Clone, Copy)]
 pub(super) enum Found {
@@ -220,6 +225,9 @@ impl Checker<'_> {
 
     pub fn undeclared(&mut self, token: TokenId, wanted: Wanted, scope: ScopeId) {
         let name = self.name(token);
+        if self.dialect.target.host.macros.contains(&name) {
+            return self.note(token, Referent::Unknown);
+        }
         let mut doubts = self.doubts_of_name(token);
         if wanted == Wanted::Value && self.tree.is_below_unfinished(token) {
             doubts |= Doubts::DAMAGED;
@@ -228,6 +236,19 @@ impl Checker<'_> {
             doubts |= self.model[searched].doubts;
         }
         if doubts.hide(Undeclared::premise(name)) {
+            self.leave_unjudged(token, doubts);
+            if doubts.are_of_unseen_text()
+                && let Some(meant) = self.one_slip_from(name, wanted, scope)
+            {
+                self.fail(
+                    token,
+                    Failure::Slip(Slip {
+                        wanted,
+                        name,
+                        meant,
+                    }),
+                );
+            }
             return self.note(token, Referent::Unknown);
         }
         if let Some(blamed) = self.locals.take_blame(name) {
@@ -244,6 +265,41 @@ impl Checker<'_> {
             locals,
         };
         self.fail(token, Failure::Undeclared(undeclared));
+    }
+
+    /// A visible name that a header is unlikely to declare a twin of.
+    fn one_slip_from(&self, name: Name, wanted: Wanted, scope: ScopeId) -> Option<Name> {
+        if Undeclared::looks_like_macro(name) {
+            return None;
+        }
+        let is_meant = |other: &Name| is_slip(&name, other);
+        if wanted == Wanted::Value
+            && let Some(local) = self
+                .locals
+                .names()
+                .take(MOST_LOCALS_TO_SUGGEST)
+                .find(is_meant)
+        {
+            return Some(local);
+        }
+        let is_builtin_meant = wanted == Wanted::Function;
+        let builtin = builtins::functions(self.dialect.language())
+            .iter()
+            .map(|function| function.name)
+            .filter(|_| is_builtin_meant);
+        let is_searched =
+            self.model.variables.len() + self.model.functions.len() <= MOST_GLOBALS_TO_COMPARE;
+        let visible = self
+            .model
+            .members_of(self.model.enclosing(scope))
+            .take_while(|_| is_searched);
+        let declared = visible
+            .filter(|&(_, symbol)| wanted.is_met_by(symbol))
+            .map(|(name, _)| name);
+        declared
+            .chain(builtin)
+            .filter(is_meant)
+            .min_by_key(|other| other.as_str())
     }
 
     pub fn wrong_kind(&mut self, token: TokenId, wanted: Wanted) {

@@ -42,6 +42,11 @@ impl Doubts {
     pub fn hide(self, premise: Premise) -> bool {
         self.intersects(premise.threats())
     }
+
+    /// Whether all that we see is understood, and only other text is lacking.
+    pub fn are_of_unseen_text(self) -> bool {
+        !self.intersects(Doubts::DAMAGED | Doubts::UNMODELLED)
+    }
 }
 
 impl Premise {

@@ -16,6 +16,8 @@ pub enum Limit {
     EntryPoints,
     Diagnostics,
     WorkspaceFiles,
+    BuildFileBytes,
+    HostCodeBytes,
 }
 
 impl Limit {
@@ -37,6 +39,8 @@ impl Limit {
             Limit::EntryPoints => (256, "entry points in one file"),
             Limit::Diagnostics => (500, "diagnostics in one file"),
             Limit::WorkspaceFiles => (500_000, "files in the workspace"),
+            Limit::BuildFileBytes => (2 << 20, "bytes in one build file or file of host code"),
+            Limit::HostCodeBytes => (256 << 20, "bytes of build files, or of host code"),
         }
     }
 

@@ -19,5 +19,5 @@ pub use memo::Memo;
 pub use name::Name;
 pub use shared::{SharedMap, SharedVec};
 pub use span::{FileId, Span};
-pub use spelling::{nearest, nearest_few};
+pub use spelling::{is_identifier, is_slip, nearest, nearest_few};
 pub use threads::{STACK_BYTES, deep_thread, make_room_on_heap};

@@ -1,6 +1,7 @@
 //! Finds the name that a misspelled one was meant to be.
 
 const LONGEST_NAME: usize = 128;
+const SHORTEST_WITH_SLIPS: usize = 5;
 const MOST_EDITS: usize = 3;
 const LETTERS_PER_EDIT: usize = 3;
 
@@ -51,6 +52,44 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     nearest_few(typed, candidates, 1).pop()
 }
 
+pub fn is_identifier(text: &str) -> bool {
+    let is_part = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+    text.starts_with(|first: char| !first.is_ascii_digit()) && text.chars().all(is_part)
+}
+
+/// Whether one name is the other with a slip of the fingers: two letters swapped, or one too many or too few
+/// inside it. Names that differ in a digit, in case or at an end are often two names.
+pub fn is_slip(typed: &str, meant: &str) -> bool {
+    let (typed, meant) = (typed.as_bytes(), meant.as_bytes());
+    let (short, long) = if typed.len() <= meant.len() {
+        (typed, meant)
+    } else {
+        (meant, typed)
+    };
+    if long.len() - short.len() > 1 || long.len() < SHORTEST_WITH_SLIPS {
+        return false;
+    }
+    let same = short
+        .iter()
+        .zip(long)
+        .take_while(|(one, other)| one == other)
+        .count();
+    match (&short[same..], &long[same..]) {
+        ([a, b, rest @ ..], [c, d, other_rest @ ..]) if short.len() == long.len() => {
+            let has_small_letter = a.is_ascii_lowercase() || b.is_ascii_lowercase();
+            a == d && b == c && rest == other_rest && has_small_letter
+        }
+        (rest, [extra, other_rest @ ..]) => {
+            let is_inside = same > 0 && !rest.is_empty() && short.len() >= SHORTEST_WITH_SLIPS;
+            rest == other_rest
+                && is_inside
+                && extra.is_ascii_lowercase()
+                && rest[0].is_ascii_lowercase()
+        }
+        _ => false,
+    }
+}
+
 /// One edit changes at most two bits of this, which rules out most of an engine's names cheaply.
 fn letter_set(name: &str) -> u32 {
     name.bytes().fold(0, |set, byte| set | 1 << (byte % 32))
@@ -67,5 +106,28 @@ mod tests {
         assert_eq!(nearest("color", names), Some("Color"));
         assert_eq!(nearest("tangent", names), None);
         assert_eq!(nearest("u", names), None);
+    }
+
+    #[test]
+    fn a_slip_is_no_other_plausible_name() {
+        for (typed, meant) in [
+            ("strenght", "strength"),
+            ("coolr", "color"),
+            ("postion", "position"),
+            ("albbedo", "albedo"),
+        ] {
+            assert!(is_slip(typed, meant), "{typed}");
+        }
+        for (typed, meant) in [
+            ("lights", "light"),
+            ("posWS", "posSW"),
+            ("color1", "color2"),
+            ("ViewDir", "viewDir"),
+            ("uvs", "usv"),
+            ("_color", "color"),
+            ("lightsDir", "lightDir"),
+        ] {
+            assert!(!is_slip(typed, meant), "{typed}");
+        }
     }
 }

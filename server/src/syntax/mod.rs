@@ -19,6 +19,7 @@ mod templates;
 mod tree;
 mod types;
 mod unfinished;
+mod unmendable;
 mod unpaired;
 mod variables;
 

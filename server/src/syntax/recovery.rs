@@ -1,5 +1,6 @@
 //! Failures, of which a statement gets at most one, and how the parser finds its way after them.
 
+use super::unmendable::is_past_mending;
 use super::{Parser, TokenId};
 use crate::preprocess::{Kind, Token};
 use crate::source::{Limit, Premise, Span};
@@ -57,8 +58,13 @@ impl Parser<'_> {
         // All that is open ends at the end of the text, and one message says so.
         let is_end_reported = is_at_end && self.failed_at_end == Some(self.at);
         let is_echo = self.failed || self.aborted || is_end_reported;
-        if !is_echo && !self.may_be_caused_by_a_macro() {
-            self.failures.push((span, failure));
+        if !is_echo {
+            if self.may_be_caused_by_a_macro() {
+                let start = self.tree.tokens[self.statement_start.min(self.at)].span;
+                self.tree.unjudged.get_or_insert(start);
+            } else {
+                self.failures.push((span, failure));
+            }
         }
         self.failed = true;
         if is_at_end {
@@ -72,14 +78,14 @@ impl Parser<'_> {
         if statement.iter().any(Token::is_broken_call) {
             return true;
         }
-        let premise = if statement.iter().any(looks_like_macro) {
+        let is_bare_call = matches!(statement, [word, open] if word.kind == Kind::Word && open.kind == Kind::OpenParen);
+        let premise = if is_bare_call || statement.iter().any(looks_like_macro) {
             Premise::AllMacros
         } else {
             Premise::Tables
         };
-        self.tree
-            .doubts_before_parsing(self.current_id())
-            .hide(premise)
+        let doubts = self.tree.doubts_before_parsing(self.current_id());
+        doubts.hide(premise) && !(doubts.are_of_unseen_text() && is_past_mending(statement))
     }
 
     /// Starts a part of the text that gets at most one failure.
@@ -178,7 +184,7 @@ impl Parser<'_> {
     }
 }
 
-fn looks_like_macro(token: &Token) -> bool {
+pub(super) fn looks_like_macro(token: &Token) -> bool {
     let is_in_capitals = matches!(
         token.name.trim_start_matches('_').as_bytes(),
         [b'A'..=b'Z', b'A'..=b'Z', ..]

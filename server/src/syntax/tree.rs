@@ -293,6 +293,8 @@ pub struct Tree {
     pub top: Vec<DeclId>,
     /// Statements with a syntax error, in order. Their other failures would only be its echo.
     pub(super) damaged: Vec<Tokens>,
+    /// The start of the first statement whose error a macro that we cannot see may explain.
+    pub unjudged: Option<Span>,
     /// The bodies of functions and loops whose headers are unfinished.
     pub(super) below_unfinished: Vec<Tokens>,
     /// Words that error recovery passed over, any of which might have been declared.
@@ -363,6 +365,17 @@ impl Tree {
         self.below_unfinished
             .iter()
             .any(|body| body.first <= token && token <= body.last)
+    }
+
+    /// Those of the statements that have a syntax error.
+    pub fn damaged_words(&self) -> impl Iterator<Item = Name> {
+        let tokens = self
+            .damaged
+            .iter()
+            .flat_map(|range| &self.tokens[range.first.0 as usize..=range.last.0 as usize]);
+        tokens
+            .filter(|token| token.kind == Kind::Word)
+            .map(|word| word.name)
     }
 
     pub fn is_damaged(&self, token: TokenId) -> bool {

@@ -4,7 +4,7 @@ use super::Unit;
 use crate::preprocess::Flags;
 use crate::source::Span;
 
-/// The places of the tokens that were parsed, the includes that were followed and the macros that are defined.
+/// The places of the tokens that were parsed, and of the includes that were followed.
 pub struct Compiled(Vec<Span>);
 
 impl Compiled {
@@ -23,12 +23,6 @@ impl Compiled {
             unit.notes()
                 .flat_map(|notes| &notes.includes)
                 .map(|&(path, _)| path),
-        );
-        places.extend(
-            unit.preprocessor()
-                .macros
-                .iter()
-                .map(|(_, defined)| defined.span),
         );
         places.sort_unstable();
         Compiled(places)

@@ -3,12 +3,16 @@
 mod chunk;
 mod compiled;
 mod places;
+mod sharing;
+mod skipped;
 mod stages;
 
 use std::sync::Arc;
 
 pub use chunk::Chunk;
 pub use compiled::Compiled;
+pub use sharing::SharedHeaders;
+pub use skipped::seems_to_declare;
 pub use stages::Purpose;
 
 use crate::dialect::{Dialect, Language, Target};
@@ -114,6 +118,17 @@ impl Unit {
     /// The names in the file in focus.
     pub fn occurrences(&self) -> impl Iterator<Item = &Occurrence> + Clone {
         self.chunks().flat_map(|chunk| &chunk.names().occurrences)
+    }
+
+    /// Some of the places where a doubt has hidden a failure: at least one for each chunk that has any.
+    pub fn unjudged(&self) -> impl Iterator<Item = Span> {
+        self.chunks().flat_map(|chunk| {
+            chunk
+                .tree
+                .unjudged
+                .into_iter()
+                .chain(chunk.checked.unjudged)
+        })
     }
 
     /// The span of the `#version` directive.

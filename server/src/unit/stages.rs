@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock, mpsc};
 use super::places::Places;
 use super::{Chunk, Unit};
 use crate::dialect::Target;
-use crate::preprocess::{Includes, Landmark, LexedFile, Preprocessor};
+use crate::preprocess::{Includes, Landmark, LexedFile, Preprocessor, Stop};
 use crate::sema::{self, Model, Output};
 use crate::source::{FileId, Memo, Span, deep_thread, make_room_on_heap};
 use crate::syntax::{self, KnownNames};
@@ -34,12 +34,13 @@ pub enum Purpose<'a> {
 #[derive(Clone, Debug)]
 pub(super) struct Reader {
     pub preprocessor: Preprocessor,
-    known: KnownNames,
+    pub known: KnownNames,
 }
 
 /// A chunk on its way from the first stage to the second.
-struct Parsed {
-    chunk: Chunk,
+pub(super) struct Parsed {
+    pub chunk: Chunk,
+    pub stop: Option<Stop>,
     landmark: Option<(Landmark, Reader)>,
     passed_a_limit: bool,
 }
@@ -63,7 +64,7 @@ impl Reader {
         self.preprocessor.is_finished() || self.preprocessor.has_left_focus()
     }
 
-    fn next(&mut self, includes: &dyn Includes, purpose: Purpose<'_>) -> Option<Parsed> {
+    pub fn next(&mut self, includes: &dyn Includes, purpose: Purpose<'_>) -> Option<Parsed> {
         if self.is_done() || matches!(purpose, Purpose::Edit { is_stale, .. } if is_stale()) {
             return None;
         }
@@ -97,6 +98,7 @@ impl Reader {
                 names: OnceLock::new(),
                 used_variables: OnceLock::new(),
             },
+            stop: read.stop,
             landmark: match read.landmark {
                 Some(landmark) if may_resume => Some((landmark, self.clone())),
                 _ => None,
@@ -112,7 +114,7 @@ impl Reader {
 }
 
 impl Checked {
-    fn add(&mut self, parsed: Parsed, snapshots: &mut Vec<Snapshot>) {
+    pub fn add(&mut self, parsed: Parsed, snapshots: &mut Vec<Snapshot>) {
         let mut chunk = parsed.chunk;
         chunk.checked = sema::check(&chunk.tree, &mut self.model, &chunk.dialect, chunk.focus);
         self.chunks.push(Arc::new(chunk));
@@ -142,7 +144,13 @@ impl Unit {
             Purpose::Check => None,
             Purpose::Query(focus) | Purpose::Edit { focus, .. } => Some(focus),
         };
-        let mut unit = Unit {
+        let mut unit = Unit::unread(root, target, focus);
+        unit.finish(includes, purpose);
+        unit
+    }
+
+    pub(super) fn unread(root: Arc<LexedFile>, target: Arc<Target>, focus: Option<&Path>) -> Unit {
+        Unit {
             reader: Reader {
                 preprocessor: Preprocessor::new(root, target, focus),
                 known: KnownNames::default(),
@@ -153,9 +161,7 @@ impl Unit {
             },
             snapshots: Vec::new(),
             places: Places::default(),
-        };
-        unit.finish(includes, purpose);
-        unit
+        }
     }
 
     /// The unit for the `current` versions of its files, or `None` if no snapshot is of use.

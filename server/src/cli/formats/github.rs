@@ -26,6 +26,7 @@ pub(super) fn annotation(entry: &Entry<'_>) -> String {
         column,
         end_line,
         end_column,
+        ..
     } = &entry.location;
     let file = escape_property(file);
     let place = format!("line={line},col={column},endLine={end_line},endColumn={end_column}");

@@ -4,6 +4,8 @@ mod github;
 mod sarif;
 mod text;
 
+use std::path::PathBuf;
+
 use clap::ValueEnum;
 use serde::Serialize;
 
@@ -23,6 +25,8 @@ pub(super) enum Format {
 /// Lines and columns count from 1, and the end is exclusive.
 #[derive(Serialize)]
 struct Location {
+    #[serde(skip)]
+    path: PathBuf,
     file: String,
     line: u32,
     column: u32,
@@ -36,6 +40,7 @@ impl Location {
         let start = file.position(span.start, Encoding::Characters);
         let end = file.position(span.end, Encoding::Characters);
         Location {
+            path: file.path.clone(),
             file: project.display(&file.path),
             line: start.line + 1,
             column: start.column + 1,
@@ -107,7 +112,7 @@ impl Format {
             Format::Text => text::render(project, diagnostics),
             Format::Json => json_line(&entries()),
             Format::Github => entries().iter().map(github::annotation).collect(),
-            Format::Sarif => json_line(&sarif::log(&entries())),
+            Format::Sarif => json_line(&sarif::log(project, diagnostics)),
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::preprocess::LexedFile;
 use crate::project::may_be_cpp;
 use crate::rules::listed;
 use crate::sema::Symbol;
-use crate::source::Name;
+use crate::source::{Name, is_identifier};
 use taken::{collides, is_reserved};
 use trial::Trial;
 
@@ -147,11 +147,6 @@ fn subject_at(view: View<'_>, offset: u32) -> Result<Subject<'_>, String> {
 fn entry_name(dialect: &Dialect) -> Name {
     let usual = dialect.spelling().entry_points[0];
     dialect.stated().entry.unwrap_or(Name::new(usual))
-}
-
-fn is_identifier(text: &str) -> bool {
-    let is_part = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
-    text.starts_with(|first: char| !first.is_ascii_digit()) && text.chars().all(is_part)
 }
 
 fn search_unless_taken(

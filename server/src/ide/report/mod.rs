@@ -22,6 +22,8 @@ pub struct Report {
     pub blocks: Vec<BlockReport>,
     pub variables: Vec<VariableReport>,
     pub calls: Vec<CallReport>,
+    /// What was assumed about the build and why, in sentences.
+    pub assumptions: Vec<String>,
 }
 
 #[derive(Serialize, Clone, PartialEq)]

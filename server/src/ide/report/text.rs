@@ -27,6 +27,12 @@ impl Report {
                 sections.extend(block.section());
             }
         }
+        let assumptions: String = self
+            .assumptions
+            .iter()
+            .map(|sentence| format!("  {sentence}\n"))
+            .collect();
+        sections.extend(section("Assumptions", &assumptions));
         sections.join("\n")
     }
 

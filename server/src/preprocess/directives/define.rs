@@ -90,7 +90,7 @@ impl Run<'_> {
             body,
         });
         self.note_macro(&name, name.span.at_start(), &definition);
-        let earlier = self.state.macros.insert(name.name, definition.clone());
+        let earlier = self.state.set_macro(name.name, Some(definition.clone()));
         if name.span.file != FileId::GENERATED {
             self.check_definition(&definition, earlier);
         }
@@ -100,7 +100,7 @@ impl Run<'_> {
         let Some(name) = self.expect_macro_name(directive) else {
             return;
         };
-        if let Some(definition) = self.state.macros.remove(&name.name) {
+        if let Some(definition) = self.state.set_macro(name.name, None) {
             self.note_macro(&name, name.span.at_start(), &definition);
         }
     }

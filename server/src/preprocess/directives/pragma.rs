@@ -39,10 +39,7 @@ impl Run<'_> {
             return;
         };
         let (_, definition) = pushed.remove(last);
-        match definition {
-            Some(definition) => self.state.macros.insert(name, definition),
-            None => self.state.macros.remove(&name),
-        };
+        self.state.set_macro(name, definition);
     }
 
     fn note_pragma(&mut self, directive: &Directive<'_>) {

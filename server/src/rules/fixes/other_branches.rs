@@ -6,9 +6,8 @@ use crate::preprocess::{Kind, LexedFile, RawToken};
 use crate::sema::{Body, Callee, ExprKind, ScopeId, Symbol, Type, VariableKind};
 use crate::source::{FileId, Name, Span};
 use crate::tables::directives::DirectiveKind;
-use crate::tables::numeric;
-use crate::tables::words::{self, WordKind};
-use crate::unit::{Compiled, Unit};
+
+use crate::unit::{Unit, seems_to_declare};
 
 pub struct OtherBranches<'a> {
     unit: &'a Unit,
@@ -19,13 +18,11 @@ pub struct OtherBranches<'a> {
 }
 
 impl<'a> OtherBranches<'a> {
-    pub fn of(unit: &'a Unit, compiled: &Compiled) -> OtherBranches<'a> {
+    pub fn of(unit: &'a Unit) -> OtherBranches<'a> {
         let mut declared: FxHashMap<Name, Vec<Span>> = FxHashMap::default();
-        let skipped = unit.notes().flat_map(|notes| &notes.inactive);
-        // A guarded header is skipped when it is included again.
-        for &branch in skipped.filter(|&&branch| compiled.times(branch) == 0) {
-            for pair in tokens_in(unit.file(branch.file), branch).windows(2) {
-                if seems_to_declare(unit, &pair[0], &pair[1]) {
+        for branch in unit.skipped_branches() {
+            for pair in unit.file(branch.file).tokens_in(branch.range()).windows(2) {
+                if seems_to_declare(unit.language(), &pair[0], &pair[1]) {
                     declared.entry(pair[1].name).or_default().push(branch);
                 }
             }
@@ -127,10 +124,11 @@ impl<'a> OtherBranches<'a> {
         } else {
             declaration.start
         };
-        words_in(tokens_in(
-            self.unit.file(declaration.file),
-            Span { end, ..declaration },
-        ))
+        words_in(
+            self.unit
+                .file(declaration.file)
+                .tokens_in(Span { end, ..declaration }.range()),
+        )
     }
 
     /// Follows macros and typedefs to the names that they are made of.
@@ -163,35 +161,6 @@ impl<'a> OtherBranches<'a> {
         }
         false
     }
-}
-
-/// A name after a type or after `#define`. Only C++ declares the builtin types.
-fn seems_to_declare(unit: &Unit, before: &RawToken, name: &RawToken) -> bool {
-    if name.kind != Kind::Word || name.starts_line() {
-        return false;
-    }
-    if DirectiveKind::named(&before.name) == Some(DirectiveKind::Define) {
-        return true;
-    }
-    let language = unit.language();
-    let follows_type = before.kind == Kind::Greater
-        || before.kind == Kind::Word && before.name != "return" && before.name != "else";
-    let is_builtin = numeric::named(language, name.name).is_some()
-        || words::find(
-            language,
-            name.name,
-            &[WordKind::Keyword, WordKind::Qualifier],
-        )
-        .is_some();
-    follows_type && !is_builtin
-}
-
-fn tokens_in(file: &LexedFile, span: Span) -> &[RawToken] {
-    let first = file
-        .tokens
-        .partition_point(|token| token.start < span.start);
-    let count = file.tokens[first..].partition_point(|token| token.end <= span.end);
-    &file.tokens[first..first + count]
 }
 
 fn words_in(tokens: &[RawToken]) -> impl Iterator<Item = Name> {

@@ -1,5 +1,5 @@
 use crate::rules::support::foreign::report_foreign;
-use crate::rules::support::suggestions::report_undeclared;
+use crate::rules::support::suggestions::{report_slip, report_undeclared};
 use crate::rules::{Hook, Level, Report, Rule, Shader};
 use crate::sema::{Failure, Located, ScopeId, Site, Symbol, Undeclared, Wanted};
 
@@ -24,6 +24,9 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
     match &failure.what {
         Failure::Undeclared(missing) if missing.wanted == Wanted::Function => {
             undeclared(shader, failure.site(), missing, report)
+        }
+        Failure::Slip(slip) if slip.wanted == Wanted::Function => {
+            report_slip(failure.site(), slip, report)
         }
         Failure::WrongKind {
             wanted: Wanted::Function,

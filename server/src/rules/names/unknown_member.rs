@@ -1,7 +1,8 @@
 use crate::dialect::Feature;
+use crate::preprocess::{Kind, RawToken};
 use crate::rules::{Hook, Level, Report, Rule, Shader, listed};
-use crate::sema::{Failure, Located, Type};
-use crate::source::nearest;
+use crate::sema::{Failure, Located, Struct, StructKind, Type, Undeclared};
+use crate::source::{Name, Span, nearest};
 use crate::tables::builtins;
 
 pub static RULE: Rule = Rule {
@@ -28,13 +29,21 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 const MOST_NAMES: usize = 8;
 
 fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
-    let Failure::UnknownMember { owner, name } = failure.what else {
-        return;
+    let (owner, name, is_sure) = match failure.what {
+        Failure::UnknownMember { owner, name } => (owner, name, true),
+        Failure::DoubtedMember { owner, name }
+            if no_macro_adds(shader, &shader.model[owner], name) =>
+        {
+            (Type::Struct(owner, shader.model[owner].name), name, false)
+        }
+        _ => return,
     };
-    let diagnostic = report.at(
-        failure.site(),
-        format!("{} has no member `{name}`", shader.ty(owner)),
-    );
+    let diagnostic = report
+        .at(
+            failure.site(),
+            format!("{} has no member `{name}`", shader.ty(owner)),
+        )
+        .error_if(is_sure);
     let members = members_of(shader, owner);
     if let Some(near) = nearest(&name, members.iter().copied()) {
         diagnostic.suggest(Some(near));
@@ -44,6 +53,36 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
         let names = members.iter().map(|name| format!("`{name}`"));
         diagnostic.help(format!("it has {}", listed(names, "and")));
     }
+}
+
+/// The struct is written out plainly, and no branch that is skipped knows the name.
+fn no_macro_adds(shader: &Shader<'_>, record: &Struct, name: Name) -> bool {
+    let file = shader.file(record.span.file);
+    let is_written_out =
+        record.kind == StructKind::Plain && shader.text(record.span) == record.name.as_str();
+    if !is_written_out || Undeclared::looks_like_macro(name) || !shader.can_afford_search() {
+        return false;
+    }
+    let rest = file.tokens_in(record.span.end as usize..file.text.len());
+    let mut body = rest
+        .windows(2)
+        .take_while(|pair| pair[0].kind != Kind::CloseBrace);
+    let may_add_members = |pair: &[RawToken]| {
+        let starts_a_member = matches!(pair[0].kind, Kind::OpenBrace | Kind::Semicolon);
+        let may_be_macro = pair[1].kind == Kind::Word && Undeclared::looks_like_macro(pair[1].name);
+        matches!(pair[1].kind, Kind::Hash | Kind::OpenParen) || starts_a_member && may_be_macro
+    };
+    let mentions_it = |branch: Span| {
+        shader
+            .file(branch.file)
+            .tokens_in(branch.range())
+            .iter()
+            .any(|token| token.name == name)
+    };
+    let has_own_body = rest
+        .first()
+        .is_some_and(|token| token.kind == Kind::OpenBrace);
+    has_own_body && !body.any(may_add_members) && !shader.unit.skipped_branches().any(mentions_it)
 }
 
 fn members_of(shader: &Shader<'_>, owner: Type) -> Vec<&'static str> {

@@ -1,4 +1,4 @@
-use crate::rules::support::suggestions::report_undeclared;
+use crate::rules::support::suggestions::{report_slip, report_undeclared};
 use crate::rules::{Hook, Level, Report, Rule, Shader};
 use crate::sema::{Failure, Located, Site, Struct, StructKind, Undeclared, Wanted};
 use crate::source::nearest;
@@ -29,6 +29,9 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
     match &failure.what {
         Failure::Undeclared(missing) if missing.wanted == Wanted::Value => {
             undeclared(shader, site, missing, report)
+        }
+        Failure::Slip(slip) if slip.wanted == Wanted::Value => {
+            report_slip(failure.site(), slip, report)
         }
         Failure::WrongKind {
             wanted: Wanted::Value,

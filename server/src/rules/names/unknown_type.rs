@@ -1,5 +1,5 @@
 use crate::rules::support::foreign::report_foreign;
-use crate::rules::support::suggestions::report_undeclared;
+use crate::rules::support::suggestions::{report_slip, report_undeclared};
 use crate::rules::{Hook, Level, Report, Rule, Shader};
 use crate::sema::{Failure, Located, Wanted};
 
@@ -30,6 +30,9 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
             if !is_foreign {
                 report_undeclared(shader, site, missing, report);
             }
+        }
+        Failure::Slip(slip) if slip.wanted == Wanted::Type => {
+            report_slip(failure.site(), slip, report)
         }
         Failure::WrongKind {
             wanted: Wanted::Type,

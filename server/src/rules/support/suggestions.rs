@@ -2,7 +2,8 @@
 
 use crate::dialect::Language;
 use crate::rules::{Report, Shader};
-use crate::sema::{Site, Symbol, Undeclared, Wanted};
+use crate::sema::Slip;
+use crate::sema::{Site, Undeclared, Wanted};
 use crate::source::{Name, nearest};
 use crate::tables::{builtins, numeric, objects, variables};
 
@@ -13,11 +14,7 @@ pub(in crate::rules) fn report_undeclared(
     report: &mut Report,
 ) {
     let name = missing.name;
-    let noun = match missing.wanted {
-        Wanted::Value => "name",
-        Wanted::Type => "type",
-        Wanted::Function => "function",
-    };
+    let noun = noun_for(missing.wanted);
     let near = nearest_name(shader, missing);
     let diagnostic = report
         .at(site, format!("unknown {noun} `{name}`"))
@@ -30,6 +27,25 @@ pub(in crate::rules) fn report_undeclared(
     }
 }
 
+/// Only a warning, since text that we cannot see might still declare it.
+pub(in crate::rules) fn report_slip(site: Site<'_>, slip: &Slip, report: &mut Report) {
+    report
+        .at(
+            site,
+            format!("unknown {} `{}`", noun_for(slip.wanted), slip.name),
+        )
+        .suggest(Some(slip.meant.as_str()))
+        .only_warn();
+}
+
+fn noun_for(wanted: Wanted) -> &'static str {
+    match wanted {
+        Wanted::Value => "name",
+        Wanted::Type => "type",
+        Wanted::Function => "function",
+    }
+}
+
 fn nearest_name(shader: &Shader<'_>, missing: &Undeclared) -> Option<&'static str> {
     if !shader.can_afford_search() {
         return None;
@@ -38,7 +54,7 @@ fn nearest_name(shader: &Shader<'_>, missing: &Undeclared) -> Option<&'static st
         .model
         .members_of(shader.model.enclosing(missing.scope));
     let declared = visible
-        .filter(|&(_, symbol)| suits(symbol, missing.wanted))
+        .filter(|&(_, symbol)| missing.wanted.is_met_by(symbol))
         .map(|(name, _)| name);
     let macros = shader
         .unit
@@ -51,14 +67,6 @@ fn nearest_name(shader: &Shader<'_>, missing: &Undeclared) -> Option<&'static st
         &missing.name,
         declared.chain(others).chain(macros).map(Name::as_str),
     )
-}
-
-fn suits(symbol: Symbol, wanted: Wanted) -> bool {
-    match wanted {
-        Wanted::Value => matches!(symbol, Symbol::Variable(_)),
-        Wanted::Type => matches!(symbol, Symbol::Type(..) | Symbol::Template(_)),
-        Wanted::Function => matches!(symbol, Symbol::Function(_) | Symbol::Type(..)),
-    }
 }
 
 fn locals_and_builtins(language: Language, missing: &Undeclared) -> Vec<Name> {

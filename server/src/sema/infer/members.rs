@@ -82,6 +82,11 @@ impl Checker<'_> {
         }
         let doubts = self.doubts_of_name(token) | self.model[record.scope].doubts;
         if !record.complete || doubts.hide(Premise::AllNames) {
+            let is_whole = record.complete && self.model[record.scope].doubts.is_empty();
+            if is_whole && doubts.are_of_unseen_text() {
+                self.fail(token, Failure::DoubtedMember { owner: id, name });
+            }
+            self.leave_unjudged(token, doubts);
             self.note(token, Referent::Unknown);
         } else {
             let owner = Type::Struct(id, record.name);

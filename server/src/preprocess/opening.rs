@@ -1,0 +1,215 @@
+//! Shaders that open with the same headers need read them only once. This tells when a header reads the same in two.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::boundary::{Boundary, may_start_a_chunk};
+use super::{LexedFile, Macro, Preprocessor, Run};
+use crate::source::{FileId, Name, SharedMap};
+
+/// The files before these are each shader's own: itself and its prologue.
+const FIRST_HEADER: usize = 2;
+
+/// What the preprocessor keeps track of, so that its work can be shared.
+#[derive(Clone, Debug, Default)]
+pub struct Opening {
+    /// A chunk without tokens ends at an include.
+    pub stops_at_headers: bool,
+    /// A chunk ends when only this many files are still being read.
+    pub stops_at_depth: Option<usize>,
+    /// The macros that text which is not shared has defined or undefined.
+    pub(super) touched: Vec<Name>,
+    /// The words that `##` has made, and that so stand in no file.
+    pub(super) pasted: SharedMap<Name, ()>,
+}
+
+/// Why a chunk ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// A header is entered, and none of it is read.
+    InHeader,
+    /// The header has ended between two declarations.
+    AfterHeader,
+}
+
+impl Run<'_> {
+    /// `depth` is that before the directive.
+    pub(super) fn stop_after_directive(&self, depth: usize) -> Option<Stop> {
+        let has_entered = self.state.stack.len() > depth && self.out.tokens.is_empty();
+        (has_entered && self.state.opening.as_ref()?.stops_at_headers).then_some(Stop::InHeader)
+    }
+
+    pub(super) fn stop_after_file(&self, boundary: &Boundary) -> Option<Stop> {
+        let has_left = self.state.opening.as_ref()?.stops_at_depth == Some(self.state.stack.len());
+        let may_cut = self
+            .state
+            .stack
+            .last()?
+            .unread()
+            .first()
+            .is_none_or(may_start_a_chunk);
+        (has_left && may_cut && boundary.is_between_declarations()).then_some(Stop::AfterHeader)
+    }
+}
+
+/// One shader's state just inside a header, and just after it.
+pub struct ReadHeader {
+    before: Preprocessor,
+    after: Preprocessor,
+    /// For each name that was asked about, whether the shared text has it.
+    mentions: Mutex<FxHashMap<Name, bool>>,
+}
+
+impl Preprocessor {
+    /// How many files are being read.
+    pub fn depth(&self) -> usize {
+        self.stack.len()
+    }
+
+    fn touched(&self) -> &[Name] {
+        self.opening
+            .as_ref()
+            .map_or(&[], |opening| &opening.touched)
+    }
+
+    /// A header that ends inside a declaration is read on into its includer, and a later one may end at the same depth.
+    pub fn has_stayed_in_header(&self, entered: &Preprocessor) -> bool {
+        let places = self.stack.iter().map(|frame| frame.next);
+        places.eq(entered.stack[..entered.depth() - 1]
+            .iter()
+            .map(|frame| frame.next))
+    }
+
+    /// Ends a header that was entered in the state `before`. `None` if it has included the shader itself.
+    pub fn finish_header(&mut self, before: Preprocessor) -> Option<ReadHeader> {
+        if self.files[FileId::ROOT.index()].entries > 1 || !self.pushed_macros.is_empty() {
+            return None;
+        }
+        self.opening
+            .as_mut()?
+            .touched
+            .truncate(before.touched().len());
+        Some(ReadHeader {
+            before,
+            after: self.clone(),
+            mentions: Mutex::default(),
+        })
+    }
+
+    /// Goes on after the header that it has just entered, for which `read` must hold.
+    pub fn skip_header(&mut self, read: &ReadHeader) {
+        let ReadHeader { before, after, .. } = read;
+        let own_macros = std::mem::replace(&mut self.macros, after.macros.clone());
+        for &name in [self.touched(), before.touched()].concat().iter() {
+            if before.macros.get(&name).map(Arc::as_ptr) == after.macros.get(&name).map(Arc::as_ptr)
+            {
+                match own_macros.get(&name) {
+                    Some(own) => self.macros.insert(name, own.clone()),
+                    None => self.macros.remove(&name),
+                };
+            }
+        }
+        for (index, file) in after.files.iter().enumerate().skip(FIRST_HEADER) {
+            if index < self.files.len() {
+                self.files[index].entries = file.entries;
+                self.files[index].once = file.once;
+            } else {
+                self.ids
+                    .insert(file.file.path.as_path().into(), FileId(index as u16));
+                self.files.push(file.clone());
+            }
+        }
+        self.stack.pop();
+        let target = self.dialect.target.clone();
+        self.dialect = after.dialect.clone();
+        self.dialect.target = target;
+        self.ambient = after.ambient;
+        self.counter = after.counter;
+        self.includes += after.includes - before.includes;
+        self.missing_includes += after.missing_includes - before.missing_includes;
+        self.work += after.work - before.work;
+        if let (Some(own), Some(theirs)) = (&mut self.opening, &after.opening) {
+            own.pasted = theirs.pasted.clone();
+        }
+    }
+
+    /// With its name and parameters.
+    fn text_of_macro(&self, definition: &Macro) -> &str {
+        let end = definition
+            .body
+            .last()
+            .map_or(definition.span, |last| last.span)
+            .end;
+        &self.files[definition.span.file.index()].file.text
+            [definition.span.start as usize..end as usize]
+    }
+}
+
+impl ReadHeader {
+    /// Whether the header that `state` has just entered would give the same tokens there. Both must have shared the same so far.
+    pub fn holds_for(&self, state: &Preprocessor) -> bool {
+        let before = &self.before;
+        let root = &state.files[FileId::ROOT.index()].file.path;
+        let is_at_same_place = state
+            .stack
+            .iter()
+            .map(|frame| frame.id)
+            .eq(before.stack.iter().map(|frame| frame.id))
+            && headers_of(state).eq(headers_of(before))
+            && self.after.id_of(root).is_none_or(|id| id == FileId::ROOT);
+        let is_in_same_mode = state.ambient == before.ambient
+            && state.counter == before.counter
+            && state.pushed_macros.is_empty()
+            && state.dialect.reads_like(&before.dialect);
+        let mut touched = state.touched().iter().chain(before.touched());
+        is_at_same_place
+            && is_in_same_mode
+            && touched.all(|&name| self.is_alike(name, state) || !self.mentions(name))
+    }
+
+    /// The tokens of a macro's body point at its definition, so that must lie at the same place.
+    fn is_alike(&self, name: Name, state: &Preprocessor) -> bool {
+        match (self.before.macros.get(&name), state.macros.get(&name)) {
+            (Some(one), Some(other)) if one.body.is_empty() => {
+                other.body.is_empty() && one.parameters == other.parameters
+            }
+            (Some(one), Some(other)) => {
+                one.span == other.span
+                    && self.before.text_of_macro(one) == state.text_of_macro(other)
+            }
+            (one, other) => one.is_none() && other.is_none(),
+        }
+    }
+
+    /// In a shared file, by pasting, or in a macro that is not shared.
+    fn mentions(&self, name: Name) -> bool {
+        let mut known = self.mentions.lock().unwrap_or_else(PoisonError::into_inner);
+        *known.entry(name).or_insert_with(|| {
+            let after = &self.after;
+            let is_shared = |&(index, _): &(usize, _)| {
+                index >= FIRST_HEADER && after.stack.iter().all(|frame| frame.id.index() != index)
+            };
+            let mut shared = after.files.iter().enumerate().filter(is_shared);
+            let mut own_macros = self
+                .before
+                .touched()
+                .iter()
+                .filter_map(|own| self.before.macros.get(own));
+            shared.any(|(_, read)| read.file.tokens.iter().any(|token| token.name == name))
+                || after
+                    .opening
+                    .as_ref()
+                    .is_some_and(|opening| opening.pasted.get(&name).is_some())
+                || own_macros.any(|own| own.body.iter().any(|token| token.name == name))
+        })
+    }
+}
+
+fn headers_of(state: &Preprocessor) -> impl Iterator<Item = *const LexedFile> {
+    state
+        .files
+        .iter()
+        .skip(FIRST_HEADER)
+        .map(|read| Arc::as_ptr(&read.file))
+}

@@ -1,0 +1,193 @@
+//! Checks the headers that shaders open with once for all of them.
+//!
+//! A header is shared if only directives and other shared headers stand before it. The model after it
+//! then follows from its tokens and from the model before it.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::{Chunk, Purpose, Unit};
+use crate::dialect::Target;
+use crate::preprocess::{Failure, Includes, LexedFile, Opening, ReadHeader, Stop};
+use crate::sema::Model;
+use crate::syntax::KnownNames;
+
+const MOST_KEPT: usize = 400;
+/// Of all that are kept. With its tree and its typed body, a token takes about a hundred bytes.
+const MOST_TOKENS: usize = 2_000_000;
+
+/// Stands for the model after some shared headers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct ModelId(u64);
+
+const EMPTY_MODEL: ModelId = ModelId(0);
+
+struct Shared {
+    before: ModelId,
+    after: ModelId,
+    /// All that decides, besides the target, which file an include names.
+    search: String,
+    read: ReadHeader,
+    known: KnownNames,
+    model: Model,
+    chunks: Vec<Arc<Chunk>>,
+    /// Without those of the shared headers that it includes.
+    own_tokens: usize,
+}
+
+/// For files that do not change meanwhile.
+#[derive(Default)]
+pub struct SharedHeaders {
+    /// The one that was used last comes first.
+    kept: Mutex<Vec<Arc<Shared>>>,
+    made: AtomicU64,
+}
+
+impl SharedHeaders {
+    fn kept(&self) -> MutexGuard<'_, Vec<Arc<Shared>>> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn clear(&self) {
+        self.kept().clear();
+    }
+
+    fn find(&self, is_wanted: impl Fn(&Shared) -> bool) -> Option<Arc<Shared>> {
+        let mut kept = self.kept();
+        let position = kept.iter().position(|shared| is_wanted(shared))?;
+        kept[..=position].rotate_right(1);
+        Some(kept[0].clone())
+    }
+
+    fn keep(&self, shared: Arc<Shared>) {
+        let mut kept = self.kept();
+        kept.insert(0, shared);
+        let mut tokens = 0;
+        let is_too_much = |shared: &Arc<Shared>| {
+            tokens += shared.own_tokens;
+            tokens > MOST_TOKENS
+        };
+        let count = kept
+            .iter()
+            .position(is_too_much)
+            .unwrap_or(kept.len())
+            .min(MOST_KEPT);
+        let oldest = kept.split_off(count);
+        // Freeing them takes time, which the other threads need not wait for.
+        drop(kept);
+        drop(oldest);
+    }
+
+    /// Gives what `Unit::analyze` does for `Purpose::Check`.
+    pub fn analyze(
+        &self,
+        root: Arc<LexedFile>,
+        target: Arc<Target>,
+        includes: &dyn Includes,
+        search: String,
+    ) -> Unit {
+        let mut unit = Unit::unread(root, target, None);
+        unit.reader.preprocessor.opening = Some(Opening::default());
+        let mut sharer = Sharer {
+            headers: self,
+            includes,
+            search,
+            unit,
+            model: Some(EMPTY_MODEL),
+        };
+        sharer.read_until(None);
+        sharer.unit
+    }
+}
+
+struct Sharer<'a> {
+    headers: &'a SharedHeaders,
+    includes: &'a dyn Includes,
+    search: String,
+    unit: Unit,
+    /// `None` once text that is not shared has added to the model.
+    model: Option<ModelId>,
+}
+
+impl Sharer<'_> {
+    /// Reads to the end of the shader, or until only `depth` files are open. Returns whether a chunk ended just there.
+    fn read_until(&mut self, depth: Option<usize>) -> bool {
+        loop {
+            let state = &mut self.unit.reader.preprocessor;
+            if depth.is_some_and(|depth| state.depth() <= depth) {
+                return false;
+            }
+            if let Some(opening) = &mut state.opening {
+                opening.stops_at_headers = self.model.is_some();
+                opening.stops_at_depth = depth;
+            }
+            let Some(parsed) = self.unit.reader.next(self.includes, Purpose::Check) else {
+                return false;
+            };
+            let stop = parsed.stop;
+            if !parsed.chunk.tree.top.is_empty() {
+                self.model = None;
+            }
+            self.unit.checked.add(parsed, &mut Vec::new());
+            match (stop, self.model) {
+                (Some(Stop::AfterHeader), _) => return true,
+                (Some(Stop::InHeader), Some(before)) => self.model = self.header(before),
+                _ => {}
+            }
+        }
+    }
+
+    /// Takes the header that was just entered from those that are kept, or reads it and keeps it.
+    fn header(&mut self, before: ModelId) -> Option<ModelId> {
+        let entered = self.unit.reader.preprocessor.clone();
+        let search = self.search.clone();
+        let fits = |shared: &Shared| {
+            shared.before == before && shared.search == search && shared.read.holds_for(&entered)
+        };
+        if let Some(shared) = self.headers.find(fits) {
+            self.unit.reader.preprocessor.skip_header(&shared.read);
+            self.unit.reader.known = shared.known.clone();
+            self.unit.checked.model = shared.model.clone();
+            self.unit.checked.chunks.extend_from_slice(&shared.chunks);
+            return Some(shared.after);
+        }
+        let first_chunk = self.unit.checked.chunks.len();
+        let has_ended_cleanly = self.read_until(Some(entered.depth() - 1));
+        let chunks = self.unit.checked.chunks[first_chunk..].to_vec();
+        let is_shareable = has_ended_cleanly
+            && self.unit.reader.preprocessor.has_stayed_in_header(&entered)
+            && chunks.iter().all(|chunk| points_only_at_itself(chunk));
+        if !is_shareable {
+            return None;
+        }
+        // Another thread may have read the same meanwhile.
+        let twin = self.headers.find(fits);
+        let read = self.unit.reader.preprocessor.finish_header(entered)?;
+        if let Some(twin) = twin {
+            return Some(twin.after);
+        }
+        let after = ModelId(self.headers.made.fetch_add(1, Ordering::Relaxed) + 1);
+        // The unit and `chunks` hold each, and any further holder is a header that is kept.
+        let own = chunks.iter().filter(|chunk| Arc::strong_count(chunk) == 2);
+        let own_tokens = own.map(|chunk| chunk.tree.tokens.len()).sum();
+        let known = self.unit.reader.known.clone();
+        let model = self.unit.checked.model.clone();
+        self.headers.keep(Arc::new(Shared {
+            before,
+            after,
+            search,
+            read,
+            known,
+            model,
+            chunks,
+            own_tokens,
+        }));
+        Some(after)
+    }
+}
+
+/// These failures may hold a macro of the shader's own.
+fn points_only_at_itself(chunk: &Chunk) -> bool {
+    let mut failures = chunk.preprocessor_failures.iter();
+    !failures.any(|(_, failure)| matches!(failure, Failure::Redefined(_) | Failure::Malformed(_)))
+}
