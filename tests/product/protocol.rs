@@ -238,3 +238,25 @@ fn the_users_compiler_gives_the_disassembly_once_it_is_named() {
         "{answer}"
     );
 }
+
+#[test]
+fn rename_reaches_a_shader_that_was_just_made_and_an_include_that_is_not_saved() {
+    let header = "static float gain;\n";
+    let user = "#include \"gain.hlsli\"\nfloat4 main() : SV_Target { return gain; }\n";
+    let mut client = Client::pulling(crate::Workspace::with(&[
+        ("gain.hlsli", header),
+        ("old.hlsl", ""),
+    ]));
+    client.open("gain.hlsli", header);
+    client.request("workspace/symbol", json!({"query": "gain"}));
+    client.open("old.hlsl", user);
+    client.workspace.write("new.hlsl", user.as_bytes());
+    let place = json!({"position": {"line": 0, "character": 14}, "newName": "level"});
+    let edit = client
+        .request_about("gain.hlsli", "textDocument/rename", place)
+        .to_string();
+    assert!(
+        edit.contains("old.hlsl") && edit.contains("new.hlsl"),
+        "{edit}"
+    );
+}

@@ -73,6 +73,16 @@ fn open_macros_get_values_that_declare_the_names_in_use() {
 }
 
 #[test]
+fn open_macros_choose_the_declarations_that_suit_their_uses() {
+    let before = "#ifdef WRITES\nRWBuffer<float> all;\n#else\nBuffer<float> all;\n#endif\nstruct S { float a;\n#if HAS_FOG\nfloat fog;\n#endif\n};";
+    let workspace = Workspace::with(&[(
+        "a.hlsl",
+        &in_main(before, "S s; all[0] = s.fog;\nstrength = s.fgo;"),
+    )]);
+    assert_eq!(workspace.findings(), ["a.hlsl:13 unknown-member"]);
+}
+
+#[test]
 fn a_name_in_the_hosts_strings_is_a_macro_but_no_misspelling_and_no_plain_word_is() {
     let shader = in_main(
         "",

@@ -24,6 +24,16 @@ pub struct Choices {
     pub is_assembly: bool,
 }
 
+impl Choices {
+    /// Those of a header that hold for its includer too.
+    pub(super) fn for_includer(&self) -> Choices {
+        Choices {
+            variant: self.variant.clone(),
+            ..Choices::default()
+        }
+    }
+}
+
 pub(super) struct Program {
     pub unit: Arc<Unit>,
     pub text: OwnText,

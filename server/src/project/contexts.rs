@@ -3,14 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::analysis::{Analysis, Choices, Program};
 use super::evidence::Evidence;
 use super::file_names::has_header_suffix;
+use super::includes::Resolver;
 use super::lacks::{lacks_of, trouble};
 use super::open_macros::Reason;
-use super::planning::Plan;
+use super::planning::{Plan, PlannedProgram};
 use super::{Mode, Project};
-use crate::preprocess::LexedFile;
+use crate::preprocess::{LexedFile, Preprocessor};
 use crate::rules::{self, Diagnostic, Level};
 use crate::sema::Located;
 
@@ -47,6 +50,45 @@ impl Project {
     /// The shaders from which a header may be seen: those that are open first, then the nearest.
     pub fn contexts(&self, header: &Path) -> impl Iterator<Item = Arc<LexedFile>> {
         self.shaders_among(self.readers_of(header))
+    }
+
+    /// An `#include MACRO` mostly names some other file, which the preprocessor alone finds out in a tenth of the time.
+    fn contexts_to_try(
+        &self,
+        header: &Path,
+        choices: &Choices,
+    ) -> impl Iterator<Item = Arc<LexedFile>> {
+        let by_name: FxHashSet<PathBuf> = self.readers_by_name(header).collect();
+        let may_read_it = move |includer: &Arc<LexedFile>| {
+            by_name.contains(&includer.path) || self.preprocessor_reaches(includer, header, choices)
+        };
+        self.contexts(header)
+            .take(MOST_CONTEXTS)
+            .filter(may_read_it)
+    }
+
+    fn preprocessor_reaches(
+        &self,
+        shader: &Arc<LexedFile>,
+        header: &Path,
+        choices: &Choices,
+    ) -> bool {
+        let plan = self.plan(shader, &choices.for_includer());
+        plan.programs
+            .iter()
+            .any(|PlannedProgram { root, target, .. }| {
+                let includes = Resolver {
+                    project: self,
+                    target,
+                    virtual_paths: &plan.settings.virtual_paths,
+                };
+                let mut preprocessor =
+                    Preprocessor::new(root.clone(), Arc::new(target.clone()), Some(header));
+                while preprocessor.focus.is_none() && !preprocessor.is_finished() {
+                    preprocessor.next_chunk(&includes);
+                }
+                preprocessor.focus.is_some()
+            })
     }
 
     /// Leaves out the headers.
@@ -95,7 +137,7 @@ impl Project {
             return Some(seen);
         }
         let mut first = None;
-        for includer in self.contexts(header).take(MOST_CONTEXTS) {
+        for includer in self.contexts_to_try(header, choices) {
             let Some(seen) = self.seen_from(&includer, header, choices, mode) else {
                 continue;
             };
@@ -139,8 +181,7 @@ impl Project {
                 other.preprocessor().lacks_an_include() || other.unjudged().next().is_some();
             trouble(other) < trouble(unit) && !skips_all && !is_blind
         };
-        let includers = self.contexts(file).take(MOST_CONTEXTS);
-        includers
+        self.contexts_to_try(file, choices)
             .filter_map(|includer| self.seen_from(&includer, file, choices, mode))
             .find(is_helpful)
     }
@@ -153,11 +194,7 @@ impl Project {
         choices: &Choices,
         mode: Mode<'_>,
     ) -> Option<InContext> {
-        let includers_choices = Choices {
-            variant: choices.variant.clone(),
-            ..Choices::default()
-        };
-        let plan = self.plan(includer, &includers_choices);
+        let plan = self.plan(includer, &choices.for_includer());
         let mut program = self
             .run(&plan, header, mode)
             .find(|program| program.unit.preprocessor().focus.is_some())?;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::preprocess::{self, IncludeRequest, Included, Includes, LexedFile, included_path};
+use crate::rules;
 use crate::sema::{self, ScopeId, Undeclared};
-use crate::source::{FileId, Name, Span};
+use crate::source::{FileId, Name, Span, is_identifier};
 use crate::unit::{Unit, seems_to_declare};
 
 /// Nothing after a missing include is judged, so it weighs more than any number of mistakes that we do see.
@@ -20,6 +21,8 @@ pub(super) enum Lack {
     /// An `#error`, or an include of C++'s that is not there.
     WayAround(Span),
     Name(Name),
+    /// A member that a struct lacks, or a declaration that does not suit its use. Only another branch can mend it.
+    Declaration(Name),
 }
 
 /// In the order in which they are worth mending.
@@ -35,8 +38,10 @@ pub(super) fn lacks_of(unit: &Unit) -> Vec<Lack> {
     }
     for chunk in unit.chunks() {
         for failure in &chunk.checked.failures {
-            if let sema::Failure::Undeclared(missing) = &failure.what {
-                lacks.push(Lack::Name(missing.name));
+            match &failure.what {
+                sema::Failure::Undeclared(missing) => lacks.push(Lack::Name(missing.name)),
+                sema::Failure::UnknownMember { name, .. } => lacks.push(Lack::Declaration(*name)),
+                _ => {}
             }
         }
         // A macro that is not defined often shows as bad syntax.
@@ -55,6 +60,13 @@ pub(super) fn lacks_of(unit: &Unit) -> Vec<Lack> {
             );
         }
     }
+    let blamed = rules::errors_in_chunks(unit)
+        .into_iter()
+        .flat_map(|error| &error.related);
+    let words = blamed
+        .map(|(span, _)| unit.text(*span))
+        .filter(|text| is_identifier(text));
+    lacks.extend(words.map(|word| Lack::Declaration(Name::new(word))));
     let mut seen = FxHashSet::default();
     lacks.retain(|&lack| seen.insert(lack));
     lacks

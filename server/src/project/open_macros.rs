@@ -176,8 +176,8 @@ impl Solver<'_> {
             let choices = match lack {
                 Lack::Focus => search.including_header(),
                 Lack::WayAround(span) => search.avoiding(span),
-                Lack::Name(name) => {
-                    names.push(name);
+                Lack::Name(name) | Lack::Declaration(name) => {
+                    names.extend(matches!(lack, Lack::Name(_)).then_some(name));
                     let known = solution
                         .skipped_names
                         .get_or_init(|| search.skipped().keys().copied().collect());

@@ -1,5 +1,7 @@
 //! Which of the workspace's files may get to compile another's text.
 
+use super::index::{key, key_of_path};
+use crate::preprocess::{LexedFile, included_path};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -34,6 +36,7 @@ impl Project {
         let index = self.index();
         let found = index.iter().flat_map(|index| index.includers_of(file));
         let mut includers: Vec<PathBuf> = found.map(Path::to_owned).collect();
+        includers.extend(self.unsaved_includers(file, &includers));
         includers.sort_by_key(|path| self.files.open_file(path).is_none());
         let users = index
             .into_iter()
@@ -41,6 +44,25 @@ impl Project {
         includers
             .into_iter()
             .chain(users.filter(move |user| user != file))
+    }
+
+    /// The index knows only what is saved.
+    fn unsaved_includers(&self, file: &Path, saved: &[PathBuf]) -> Vec<PathBuf> {
+        let leading: FxHashSet<&Path> = saved.iter().map(PathBuf::as_path).chain([file]).collect();
+        let names: FxHashSet<String> = leading.iter().map(|path| key_of_path(path)).collect();
+        let includes_one = |open: Arc<LexedFile>| {
+            let mut includes = open
+                .directives()
+                .filter_map(|line| included_path(&open, line));
+            includes.any(|(written, ..)| names.contains(&key(written)))
+        };
+        let mut open = self.files.open_paths();
+        open.retain(|path| {
+            !leading.contains(path.as_path())
+                && self.files.open_file(path).is_some_and(includes_one)
+        });
+        open.sort();
+        open
     }
 
     /// Those that get to an `#include MACRO`, which may name any file.

@@ -23,7 +23,7 @@ pub use fixes::{
 };
 pub use report::Report;
 pub use rule::Rule;
-pub use run::{diagnose, diagnose_all, finish};
+pub use run::{diagnose, diagnose_all, errors_in_chunks, finish};
 pub use settings::{DeviceProfile, RuleSettings};
 
 pub use support::wording::{counted, listed};

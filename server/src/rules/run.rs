@@ -45,6 +45,15 @@ pub fn diagnose_all(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
     in_order(all)
 }
 
+/// Those that rest on one chunk and what is above it, whatever the settings. They are kept, so asking costs nothing more.
+pub fn errors_in_chunks(unit: &Unit) -> Vec<&Diagnostic> {
+    std::thread::scope(|scope| {
+        share_new_chunks(unit, scope);
+        let all = unit.chunks().flat_map(|chunk| judged(unit, chunk));
+        all.filter(|found| found.level == Level::Error).collect()
+    })
+}
+
 fn run_hooks(shader: &Shader<'_>) -> Vec<Diagnostic> {
     let mut all = Vec::new();
     for chunk in shader.unit.chunks() {

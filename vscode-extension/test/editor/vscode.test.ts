@@ -88,9 +88,8 @@ test("rename works in a header that is open as C++, with unsaved text, and says 
   await code.goTo(1, 35);
   await eventually(async () => {
     await code.press("Escape", "F2");
-    await code.find(".rename-box input").waitFor(BRIEFLY);
+    await code.find(".rename-box input:focus").fill("level", BRIEFLY);
   });
-  await code.page.keyboard.type("level");
   await code.press("Enter");
   await code.see(".view-line", /unsaved.*float.level.=/);
   await code.see(".notification-list-item", "uses in C++ are not changed");

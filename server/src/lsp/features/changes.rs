@@ -22,6 +22,11 @@ impl Request<'_> {
 
     pub fn rename(&self, position: lsp::Position, new_name: &str) -> Result<lsp::WorkspaceEdit> {
         let offset = self.offset(position);
+        // A shader that was made a moment ago must not be left behind.
+        let project = &self.state.project;
+        if project.index().is_some() && project.refresh_index(&|_, _| {}) {
+            self.state.edited.raise();
+        }
         let renaming = rename::rename(self.view, offset, new_name).map_err(refusal)?;
         for warning in renaming.warnings {
             self.state.warn(warning);
