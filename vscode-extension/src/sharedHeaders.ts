@@ -24,6 +24,8 @@ import type { Status } from "./protocol";
 
 const headers = ["c", "cpp", "plaintext"].map((language) => ({ language, scheme: "file", pattern: "**/*.{h,inc,inl}" }));
 
+const RENEWAL_PAUSE_MS = 3000;
+
 function isHeader(document: TextDocument): boolean {
   return languages.match(headers, document) > 0;
 }
@@ -37,8 +39,7 @@ export function serveSharedHeaders(client: LanguageClient): Disposable {
   };
   workspace.textDocuments.forEach(open);
 
-  const renamer = new HeaderRenamer(client);
-  let registration = languages.registerRenameProvider(headers, renamer);
+  const registration = new NewestRegistration(new HeaderRenamer(client));
   return Disposable.from(
     workspace.onDidOpenTextDocument(open),
     workspace.onDidChangeTextDocument(({ document }) => {
@@ -47,14 +48,36 @@ export function serveSharedHeaders(client: LanguageClient): Disposable {
     workspace.onDidCloseTextDocument((document) => {
       if (isHeader(document)) void client.sendNotification(DidCloseTextDocumentNotification.type, convert.asCloseTextDocumentParams(document));
     }),
-    // VS Code asks the newest provider first, and a C++ extension may have started since.
     window.onDidChangeTextEditorSelection(({ textEditor }) => {
-      if (!isHeader(textEditor.document)) return;
-      registration.dispose();
-      registration = languages.registerRenameProvider(headers, renamer);
+      if (isHeader(textEditor.document)) registration.renew();
     }),
-    new Disposable(() => void registration.dispose()),
+    registration,
   );
+}
+
+/** VS Code asks the newest provider first, and a C++ extension may start at any time. */
+class NewestRegistration {
+  private current: Disposable;
+  /** A rename that has just begun may hold it, and would end with no result if it went. */
+  private previous: Disposable | undefined;
+  private renewedAt = Date.now();
+
+  constructor(private readonly provider: RenameProvider) {
+    this.current = languages.registerRenameProvider(headers, provider);
+  }
+
+  renew(): void {
+    if (Date.now() - this.renewedAt < RENEWAL_PAUSE_MS) return;
+    this.renewedAt = Date.now();
+    this.previous?.dispose();
+    this.previous = this.current;
+    this.current = languages.registerRenameProvider(headers, this.provider);
+  }
+
+  dispose(): void {
+    this.previous?.dispose();
+    this.current.dispose();
+  }
 }
 
 /** Where it declines, VS Code asks the next provider. */
