@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 MANIFESTS = Path(__file__).resolve().parent.parent / "corpus"
+FOLDER = Path(os.environ.get("SHADER_CORPUS", Path.home() / ".cache/shader-corpus"))
 SHADER_OR_HEADER = re.compile(
     r"\.(hlsli?|fxh?|glsl|h|inc|inl|[vfgc]s|t[ce]s|vert|frag|comp|geom|tes[ce]|mesh|task"
     r"|rgen|rchit|rahit|rmiss|rint|rcall)$",
@@ -88,7 +89,7 @@ class Manifest:
     name: str
     repository: str
     commit: str
-    # `project`, `suite` or `rejected`.
+    # `project`, `suite`, `rejected` or `whole`.
     kind: str
     root: Path
     shaders: list[Shader]
@@ -111,7 +112,7 @@ class Manifest:
         return Manifest(path.stem, source["repository"], source["commit"], source["kind"], root, shaders)
 
     def unpack(self, clones: Path) -> None:
-        """Writes the shaders and headers of the commit into `root`. The clone is only read."""
+        """Writes the shaders and headers of the commit into `root`, or all of it. The clone is only read."""
         git = ["git", "-C", str(self.clone_among(clones))]
         listing = subprocess.check_output([*git, "ls-tree", "-rz", "--full-tree", self.commit], text=True)
         # An interrupted run must not leave what looks like a whole corpus.
@@ -119,7 +120,7 @@ class Manifest:
         with subprocess.Popen([*git, "cat-file", "--batch"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as blobs:
             for entry in listing.rstrip("\0").split("\0"):
                 mode, _, blob, name = entry.split(maxsplit=3)
-                if not mode.startswith("100") or not SHADER_OR_HEADER.search(name):
+                if not mode.startswith("100") or not (self.kind == "whole" or SHADER_OR_HEADER.search(name)):
                     continue
                 blobs.stdin.write(f"{blob}\n".encode())
                 blobs.stdin.flush()
@@ -144,8 +145,7 @@ class Manifest:
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     names = sorted(path.stem for path in MANIFESTS.glob("*.jsonl"))
-    folder = os.environ.get("SHADER_CORPUS", Path.home() / ".cache/shader-corpus")
-    parser.add_argument("--corpus", type=Path, default=folder, help="where the shaders are unpacked (%(default)s)")
+    parser.add_argument("--corpus", type=Path, default=FOLDER, help="where the shaders are unpacked (%(default)s)")
     parser.add_argument(
         "--manifests", nargs="+", choices=names, default=names, metavar="NAME", help=f"only these of {', '.join(names)}"
     )

@@ -3,6 +3,7 @@
 //! `SHADERLENS=/path/to/another/build` runs these tests on that build.
 
 mod adopting;
+mod branches;
 mod cases;
 mod client;
 mod command_line;

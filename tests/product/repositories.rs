@@ -228,6 +228,8 @@ fn shaders_that_share_headers_get_what_each_gets_alone() {
         "#include \"a.h\"",
         "#include \"b.h\"",
         "#include \"c.h\"",
+        "#include \"wide.h\"",
+        "#include \"wrapped.h\"",
         "static float2 own;",
     ];
     let mut random = fastrand::Rng::with_seed(15);
@@ -243,6 +245,11 @@ fn shaders_that_share_headers_get_what_each_gets_alone() {
         (
             "c.h",
             "#ifndef C\n#define C\n#define PASTE(a, b) a##b\nstatic vector<float, N> row;\nfloat last() { return row.z + PASTE(o, wn).x; }\n#endif\n",
+        ),
+        ("wide.h", "#define WIDE\n#include \"b.h\"\n"),
+        (
+            "wrapped.h",
+            "#define N 3\n#include \"wide.h\"\n#include \"c.h\"\n",
         ),
         ("wrong.hlsl", WRONG),
     ]);
@@ -276,4 +283,31 @@ fn shaders_that_share_headers_get_what_each_gets_alone() {
     }
     alone.extend(check(&["wrong.hlsl"]));
     assert_eq!(check(&["."]), alone);
+}
+
+#[test]
+fn an_open_macro_is_found_behind_one_that_a_shader_defines() {
+    let includer = "#if VARIANT_BIT\n#define FLAT\n#endif\n#ifdef FLAT\nstatic float height;\n#include \"plane.hlsli\"\n#endif\nfloat4 main() : SV_Target { return 1; }\n";
+    let header = "float lift() { return height; }\n";
+    let workspace = Workspace::with(&[("a.hlsl", includer), ("plane.hlsli", header)]);
+    assert_eq!(workspace.findings(), NONE);
+    assert!(assumptions(&workspace, "plane.hlsli").contains("VARIANT_BIT"));
+}
+
+#[test]
+fn only_the_headers_after_a_missing_include_are_partly_checked() {
+    let includes = "#include \"before.hlsli\"\n#include \"gone.h\"\n#include \"after.hlsli\"";
+    let workspace = Workspace::with(&[
+        ("a.hlsl", &in_main(includes, "")),
+        ("before.hlsli", "float one() { return 1; }\n"),
+        ("after.hlsli", "float two() { return unseen; }\n"),
+    ]);
+    let all = workspace.json(&["check", ".", "--format", "json"]);
+    let partial = items(&all)
+        .iter()
+        .filter(|found| found["code"] == "partly-checked");
+    let files: Vec<_> = partial
+        .map(|found| found["file"].as_str().unwrap())
+        .collect();
+    assert_eq!(files, ["a.hlsl", "after.hlsli"]);
 }

@@ -11,7 +11,7 @@ use super::formats::Format;
 use super::input::{Input, is_standard_input};
 use super::shaders::Shaders;
 use super::{REFUSED, Refusal, baseline, complain, fix, print};
-use crate::project::{FileDiagnostic, Project};
+use crate::project::{BranchCheck, FileDiagnostic, Project};
 use crate::rules::{Level, counted};
 use crate::source::make_room_on_heap;
 
@@ -60,6 +60,7 @@ impl Check {
             input: &self.input,
             named: &self.paths,
             all_variants: self.all_variants,
+            branches: BranchCheck::new(&project),
         };
         let mut outcome = checking.run(&files);
         outcome.refusals.extend(refusals);
@@ -72,9 +73,11 @@ impl Check {
             project.drop_accepted(&mut outcome.diagnostics);
         }
         self.report(&project, &outcome, found - outcome.diagnostics.len())?;
+        let status = self.status(&outcome);
         // The caches end with the process, and freeing them piece by piece would only take time.
+        std::mem::forget((outcome, checking));
         std::mem::forget(project);
-        Ok(self.status(&outcome))
+        Ok(status)
     }
 
     /// Refuses a wrong call before any work is done.
@@ -118,11 +121,11 @@ impl Check {
     fn summary(&self, outcome: &Outcome, accepted: usize) -> String {
         let Outcome {
             diagnostics,
-            in_full,
-            in_part,
             foreign,
             ..
         } = outcome;
+        let in_full = outcome.in_full();
+        let in_part = outcome.in_part();
         let errors = counted(count(diagnostics, Level::Error), "error");
         let warnings = counted(count(diagnostics, Level::Warning), "warning");
         let files = counted(in_full + in_part, "file");
@@ -140,7 +143,7 @@ impl Check {
             );
         }
         text += &format!("{in_full} checked in full, {in_part} in part");
-        if *in_part > 0 && !self.hints {
+        if in_part > 0 && !self.hints {
             text += " (`--hints` says why)";
         }
         format!("{text}\n{errors} and {warnings} in {files}")

@@ -1,14 +1,17 @@
-//! Checks many files, and each header only if no shader has done it.
+//! Checks many files: the shaders, then the headers that none of them has read, then the arms that none has compiled.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::input::Input;
 use super::{Refusal, parallel};
 use crate::preprocess::LexedFile;
-use crate::project::{self, Analysis, Choices, FileDiagnostic, Mode, Project};
+use crate::project::{
+    self, Analysis, ArmsSeen, BranchCheck, Choices, FileDiagnostic, HeaderRead, Mode, Project,
+    news_among,
+};
 
 pub(super) struct Checking<'a> {
     pub project: &'a Project,
@@ -16,6 +19,7 @@ pub(super) struct Checking<'a> {
     /// As they stand on the command line.
     pub named: &'a [PathBuf],
     pub all_variants: bool,
+    pub branches: BranchCheck<'a>,
 }
 
 /// What came of all the files.
@@ -23,10 +27,15 @@ pub(super) struct Checking<'a> {
 pub(super) struct Outcome {
     pub diagnostics: Vec<FileDiagnostic>,
     pub refusals: Vec<Refusal>,
-    pub in_full: usize,
-    pub in_part: usize,
+    /// Each file that was checked, and whether only in part.
+    files: FxHashMap<PathBuf, bool>,
     /// The files that only have a shader's suffix.
     pub foreign: usize,
+    /// Those of other configurations, which may repeat a diagnostic.
+    findings: Vec<FileDiagnostic>,
+    arms: ArmsSeen,
+    /// As the shader that understood it best has read it.
+    headers: FxHashMap<PathBuf, HeaderRead>,
 }
 
 enum Verdict {
@@ -38,54 +47,55 @@ enum Verdict {
 
 #[derive(Default)]
 struct Checked {
+    path: PathBuf,
     diagnostics: Vec<FileDiagnostic>,
     is_partial: bool,
-    /// Those that it leaves nothing to say about.
-    covered_headers: Vec<PathBuf>,
-}
-
-impl Checked {
-    fn add(&mut self, analysis: &Analysis, variant: Option<&str>) {
-        for mut located in analysis.diagnostics() {
-            if let Some(name) = variant {
-                located.diagnostic.message += &format!(" (variant {name})");
-            }
-            self.diagnostics.push(located);
-        }
-        self.is_partial |= analysis.is_partly_checked();
-    }
+    findings: Vec<FileDiagnostic>,
+    arms: ArmsSeen,
+    headers: Vec<HeaderRead>,
 }
 
 impl Outcome {
+    pub fn in_part(&self) -> usize {
+        self.files
+            .values()
+            .filter(|&&is_partial| is_partial)
+            .count()
+    }
+
+    pub fn in_full(&self) -> usize {
+        self.files.len() - self.in_part()
+    }
+
     fn add(&mut self, checked: Checked) {
+        self.files.insert(checked.path, checked.is_partial);
         self.diagnostics.extend(checked.diagnostics);
-        if checked.is_partial {
-            self.in_part += 1;
-        } else {
-            self.in_full += 1;
+        self.findings.extend(checked.findings);
+        self.arms.add(checked.arms);
+        for header in checked.headers {
+            let known = self.headers.get(&header.path);
+            if known.is_none_or(|known| known.is_partial && !header.is_partial) {
+                self.headers.insert(header.path.clone(), header);
+            }
         }
+    }
+
+    /// Returns false if no shader has read it.
+    fn add_as_read(&mut self, header: &Path) -> bool {
+        let Some(read) = self.headers.get(header) else {
+            return false;
+        };
+        self.files.insert(header.into(), read.is_partial);
+        self.diagnostics.extend(read.hint.clone());
+        true
     }
 }
 
 impl Checking<'_> {
     pub fn run(&self, files: &[PathBuf]) -> Outcome {
         let mut outcome = Outcome::default();
-        let mut headers: Vec<PathBuf> = Vec::new();
-        let mut covered: FxHashSet<PathBuf> = FxHashSet::default();
-        let verdicts = parallel::map_files(files, |path| self.check_unless_header(path));
-        for (path, verdict) in files.iter().zip(verdicts) {
-            match verdict.flatten() {
-                Ok(Verdict::Checked(mut checked)) => {
-                    covered.extend(checked.covered_headers.drain(..));
-                    outcome.add(checked);
-                }
-                Ok(Verdict::Foreign) => outcome.foreign += 1,
-                Ok(Verdict::Later) => headers.push(path.clone()),
-                Err(refusal) => outcome.refusals.push(refusal),
-            }
-        }
-        let is_covered = |path: &mut PathBuf| covered.contains(&self.project.files.identity(path));
-        outcome.in_full += headers.extract_if(.., is_covered).count();
+        let mut headers = self.check_shaders(files, &mut outcome);
+        headers.retain(|path| !outcome.add_as_read(&self.project.files.identity(path)));
         let check_header = |path: &Path| Ok(self.check(self.input.read(self.project, path)?));
         for result in parallel::map_files(&headers, check_header) {
             match result.flatten() {
@@ -93,8 +103,44 @@ impl Checking<'_> {
                 Err(refusal) => outcome.refusals.push(refusal),
             }
         }
+        self.check_other_arms(&mut outcome);
+        let news = news_among(std::mem::take(&mut outcome.findings), &outcome.diagnostics);
+        outcome.diagnostics.extend(news);
         sort_and_drop_repeats(&mut outcome.diagnostics);
         outcome
+    }
+
+    /// Returns the headers among the files.
+    fn check_shaders(&self, files: &[PathBuf], outcome: &mut Outcome) -> Vec<PathBuf> {
+        let mut headers: Vec<PathBuf> = Vec::new();
+        let verdicts = parallel::map_files(files, |path| self.check_unless_header(path));
+        for (path, verdict) in files.iter().zip(verdicts) {
+            match verdict.flatten() {
+                Ok(Verdict::Checked(checked)) => outcome.add(checked),
+                Ok(Verdict::Foreign) => outcome.foreign += 1,
+                Ok(Verdict::Later) => headers.push(path.clone()),
+                Err(refusal) => outcome.refusals.push(refusal),
+            }
+        }
+        headers
+    }
+
+    fn check_other_arms(&self, outcome: &mut Outcome) {
+        let unfinished = outcome.arms.unfinished(self.project);
+        let results = parallel::map_files(&unfinished, |path| {
+            self.branches.invented(&outcome.arms, path)
+        });
+        for (path, result) in unfinished.iter().zip(results) {
+            match result {
+                Ok(findings) => {
+                    outcome.findings.extend(findings.diagnostics);
+                    if let Some(is_partial) = outcome.files.get_mut(path) {
+                        *is_partial |= findings.is_partial;
+                    }
+                }
+                Err(refusal) => outcome.refusals.push(refusal),
+            }
+        }
     }
 
     fn check_unless_header(&self, path: &Path) -> Result<Verdict, Refusal> {
@@ -112,7 +158,10 @@ impl Checking<'_> {
     }
 
     fn check(&self, file: Arc<LexedFile>) -> Checked {
-        let mut checked = Checked::default();
+        let mut checked = Checked {
+            path: file.path.clone(),
+            ..Checked::default()
+        };
         let analysis = self
             .project
             .analyze(file.clone(), &Choices::default(), Mode::Check);
@@ -123,23 +172,36 @@ impl Checking<'_> {
                     variant: Some(name.clone()),
                     ..Choices::default()
                 };
-                checked.add(
-                    &self.project.analyze(file.clone(), &choices, Mode::Check),
-                    Some(name),
-                );
+                let in_variant = self.project.analyze(file.clone(), &choices, Mode::Check);
+                self.add(&in_variant, Some(name), &mut checked);
             }
             return checked;
         }
-        checked.add(&analysis, None);
+        self.add(&analysis, None, &mut checked);
         if matches!(self.named, [only] if !only.is_dir()) {
             // The process is about to end, so freeing this would only take time.
             std::mem::forget(analysis);
         } else {
-            checked.covered_headers = self
+            checked.headers = self
                 .project
-                .headers_covered_by(&analysis, &checked.diagnostics);
+                .headers_read_by(&analysis, &checked.diagnostics);
         }
         checked
+    }
+
+    /// `variant` is given if each is checked in its own right.
+    fn add(&self, analysis: &Analysis, variant: Option<&str>, checked: &mut Checked) {
+        for mut located in analysis.diagnostics() {
+            if let Some(name) = variant {
+                located.diagnostic.message += &format!(" (variant {name})");
+            }
+            checked.diagnostics.push(located);
+        }
+        checked.is_partial |= analysis.is_partly_checked();
+        let findings = self
+            .branches
+            .declared(analysis, variant.is_none(), &mut checked.arms);
+        checked.findings.extend(findings);
     }
 }
 

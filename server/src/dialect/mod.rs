@@ -58,7 +58,7 @@ impl Dialect {
         }))
     }
 
-    /// Whether both read a text alike, whatever was put before it.
+    /// Whether both read a text alike, whatever was put before it, unless it names the stage's macro.
     pub fn reads_like(&self, other: &Dialect) -> bool {
         let own = &self.target;
         let theirs = &other.target;
@@ -67,7 +67,8 @@ impl Dialect {
             && self.doubts == other.doubts
             && own.language == theirs.language
             && own.stated == theirs.stated
-            && own.guessed == theirs.guessed
+            && own.guessed.api == theirs.guessed.api
+            && (own.guessed.stage == theirs.guessed.stage || self.allows(Feature::NamedEntryPoints))
             && own.host == theirs.host
     }
 

@@ -66,6 +66,30 @@ pub struct Prologue {
     pub text: String,
     /// Included after the text.
     pub files: Vec<PathBuf>,
+    /// The macros that stay as the text above leaves them, whatever a shader or the compiler defines.
+    pub pinned: Vec<Name>,
+    /// The conditions in the file in focus that are not evaluated, each by the offset of its `#`.
+    pub forced: Vec<(u32, bool)>,
+}
+
+impl Prologue {
+    /// In order, each that the text defines, with its value, or undefines.
+    pub fn macros(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.text.lines().filter_map(|line| {
+            let (directive, rest) = line.split_once(' ')?;
+            let (name, value) = rest.split_at(rest.find([' ', '(']).unwrap_or(rest.len()));
+            match directive {
+                "#define" => Some((name, Some(value.trim()))),
+                "#undef" => Some((name, None)),
+                _ => None,
+            }
+        })
+    }
+
+    pub fn forced_at(&self, offset: u32) -> Option<bool> {
+        let &(_, outcome) = self.forced.iter().find(|&&(at, _)| at == offset)?;
+        Some(outcome)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,6 +131,10 @@ impl Target {
     pub fn define(&mut self, name: &str, value: &str) {
         let value = value.replace(['\n', '\r'], " ");
         self.prologue.text += &format!("#define {name} {value}\n");
+    }
+
+    pub fn undefine(&mut self, name: &str) {
+        self.prologue.text += &format!("#undef {name}\n");
     }
 
     /// `None` is a value that we do not know. What the prologue already says of the name stands.

@@ -22,6 +22,7 @@ pub use section::Section;
 pub use shader::Shader;
 
 use crate::dialect::{Language, Target};
+use crate::preprocess::LexedFile;
 
 /// The first host that answers a question decides it, so those with the surest signs come first.
 pub const ALL: &[&dyn Host] = &[
@@ -55,6 +56,11 @@ pub trait Host: Sync {
         None
     }
 
+    /// The other configurations that an adapted shader declares: enough to give each of its macros each value.
+    fn permutations(&self, _file: &LexedFile, _target: &Target) -> Vec<Vec<Permuted>> {
+        Vec::new()
+    }
+
     /// Where an include leads, if its path is one of the host's virtual ones.
     fn map<'a>(&self, _include: &Include<'a>, _folders: &dyn Folders) -> Option<Mapping<'a>> {
         None
@@ -64,6 +70,14 @@ pub trait Host: Sync {
     fn supplies(&self, _include: &Include<'_>) -> bool {
         false
     }
+}
+
+/// A macro as one permutation has it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Permuted {
+    pub name: String,
+    /// `None` if it is not defined.
+    pub value: Option<String>,
 }
 
 /// The file suffixes that belong to a host.
@@ -104,6 +118,12 @@ pub fn sections(shader: &Shader<'_>) -> Vec<Section> {
 /// Adds what the shader's host supplies. Returns what was assumed.
 pub fn adapt(shader: &Shader<'_>, target: &mut Target) -> Option<&'static str> {
     of_language(shader.language).find_map(|host| host.adapt(shader, target))
+}
+
+pub fn permutations(file: &LexedFile, target: &Target) -> Vec<Vec<Permuted>> {
+    of_language(target.language)
+        .flat_map(|host| host.permutations(file, target))
+        .collect()
 }
 
 pub fn map<'a>(include: &Include<'a>, folders: &dyn Folders) -> Option<Mapping<'a>> {

@@ -4,10 +4,10 @@ mod shader_lab;
 
 use std::path::{Path, PathBuf};
 
-use super::{Folders, Host, Include, Mapping, Section, Shader, Suffixes};
+use super::{Folders, Host, Include, Mapping, Permuted, Section, Shader, Suffixes};
 use crate::dialect::{Language, Target};
 use crate::preprocess::LexedFile;
-use crate::source::Doubts;
+use crate::source::{Doubts, is_identifier};
 
 const SUFFIXES: Suffixes = Suffixes {
     sources: &["compute", "raytrace"],
@@ -84,6 +84,22 @@ impl Host for Unity {
         )
     }
 
+    fn permutations(&self, file: &LexedFile, target: &Target) -> Vec<Vec<Permuted>> {
+        if !target.host.takes_cg {
+            return Vec::new();
+        }
+        let sets: Vec<Vec<Option<&str>>> = pragmas(file)
+            .filter_map(|words| keyword_options(&words))
+            .collect();
+        let longest = sets.iter().map(Vec::len).max().unwrap_or(0);
+        let permutation = |position: usize| {
+            sets.iter()
+                .flat_map(|options| with_option(options, position))
+                .collect()
+        };
+        (1..longest).map(permutation).collect()
+    }
+
     fn map<'a>(&self, include: &Include<'a>, folders: &dyn Folders) -> Option<Mapping<'a>> {
         if let Some(rest) = include.path.strip_prefix(ASSETS) {
             return Some(include.under_nearest(rest, folders, |above| [above.join("Assets")]));
@@ -100,26 +116,27 @@ impl Host for Unity {
     }
 }
 
+/// The words after each `#pragma`.
+fn pragmas(file: &LexedFile) -> impl Iterator<Item = Vec<&str>> {
+    let lines = file.directives().filter(|line| line[0].name == "pragma");
+    lines.map(|line| {
+        file.text[line[0].end as usize..line[line.len() - 1].end as usize]
+            .split_whitespace()
+            .collect()
+    })
+}
+
 /// `#pragma multi_compile A B` defines `A`, and so does `#pragma kernel Main A=1` for the first kernel.
 fn define_first_variant(file: &LexedFile, target: &mut Target) {
     let mut has_kernel = false;
-    for line in file.directives() {
-        if line[0].name != "pragma" {
-            continue;
-        }
-        let text = &file.text[line[0].end as usize..line[line.len() - 1].end as usize];
-        let words: Vec<&str> = text.split_whitespace().collect();
-        match words[..] {
-            ["kernel", _, ref defines @ ..] if !has_kernel => {
-                has_kernel = true;
-                define_kernel_macros(defines, target);
-            }
-            [pragma, ref keywords @ ..] => {
-                if let Some(keyword) = first_variants_keyword(pragma, keywords) {
-                    target.define(keyword, "1");
-                }
-            }
-            [] => {}
+    for words in pragmas(file) {
+        if let ["kernel", _, defines @ ..] = &words[..]
+            && !has_kernel
+        {
+            has_kernel = true;
+            define_kernel_macros(defines, target);
+        } else if let Some([Some(keyword), ..]) = keyword_options(&words).as_deref() {
+            target.define(keyword, "1");
         }
     }
 }
@@ -134,17 +151,32 @@ fn define_kernel_macros(defines: &[&str], target: &mut Target) {
     }
 }
 
-fn first_variants_keyword<'a>(pragma: &str, keywords: &[&'a str]) -> Option<&'a str> {
+/// The keyword that each variant gets from a pragma, if any.
+fn keyword_options<'a>(words: &[&'a str]) -> Option<Vec<Option<&'a str>>> {
+    let (pragma, keywords) = words.split_first()?;
     let row = KEYWORD_PRAGMAS
         .iter()
         .find(|row| pragma.starts_with(row.start))?;
     // Underscores stand for the variant without a keyword.
-    let is_blank = |keyword: &str| keyword.trim_matches('_').is_empty();
-    match *keywords {
-        [only] if row.defines_lone_keyword => Some(only),
-        [first, _, ..] if !is_blank(first) => Some(first),
-        _ => None,
+    let is_keyword = |word: &&str| !word.trim_matches('_').is_empty();
+    let names = keywords.iter().filter(|word| is_identifier(word));
+    let mut options: Vec<Option<&str>> = names.map(|&word| Some(word).filter(is_keyword)).collect();
+    if options.len() == 1 && !row.defines_lone_keyword {
+        options.insert(0, None);
     }
+    Some(options)
+}
+
+/// A set that is shorter keeps its first option.
+fn with_option(options: &[Option<&str>], position: usize) -> Vec<Permuted> {
+    let Some(&chosen) = options.get(position) else {
+        return Vec::new();
+    };
+    let permuted = |&keyword: &&str| Permuted {
+        name: keyword.into(),
+        value: (Some(keyword) == chosen).then(|| "1".into()),
+    };
+    options.iter().flatten().map(permuted).collect()
 }
 
 /// A package is embedded in the project, lies beside it, or was downloaded as `name@version`.

@@ -23,7 +23,7 @@ pub fn shown_in(analysis: &Analysis, all: &[FileDiagnostic]) -> Vec<FileDiagnost
     for placed in all {
         if is_own(analysis, placed, placed.diagnostic.span) {
             shown.push(placed.clone());
-        } else if placed.diagnostic.level == Level::Error
+        } else if (placed.diagnostic.level == Level::Error || placed.diagnostic.in_branch.is_some())
             && let Some(span) = own_place(analysis, placed)
             && !taken.contains(&span)
         {
@@ -64,7 +64,12 @@ fn moved_to(span: Span, placed: &FileDiagnostic) -> FileDiagnostic {
 pub fn quick_fixes(view: View<'_>, range: Range<u32>) -> Vec<QuickFix> {
     let analysis = view.analysis;
     let mut all: Vec<QuickFix> = Vec::new();
-    for placed in analysis.diagnostics() {
+    let in_branches = analysis.known_branch_findings().unwrap_or_default();
+    for placed in analysis
+        .diagnostics()
+        .into_iter()
+        .chain(in_branches.iter().cloned())
+    {
         let span = placed.diagnostic.span;
         let touches = span.start <= range.end && range.start <= span.end;
         if !touches || !is_own(analysis, &placed, span) {
@@ -92,10 +97,10 @@ fn including_fixes(view: View<'_>, diagnostic: &Diagnostic) -> Vec<Fix> {
         &names::unknown_type::RULE,
     ];
     let used = diagnostic.span;
-    let Some(unit) = view.analysis.unit_at(used.start) else {
+    let Some(unit) = view.unit_at(used.start) else {
         return Vec::new();
     };
-    if !lacks_name.contains(&diagnostic.rule) {
+    if !lacks_name.contains(&diagnostic.own_rule()) {
         return Vec::new();
     }
     let name = &view.analysis.file.text[used.range()];
@@ -142,7 +147,7 @@ fn drop_opposed(view: View<'_>, all: &mut Vec<QuickFix>) {
 
 fn silencing_fix(analysis: &Analysis, diagnostic: &Diagnostic) -> Option<Fix> {
     // After these, the rest of the file is not what the compiler would see.
-    let is_fatal = [&text::limit::RULE, &text::syntax::RULE].contains(&diagnostic.rule);
+    let is_fatal = [&text::limit::RULE, &text::syntax::RULE].contains(&diagnostic.own_rule());
     if analysis.is_assembly || is_fatal {
         return None;
     }

@@ -66,7 +66,10 @@ impl Hint {
 
 pub fn hints(view: View<'_>, within: Range<u32>, settings: HintSettings) -> Vec<Hint> {
     let mut hints: Vec<Hint> = Vec::new();
-    for unit in view.analysis.units() {
+    for unit in view
+        .project
+        .units_of_all_arms(view.analysis, view.is_cancelled)
+    {
         let mut hinter = Hinter {
             unit,
             within: &within,

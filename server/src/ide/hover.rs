@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::doc::Doc;
 use super::meaning::Reader;
-use super::{View, knowledge, navigate, status};
+use super::{View, branches, knowledge, navigate, status};
 use crate::assembly;
 use crate::dialect::Feature;
 use crate::preprocess::{Kind, is_include, predefined};
@@ -44,7 +44,7 @@ fn in_assembly(text: &str, offset: u32) -> Option<Hover> {
 }
 
 fn in_shader(view: View<'_>, offset: u32) -> Option<Hover> {
-    let reader = Reader::of(view.analysis.unit_at(offset)?);
+    let reader = Reader::of(view.unit_at(offset)?);
     let index = reader.file.token_at(offset)?;
     if is_include(directive_name(reader, index)) {
         let (range, target) = navigate::include_at(view, reader, offset)?;
@@ -80,6 +80,10 @@ fn word(view: View<'_>, reader: Reader<'_>, index: usize) -> Option<Doc> {
         .is_some_and(|before| before.starts_directive());
     if names_directive || directive == "version" {
         return None;
+    }
+    if name != DEFINED && DirectiveKind::named(directive).is_some_and(DirectiveKind::starts_branch)
+    {
+        return Some(branches::describe_switch(view, reader, index));
     }
     let Some(meaning) = reader.meaning(index) else {
         return preprocessor_word(reader, name, directive);

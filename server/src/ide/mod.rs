@@ -1,6 +1,7 @@
 //! Editor features, one a module, in plain types. Offsets are bytes in the analysed file.
 
 pub mod actions;
+pub mod branches;
 pub mod calls;
 pub mod completion;
 mod describe;
@@ -43,6 +44,14 @@ pub struct View<'a> {
     pub analysis: &'a Analysis,
     /// Asked between the files of a search through the workspace.
     pub is_cancelled: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl<'a> View<'a> {
+    /// The program that compiles the offset. In a dimmed arm, that is one in another configuration.
+    fn unit_at(self, offset: u32) -> Option<&'a Unit> {
+        self.project
+            .unit_lighting(self.analysis, offset, self.is_cancelled)
+    }
 }
 
 #[derive(Clone, Debug)]

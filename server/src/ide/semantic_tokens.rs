@@ -161,7 +161,7 @@ impl<'a> Painter<'a> {
         let name = reader.file.tokens[index].name;
         let known = self.guessed.entry((name, reader.follows(index, Kind::Dot)));
         *known.or_insert_with(|| match reader.guess(index) {
-            None | Some(Meaning::Textual(_)) => Colour::plain(reader.guess_sort(index)),
+            None | Some(Meaning::MacroParameter(_)) => Colour::plain(reader.guess_sort(index)),
             Some(meaning) => colour_of_meaning(reader, &meaning),
         })
     }

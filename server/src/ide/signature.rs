@@ -78,7 +78,7 @@ impl Candidates {
 }
 
 pub fn signature_help(view: View<'_>, mut offset: u32) -> Option<SignatureHelp> {
-    let reader = Reader::of(view.analysis.unit_at(offset)?);
+    let reader = Reader::of(view.unit_at(offset)?);
     // Brackets that only group, and constructors of vectors, give way to the call around them.
     for _ in 0..MOST_BRACKETS {
         let (bracket, commas) = open_bracket(reader, offset)?;

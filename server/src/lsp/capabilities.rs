@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::{ClientCapabilities, ServerCapabilities};
 
+use super::branches::COMMANDS;
 use super::convert::{TOKEN_MODIFIERS, TOKEN_TYPES};
 use crate::source::Encoding;
 
@@ -60,6 +61,11 @@ impl Abilities {
         self.has("/textDocument/diagnostic")
     }
 
+    /// Whether it can be told to ask again for what a feature gives.
+    pub fn refreshes(&self, feature: &str) -> bool {
+        self.has(&format!("/workspace/{feature}/refreshSupport"))
+    }
+
     pub fn offer(&self) -> ServerCapabilities {
         let prepares = self.has("/textDocument/rename/prepareSupport");
         let pulled = json!({"interFileDependencies": true, "workspaceDiagnostics": false});
@@ -83,6 +89,7 @@ impl Abilities {
             "inlayHintProvider": true,
             "codeLensProvider": {},
             "codeActionProvider": {"codeActionKinds": ["quickfix"]},
+            "executeCommandProvider": {"commands": COMMANDS},
             "semanticTokensProvider": {"legend": legend, "full": true, "range": true},
             "foldingRangeProvider": true,
             "selectionRangeProvider": true,

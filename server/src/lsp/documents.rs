@@ -43,6 +43,8 @@ pub(super) struct Document {
     last: Mutex<Option<Arc<Analysis>>>,
     published: Mutex<Published>,
     pub second_opinion: Mutex<SecondOpinion>,
+    /// The last that were known, which may be of an earlier version.
+    pub branch_findings: Mutex<Vec<FileDiagnostic>>,
     pub editor_view: Mutex<Option<EditorView>>,
 }
 
@@ -57,6 +59,7 @@ impl Document {
             last: Mutex::default(),
             published: Mutex::default(),
             second_opinion: Mutex::default(),
+            branch_findings: Mutex::default(),
             editor_view: Mutex::default(),
         }
     }

@@ -95,6 +95,7 @@ impl LanguageServer for Backend {
 
     async fn initialized(&self, _: InitializedParams) {
         self.state.start_thread(State::publish_forever);
+        self.state.start_thread(State::explore_forever);
         self.state.start_thread(State::watch_forever);
         self.state.ask_client_to_watch();
     }
@@ -314,6 +315,11 @@ impl LanguageServer for Backend {
         let only = parameters.context.only;
         let work = move |request: &Request<'_>| request.actions(parameters.range, only.as_deref());
         self.whole(parameters.text_document, work).await
+    }
+
+    async fn execute_command(&self, parameters: ExecuteCommandParams) -> Result<Option<LSPAny>> {
+        self.carry_out(parameters).await?;
+        Ok(None)
     }
 
     async fn semantic_tokens_full(

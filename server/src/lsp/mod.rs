@@ -1,5 +1,6 @@
 //! The language server: a thin shell over `ide`. Only this module knows tower-lsp, tokio and dashmap.
 
+mod branches;
 mod capabilities;
 mod compiler;
 mod convert;

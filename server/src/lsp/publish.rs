@@ -10,9 +10,9 @@ use tower_lsp::lsp_types::{Diagnostic, Url};
 use super::documents::Document;
 use super::state::State;
 use crate::ide::actions::shown_in;
-use crate::project::Analysis;
+use crate::project::{Analysis, news_among};
 
-const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
+pub(super) const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
 
 type DiagnosticsByFile = FxHashMap<PathBuf, Vec<Diagnostic>>;
 
@@ -20,6 +20,8 @@ impl State {
     /// Ours, then those of the user's compiler.
     pub fn diagnostics(&self, document: Option<&Document>, analysis: &Analysis) -> Vec<Diagnostic> {
         let mut all = analysis.diagnostics();
+        let in_branches = news_among(self.branch_findings(document, analysis), &all);
+        all.extend(in_branches);
         self.project.drop_accepted(&mut all);
         let mut shown = shown_in(analysis, &all);
         if let Some(document) = document {
@@ -42,6 +44,7 @@ impl State {
             if others_changed {
                 self.ask_for_refresh();
             }
+            self.analysed.raise();
         }
     }
 
@@ -131,17 +134,17 @@ impl State {
     /// Tells the client that answers have changed for documents that it did not edit.
     pub fn ask_for_refresh(&self) {
         let abilities = self.abilities();
-        let supports = |feature| abilities.has(&format!("/workspace/{feature}/refreshSupport"));
-        if supports("diagnostic") && abilities.pulls_diagnostics() {
+
+        if abilities.refreshes("diagnostic") && abilities.pulls_diagnostics() {
             self.tell(|client| async move { client.workspace_diagnostic_refresh().await });
         }
-        if supports("semanticTokens") {
+        if abilities.refreshes("semanticTokens") {
             self.tell(|client| async move { client.semantic_tokens_refresh().await });
         }
-        if supports("inlayHint") {
+        if abilities.refreshes("inlayHint") {
             self.tell(|client| async move { client.inlay_hint_refresh().await });
         }
-        if supports("codeLens") {
+        if abilities.refreshes("codeLens") {
             self.tell(|client| async move { client.code_lens_refresh().await });
         }
     }

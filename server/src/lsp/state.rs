@@ -28,6 +28,8 @@ pub(super) struct State {
     pub symbols: SymbolCache,
     /// Wakes the thread that publishes diagnostics, with the documents to do first.
     pub edited: Signal<Arc<Document>>,
+    /// Wakes the thread that checks other configurations.
+    pub analysed: Signal<()>,
     /// Wakes the thread that watches the disk.
     pub disk_changed: Signal<()>,
     /// Where the list was asked for whose items the client may resolve. It spares each item a copy.
@@ -65,6 +67,7 @@ impl State {
             settings: Mutex::default(),
             symbols: SymbolCache::default(),
             edited: Signal::default(),
+            analysed: Signal::default(),
             disk_changed: Signal::default(),
             last_completion: Mutex::default(),
             linked_roots: Mutex::default(),

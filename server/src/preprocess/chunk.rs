@@ -1,6 +1,7 @@
 //! The preprocessor works in chunks that end between declarations.
 
 use super::boundary::{Boundary, may_start_a_chunk};
+use super::outline::drop_other_bodies;
 use super::pending::Pending;
 use super::predefined::may_be_builtin;
 use super::{
@@ -36,6 +37,9 @@ impl Preprocessor {
             made_text: String::new(),
         };
         let boundary = run.read_chunk();
+        if run.state.drops_other_bodies {
+            drop_other_bodies(&mut run.out.tokens, run.state.focus);
+        }
         TokenChunk {
             literals: run.collect_literals(),
             landmark: run.state.landmark(&boundary),

@@ -1,7 +1,9 @@
 //! The arithmetic of `#if`.
 
-use super::{Failure, Kind, Malformed, Number, Run, Token, parse_number};
-use crate::source::Limit;
+use std::borrow::Cow;
+
+use super::{Failure, Kind, Malformed, Number, Token, parse_number};
+use crate::source::{Limit, Name};
 use crate::tables::directives::DEFINED;
 
 #[derive(Clone, Copy)]
@@ -50,10 +52,16 @@ impl Value {
     }
 }
 
-/// Evaluates tokens whose macros are expanded. A name that remains counts as 0.
-pub(super) fn evaluate(tokens: &[Token], run: &Run<'_>) -> Result<bool, Failure> {
+/// What the words and literals of a condition stand for.
+pub struct Operands<'a> {
+    pub text: &'a dyn Fn(&Token) -> Cow<'a, str>,
+    pub word: &'a dyn Fn(Name) -> i64,
+}
+
+/// Of tokens whose macros are expanded, or are given by `operands`.
+pub fn evaluate(tokens: &[Token], operands: Operands<'_>) -> Result<i64, Failure> {
     let mut condition = Condition {
-        run,
+        operands,
         rest: tokens,
         depth: 0,
     };
@@ -61,17 +69,16 @@ pub(super) fn evaluate(tokens: &[Token], run: &Run<'_>) -> Result<bool, Failure>
     if !condition.rest.is_empty() {
         return Err(Malformed::BadCondition.into());
     }
-    Ok(value.holds())
+    Ok(value.bits)
 }
 
-struct Condition<'a> {
-    /// It has the text of the literals.
-    run: &'a Run<'a>,
-    rest: &'a [Token],
+struct Condition<'a, 'b> {
+    operands: Operands<'a>,
+    rest: &'b [Token],
     depth: usize,
 }
 
-impl Condition<'_> {
+impl Condition<'_, '_> {
     fn eat(&mut self, kind: Kind) -> bool {
         let found = self.rest.first().is_some_and(|token| token.kind == kind);
         if found {
@@ -145,9 +152,12 @@ impl Condition<'_> {
                 self.expect(Kind::CloseParen)?;
                 Ok(value)
             }
-            Kind::Word if token.name != DEFINED => Ok(Value::signed(token.name == "true")),
-            Kind::Character => Ok(Value::signed(self.run.text(token).as_bytes()[1])),
-            Kind::Number => Value::of_number(&self.run.text(token)),
+            Kind::Word if token.name == "true" => Ok(Value::signed(true)),
+            Kind::Word if token.name != DEFINED => {
+                Ok(Value::signed((self.operands.word)(token.name)))
+            }
+            Kind::Character => Ok(Value::signed((self.operands.text)(token).as_bytes()[1])),
+            Kind::Number => Value::of_number(&(self.operands.text)(token)),
             _ => Err(Malformed::BadCondition.into()),
         }
     }

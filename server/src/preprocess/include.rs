@@ -43,6 +43,18 @@ pub enum Included {
 
 pub trait Includes {
     fn include(&self, request: &IncludeRequest<'_>) -> Included;
+
+    /// The file that a path names, as far as the includer alone decides that.
+    fn header_of(&self, includer: &LexedFile, path: &str, angled: bool) -> Option<Arc<LexedFile>> {
+        match self.include(&IncludeRequest {
+            path,
+            angled,
+            includers: &[&includer.path],
+        }) {
+            Included::File { file, .. } => Some(file),
+            _ => None,
+        }
+    }
 }
 
 /// The path that an include directive spells out, whether it is angled, and its range with the quotes.

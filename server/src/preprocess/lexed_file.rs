@@ -1,10 +1,14 @@
 //! A file with its tokens.
 
 use std::ops::{Deref, Range};
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
 
 use super::lexer::Lexer;
-use super::{Flags, Kind, RawToken};
-use crate::source::{Limit, SourceFile};
+use super::{Arms, Flags, Kind, RawToken};
+use crate::source::{Limit, Name, SourceFile};
+use crate::tables::directives::DirectiveKind;
 
 /// In tokens.
 const ROOM_FOR_AN_EDIT: usize = 256;
@@ -28,6 +32,9 @@ pub struct LexedFile {
     pub unreadable: Option<Unreadable>,
     /// False if its parts were lexed in another order than that of the text.
     pub(super) is_in_order: bool,
+    /// Each with whether code uses it.
+    words: OnceLock<FxHashMap<Name, bool>>,
+    arms: OnceLock<Arms>,
 }
 
 impl Deref for LexedFile {
@@ -104,6 +111,8 @@ impl LexedFile {
             directives: lexer.directives,
             unreadable: lexer.unreadable,
             is_in_order: true,
+            words: OnceLock::new(),
+            arms: OnceLock::new(),
         }
     }
 
@@ -128,6 +137,33 @@ impl LexedFile {
             .partition_point(|token| (token.start as usize) < range.start);
         let count = self.tokens[first..].partition_point(|token| token.end as usize <= range.end);
         &self.tokens[first..first + count]
+    }
+
+    /// In any branch.
+    pub fn has_word(&self, word: Name) -> bool {
+        self.words().contains_key(&word)
+    }
+
+    /// And not only in a test, in an `#error`, or as the name that a directive defines.
+    pub fn has_word_in_code(&self, word: Name) -> bool {
+        self.words().get(&word) == Some(&true)
+    }
+
+    fn words(&self) -> &FxHashMap<Name, bool> {
+        self.words.get_or_init(|| {
+            let mut words: FxHashMap<Name, bool> = FxHashMap::default();
+            for line in self.tokens.chunk_by(|_, next| !next.starts_line()) {
+                let code_start = code_start(line);
+                for (position, token) in line.iter().enumerate() {
+                    *words.entry(token.name).or_default() |= position >= code_start;
+                }
+            }
+            words
+        })
+    }
+
+    pub fn arms(&self) -> &Arms {
+        self.arms.get_or_init(|| Arms::of(self))
     }
 
     /// As it stands in the file.
@@ -181,4 +217,16 @@ fn reason_to_refuse(text: &str) -> Option<Unreadable> {
         return Some(Unreadable::Binary);
     }
     None
+}
+
+/// How many of a line's tokens are no code.
+fn code_start(line: &[RawToken]) -> usize {
+    let [hash, word, ..] = line else {
+        return 0;
+    };
+    match DirectiveKind::named(&word.name).filter(|_| hash.starts_directive()) {
+        Some(DirectiveKind::Define) => 3,
+        Some(kind) if kind.names_macros() || kind == DirectiveKind::Error => line.len(),
+        _ => 0,
+    }
 }

@@ -1,5 +1,6 @@
 //! Tokens, macros, conditionals and includes.
 
+mod arms;
 mod boundary;
 mod chunk;
 mod condition;
@@ -16,6 +17,7 @@ mod macros;
 mod notes;
 mod number;
 mod opening;
+mod outline;
 mod pending;
 mod predefined;
 mod resume;
@@ -27,6 +29,8 @@ pub mod switches;
 mod tests;
 mod token;
 
+pub use arms::{Arm, Arms};
+pub use condition::{Operands, evaluate};
 pub use directives::BEHAVIOURS;
 pub use failure::{Failure, Malformed};
 pub use include::{IncludeRequest, Included, Includes, included_path, is_include};
@@ -38,6 +42,7 @@ pub use macros::Macro;
 pub use notes::{MacroUse, Notes};
 pub use number::{Number, parse_number};
 pub use opening::{Opening, ReadHeader, Stop};
+
 pub use predefined::predefined;
 pub use resume::Landmark;
 pub use state::Preprocessor;

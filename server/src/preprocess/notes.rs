@@ -11,6 +11,8 @@ pub struct Notes {
     /// The path in each directive, and the file that it names.
     pub includes: Vec<(Span, FileId)>,
     pub inactive: Vec<Span>,
+    /// The directive of each arm that was active.
+    pub arms: Vec<Span>,
     /// Definitions and uses of macros in the file in focus.
     pub macros: Vec<MacroUse>,
     pub extensions: Vec<(Span, Name)>,

@@ -1,15 +1,20 @@
 //! Shaders that open with the same headers need read them only once. This tells when a header reads the same in two.
 
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
 use super::boundary::{Boundary, may_start_a_chunk};
-use super::{LexedFile, Macro, Preprocessor, Run};
-use crate::source::{FileId, Name, SharedMap};
+use super::predefined::STAGE_MACRO;
+use super::state::{Frame, ReadFile};
+use super::{Includes, LexedFile, Macro, Preprocessor, Run, included_path};
+use crate::source::{FileId, Name, SharedMap, SourceFile};
 
 /// The files before these are each shader's own: itself and its prologue.
 const FIRST_HEADER: usize = 2;
+/// In files, from a shader to the header that has its first code.
+const DEEPEST_ALIGNED: usize = 6;
 
 /// What the preprocessor keeps track of, so that its work can be shared.
 #[derive(Clone, Debug, Default)]
@@ -37,7 +42,10 @@ impl Run<'_> {
     /// `depth` is that before the directive.
     pub(super) fn stop_after_directive(&self, depth: usize) -> Option<Stop> {
         let has_entered = self.state.stack.len() > depth && self.out.tokens.is_empty();
-        (has_entered && self.state.opening.as_ref()?.stops_at_headers).then_some(Stop::InHeader)
+        // A second time, its guard mostly leaves nothing to share.
+        let is_first_time = self.state.files[self.state.stack.last()?.id.index()].entries == 1;
+        let is_wanted = self.state.opening.as_ref()?.stops_at_headers;
+        (has_entered && is_first_time && is_wanted).then_some(Stop::InHeader)
     }
 
     pub(super) fn stop_after_file(&self, boundary: &Boundary) -> Option<Stop> {
@@ -81,9 +89,45 @@ impl Preprocessor {
             .map(|frame| frame.next))
     }
 
-    /// Ends a header that was entered in the state `before`. `None` if it has included the shader itself.
+    /// Whether the file is still being read.
+    pub fn is_open(&self, file: FileId) -> bool {
+        self.stack.iter().any(|frame| frame.id == file)
+    }
+
+    /// Whether the file with this index is a header that has been read to its end.
+    fn has_finished(&self, index: usize) -> bool {
+        index >= FIRST_HEADER
+            && self.files[index].entries > 0
+            && !self.is_open(FileId(index as u16))
+    }
+
+    fn searched_folders(&self) -> Vec<Option<&Path>> {
+        let mut folders: Vec<Option<&Path>> = self
+            .stack
+            .iter()
+            .map(|frame| frame.file.path.parent())
+            .collect();
+        folders.dedup();
+        folders
+    }
+
+    /// Tokens hold their file's id, so a header is shared only where it has the same one. Many shaders are a few
+    /// macros around another shader. Leaving ids unused gives their first header the id that it has in that other.
+    pub fn align_ids(&mut self, includes: &dyn Includes) {
+        if !self.dialect.target.prologue.files.is_empty() {
+            return;
+        }
+        let root = self.files[FileId::ROOT.index()].file.clone();
+        let leading = std::iter::successors(Some(root), |file| leading_header(file, includes));
+        let unused = ReadFile::new(Arc::new(LexedFile::new(SourceFile::new("", ""))), None);
+        for _ in leading.take(DEEPEST_ALIGNED).count()..DEEPEST_ALIGNED {
+            self.files.push(unused.clone());
+        }
+    }
+
+    /// Ends a header that was entered in the state `before`.
     pub fn finish_header(&mut self, before: Preprocessor) -> Option<ReadHeader> {
-        if self.files[FileId::ROOT.index()].entries > 1 || !self.pushed_macros.is_empty() {
+        if !self.pushed_macros.is_empty() {
             return None;
         }
         self.opening
@@ -111,9 +155,15 @@ impl Preprocessor {
             }
         }
         for (index, file) in after.files.iter().enumerate().skip(FIRST_HEADER) {
+            if !after.has_finished(index) {
+                continue;
+            }
             if index < self.files.len() {
-                self.files[index].entries = file.entries;
-                self.files[index].once = file.once;
+                let included_at = self.files[index].included_at;
+                self.files[index] = ReadFile {
+                    included_at,
+                    ..file.clone()
+                };
             } else {
                 self.ids
                     .insert(file.file.path.as_path().into(), FileId(index as u16));
@@ -150,26 +200,52 @@ impl ReadHeader {
     /// Whether the header that `state` has just entered would give the same tokens there. Both must have shared the same so far.
     pub fn holds_for(&self, state: &Preprocessor) -> bool {
         let before = &self.before;
-        let root = &state.files[FileId::ROOT.index()].file.path;
-        let is_at_same_place = state
-            .stack
-            .iter()
-            .map(|frame| frame.id)
-            .eq(before.stack.iter().map(|frame| frame.id))
-            && headers_of(state).eq(headers_of(before))
-            && self.after.id_of(root).is_none_or(|id| id == FileId::ROOT);
         let is_in_same_mode = state.ambient == before.ambient
             && state.counter == before.counter
             && state.pushed_macros.is_empty()
             && state.dialect.reads_like(&before.dialect);
+        let has_same_stage =
+            state.dialect.target.assumed_stage() == before.dialect.target.assumed_stage();
         let mut touched = state.touched().iter().chain(before.touched());
-        is_at_same_place
-            && is_in_same_mode
+        is_in_same_mode
+            && self.has_same_files(state)
+            && !self.reads_focus_of(state)
+            && (has_same_stage || !self.mentions(Name::new(STAGE_MACRO)))
             && touched.all(|&name| self.is_alike(name, state) || !self.mentions(name))
+    }
+
+    fn reads_focus_of(&self, state: &Preprocessor) -> bool {
+        let focus = state
+            .focus_path
+            .as_ref()
+            .and_then(|path| self.after.id_of(path));
+        focus.is_some_and(|focus| !self.after.is_open(focus))
+    }
+
+    /// The includers may be other files, if they lie in the same folders and the header does not include them.
+    fn has_same_files(&self, state: &Preprocessor) -> bool {
+        let ReadHeader { before, after, .. } = self;
+        let is_same_header = |index: usize| {
+            !after.has_finished(index)
+                || Arc::ptr_eq(&state.files[index].file, &before.files[index].file)
+        };
+        let is_left_alone = |includer: &Frame| {
+            after
+                .id_of(&includer.file.path)
+                .is_none_or(|id| after.is_open(id))
+        };
+        state.files.len() == before.files.len()
+            && (FIRST_HEADER..state.files.len()).rev().all(is_same_header)
+            && state.stack[..state.depth() - 1].iter().all(is_left_alone)
+            && state.searched_folders() == before.searched_folders()
     }
 
     /// The tokens of a macro's body point at its definition, so that must lie at the same place.
     fn is_alike(&self, name: Name, state: &Preprocessor) -> bool {
+        let is_pinned = |state: &Preprocessor| state.dialect.target.prologue.pinned.contains(&name);
+        if is_pinned(state) != is_pinned(&self.before) {
+            return false;
+        }
         match (self.before.macros.get(&name), state.macros.get(&name)) {
             (Some(one), Some(other)) if one.body.is_empty() => {
                 other.body.is_empty() && one.parameters == other.parameters
@@ -187,16 +263,14 @@ impl ReadHeader {
         let mut known = self.mentions.lock().unwrap_or_else(PoisonError::into_inner);
         *known.entry(name).or_insert_with(|| {
             let after = &self.after;
-            let is_shared = |&(index, _): &(usize, _)| {
-                index >= FIRST_HEADER && after.stack.iter().all(|frame| frame.id.index() != index)
-            };
+            let is_shared = |&(index, _): &(usize, _)| after.has_finished(index);
             let mut shared = after.files.iter().enumerate().filter(is_shared);
             let mut own_macros = self
                 .before
                 .touched()
                 .iter()
                 .filter_map(|own| self.before.macros.get(own));
-            shared.any(|(_, read)| read.file.tokens.iter().any(|token| token.name == name))
+            shared.any(|(_, read)| read.file.has_word(name))
                 || after
                     .opening
                     .as_ref()
@@ -206,10 +280,10 @@ impl ReadHeader {
     }
 }
 
-fn headers_of(state: &Preprocessor) -> impl Iterator<Item = *const LexedFile> {
-    state
-        .files
-        .iter()
-        .skip(FIRST_HEADER)
-        .map(|read| Arc::as_ptr(&read.file))
+/// The one that the file includes before it has any code.
+fn leading_header(file: &LexedFile, includes: &dyn Includes) -> Option<Arc<LexedFile>> {
+    let lines = file.tokens.chunk_by(|_, next| !next.starts_line());
+    let mut directives = lines.take_while(|line| line[0].starts_directive());
+    let (path, angled, _) = directives.find_map(|line| included_path(file, &line[1..]))?;
+    includes.header_of(file, path, angled)
 }

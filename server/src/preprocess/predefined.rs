@@ -4,7 +4,8 @@ use crate::dialect::{Api, Compiler, Dialect, Profile, STAGES, Target, Version};
 use crate::source::Name;
 use crate::tables::extensions;
 
-/// What DXC calls a library in `__SHADER_TARGET_STAGE`.
+pub(super) const STAGE_MACRO: &str = "__SHADER_TARGET_STAGE";
+/// What DXC calls a library in `STAGE_MACRO`.
 const LIBRARY_STAGE: u8 = 6;
 /// For a shader that states none.
 const ASSUMED_SHADER_MODEL: Version = Version(6, 8);
@@ -20,6 +21,9 @@ pub(super) fn may_be_builtin(name: Name) -> bool {
 }
 
 pub fn predefined(name: Name, dialect: &Dialect) -> Option<i64> {
+    if dialect.target.prologue.pinned.contains(&name) {
+        return None;
+    }
     match dialect.habits().compiler {
         Compiler::Dxc => dxc(&name, &dialect.target),
         Compiler::Glslang | Compiler::Glslc => glslang(name, dialect),
@@ -40,7 +44,7 @@ fn dxc(name: &str, target: &Target) -> Option<i64> {
         "__HLSL_ENABLE_16_BIT" if stated.sixteen_bit => 1,
         "__SHADER_TARGET_MAJOR" => major.into(),
         "__SHADER_TARGET_MINOR" => minor.into(),
-        "__SHADER_TARGET_STAGE" => match target.assumed_stage() {
+        STAGE_MACRO => match target.assumed_stage() {
             Some(stage) => stage.row().dxc_number.into(),
             None => LIBRARY_STAGE.into(),
         },

@@ -42,7 +42,21 @@ pub struct ReadFile {
     /// The path in the directive that first included it.
     pub included_at: Option<Span>,
     pub entries: u32,
+    /// When it first ended, all text so far had been read.
+    pub has_ended_whole: bool,
     pub(super) once: bool,
+}
+
+impl ReadFile {
+    pub(super) fn new(file: Arc<LexedFile>, included_at: Option<Span>) -> ReadFile {
+        ReadFile {
+            file,
+            included_at,
+            entries: 0,
+            has_ended_whole: false,
+            once: false,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -52,7 +66,7 @@ pub struct Preprocessor {
     pub macros: SharedMap<Name, Arc<Macro>>,
     /// The file whose names an editor asks about.
     pub focus: Option<FileId>,
-    focus_path: Option<Arc<Path>>,
+    pub(super) focus_path: Option<Arc<Path>>,
     pub(super) ids: SharedMap<Arc<Path>, FileId>,
     pub(super) stack: Vec<Frame>,
     pub(super) pushed_macros: Vec<(Name, Option<Arc<Macro>>)>,
@@ -67,6 +81,8 @@ pub struct Preprocessor {
     pub(super) landmarks: Landmarks,
     /// `None` unless its headers may be shared with other shaders.
     pub opening: Option<Opening>,
+    /// The functions outside the file in focus are left empty.
+    pub drops_other_bodies: bool,
     /// A limit was passed, and nothing after it was read.
     pub aborted: bool,
 }
@@ -92,6 +108,7 @@ impl Preprocessor {
             work: 0,
             landmarks: Landmarks::default(),
             opening: None,
+            drops_other_bodies: false,
             aborted: false,
         };
         for file in [root, prologue] {
@@ -106,12 +123,7 @@ impl Preprocessor {
         if let Some(&id) = self.ids.get(&path) {
             return id;
         }
-        let index = self.files.push(ReadFile {
-            file,
-            included_at,
-            entries: 0,
-            once: false,
-        });
+        let index = self.files.push(ReadFile::new(file, included_at));
         let id = FileId(index as u16);
         if self.focus_path.as_ref() == Some(&path) {
             self.focus = Some(id);
@@ -149,6 +161,14 @@ impl Preprocessor {
 
     pub fn id_of(&self, path: &Path) -> Option<FileId> {
         self.ids.get(&Arc::from(path)).copied()
+    }
+
+    /// The `#include` in `file` through which `span` was reached, or `span` itself if it is in that file.
+    pub fn seen_from(&self, file: FileId, mut span: Span) -> Option<Span> {
+        while span.file != file {
+            span = self.files[span.file.index()].included_at?;
+        }
+        Some(span)
     }
 
     pub fn is_finished(&self) -> bool {

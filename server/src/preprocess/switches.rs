@@ -1,209 +1,289 @@
-//! Which macros to define so that a conditional takes a branch. It proposes, and the preprocessor then decides.
+//! Which macros to set so that a conditional takes an arm. It proposes, and the preprocessor then decides.
 
-use super::{Kind, LexedFile, Number, RawToken, parse_number};
-use crate::source::Name;
+use std::borrow::Cow;
+
+use super::{Arm, Kind, LexedFile, Number, Operands, RawToken, Token, evaluate, parse_number};
+use crate::source::{FileId, Name};
 use crate::tables::directives::{DEFINED, DirectiveKind};
 
 /// A condition may be met in very many ways, and each costs an analysis.
 const MOST_WAYS: usize = 6;
 /// In tokens. Nothing is proposed for a longer one.
 const LONGEST_CONDITION: usize = 200;
+/// Nor for an arm that more directives decide.
+const LONGEST_PATH: usize = 200;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Setting {
-    pub name: Name,
-    /// `None` if any value will do.
-    pub value: Option<String>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MacroValue {
+    Undefined,
+    Number(i64),
+    /// It takes arguments, and gives this for any.
+    Result(i64),
+    /// It is defined, and as what is not known or does not matter.
+    Other,
 }
 
-/// Each way is some macros to define. With no way, it cannot be done.
-pub type Ways = Vec<Vec<Setting>>;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setting {
+    pub name: Name,
+    pub value: MacroValue,
+}
+
+/// Sorted by name.
+pub type Way = Vec<Setting>;
+/// The shortest first. With no way, it cannot be done.
+pub type Ways = Vec<Way>;
 
 #[derive(Clone, Copy)]
-pub enum Switch {
-    /// It is undefined, and may be given any value.
-    Open,
-    Undefined,
-    /// With its value, if that is one number.
-    Defined(Option<i64>),
+pub struct Switch {
+    pub value: MacroValue,
+    /// It may be given another value.
+    pub is_free: bool,
 }
 
 pub struct Switches<'a> {
     pub file: &'a LexedFile,
-    pub state: &'a dyn Fn(Name) -> Switch,
+    /// Of a macro at an offset.
+    pub state: &'a dyn Fn(Name, u32) -> Switch,
 }
 
-/// The directives of one conditional so far, without their `#`.
-type Arms<'a> = Vec<&'a [RawToken]>;
-
-impl<'a> Switches<'a> {
-    /// The conditionals that are open at an offset, the outermost first.
-    fn open_at(&self, offset: u32) -> Vec<Arms<'a>> {
-        let mut open: Vec<Arms<'a>> = Vec::new();
-        for line in self
-            .file
-            .directives()
-            .take_while(|line| line[0].start < offset)
-        {
-            match DirectiveKind::named(&line[0].name) {
-                Some(kind) if kind.opens_conditional() => open.push(vec![line]),
-                Some(DirectiveKind::Endif) => drop(open.pop()),
-                Some(kind) if kind.starts_branch() => {
-                    if let Some(arms) = open.last_mut() {
-                        arms.push(line);
-                    }
-                }
-                _ => {}
+impl Switches<'_> {
+    /// To get the arm compiled. `is_active` tells those around it that already are.
+    pub fn ways_to_reach(&self, arm: &Arm, is_active: &dyn Fn(&Arm) -> bool) -> Ways {
+        let mut ways: Ways = vec![Way::new()];
+        let mut is_inside_active = false;
+        for (position, (step, wanted)) in self.file.arms().path_to(arm).enumerate() {
+            if ways.is_empty() || position == LONGEST_PATH {
+                return Ways::new();
+            }
+            is_inside_active |= wanted && is_active(step);
+            if !is_inside_active {
+                ways = self.passing(step, wanted, ways);
             }
         }
-        open
-    }
-
-    /// To get the text at this offset compiled. `inactive_from` is where the text that is skipped around it starts.
-    pub fn ways_to_reach(&self, offset: u32, inactive_from: u32) -> Ways {
-        let already_open = self.open_at(inactive_from).len().saturating_sub(1);
-        let mut ways = vec![Vec::new()];
-        for arms in self.open_at(offset).iter().skip(already_open) {
-            for (position, line) in arms.iter().enumerate() {
-                ways = both(&ways, &self.ways_of(line, position + 1 == arms.len()));
-            }
-        }
+        ways.retain(|way| self.upsets_nothing(arm, way));
         ways
     }
 
-    /// To get it skipped: by an earlier arm of a conditional around it, or by failing the arm's own test.
-    pub fn ways_to_avoid(&self, offset: u32) -> Ways {
+    /// To get it skipped: by an earlier arm of a conditional around it, or by failing an arm's own test.
+    pub fn ways_to_avoid(&self, arm: &Arm) -> Ways {
         let mut ways = Ways::new();
-        for arms in self.open_at(offset).iter().rev() {
-            for (position, line) in arms.iter().enumerate() {
-                ways.extend(self.ways_of(line, position + 1 < arms.len()));
+        for around in self.file.arms().outward(arm).take(LONGEST_PATH) {
+            let mut steps: Vec<&Arm> = self.file.arms().before(around).take(LONGEST_PATH).collect();
+            steps.reverse();
+            for earlier in steps {
+                ways.extend(self.passing(earlier, true, vec![Way::new()]));
             }
+            ways.extend(self.passing(around, false, vec![Way::new()]));
         }
         ways.retain(|way| !way.is_empty());
         ways.truncate(MOST_WAYS);
         ways
     }
 
-    fn ways_of(&self, line: &[RawToken], wanted: bool) -> Ways {
+    /// A macro that was set for one test may fail another.
+    fn upsets_nothing(&self, arm: &Arm, way: &Way) -> bool {
+        self.file.arms().path_to(arm).all(|(step, wanted)| {
+            let is_touched = step
+                .switches(self.file)
+                .any(|name| given(way, name).is_some());
+            !is_touched || self.passing(step, wanted, vec![way.clone()]).contains(way)
+        })
+    }
+
+    /// Extends each way so that the arm's own test comes out as wanted.
+    fn passing(&self, arm: &Arm, wanted: bool, ways: Ways) -> Ways {
+        let line = arm.test(self.file);
         match (DirectiveKind::named(&line[0].name), &line[1..]) {
-            (Some(DirectiveKind::Ifdef), [name, ..]) => self.defined(name.name, wanted),
-            (Some(DirectiveKind::Ifndef), [name, ..]) => self.defined(name.name, !wanted),
-            (Some(DirectiveKind::Else), _) => as_it_is(wanted),
-            (_, condition) if condition.len() <= LONGEST_CONDITION => {
-                self.condition(condition, wanted)
+            (Some(DirectiveKind::Ifdef), [name, ..]) => self.defined(name, wanted, ways),
+            (Some(DirectiveKind::Ifndef), [name, ..]) => self.defined(name, !wanted, ways),
+            (Some(DirectiveKind::Else), _) if wanted => ways,
+            (Some(DirectiveKind::If | DirectiveKind::Elif), condition)
+                if condition.len() <= LONGEST_CONDITION =>
+            {
+                self.condition(condition, wanted, ways)
             }
             _ => Ways::new(),
         }
     }
 
-    fn condition(&self, tokens: &[RawToken], wanted: bool) -> Ways {
+    fn condition(&self, tokens: &[RawToken], wanted: bool, ways: Ways) -> Ways {
         for (operator, is_met_by_either) in [(Kind::Or, wanted), (Kind::And, !wanted)] {
-            if let Some(at) = position_outside_brackets(tokens, operator) {
-                let left = self.condition(&tokens[..at], wanted);
-                let right = self.condition(&tokens[at + 1..], wanted);
-                return if is_met_by_either {
-                    either(left, right)
-                } else {
-                    both(&left, &right)
-                };
+            let Some(at) = position_outside_brackets(tokens, operator) else {
+                continue;
+            };
+            let (left, right) = (&tokens[..at], &tokens[at + 1..]);
+            if !is_met_by_either {
+                return self.condition(right, wanted, self.condition(left, wanted, ways));
             }
+            let by_left = self.condition(left, wanted, ways.clone());
+            return shortest([by_left, self.condition(right, wanted, ways)].concat());
         }
         match tokens {
             [word, name] | [word, _, name, _] if word.name == DEFINED => {
-                self.defined(name.name, wanted)
+                self.defined(name, wanted, ways)
             }
-            [not, rest @ ..] if not.kind == Kind::Bang => self.condition(rest, !wanted),
-            [open, inside @ .., _]
-                if open.kind == Kind::OpenParen
-                    && position_outside_brackets(tokens, Kind::CloseParen)
-                        == Some(tokens.len() - 1) =>
-            {
-                self.condition(inside, wanted)
+            [not, rest @ ..] if not.kind == Kind::Bang => self.condition(rest, !wanted, ways),
+            [_, inside @ .., _] if is_in_brackets(tokens) => self.condition(inside, wanted, ways),
+            [name, arguments @ ..] if name.kind == Kind::Word && is_in_brackets(arguments) => {
+                self.call(name, wanted, ways)
             }
-            [only] => match self.number(only) {
-                Some(number) if only.kind == Kind::Number => as_it_is((number != 0) == wanted),
-                _ => self.comparison(only.name, Kind::NotEqual, Some(0), wanted),
+            _ => shortest(
+                ways.iter()
+                    .flat_map(|way| self.arithmetic(tokens, wanted, way))
+                    .collect(),
+            ),
+        }
+    }
+
+    fn switch(&self, word: &RawToken, way: &Way) -> Switch {
+        match given(way, word.name) {
+            Some(value) => Switch {
+                value,
+                is_free: value == MacroValue::Other,
             },
-            [name, operator, other] if name.kind == Kind::Word => {
-                self.comparison(name.name, operator.kind, self.number(other), wanted)
+            None => (self.state)(word.name, word.start),
+        }
+    }
+
+    fn defined(&self, word: &RawToken, wanted: bool, ways: Ways) -> Ways {
+        let value = if wanted {
+            MacroValue::Other
+        } else {
+            MacroValue::Undefined
+        };
+        let extended = |way: Way| {
+            let switch = self.switch(word, &way);
+            if (switch.value != MacroValue::Undefined) == wanted {
+                return Some(way);
             }
-            _ => as_it_is(true),
-        }
+            let may_change = switch.is_free && given(&way, word.name).is_none();
+            may_change.then(|| with(&way, word.name, value))
+        };
+        shortest(ways.into_iter().filter_map(extended).collect())
     }
 
-    fn defined(&self, name: Name, wanted: bool) -> Ways {
-        match (self.state)(name) {
-            Switch::Open if wanted => vec![vec![Setting { name, value: None }]],
-            Switch::Open | Switch::Undefined => as_it_is(!wanted),
-            Switch::Defined(_) => as_it_is(wanted),
-        }
+    fn call(&self, name: &RawToken, wanted: bool, ways: Ways) -> Ways {
+        let result = MacroValue::Result(wanted.into());
+        let extended = |way: Way| {
+            let switch = self.switch(name, &way);
+            match switch.value {
+                MacroValue::Result(_) => (switch.value == result).then_some(way),
+                _ if switch.is_free => Some(with(&way, name.name, result)),
+                _ => Some(way),
+            }
+        };
+        ways.into_iter().filter_map(extended).collect()
     }
 
-    fn number(&self, token: &RawToken) -> Option<i64> {
-        if token.kind == Kind::Word {
-            return match (self.state)(token.name) {
-                Switch::Defined(value) => value,
-                Switch::Open | Switch::Undefined => Some(0),
+    /// The way itself unless it surely fails, and the first change of one macro that meets the test.
+    fn arithmetic(&self, tokens: &[RawToken], wanted: bool, way: &Way) -> Ways {
+        let words = tokens.iter().filter(|token| token.kind == Kind::Word);
+        let mut free: Vec<&RawToken> = words
+            .filter(|word| self.switch(word, way).is_free)
+            .collect();
+        // In `MODE == FAST`, the one that has a number is more likely the constant.
+        free.sort_by_key(|word| matches!(self.switch(word, way).value, MacroValue::Number(_)));
+        let mut changes = free.iter().flat_map(|word| {
+            let values = self.values_to_try(word.name, tokens, way).into_iter();
+            values.map(|value| with(way, word.name, MacroValue::Number(value)))
+        });
+        let changed = changes.find(|changed| self.outcome(tokens, changed) == Some(wanted));
+        let may_do = match self.outcome(tokens, way) {
+            Some(outcome) => outcome == wanted,
+            None => changed.is_none(),
+        };
+        may_do
+            .then(|| way.clone())
+            .into_iter()
+            .chain(changed)
+            .collect()
+    }
+
+    /// Those near the other operands.
+    fn values_to_try(&self, name: Name, tokens: &[RawToken], way: &Way) -> Vec<i64> {
+        let mut values: Vec<i64> = Vec::new();
+        for token in tokens {
+            let number = match (token.kind, self.switch(token, way).value) {
+                (Kind::Number, _) => integer(self.file.text_of(token)),
+                (Kind::Word, MacroValue::Number(number)) if token.name != name => Some(number),
+                _ => None,
             };
+            values.extend(
+                number
+                    .into_iter()
+                    .flat_map(|near| [near, near.saturating_add(1), near.saturating_sub(1)]),
+            );
         }
-        integer(self.file.text_of(token))
+        values.extend([1, 0]);
+        values
     }
 
-    fn comparison(&self, name: Name, operator: Kind, other: Option<i64>, wanted: bool) -> Ways {
-        let Some(other) = other else {
-            return as_it_is(true);
-        };
-        let is_met = |value: i64| {
-            operator
-                .fold(value, other)
-                .is_some_and(|result| (result != 0) == wanted)
-        };
-        match (self.state)(name) {
-            Switch::Defined(value) => as_it_is(value.is_none_or(is_met)),
-            Switch::Undefined => as_it_is(is_met(0)),
-            Switch::Open => {
-                let near = [other, other.saturating_add(1), other.saturating_sub(1)];
-                let setting = |value: i64| {
-                    vec![Setting {
-                        name,
-                        value: Some(value.to_string()),
-                    }]
-                };
-                let chosen = near.into_iter().find(|&value| is_met(value)).map(setting);
-                either(as_it_is(is_met(0)), Vec::from_iter(chosen))
+    /// `None` if it cannot be told.
+    fn outcome(&self, tokens: &[RawToken], way: &Way) -> Option<bool> {
+        let mut numbers: Vec<(Name, i64)> = Vec::new();
+        for word in tokens.iter().filter(|token| token.kind == Kind::Word) {
+            match self.switch(word, way).value {
+                MacroValue::Undefined => {}
+                MacroValue::Number(number) => numbers.push((word.name, number)),
+                MacroValue::Result(_) | MacroValue::Other => return None,
             }
         }
+        let operands = Operands {
+            text: &|token| Cow::Borrowed(&self.file.text[token.span.range()]),
+            word: &|name| {
+                numbers
+                    .iter()
+                    .find(|(known, _)| *known == name)
+                    .map_or(0, |&(_, number)| number)
+            },
+        };
+        let placed: Vec<Token> = tokens
+            .iter()
+            .map(|token| token.in_file(FileId::ROOT))
+            .collect();
+        Some(evaluate(&placed, operands).ok()? != 0)
     }
 }
 
-pub fn integer(text: &str) -> Option<i64> {
+fn integer(text: &str) -> Option<i64> {
     match parse_number(text)? {
         (Number::Integer(bits), _) => Some(bits as i64),
         _ => None,
     }
 }
 
-fn as_it_is(is_met: bool) -> Ways {
-    Vec::from_iter(is_met.then(Vec::new))
+pub fn given(way: &Way, name: Name) -> Option<MacroValue> {
+    Some(way.iter().find(|setting| setting.name == name)?.value)
 }
 
-fn either(mut first: Ways, second: Ways) -> Ways {
-    first.extend(second);
-    first.truncate(MOST_WAYS);
-    first
-}
-
-/// A value that one test asks for stands against any value.
-fn both(first: &Ways, second: &Ways) -> Ways {
-    let pairs = first
+pub fn with(way: &Way, name: Name, value: MacroValue) -> Way {
+    let mut extended: Way = way
         .iter()
-        .flat_map(|one| second.iter().map(move |other| [&one[..], other].concat()));
-    let mut ways: Ways = pairs.take(MOST_WAYS).collect();
-    for way in &mut ways {
-        way.sort_by_key(|setting| (setting.name.as_str(), setting.value.is_none()));
-        way.dedup_by_key(|setting| setting.name);
+        .copied()
+        .filter(|setting| setting.name != name)
+        .collect();
+    extended.push(Setting { name, value });
+    extended.sort_by_key(|setting| setting.name.as_str());
+    extended
+}
+
+fn shortest(mut all: Ways) -> Ways {
+    all.sort_by_key(Vec::len);
+    let mut ways = Ways::new();
+    for way in all {
+        if ways.len() < MOST_WAYS && !ways.contains(&way) {
+            ways.push(way);
+        }
     }
     ways
+}
+
+fn is_in_brackets(tokens: &[RawToken]) -> bool {
+    tokens
+        .first()
+        .is_some_and(|first| first.kind == Kind::OpenParen)
+        && position_outside_brackets(tokens, Kind::CloseParen) == Some(tokens.len() - 1)
 }
 
 /// A `)` is outside the brackets that it closes.
@@ -221,29 +301,33 @@ mod tests {
     use super::*;
     use crate::source::SourceFile;
 
-    /// `X` marks the place. `ON` is defined as 1, and all other names are open.
-    fn ways(text: &str, find: fn(&Switches<'_>, u32) -> Ways) -> Vec<String> {
+    /// `X` marks the place. `ON` is 1 for good, `ONE` is 1 for now, and all other names are open.
+    fn ways(text: &str, find: fn(&Switches<'_>, &Arm) -> Ways) -> Vec<String> {
         let file = LexedFile::new(SourceFile::new("a", text.replace('/', "\n")));
-        let state = |name: Name| {
-            if name == "ON" {
-                Switch::Defined(Some(1))
+        let state = |name: Name, _| Switch {
+            value: if name.starts_with("ON") {
+                MacroValue::Number(1)
             } else {
-                Switch::Open
-            }
+                MacroValue::Undefined
+            },
+            is_free: name != "ON",
         };
-        let show = |setting: &Setting| {
-            format!(
-                "{}={}",
-                setting.name,
-                setting.value.as_deref().unwrap_or("?")
-            )
+        let show = |setting: &Setting| match setting.value {
+            MacroValue::Undefined => format!("!{}", setting.name),
+            MacroValue::Number(number) => format!("{}={number}", setting.name),
+            MacroValue::Result(number) => format!("{}()={number}", setting.name),
+            MacroValue::Other => format!("{}=?", setting.name),
         };
+        let arm = file
+            .arms()
+            .at(&file, text.find('X').unwrap() as u32)
+            .unwrap();
         let found = find(
             &Switches {
                 file: &file,
                 state: &state,
             },
-            text.find('X').unwrap() as u32,
+            arm,
         );
         found
             .iter()
@@ -251,22 +335,42 @@ mod tests {
             .collect()
     }
 
+    fn reach(text: &str) -> Vec<String> {
+        ways(text, |switches, arm| {
+            switches.ways_to_reach(arm, &|_| false)
+        })
+    }
+
     #[test]
-    fn finds_the_macros_that_light_a_branch() {
-        let reach = |text: &str| ways(text, |switches, offset| switches.ways_to_reach(offset, 0));
+    fn finds_the_macros_that_light_an_arm() {
         assert_eq!(
             reach("#if defined(A) && (B > 2 || !defined ON)/#ifdef B/X"),
             ["A=? B=3"]
         );
         assert_eq!(reach("#if A == 1/#elif A == 2 || C/X")[..2], ["A=2", "C=1"]);
         assert_eq!(reach("#ifndef A/#else/X"), ["A=?"]);
+        assert_eq!(reach("#if (A & 4) != 0/X"), ["A=4"]);
+        assert_eq!(reach("#if 3 == A/X"), ["A=3"]);
+        assert_eq!(reach("#if NEWER(5, 1)/X"), ["NEWER()=1"]);
         assert_eq!(reach("#if ON/#else/X"), [""; 0]);
         assert_eq!(reach("#if 0/X"), [""; 0]);
+        assert_eq!(reach("#ifdef A/#ifndef A/X"), [""; 0]);
+    }
+
+    #[test]
+    fn changes_a_macro_that_has_a_value() {
+        assert_eq!(reach("#ifdef ONE/#else/X"), ["!ONE"]);
+        assert_eq!(reach("#if ONE/#else/X"), ["ONE=0"]);
+        assert_eq!(
+            reach("#if ONE == 1/#elif ONE == 2/#elif ONE == 3/X"),
+            ["ONE=3"]
+        );
+        assert_eq!(reach("#if ONE == 1/#elif ONE == 2/#else/X"), ["ONE=3"]);
     }
 
     #[test]
     fn finds_the_macros_that_avoid_one() {
-        let avoid = |text: &str| ways(text, |switches, offset| switches.ways_to_avoid(offset));
+        let avoid = |text: &str| ways(text, |switches, arm| switches.ways_to_avoid(arm));
         assert_eq!(
             avoid("#if defined(A)/#elif defined(B)/#else/X"),
             ["A=?", "B=?"]

@@ -35,7 +35,7 @@ impl Proposal {
         Proposal {
             file: placed.marked_file().clone(),
             fix: fix.clone(),
-            rule: placed.diagnostic.rule,
+            rule: placed.diagnostic.own_rule(),
             marked: placed.diagnostic.span,
         }
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::branches::{BranchCache, Configuration};
 use super::open_macros::{Assumed, Solution};
 use super::settings::Settings;
 use super::{Generations, Project};
@@ -19,6 +20,8 @@ pub struct Choices {
     /// The file from which a header is seen.
     pub context: Option<PathBuf>,
     pub variant: Option<String>,
+    /// Laid over all else, to make a dimmed arm the active one.
+    pub configuration: Configuration,
     /// The editor's opinion.
     pub language: Option<Language>,
     pub is_assembly: bool,
@@ -29,6 +32,7 @@ impl Choices {
     pub(super) fn for_includer(&self) -> Choices {
         Choices {
             variant: self.variant.clone(),
+            configuration: self.configuration.clone(),
             ..Choices::default()
         }
     }
@@ -65,11 +69,12 @@ pub struct Analysis {
     pub context: Option<PathBuf>,
     /// What was assumed and why, in sentences.
     pub assumptions: Vec<String>,
-    pub settings: Settings,
+    pub settings: Arc<Settings>,
     pub(super) macros_of_build: Vec<Assumed>,
     pub(super) programs: Vec<Program>,
     pub(super) choices: Choices,
     pub(super) generations: Generations,
+    pub(super) branches: BranchCache,
 }
 
 impl Analysis {

@@ -14,6 +14,7 @@ use super::settings::Settings;
 use super::survey::Source;
 use super::{Index, Project};
 use crate::dialect::{Language, Stated, Target};
+use crate::hosts::Permuted;
 use crate::hosts::builds::{self, Compile, Define, as_pattern};
 use crate::preprocess::LexedFile;
 use crate::rules::listed;
@@ -116,6 +117,48 @@ impl Builds {
             .iter()
             .find(|(how, _)| *how == Match::Named)?;
         Some(built.compile.language)
+    }
+
+    /// How else than in the first way the commands that name the shader compile it: enough to give each macro each value.
+    pub fn others_for(
+        &self,
+        shader: &Path,
+        language: Language,
+    ) -> Vec<(Vec<Permuted>, Option<Source>)> {
+        let Some((Match::Named, commands)) = self.commands_for(shader, language) else {
+            return Vec::new();
+        };
+        let mut all = Vec::new();
+        for built in &commands {
+            let Compile {
+                defines, permuted, ..
+            } = &built.compile;
+            // A value that the build computes would be a guess.
+            if defines.iter().any(|define| define.value.is_none()) {
+                continue;
+            }
+            let undefined = commands[0]
+                .compile
+                .defines
+                .iter()
+                .map(|define| (define, None));
+            let defined = defines.iter().map(|define| (define, define.value.clone()));
+            let own: Vec<Permuted> = undefined
+                .chain(defined)
+                .map(|(define, value)| Permuted {
+                    name: define.name.clone(),
+                    value,
+                })
+                .collect();
+            for position in 0..permuted.iter().map(Vec::len).max().unwrap_or(1) {
+                let chosen = permuted.iter().filter_map(|values| values.get(position));
+                all.push((
+                    own.iter().chain(chosen).cloned().collect(),
+                    Some(built.source.clone()),
+                ));
+            }
+        }
+        all
     }
 
     /// Those that are surest to be for it.

@@ -12,7 +12,7 @@ use super::includes::Resolver;
 use super::lacks::{lacks_of, trouble};
 use super::open_macros::Reason;
 use super::planning::{Plan, PlannedProgram};
-use super::{Mode, Project};
+use super::{Mode, Project, lock};
 use crate::preprocess::{LexedFile, Preprocessor};
 use crate::rules::{self, Diagnostic, Level};
 use crate::sema::Located;
@@ -73,22 +73,35 @@ impl Project {
         header: &Path,
         choices: &Choices,
     ) -> bool {
+        let read = || self.files_preprocessed_for(shader, choices);
+        let Some(batch) = &self.batch else {
+            return read().contains(header);
+        };
+        let key = (shader.path.clone(), choices.variant.clone());
+        let known = lock(&batch.preprocessed).entry(key).or_default().clone();
+        known.get_or_init(read).contains(header)
+    }
+
+    fn files_preprocessed_for(
+        &self,
+        shader: &Arc<LexedFile>,
+        choices: &Choices,
+    ) -> FxHashSet<PathBuf> {
         let plan = self.plan(shader, &choices.for_includer());
-        plan.programs
-            .iter()
-            .any(|PlannedProgram { root, target, .. }| {
-                let includes = Resolver {
-                    project: self,
-                    target,
-                    virtual_paths: &plan.settings.virtual_paths,
-                };
-                let mut preprocessor =
-                    Preprocessor::new(root.clone(), Arc::new(target.clone()), Some(header));
-                while preprocessor.focus.is_none() && !preprocessor.is_finished() {
-                    preprocessor.next_chunk(&includes);
-                }
-                preprocessor.focus.is_some()
-            })
+        let mut paths: FxHashSet<PathBuf> = FxHashSet::default();
+        for PlannedProgram { root, target, .. } in &plan.programs {
+            let includes = Resolver {
+                project: self,
+                target,
+                virtual_paths: &plan.settings.virtual_paths,
+            };
+            let mut preprocessor = Preprocessor::new(root.clone(), Arc::new(target.clone()), None);
+            while !preprocessor.is_finished() {
+                preprocessor.next_chunk(&includes);
+            }
+            paths.extend(preprocessor.files.iter().map(|read| read.file.path.clone()));
+        }
+        paths
     }
 
     /// Leaves out the headers.

@@ -1,44 +1,77 @@
-//! How much of a file, and which of its headers, an analysis has checked.
+//! How much of a file, and of each of its headers, an analysis has checked.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::flags_comment::flags_comments;
 use super::{Analysis, FileDiagnostic, Project};
 use crate::preprocess::LexedFile;
-use crate::rules::setup::partly_checked;
-use crate::source::FileId;
-use crate::source::Limit;
+use crate::rules::{self, setup::partly_checked};
+use crate::source::{FileId, Limit};
+
+/// A header about which a check of its own would say no more than its shader's did.
+pub struct HeaderRead {
+    pub path: PathBuf,
+    pub is_partial: bool,
+    /// It says why, unless the user has silenced it.
+    pub hint: Option<FileDiagnostic>,
+}
 
 impl Analysis {
     pub fn is_partly_checked(&self) -> bool {
-        self.units()
-            .any(|unit| unit.preprocessor().aborted || partly_checked::find(unit).is_some())
+        self.units().any(|unit| {
+            unit.preprocessor().aborted || partly_checked::find(unit, unit.focus()).is_some()
+        })
     }
 }
 
 impl Project {
-    /// Those about which a check of their own would say no more than the shader's `diagnostics` do.
-    pub fn headers_covered_by(
+    /// `diagnostics` are the shader's.
+    pub fn headers_read_by(
         &self,
         shader: &Analysis,
         diagnostics: &[FileDiagnostic],
-    ) -> Vec<PathBuf> {
+    ) -> Vec<HeaderRead> {
         let is_cut_off = diagnostics.len() >= Limit::Diagnostics.most();
-        if shader.is_header || is_cut_off || shader.is_partly_checked() {
+        if shader.is_header || is_cut_off {
             return Vec::new();
         }
-        let has_same_settings = |header: &LexedFile| {
-            let own = self.configured(&header.path, None);
-            own.sources == shader.settings.sources
-                && own.rules.levels == shader.settings.rules.levels
-                && flags_comments(header).next().is_none()
-        };
-        let headers = shader
-            .units()
-            .flat_map(|unit| unit.files().skip(FileId::GENERATED.index() + 1));
-        headers
-            .filter(|header| has_same_settings(header))
-            .map(|header| header.path.clone())
-            .collect()
+        let mut all: Vec<HeaderRead> = Vec::new();
+        for unit in shader.units().filter(|unit| !unit.preprocessor().aborted) {
+            let files: Arc<[Arc<LexedFile>]> = unit.files().cloned().collect();
+            let headers = unit
+                .files()
+                .zip((0..).map(FileId))
+                .skip(FileId::GENERATED.index() + 1);
+            for (header, id) in headers.filter(|(header, _)| {
+                !header.tokens.is_empty() && self.has_settings_of(shader, header)
+            }) {
+                let reason = partly_checked::find(unit, id);
+                let is_partial = reason.is_some();
+                let shown =
+                    rules::as_shown(unit, &shader.settings.rules, Vec::from_iter(reason)).pop();
+                let hint = shown.map(|diagnostic| FileDiagnostic {
+                    diagnostic,
+                    files: files.clone(),
+                });
+                all.push(HeaderRead {
+                    path: header.path.clone(),
+                    is_partial,
+                    hint,
+                });
+            }
+        }
+        all
+    }
+
+    fn has_settings_of(&self, shader: &Analysis, header: &LexedFile) -> bool {
+        if flags_comments(header).next().is_some() {
+            return false;
+        }
+        if shader.settings.sources.is_empty() && header.path.parent() == shader.file.path.parent() {
+            return true;
+        }
+        let own = self.configured(&header.path, None);
+        own.sources == shader.settings.sources && own.rules.levels == shader.settings.rules.levels
     }
 }

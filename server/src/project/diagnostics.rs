@@ -7,7 +7,8 @@ use super::{Analysis, Proposal};
 use crate::assembly;
 use crate::preprocess::LexedFile;
 use crate::rules::{self, Diagnostic, FixKind};
-use crate::source::Span;
+use crate::source::{FileId, Span};
+use crate::unit::Unit;
 
 /// A diagnostic with the files that its spans refer to.
 #[derive(Clone, Debug)]
@@ -30,6 +31,36 @@ impl FileDiagnostic {
     /// The file that it marks.
     pub fn marked_file(&self) -> &Arc<LexedFile> {
         self.file(self.diagnostic.span)
+    }
+
+    /// As it stands in a later version of the file that it marks. `None` if the edit has touched its line.
+    pub fn after_edit(&self, now: &Arc<LexedFile>) -> Option<FileDiagnostic> {
+        let before = self.marked_file();
+        let Span { start, end, .. } = self.diagnostic.span;
+        if before.path != now.path {
+            return None;
+        }
+        let line_start = before.line_start(before.line_of(start)) as usize;
+        let line_end = before.line_start(before.line_of(end) + 1) as usize;
+        let shift = if now.text.starts_with(&before.text[..line_end]) {
+            0
+        } else if now.text.ends_with(&before.text[line_start..]) {
+            now.text.len() as i32 - before.text.len() as i32
+        } else {
+            return None;
+        };
+        let span = Span {
+            file: FileId::ROOT,
+            start: start.checked_add_signed(shift)?,
+            end: end.checked_add_signed(shift)?,
+        };
+        let moved = Diagnostic {
+            span,
+            related: Vec::new(),
+            fixes: Vec::new(),
+            ..self.diagnostic.clone()
+        };
+        Some(FileDiagnostic::in_file(now, moved))
     }
 
     fn repeats(&self, other: &FileDiagnostic) -> bool {
@@ -98,17 +129,23 @@ impl Analysis {
             if is_one_part && diagnostic.rule.name == rules::names::unused_variable::RULE.name {
                 continue;
             }
-            if diagnostic.span.file != unit.focus() {
-                if self.context.is_some() {
-                    continue;
-                }
-                let directive = unit.seen_from(unit.focus(), diagnostic.span);
-                let related = (directive.unwrap_or_default(), "included here".into());
-                diagnostic.related.insert(0, related);
+            if diagnostic.span.file != unit.focus() && self.context.is_some() {
+                continue;
             }
+            point_at_include(unit, &mut diagnostic);
             let files = files.clone();
             all.push(FileDiagnostic { diagnostic, files });
         }
         all
+    }
+}
+
+/// For one that lies in a header.
+pub(super) fn point_at_include(unit: &Unit, diagnostic: &mut Diagnostic) {
+    if diagnostic.span.file != unit.focus() {
+        let directive = unit.seen_from(unit.focus(), diagnostic.span);
+        diagnostic
+            .related
+            .insert(0, (directive.unwrap_or_default(), "included here".into()));
     }
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::disk::{self, Stamp};
 use super::lock;
 use crate::preprocess::LexedFile;
-use crate::source::SourceFile;
+use crate::source::{Name, SourceFile};
 
 #[derive(Clone)]
 enum Cached {
@@ -120,6 +120,14 @@ impl Files {
         match self.open_file(path) {
             Some(file) => Some(file.text.clone()),
             None => disk::read_text(path).ok(),
+        }
+    }
+
+    /// Whether the text has these letters. Asking spares most files from being lexed and kept.
+    pub fn may_hold(&self, path: &Path, name: Name) -> bool {
+        match self.remembered(path) {
+            Some(known) => known.is_ok_and(|file| file.text.contains(name.as_str())),
+            None => disk::read_text(path).is_ok_and(|text| text.contains(name.as_str())),
         }
     }
 

@@ -121,7 +121,8 @@ impl Resolver<'_> {
         folders.extend_from_slice(&self.project.options().roots);
         // If the includer is a link, its neighbours may be where it points to.
         if let Some(includer) = request.includers.first()
-            && let Some(target) = disk::link_target(includer)
+            && let Ok(file) = self.project.files.try_read(includer)
+            && let Some(target) = &file.link_target
         {
             folders.extend(target.parent().map(Path::to_owned));
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::preprocess::{self, IncludeRequest, Included, Includes, LexedFile, included_path};
+use crate::preprocess::{self, Includes, LexedFile, included_path};
 use crate::rules;
 use crate::sema::{self, ScopeId, Undeclared};
 use crate::source::{FileId, Name, Span, is_identifier};
@@ -12,7 +12,7 @@ use crate::unit::{Unit, seems_to_declare};
 
 /// Nothing after a missing include is judged, so it weighs more than any number of mistakes that we do see.
 const WEIGHT_OF_BLINDNESS: usize = 10_000;
-const MOST_SKIPPED_HEADERS: usize = 200;
+pub(super) const MOST_SKIPPED_HEADERS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Lack {
@@ -141,7 +141,7 @@ pub(super) fn skipped_declarations(
     }
     let mut budget = MOST_SKIPPED_HEADERS;
     for (place, path, angled) in skipped_includes(unit) {
-        let first = find(includes, unit.file(place.branch.file), path, angled);
+        let first = includes.header_of(unit.file(place.branch.file), path, angled);
         for header in with_its_includes(unit, includes, first, &mut budget) {
             for pair in header
                 .tokens
@@ -155,24 +155,8 @@ pub(super) fn skipped_declarations(
     declared
 }
 
-fn find(
-    includes: &dyn Includes,
-    from: &LexedFile,
-    path: &str,
-    angled: bool,
-) -> Option<Arc<LexedFile>> {
-    match includes.include(&IncludeRequest {
-        path,
-        angled,
-        includers: &[&from.path],
-    }) {
-        Included::File { file, .. } => Some(file),
-        _ => None,
-    }
-}
-
 /// Those that the program has not read.
-fn with_its_includes(
+pub(super) fn with_its_includes(
     unit: &Unit,
     includes: &dyn Includes,
     first: Option<Arc<LexedFile>>,
@@ -191,7 +175,7 @@ fn with_its_includes(
                 .directives()
                 .filter_map(|line| included_path(&header, line));
             waiting.extend(
-                named.filter_map(|(path, angled, _)| find(includes, &header, path, angled)),
+                named.filter_map(|(path, angled, _)| includes.header_of(&header, path, angled)),
             );
             headers.push(header);
         }

@@ -4,6 +4,7 @@
 mod agreement;
 mod analysis;
 mod baseline;
+mod branches;
 mod builds;
 mod config;
 mod config_files;
@@ -25,6 +26,7 @@ mod index;
 mod infer;
 mod inferred;
 mod lacks;
+mod macro_sources;
 mod open_macros;
 mod planning;
 mod readers;
@@ -40,13 +42,17 @@ mod tools_config;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use agreement::{Proposal, Proposals, Verdict};
 pub use analysis::{Analysis, Choices};
 pub use baseline::{BASELINE_NAME, Baseline, Finding};
+pub use branches::{Activation, ArmsSeen, BranchCheck, Configuration, news_among};
 pub use config::{CONFIG_NAME, Layer};
+pub use coverage::HeaderRead;
 pub use diagnostics::FileDiagnostic;
 pub use disk::{Stamp, identity, read_all, rewrite, walk};
 pub use exports::{Export, Exports};
@@ -58,6 +64,7 @@ pub use index::{Index, shared_depth};
 pub use inferred::Inferences;
 
 pub use running::Mode;
+pub use switch_states::value_of_macro;
 pub use tools_config::TOOLS_CONFIG_NAME;
 
 use crate::unit::SharedHeaders;
@@ -97,6 +104,16 @@ struct Generations {
     index: u64,
 }
 
+/// What a run over many shaders works out only once.
+#[derive(Default)]
+struct Batch {
+    headers: SharedHeaders,
+    /// By shader and variant.
+    preprocessed: Mutex<FxHashMap<(PathBuf, Option<String>), FilesRead>>,
+}
+
+type FilesRead = Arc<OnceLock<FxHashSet<PathBuf>>>;
+
 #[derive(Default)]
 pub struct Project {
     pub files: Files,
@@ -106,7 +123,7 @@ pub struct Project {
     preludes: PreludeCache,
     exports: ExportCache,
     baselines: BaselineCache,
-    shared_headers: Option<SharedHeaders>,
+    batch: Option<Batch>,
     wants_host_names: AtomicBool,
     /// Grows whenever an include might resolve differently than before.
     includes_generation: AtomicU64,
@@ -134,14 +151,15 @@ impl Project {
 
     /// For many shaders that change only by `forget`.
     pub fn share_headers(&mut self) {
-        self.shared_headers = Some(SharedHeaders::default());
+        self.batch = Some(Batch::default());
     }
 
     /// For a file that is about to be written.
     pub fn forget(&self, real_path: &Path) {
         self.files.forget_real(real_path);
-        if let Some(headers) = &self.shared_headers {
-            headers.clear();
+        if let Some(batch) = &self.batch {
+            batch.headers.clear();
+            lock(&batch.preprocessed).clear();
         }
     }
 

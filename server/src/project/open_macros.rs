@@ -13,8 +13,8 @@ use super::settings::Settings;
 use super::survey::Source;
 use super::switch_states::SwitchStates;
 use crate::dialect::Target;
-use crate::preprocess::Includes;
-use crate::preprocess::switches::{Setting, Switches, Ways};
+use crate::preprocess::switches::{MacroValue, Setting, Switch, Switches, Way, Ways};
+use crate::preprocess::{Arm, Includes};
 use crate::source::{Doubts, FileId, Name, Span};
 use crate::unit::Unit;
 
@@ -164,7 +164,7 @@ impl Solver<'_> {
         let search = Search {
             solver: self,
             unit: &current.unit,
-            states: SwitchStates::new(&current.unit, &self.settings.stated_macros),
+            states: SwitchStates::new(current.unit.preprocessor(), &self.settings.stated_macros),
             skipped: OnceCell::new(),
         };
         let mut names: Vec<Name> = Vec::new();
@@ -234,15 +234,51 @@ impl Search<'_> {
             .get_or_init(|| skipped_declarations(self.unit, self.solver.includes))
     }
 
-    fn ways(&self, file: FileId, find: impl FnOnce(&Switches<'_>) -> Ways) -> Ways {
-        find(&Switches {
-            file: self.unit.file(file),
-            state: &|name| self.states.of(name),
-        })
+    /// Through the open macros that decide a shader's own, if no open macro does it directly.
+    fn ways(&self, file: FileId, offset: u32, find: impl Fn(&Switches<'_>, &Arm) -> Ways) -> Ways {
+        let file = self.unit.file(file);
+        let Some(arm) = file.arms().at(file, offset) else {
+            return Ways::new();
+        };
+        let if_open = |name: Name| self.states.if_open(name);
+        let mut ways = find(
+            &Switches {
+                file,
+                state: &|name, _| if_open(name),
+            },
+            arm,
+        );
+        ways.retain(|way| !way.is_empty());
+        if !ways.is_empty() {
+            return ways;
+        }
+        let if_open_or_own = |name: Name, _| {
+            let switch = if_open(name);
+            Switch {
+                is_free: switch.is_free || self.states.is_own(name),
+                ..switch
+            }
+        };
+        let with_own = find(
+            &Switches {
+                file,
+                state: &if_open_or_own,
+            },
+            arm,
+        );
+        let indirect = with_own
+            .iter()
+            .flat_map(|way| self.states.indirect(way, &if_open));
+        indirect
+            .filter(|way| !way.is_empty())
+            .take(MOST_PLACES_FOR_A_NAME)
+            .collect()
     }
 
     fn avoiding(&self, span: Span) -> Vec<Vec<Assumed>> {
-        let ways = self.ways(span.file, |switches| switches.ways_to_avoid(span.start));
+        let ways = self.ways(span.file, span.start, |switches, arm| {
+            switches.ways_to_avoid(arm)
+        });
         self.assume_each(ways, span.file, span.start, Reason::AvoidsError)
     }
 
@@ -268,10 +304,12 @@ impl Search<'_> {
     fn reaching(&self, places: impl Iterator<Item = Skipped>, reason: Reason) -> Vec<Vec<Assumed>> {
         let mut all: Vec<Vec<Assumed>> = Vec::new();
         for Skipped { branch, offset } in places {
-            let mut ways = self.ways(branch.file, |switches| {
-                switches.ways_to_reach(offset, branch.start)
+            let file = self.unit.file(branch.file);
+            let outermost = file.arms().iter().rfind(|arm| arm.start < branch.start);
+            let is_active = |arm: &Arm| outermost.is_some_and(|skipped| arm.start < skipped.start);
+            let ways = self.ways(branch.file, offset, |switches, arm| {
+                switches.ways_to_reach(arm, &is_active)
             });
-            ways.retain(|way| !way.is_empty());
             let is_new = |way: &Vec<Assumed>| !all.iter().any(|known| has_same_values(known, way));
             let new: Vec<Vec<Assumed>> = self
                 .assume_each(ways, branch.file, offset, reason)
@@ -300,11 +338,19 @@ impl Search<'_> {
         };
         let assume = |Setting { name, value }: Setting| Assumed {
             name,
-            value: value.or_else(|| self.any_value(name)),
+            value: match value {
+                MacroValue::Number(number) => Some(number.to_string()),
+                _ => self.any_value(name),
+            },
             reason,
             source: source.clone(),
         };
+        let sets_a_call = |way: &Way| {
+            way.iter()
+                .any(|setting| matches!(setting.value, MacroValue::Result(_)))
+        };
         ways.into_iter()
+            .filter(|way| !sets_a_call(way))
             .map(|way| way.into_iter().map(assume).collect())
             .collect()
     }

@@ -10,7 +10,7 @@ use super::file_names::has_header_suffix;
 use super::infer::Inferred;
 use super::open_macros::Assumed;
 use super::settings::Settings;
-use super::{FileDiagnostic, Project};
+use super::{Configuration, FileDiagnostic, Project};
 use crate::dialect::{Compiler, Language, Target};
 use crate::hosts::{self, Shader};
 use crate::preprocess::LexedFile;
@@ -73,6 +73,7 @@ impl Project {
             is_header: !self.is_given_a_profile(file, target.language) && evidence.is_header(file),
         };
         plan.add_programs(file, &evidence, &target);
+        plan.configure(&choices.configuration);
         plan
     }
 
@@ -123,6 +124,18 @@ impl Plan {
                 "It holds {count} programs, and each is checked on its own."
             ));
         }
+    }
+
+    fn configure(&mut self, configuration: &Configuration) {
+        if configuration.is_active_one() {
+            return;
+        }
+        for program in &mut self.programs {
+            configuration.apply_to(&mut program.target);
+        }
+        let changed = configuration.changes.iter().map(|change| change.name);
+        self.settings.stated_macros.extend(changed);
+        self.assume(&format!("As you chose, {}.", configuration.in_words()));
     }
 
     pub fn assume(&mut self, sentence: &str) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Project;
 use super::analysis::{Analysis, Choices, OwnText, Program};
+use super::branches::BranchCache;
 use super::contexts::InContext;
 use super::file_names::{Suffix, suffix_of};
 use super::includes::Resolver;
@@ -90,6 +91,8 @@ impl Project {
         if let Some(seen) = seen {
             let unit = &seen.program.unit;
             plan.assumptions = seen.plan.assumptions;
+            plan.macros_of_build = seen.plan.macros_of_build;
+            plan.settings.macro_sources = seen.plan.settings.macro_sources;
             plan.assumptions.insert(0, self.describe_context(unit));
             context = Some(unit.file(FileId::ROOT).path.clone());
             // The includer read the newest version, which may be newer than the one that was asked about.
@@ -108,7 +111,8 @@ impl Project {
             is_header: is_header || context.is_some(),
             context,
             assumptions: plan.assumptions,
-            settings: plan.settings,
+            settings: Arc::new(plan.settings),
+            branches: BranchCache::default(),
             macros_of_build: plan.macros_of_build,
             programs,
             choices: choices.clone(),
@@ -167,13 +171,13 @@ impl Project {
         let purpose = mode.purpose(&root.path, focus);
         let analyze = |target: Target| {
             let target = Arc::new(target);
-            Arc::new(match (&self.shared_headers, purpose) {
-                (Some(headers), Purpose::Check) => headers.analyze(
-                    root.clone(),
-                    target,
-                    &resolver,
-                    resolver.search_from(&root.path),
-                ),
+            Arc::new(match &self.batch {
+                Some(batch) if matches!(mode, Mode::Check) => {
+                    let search = resolver.search_from(&root.path);
+                    batch
+                        .headers
+                        .analyze(root.clone(), target, &resolver, search, purpose)
+                }
                 _ => Unit::analyze(root.clone(), target, &resolver, purpose),
             })
         };

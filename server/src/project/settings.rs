@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::config::{CONFIG_NAME, Flags, FlagsText, FloorKeys, Layer, Misread};
 use super::config_files::{ConfigFile, diagnose};
 use super::flags_comment::flags_comments;
+use super::macro_sources::MacroSource;
 use super::{FileDiagnostic, Project, device_profile, identity};
 use crate::dialect::{Language, Target};
 use crate::preprocess::LexedFile;
@@ -23,6 +24,8 @@ pub struct Settings {
     pub variants: Vec<String>,
     /// Those that the user defines or undefines, in any variant. No other value is assumed for them.
     pub stated_macros: Vec<Name>,
+    /// One for each macro of the target's prologue.
+    pub(super) macro_sources: Vec<(Name, MacroSource)>,
     /// The files that it comes from.
     pub sources: Vec<PathBuf>,
     /// What is wrong with the settings themselves.
@@ -42,7 +45,9 @@ impl Project {
         let options = self.options();
         let mut settings = self.configured(&file.path, variant);
         settings.apply_flags_comments(file);
+        settings.credit(MacroSource::FlagsComment);
         settings.apply_flags(&options.flags, &options.working_folder);
+        settings.credit(MacroSource::CommandLine);
         let stated = macros_in(&settings.target);
         settings.stated_macros.extend(stated);
         settings
@@ -64,9 +69,11 @@ impl Project {
             }
         }
         self.apply(&options.editor, options.root_of(path), &mut settings);
+        settings.credit(MacroSource::Editor);
         let picked_variants = [variant, options.variant.as_deref()];
         for config in configs.iter().rev() {
             self.apply_with_overrides(config, path, &mut settings);
+            settings.credit(MacroSource::File(config.file.path.clone()));
             self.apply_variant(config, picked_variants, &mut settings);
         }
         settings
@@ -104,6 +111,10 @@ impl Project {
             if let Some(variant) = layer.variants.get(name) {
                 self.apply(variant, config.folder(), settings);
                 settings.variant = Some(name.into());
+                settings.credit(MacroSource::Variant {
+                    name: name.into(),
+                    file: config.file.path.clone(),
+                });
                 return;
             }
         }
@@ -145,10 +156,10 @@ impl Project {
 }
 
 fn macros_in(target: &Target) -> Vec<Name> {
-    let lines = target.prologue.text.lines();
-    lines
-        .filter_map(|line| line.split([' ', '(']).nth(1))
-        .map(Name::new)
+    target
+        .prologue
+        .macros()
+        .map(|(name, _)| Name::new(name))
         .collect()
 }
 
@@ -162,6 +173,13 @@ fn unusable_profile(config: &Arc<LexedFile>, written: &str, reason: &str) -> Fil
 }
 
 impl Settings {
+    /// For the macros that were added last.
+    fn credit(&mut self, source: MacroSource) {
+        let added = self.target.prologue.macros().skip(self.macro_sources.len());
+        self.macro_sources
+            .extend(added.map(|(name, _)| (Name::new(name), source.clone())));
+    }
+
     /// The flags were checked when they were read.
     fn apply_flags(&mut self, flags: &[String], folder: &Path) {
         if let Ok(Some(language)) = self.target.apply_flags(flags, folder) {
@@ -188,7 +206,7 @@ impl Settings {
         for (name, value) in &layer.defines {
             match value.text() {
                 Some(text) => self.target.define(&name.0, &text),
-                None => self.target.prologue.text += &format!("#undef {}\n", name.0),
+                None => self.target.undefine(&name.0),
             }
         }
     }

@@ -1,67 +1,200 @@
-//! Which of a program's macros are open: tested or used, and defined by no shader and no user.
+//! What a program's macros are worth, and which are open: defined by no shader, no compiler and no user.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
-use crate::preprocess::switches::{Switch, integer};
-use crate::preprocess::{Kind, RawToken, predefined};
-use crate::source::{FileId, Name};
+use crate::preprocess::switches::{MacroValue, Setting, Switch, Switches, Way, Ways, given, with};
+use crate::preprocess::{
+    Arm, LexedFile, Operands, Preprocessor, RawToken, Token, evaluate, predefined,
+};
+use crate::source::{FileId, Name, Span};
 use crate::tables::directives::{COMPILER_MACRO_PREFIX, DirectiveKind, EXTENSION_MACRO_PREFIX};
 use crate::unit::Unit;
 
+/// How many macros are followed for the value of one.
+const MOST_FOLLOWED: usize = 32;
+/// Of a macro that shaders define, and of the ways to set it through others.
+const MOST_DEFINITIONS: usize = 4;
+
 pub(super) struct SwitchStates<'a> {
-    unit: &'a Unit,
+    /// As it is at the program's end.
+    state: &'a Preprocessor,
     stated: &'a [Name],
-    /// Those that some branch of its files defines, other than as a default.
-    own: OnceCell<FxHashSet<Name>>,
+    /// Where some arm of its files defines each, other than as a default.
+    own: OnceCell<FxHashMap<Name, Vec<Span>>>,
 }
 
 impl<'a> SwitchStates<'a> {
-    pub fn new(unit: &'a Unit, stated: &'a [Name]) -> SwitchStates<'a> {
+    pub fn new(state: &'a Preprocessor, stated: &'a [Name]) -> SwitchStates<'a> {
         SwitchStates {
-            unit,
+            state,
             stated,
             own: OnceCell::new(),
         }
     }
 
-    pub fn of(&self, name: Name) -> Switch {
-        if let Some(value) = predefined(name, self.unit.dialect()) {
-            return Switch::Defined(Some(value));
-        }
-        let defined = self.unit.preprocessor().macros.get(&name);
-        let is_reserved =
-            name.starts_with(COMPILER_MACRO_PREFIX) || name.starts_with(EXTENSION_MACRO_PREFIX);
-        let is_own = self.own.get_or_init(|| self.find_own()).contains(&name);
+    /// Only an open macro is free, and any default that it has does not count.
+    pub fn if_open(&self, name: Name) -> Switch {
         let is_given = self.stated.contains(&name)
-            || defined.is_some_and(|defined| defined.span.file == FileId::GENERATED);
-        match defined {
-            _ if !is_reserved && !is_own && !is_given => Switch::Open,
-            None => Switch::Undefined,
-            Some(defined) => Switch::Defined(match &defined.body[..] {
-                [only] if only.kind == Kind::Number => integer(self.unit.text(only.span)),
-                _ => None,
-            }),
+            || self
+                .defined_at(name)
+                .is_some_and(|span| span.file == FileId::GENERATED);
+        if is_given || self.is_compilers(name) || self.is_own(name) {
+            return Switch {
+                value: self.value(name),
+                is_free: false,
+            };
+        }
+        Switch {
+            value: MacroValue::Undefined,
+            is_free: true,
+        }
+    }
+
+    pub fn is_compilers(&self, name: Name) -> bool {
+        name.starts_with(COMPILER_MACRO_PREFIX)
+            || name.starts_with(EXTENSION_MACRO_PREFIX)
+            || self.is_predefined(name)
+    }
+
+    pub fn is_predefined(&self, name: Name) -> bool {
+        predefined(name, &self.state.dialect).is_some()
+    }
+
+    pub fn is_own(&self, name: Name) -> bool {
+        !self.definitions(name).is_empty()
+    }
+
+    pub fn value(&self, name: Name) -> MacroValue {
+        self.value_within(name, &Cell::new(MOST_FOLLOWED))
+    }
+
+    /// One that is defined further down is not yet.
+    pub fn value_at(&self, name: Name, file: FileId, offset: u32) -> MacroValue {
+        let defined = self
+            .defined_at(name)
+            .and_then(|span| self.state.seen_from(file, span));
+        let is_later = defined.is_some_and(|span| span.start > offset);
+        if is_later {
+            MacroValue::Undefined
+        } else {
+            self.value(name)
+        }
+    }
+
+    fn defined_at(&self, name: Name) -> Option<Span> {
+        Some(self.state.macros.get(&name)?.span)
+    }
+
+    fn value_within(&self, name: Name, budget: &Cell<usize>) -> MacroValue {
+        let Some(definition) = self.state.macros.get(&name) else {
+            return predefined(name, &self.state.dialect)
+                .map_or(MacroValue::Undefined, MacroValue::Number);
+        };
+        if budget.replace(budget.get().saturating_sub(1)) == 0 || definition.parameters.is_some() {
+            return MacroValue::Other;
+        }
+        let is_known = Cell::new(true);
+        let word = |inner: Name| match self.value_within(inner, budget) {
+            MacroValue::Number(number) => number,
+            _ => {
+                is_known.set(false);
+                0
+            }
+        };
+        let text = |token: &Token| self.file(token.span.file).text[token.span.range()].into();
+        match evaluate(
+            &definition.body,
+            Operands {
+                text: &text,
+                word: &word,
+            },
+        ) {
+            Ok(number) if is_known.get() => MacroValue::Number(number),
+            _ => MacroValue::Other,
         }
     }
 
     pub fn may_be_supplied(&self, name: Name) -> bool {
-        !self.stated.contains(&name) && self.unit.preprocessor().macros.get(&name).is_none()
+        !self.stated.contains(&name) && self.state.macros.get(&name).is_none()
     }
 
-    fn find_own(&self) -> FxHashSet<Name> {
-        let mut own = FxHashSet::default();
-        for file in self.unit.files() {
+    /// The ways that set no macro which a shader defines, but those that decide its definitions.
+    pub fn indirect(&self, way: &Way, switch: &dyn Fn(Name) -> Switch) -> Ways {
+        let mut ways: Ways = vec![
+            way.iter()
+                .copied()
+                .filter(|setting| !self.is_own(setting.name))
+                .collect(),
+        ];
+        for &setting in way.iter().filter(|setting| self.is_own(setting.name)) {
+            let through = self.ways_to_get(setting, switch);
+            let pairs = ways
+                .iter()
+                .flat_map(|one| through.iter().map(move |other| joined(one, other)));
+            ways = pairs.flatten().take(MOST_DEFINITIONS).collect();
+        }
+        ways
+    }
+
+    fn ways_to_get(&self, wanted: Setting, switch: &dyn Fn(Name) -> Switch) -> Ways {
+        let mut ways = Ways::new();
+        for &definition in self.definitions(wanted.name).iter().take(MOST_DEFINITIONS) {
+            let file = self.file(definition.file);
+            let Some(arm) = file.arms().at(file, definition.start) else {
+                continue;
+            };
+            let switches = Switches {
+                file,
+                state: &|name, _| switch(name),
+            };
+            if self.defined_at(wanted.name) == Some(definition) {
+                ways.extend(switches.ways_to_avoid(arm).into_iter().take(1));
+            } else if wanted.value != MacroValue::Undefined {
+                let is_guard = |around: &Arm| {
+                    around
+                        .switches(file)
+                        .any(|name| self.guards(name, around, definition.file))
+                };
+                ways.extend(switches.ways_to_reach(arm, &is_guard).into_iter().take(1));
+            }
+        }
+        ways.retain(|way| !way.is_empty());
+        ways
+    }
+
+    /// An arm that has defined the macro that it tests was active.
+    fn guards(&self, name: Name, arm: &Arm, file: FileId) -> bool {
+        self.defined_at(name)
+            .is_some_and(|span| span.file == file && arm.holds(self.file(file), span.start))
+    }
+
+    fn file(&self, id: FileId) -> &'a LexedFile {
+        &self.state.files[id.index()].file
+    }
+
+    fn definitions(&self, name: Name) -> &[Span] {
+        self.own
+            .get_or_init(|| self.find_own())
+            .get(&name)
+            .map_or(&[], Vec::as_slice)
+    }
+
+    fn find_own(&self) -> FxHashMap<Name, Vec<Span>> {
+        let mut own: FxHashMap<Name, Vec<Span>> = FxHashMap::default();
+        for (read, id) in self.state.files.iter().zip((0..).map(FileId)) {
             let mut before: &[RawToken] = &[];
-            for line in file.directives() {
+            for line in read.file.directives().filter(|_| id != FileId::GENERATED) {
                 if let [word, name, body @ ..] = line
                     && DirectiveKind::named(&word.name) == Some(DirectiveKind::Define)
                 {
                     let is_default = !body.is_empty()
                         && before.iter().skip(1).any(|tested| tested.name == name.name)
                         && is_test(before);
-                    own.extend((!is_default).then_some(name.name));
+                    if !is_default {
+                        own.entry(name.name).or_default().push(name.span(id));
+                    }
                 }
                 before = line;
             }
@@ -71,15 +204,29 @@ impl<'a> SwitchStates<'a> {
 
     /// And not only in conditionals.
     pub fn is_used_in_code(&self, name: Name) -> bool {
-        let count = |tokens: &[RawToken]| tokens.iter().filter(|token| token.name == name).count();
-        self.unit.files().any(|file| {
-            let is_no_use = |line: &&[RawToken]| {
-                is_test(line) || DirectiveKind::named(&line[0].name) == Some(DirectiveKind::Error)
-            };
-            let in_tests: usize = file.directives().filter(is_no_use).map(count).sum();
-            count(&file.tokens) > in_tests
-        })
+        let mut files = self.state.files.iter().map(|read| &read.file);
+        files.any(|file| file.has_word_in_code(name))
     }
+}
+
+/// At the unit's end, if that is a number.
+pub fn value_of_macro(unit: &Unit, name: Name) -> Option<i64> {
+    match SwitchStates::new(unit.preprocessor(), &[]).value(name) {
+        MacroValue::Number(number) => Some(number),
+        _ => None,
+    }
+}
+
+/// `None` if they disagree.
+fn joined(one: &Way, other: &Way) -> Option<Way> {
+    let mut both = one.clone();
+    for &Setting { name, value } in other {
+        if given(one, name).is_some_and(|earlier| earlier != value) {
+            return None;
+        }
+        both = with(&both, name, value);
+    }
+    Some(both)
 }
 
 fn is_test(line: &[RawToken]) -> bool {

@@ -33,9 +33,26 @@ pub struct Diagnostic {
     pub fixes: Vec<Fix>,
     /// What it rests on, which decides the doubts that hide it.
     pub premise: Premise,
+    /// Set if only another configuration than the active one has it.
+    pub in_branch: Option<InBranch>,
+}
+
+#[derive(Clone, Debug)]
+pub struct InBranch {
+    /// The rule that reports it in that configuration.
+    pub rule: &'static Rule,
+    /// The `-D` and `-U` flags that lead there from the active one.
+    pub defines: Vec<String>,
 }
 
 impl Diagnostic {
+    /// The rule that finds the mistake where its text is compiled.
+    pub fn own_rule(&self) -> &'static Rule {
+        self.in_branch
+            .as_ref()
+            .map_or(self.rule, |branch| branch.rule)
+    }
+
     /// For readers that have no place of their own for the help.
     pub fn full_message(&self) -> String {
         match &self.help {

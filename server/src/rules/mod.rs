@@ -6,6 +6,7 @@
 mod context;
 mod diagnostic;
 mod fixes;
+mod invented;
 mod report;
 mod rule;
 mod run;
@@ -17,13 +18,14 @@ pub mod tests;
 
 use std::sync::LazyLock;
 
-pub use diagnostic::{Diagnostic, Level};
+pub use diagnostic::{Diagnostic, InBranch, Level};
 pub use fixes::{
     Fix, FixKind, OtherBranches, apply_fixes, call_arguments, extension_fix, include_fix,
 };
+pub use invented::Invented;
 pub use report::Report;
 pub use rule::Rule;
-pub use run::{diagnose, diagnose_all, errors_in_chunks, finish};
+pub use run::{as_shown, diagnose, diagnose_all, errors_in_chunks, finish};
 pub use settings::{DeviceProfile, RuleSettings};
 
 pub use support::wording::{counted, listed};
@@ -46,6 +48,7 @@ rules! {
     setup {
         compiler
         config
+        inactive_branch
         partly_checked
     }
     text {

@@ -45,6 +45,7 @@ impl Rule {
             related: Vec::new(),
             fixes: Vec::new(),
             premise: Premise::OwnText,
+            in_branch: None,
         }
     }
 

@@ -10,7 +10,9 @@ use super::text::limit;
 use super::{
     Context, Diagnostic, Hook, Level, RULES, Report, Rule, RuleSettings, Shader, suppression,
 };
+use crate::sema::{Failure, Located};
 use crate::source::{Doubts, FileId, Limit, Premise, Span, deep_thread};
+use crate::syntax;
 use crate::unit::{Chunk, Unit};
 
 /// Wording a failure can be costly, and what lies far past the limit is never shown.
@@ -32,7 +34,12 @@ pub fn diagnose_all(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
         share_new_chunks(unit, scope);
         run_hooks(&Shader::new(unit, settings))
     });
-    all.extend(partly_checked::find(unit));
+    all.extend(partly_checked::find(unit, unit.focus()));
+    as_shown(unit, settings, all)
+}
+
+/// Graded as the user asked, without those that a comment silences, and in order.
+pub fn as_shown(unit: &Unit, settings: &RuleSettings, mut all: Vec<Diagnostic>) -> Vec<Diagnostic> {
     all.retain_mut(|diagnostic| settings.grade(diagnostic));
     suppression::drop_silenced(unit, &mut all);
     for diagnostic in &mut all {
@@ -109,7 +116,7 @@ fn share_new_chunks<'scope>(unit: &'scope Unit, scope: &'scope Scope<'scope, '_>
     });
 }
 
-fn judged<'a>(unit: &Unit, chunk: &'a Chunk) -> &'a [Diagnostic] {
+pub(super) fn judged<'a>(unit: &Unit, chunk: &'a Chunk) -> &'a [Diagnostic] {
     chunk
         .diagnostics
         .get_or_init::<Vec<Diagnostic>>(|| judge_chunk(unit, chunk))
@@ -121,6 +128,31 @@ fn hooks() -> impl Iterator<Item = (&'static Rule, Hook)> {
         .flat_map(|&rule| rule.hooks.iter().map(move |&hook| (rule, hook)))
 }
 
+pub(super) fn word_syntax_failure(
+    shader: &Shader<'_>,
+    span: Span,
+    failure: &syntax::Failure,
+    all: &mut Vec<Diagnostic>,
+) {
+    word_once(all, Premise::OwnText, &|hook, report| {
+        if let Hook::SyntaxFailure(word) = hook {
+            word(shader, span, failure, report);
+        }
+    });
+}
+
+pub(super) fn word_failure(
+    shader: &Shader<'_>,
+    failure: &Located<Failure>,
+    all: &mut Vec<Diagnostic>,
+) {
+    word_once(all, failure.what.premise(), &|hook, report| {
+        if let Hook::Failure(word) = hook {
+            word(shader, failure, report);
+        }
+    });
+}
+
 fn word_failures(shader: &Shader<'_>, chunk: &Chunk, all: &mut Vec<Diagnostic>) {
     for (span, failure) in &chunk.preprocessor_failures {
         word_once(all, Premise::OwnText, &|hook, report| {
@@ -130,18 +162,10 @@ fn word_failures(shader: &Shader<'_>, chunk: &Chunk, all: &mut Vec<Diagnostic>) 
         });
     }
     for (span, failure) in &chunk.syntax_failures {
-        word_once(all, Premise::OwnText, &|hook, report| {
-            if let Hook::SyntaxFailure(word) = hook {
-                word(shader, *span, failure, report);
-            }
-        });
+        word_syntax_failure(shader, *span, failure, all);
     }
     for failure in &chunk.checked.failures {
-        word_once(all, failure.what.premise(), &|hook, report| {
-            if let Hook::Failure(word) = hook {
-                word(shader, failure, report);
-            }
-        });
+        word_failure(shader, failure, all);
     }
     let requirements = chunk.checked.requirements.iter();
     for unmet in requirements.filter(|requirement| requirement.what.obstacle.is_some()) {

@@ -48,7 +48,7 @@ impl RuleSettings {
         Some(*level)
     }
 
-    pub(super) fn is_on(&self, rule: &Rule) -> bool {
+    pub fn is_on(&self, rule: &Rule) -> bool {
         self.stated_level(rule).unwrap_or(rule.level) != Level::Off
     }
 

@@ -1,18 +1,21 @@
 //! Comments that silence rules: `// shaderlens-ignore: rule` on the line, or `-ignore-next-line` above it.
 
+use rustc_hash::FxHashMap;
+
 use super::{Diagnostic, Fix};
-use crate::source::{SourceFile, Span};
+use crate::source::{FileId, SourceFile, Span};
 use crate::unit::Unit;
 
 const MARK: &str = "shaderlens-ignore";
 const NEXT_LINE: &str = "-next-line";
 
 pub(super) fn drop_silenced(unit: &Unit, diagnostics: &mut Vec<Diagnostic>) {
-    let mut has_marks: Vec<Option<bool>> = vec![None; unit.files().count()];
+    let mut has_marks: FxHashMap<FileId, bool> = FxHashMap::default();
     diagnostics.retain(|diagnostic| {
         let file = unit.file(diagnostic.span.file);
-        let has_marks =
-            has_marks[diagnostic.span.file.index()].get_or_insert_with(|| file.text.contains(MARK));
+        let has_marks = has_marks
+            .entry(diagnostic.span.file)
+            .or_insert_with(|| file.text.contains(MARK));
         !(*has_marks && is_silenced(file, diagnostic))
     });
 }

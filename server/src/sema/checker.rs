@@ -230,8 +230,14 @@ impl Checker<'_> {
 
     /// For a failure that these doubts hide.
     pub fn leave_unjudged(&mut self, token: TokenId, doubts: Doubts) {
-        if !doubts.contains(Doubts::DAMAGED) {
-            self.out.unjudged.get_or_insert(self.tree[token].span);
+        let span = self.tree[token].span;
+        let is_first = self
+            .out
+            .unjudged
+            .last()
+            .is_none_or(|last| last.file != span.file);
+        if is_first && !doubts.contains(Doubts::DAMAGED) {
+            self.out.unjudged.push(span);
         }
     }
 

@@ -15,8 +15,8 @@ pub struct Output {
     pub items: Vec<Located<Item>>,
     pub bodies: Vec<Arc<Body>>,
     pub failures: Vec<Located<Failure>>,
-    /// The first place where text that we cannot see has hidden a failure.
-    pub unjudged: Option<Span>,
+    /// For each file, the first place where text that we cannot see has hidden a failure.
+    pub unjudged: Vec<Span>,
     /// Each use of something that the dialect lacks, and the first use of what only some versions have.
     pub requirements: Vec<Located<Requirement>>,
     /// The names in the file in focus that no typed expression stands for: declarations, types, keywords.

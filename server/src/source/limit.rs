@@ -13,6 +13,7 @@ pub enum Limit {
     Instantiations,
     OverloadTrials,
     Programs,
+    Configurations,
     EntryPoints,
     Diagnostics,
     WorkspaceFiles,
@@ -36,6 +37,7 @@ impl Limit {
             Limit::Instantiations => (20_000, "template instantiations"),
             Limit::OverloadTrials => (5_000_000, "comparisons of calls with overloads"),
             Limit::Programs => (256, "programs in one file"),
+            Limit::Configurations => (64, "configurations of one file"),
             Limit::EntryPoints => (256, "entry points in one file"),
             Limit::Diagnostics => (500, "diagnostics in one file"),
             Limit::WorkspaceFiles => (500_000, "files in the workspace"),
@@ -54,6 +56,7 @@ impl fmt::Display for Limit {
         let (most, what) = self.row();
         let consequence = match self {
             Limit::EntryPoints => "the rest are checked as plain functions",
+            Limit::Configurations => "the rest are not tried",
             Limit::Diagnostics => "the rest are not shown",
             Limit::WorkspaceFiles => "searches and renames miss the rest",
             _ => "the shader was not checked",

@@ -76,8 +76,10 @@ pub fn is_slip(typed: &str, meant: &str) -> bool {
         .count();
     match (&short[same..], &long[same..]) {
         ([a, b, rest @ ..], [c, d, other_rest @ ..]) if short.len() == long.len() => {
-            let has_small_letter = a.is_ascii_lowercase() || b.is_ascii_lowercase();
-            a == d && b == c && rest == other_rest && has_small_letter
+            // `toXY` and `toYX` are two names, and so are `m01` and `m10`.
+            let may_be_meant = [a, b].iter().all(|letter| letter.is_ascii_uppercase())
+                || [a, b].iter().all(|letter| letter.is_ascii_digit());
+            a == d && b == c && rest == other_rest && !may_be_meant
         }
         (rest, [extra, other_rest @ ..]) => {
             let is_inside = same > 0 && !rest.is_empty() && short.len() >= SHORTEST_WITH_SLIPS;

@@ -61,7 +61,14 @@ impl Parser<'_> {
         if !is_echo {
             if self.may_be_caused_by_a_macro() {
                 let start = self.tree.tokens[self.statement_start.min(self.at)].span;
-                self.tree.unjudged.get_or_insert(start);
+                if self
+                    .tree
+                    .unjudged
+                    .last()
+                    .is_none_or(|last| last.file != start.file)
+                {
+                    self.tree.unjudged.push(start);
+                }
             } else {
                 self.failures.push((span, failure));
             }

@@ -293,8 +293,8 @@ pub struct Tree {
     pub top: Vec<DeclId>,
     /// Statements with a syntax error, in order. Their other failures would only be its echo.
     pub(super) damaged: Vec<Tokens>,
-    /// The start of the first statement whose error a macro that we cannot see may explain.
-    pub unjudged: Option<Span>,
+    /// For each file, the start of the first statement whose error a macro that we cannot see may explain.
+    pub unjudged: Vec<Span>,
     /// The bodies of functions and loops whose headers are unfinished.
     pub(super) below_unfinished: Vec<Tokens>,
     /// Words that error recovery passed over, any of which might have been declared.

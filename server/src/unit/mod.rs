@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub use chunk::Chunk;
 pub use compiled::Compiled;
 pub use sharing::SharedHeaders;
-pub use skipped::seems_to_declare;
+pub use skipped::{may_declare, seems_to_declare};
 pub use stages::Purpose;
 
 use crate::dialect::{Dialect, Language, Target};
@@ -72,12 +72,8 @@ impl Unit {
         self.file(span.file).line_of(span.start) + 1
     }
 
-    /// The `#include` in `file` through which `span` was reached, or `span` itself if it is in that file.
-    pub fn seen_from(&self, file: FileId, mut span: Span) -> Option<Span> {
-        while span.file != file {
-            span = self.preprocessor().files[span.file.index()].included_at?;
-        }
-        Some(span)
+    pub fn seen_from(&self, file: FileId, span: Span) -> Option<Span> {
+        self.preprocessor().seen_from(file, span)
     }
 
     pub fn chunks(&self) -> impl DoubleEndedIterator<Item = &Chunk> + Clone {
@@ -120,15 +116,11 @@ impl Unit {
         self.chunks().flat_map(|chunk| &chunk.names().occurrences)
     }
 
-    /// Some of the places where a doubt has hidden a failure: at least one for each chunk that has any.
+    /// Some of the places where a doubt has hidden a failure: at least one for each file that has any.
     pub fn unjudged(&self) -> impl Iterator<Item = Span> {
-        self.chunks().flat_map(|chunk| {
-            chunk
-                .tree
-                .unjudged
-                .into_iter()
-                .chain(chunk.checked.unjudged)
-        })
+        self.chunks()
+            .flat_map(|chunk| chunk.tree.unjudged.iter().chain(&chunk.checked.unjudged))
+            .copied()
     }
 
     /// The span of the `#version` directive.

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashSet;
+
 use super::{Chunk, Unit};
 use crate::preprocess::MacroUse;
 use crate::sema::{FunctionId, Occurrence, ScopeId, Type};
@@ -86,6 +88,15 @@ impl Unit {
 
     pub fn is_inactive(&self, offset: u32) -> bool {
         self.inactive().touching(offset).next().is_some()
+    }
+
+    /// For each file, where the arms start that were active.
+    pub fn active_arms(&self) -> Vec<FxHashSet<u32>> {
+        let mut by_file: Vec<FxHashSet<u32>> = self.files().map(|_| FxHashSet::default()).collect();
+        for directive in self.notes().flat_map(|notes| &notes.arms) {
+            by_file[directive.file.index()].insert(directive.start);
+        }
+        by_file
     }
 
     /// The branches that are not compiled.

@@ -8,13 +8,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{Chunk, Purpose, Unit};
 use crate::dialect::Target;
-use crate::preprocess::{Failure, Includes, LexedFile, Opening, ReadHeader, Stop};
+use crate::preprocess::{Failure, Includes, LexedFile, Opening, Preprocessor, ReadHeader, Stop};
 use crate::sema::Model;
 use crate::syntax::KnownNames;
 
-const MOST_KEPT: usize = 400;
-/// Of all that are kept. With its tree and its typed body, a token takes about a hundred bytes.
-const MOST_TOKENS: usize = 2_000_000;
+const MOST_KEPT: usize = 1_000;
+/// Of all that are kept. With its tree, its typed body and its share of the models, a token takes about 200 bytes.
+const MOST_TOKENS: usize = 900_000;
 
 /// Stands for the model after some shared headers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,8 @@ struct Shared {
     after: ModelId,
     /// All that decides, besides the target, which file an include names.
     search: String,
+    /// False if those of its functions were left out.
+    has_bodies: bool,
     read: ReadHeader,
     known: KnownNames,
     model: Model,
@@ -78,20 +80,23 @@ impl SharedHeaders {
         drop(oldest);
     }
 
-    /// Gives what `Unit::analyze` does for `Purpose::Check`.
+    /// Gives what `Unit::analyze` does, but no snapshots to resume from.
     pub fn analyze(
         &self,
         root: Arc<LexedFile>,
         target: Arc<Target>,
         includes: &dyn Includes,
         search: String,
+        purpose: Purpose<'_>,
     ) -> Unit {
-        let mut unit = Unit::unread(root, target, None);
+        let mut unit = Unit::unread(root, target, purpose);
         unit.reader.preprocessor.opening = Some(Opening::default());
+        unit.reader.preprocessor.align_ids(includes);
         let mut sharer = Sharer {
             headers: self,
             includes,
             search,
+            purpose,
             unit,
             model: Some(EMPTY_MODEL),
         };
@@ -104,6 +109,7 @@ struct Sharer<'a> {
     headers: &'a SharedHeaders,
     includes: &'a dyn Includes,
     search: String,
+    purpose: Purpose<'a>,
     unit: Unit,
     /// `None` once text that is not shared has added to the model.
     model: Option<ModelId>,
@@ -121,7 +127,7 @@ impl Sharer<'_> {
                 opening.stops_at_headers = self.model.is_some();
                 opening.stops_at_depth = depth;
             }
-            let Some(parsed) = self.unit.reader.next(self.includes, Purpose::Check) else {
+            let Some(parsed) = self.unit.reader.next(self.includes, self.purpose) else {
                 return false;
             };
             let stop = parsed.stop;
@@ -141,8 +147,12 @@ impl Sharer<'_> {
     fn header(&mut self, before: ModelId) -> Option<ModelId> {
         let entered = self.unit.reader.preprocessor.clone();
         let search = self.search.clone();
+        let has_bodies = self.purpose.needs_all_bodies();
         let fits = |shared: &Shared| {
-            shared.before == before && shared.search == search && shared.read.holds_for(&entered)
+            shared.before == before
+                && (shared.has_bodies || !has_bodies)
+                && shared.search == search
+                && shared.read.holds_for(&entered)
         };
         if let Some(shared) = self.headers.find(fits) {
             self.unit.reader.preprocessor.skip_header(&shared.read);
@@ -154,9 +164,13 @@ impl Sharer<'_> {
         let first_chunk = self.unit.checked.chunks.len();
         let has_ended_cleanly = self.read_until(Some(entered.depth() - 1));
         let chunks = self.unit.checked.chunks[first_chunk..].to_vec();
+        let state = &self.unit.reader.preprocessor;
         let is_shareable = has_ended_cleanly
-            && self.unit.reader.preprocessor.has_stayed_in_header(&entered)
-            && chunks.iter().all(|chunk| points_only_at_itself(chunk));
+            && state.has_stayed_in_header(&entered)
+            && !state.has_left_focus()
+            && chunks
+                .iter()
+                .all(|chunk| points_only_at_itself(chunk, state));
         if !is_shareable {
             return None;
         }
@@ -176,6 +190,7 @@ impl Sharer<'_> {
             before,
             after,
             search,
+            has_bodies,
             read,
             known,
             model,
@@ -186,8 +201,11 @@ impl Sharer<'_> {
     }
 }
 
-/// These failures may hold a macro of the shader's own.
-fn points_only_at_itself(chunk: &Chunk) -> bool {
+/// It includes none of its includers, and has no failure that may hold one of their macros.
+fn points_only_at_itself(chunk: &Chunk, after: &Preprocessor) -> bool {
+    let mut includes = chunk.notes.includes.iter();
     let mut failures = chunk.preprocessor_failures.iter();
-    !failures.any(|(_, failure)| matches!(failure, Failure::Redefined(_) | Failure::Malformed(_)))
+    !includes.any(|&(_, file)| after.is_open(file))
+        && !failures
+            .any(|(_, failure)| matches!(failure, Failure::Redefined(_) | Failure::Malformed(_)))
 }

@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use super::Unit;
 use crate::dialect::Language;
 use crate::preprocess::{Kind, RawToken};
-use crate::source::{FileId, Span};
+use crate::sema::Undeclared;
+use crate::source::{FileId, Name, Span};
 use crate::tables::directives::DirectiveKind;
 use crate::tables::numeric;
 use crate::tables::words::{self, WordKind};
@@ -16,6 +17,15 @@ impl Unit {
         let mut seen: FxHashSet<Span> = FxHashSet::default();
         let all = self.notes().flat_map(|notes| &notes.inactive).copied();
         all.filter(move |&branch| !self.is_guarded(branch) && seen.insert(branch))
+    }
+
+    /// It goes by spelling, and errs toward yes.
+    pub fn skips_declaration_of(&self, name: Name) -> bool {
+        self.skipped_branches().any(|branch| {
+            let file = self.file(branch.file);
+            file.has_word(name)
+                && may_declare(self.language(), file.tokens_in(branch.range()), name)
+        })
     }
 
     /// It starts with a definition that is in force, so it was compiled once.
@@ -47,4 +57,30 @@ pub fn seems_to_declare(language: Language, before: &RawToken, name: &RawToken) 
         )
         .is_some();
     follows_type && !is_builtin
+}
+
+/// It errs toward yes: a list of declarators or an enum may hold the name, and a macro may declare its argument.
+pub fn may_declare(language: Language, tokens: &[RawToken], name: Name) -> bool {
+    let mut depth = 0;
+    let mut line_start = Name::empty();
+    for (position, token) in tokens.iter().enumerate() {
+        depth +=
+            i32::from(token.kind == Kind::OpenParen) - i32::from(token.kind == Kind::CloseParen);
+        if token.starts_line() {
+            line_start = token.name;
+        }
+        if token.name != name || position == 0 {
+            continue;
+        }
+        let before = &tokens[position - 1];
+        let next = tokens.get(position + 1).map(|next| next.kind);
+        let is_listed = before.kind == Kind::Comma && depth == 0
+            || before.kind == Kind::OpenBrace && next == Some(Kind::Comma);
+        let is_argument =
+            depth == 1 && !line_start.is_empty() && Undeclared::looks_like_macro(line_start);
+        if is_listed || is_argument || seems_to_declare(language, before, token) {
+            return true;
+        }
+    }
+    false
 }

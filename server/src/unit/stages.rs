@@ -28,6 +28,33 @@ pub enum Purpose<'a> {
         focus: &'a Path,
         is_stale: &'a dyn Fn() -> bool,
     },
+    /// For this file's own text in one more configuration, once. The functions of other files are left empty.
+    Branch {
+        focus: &'a Path,
+        is_stale: &'a dyn Fn() -> bool,
+    },
+}
+
+impl<'a> Purpose<'a> {
+    fn focus(self) -> Option<&'a Path> {
+        match self {
+            Purpose::Check => None,
+            Purpose::Query(focus) | Purpose::Edit { focus, .. } | Purpose::Branch { focus, .. } => {
+                Some(focus)
+            }
+        }
+    }
+
+    pub(super) fn needs_all_bodies(self) -> bool {
+        !matches!(self, Purpose::Branch { .. })
+    }
+
+    fn is_stale(self) -> bool {
+        match self {
+            Purpose::Check | Purpose::Query(_) => false,
+            Purpose::Edit { is_stale, .. } | Purpose::Branch { is_stale, .. } => is_stale(),
+        }
+    }
 }
 
 /// The first stage. It needs nothing of the second, so it can run ahead.
@@ -65,7 +92,7 @@ impl Reader {
     }
 
     pub fn next(&mut self, includes: &dyn Includes, purpose: Purpose<'_>) -> Option<Parsed> {
-        if self.is_done() || matches!(purpose, Purpose::Edit { is_stale, .. } if is_stale()) {
+        if self.is_done() || purpose.is_stale() {
             return None;
         }
         let mut read = self.preprocessor.next_chunk(includes);
@@ -73,6 +100,7 @@ impl Reader {
         if self.preprocessor.aborted {
             read.tokens = Vec::new();
         }
+
         let dialect = self.preprocessor.dialect.clone();
         let files = &self.preprocessor.files;
         let indentation = |span: Span| files[span.file.index()].file.indentation_at(span.start);
@@ -140,19 +168,17 @@ impl Unit {
         includes: &dyn Includes,
         purpose: Purpose<'_>,
     ) -> Unit {
-        let focus = match purpose {
-            Purpose::Check => None,
-            Purpose::Query(focus) | Purpose::Edit { focus, .. } => Some(focus),
-        };
-        let mut unit = Unit::unread(root, target, focus);
+        let mut unit = Unit::unread(root, target, purpose);
         unit.finish(includes, purpose);
         unit
     }
 
-    pub(super) fn unread(root: Arc<LexedFile>, target: Arc<Target>, focus: Option<&Path>) -> Unit {
+    pub(super) fn unread(root: Arc<LexedFile>, target: Arc<Target>, purpose: Purpose<'_>) -> Unit {
+        let mut preprocessor = Preprocessor::new(root, target, purpose.focus());
+        preprocessor.drops_other_bodies = !purpose.needs_all_bodies();
         Unit {
             reader: Reader {
-                preprocessor: Preprocessor::new(root, target, focus),
+                preprocessor,
                 known: KnownNames::default(),
             },
             checked: Checked {

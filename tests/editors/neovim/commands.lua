@@ -160,3 +160,19 @@ t.test("rename works from a header that C++ owns, and waits until that is saved"
     t.contains(table.concat(t.messages, "\n"), "save shared.h first")
   end)
 end)
+
+t.test("a code action makes a dimmed branch the active one", function()
+  t.open("lighting.hlsl")
+  vim.cmd("Shaderlens variant low")
+  t.eventually(function()
+    t.equal(is_dimmed("float4 projected"), true)
+  end)
+  vim.lsp.buf.code_action({
+    apply = true,
+    filter = function(action)
+      return vim.startswith(action.title, "Make this branch active")
+    end,
+  })
+  becomes("variant", "high")
+  vim.cmd("Shaderlens variant -")
+end)

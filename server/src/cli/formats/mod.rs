@@ -67,6 +67,8 @@ struct Entry<'a> {
     message: &'a str,
     help: Option<&'a str>,
     related: Vec<Related<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    defines: Option<&'a [String]>,
     #[serde(skip)]
     full_message: String,
 }
@@ -85,6 +87,10 @@ impl<'a> Entry<'a> {
             message: &diagnostic.message,
             help: diagnostic.help.as_deref(),
             full_message: diagnostic.full_message(),
+            defines: diagnostic
+                .in_branch
+                .as_ref()
+                .map(|branch| &branch.defines[..]),
             related: diagnostic.related.iter().map(related).collect(),
         }
     }

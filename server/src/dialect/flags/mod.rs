@@ -42,7 +42,7 @@ fn apply_common(arguments: &mut Arguments<'_>, target: &mut Target, base: &Path)
         let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
         target.define(name, value);
     } else if let Some(name) = arguments.value_of_any(&["-U", "--undef-macro", "--U"])? {
-        target.prologue.text += &format!("#undef {name}\n");
+        target.undefine(name);
     } else {
         return Ok(false);
     }

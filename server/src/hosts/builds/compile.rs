@@ -2,6 +2,7 @@
 
 use super::script::{Command, has_unknown};
 use crate::dialect::{Api, Language, Stated, Target};
+use crate::hosts::Permuted;
 
 /// One run of a shader compiler.
 #[derive(Debug)]
@@ -13,6 +14,8 @@ pub struct Compile {
     pub inputs: Vec<String>,
     pub folders: Vec<String>,
     pub defines: Vec<Define>,
+    /// For each macro that it compiles with several values, all of them.
+    pub permuted: Vec<Vec<Permuted>>,
     /// What its other flags say.
     pub stated: Stated,
     /// All of it could be followed, so what its flags rule out is really ruled out.
@@ -76,6 +79,7 @@ impl Compile {
             inputs: Vec::new(),
             folders: Vec::new(),
             defines: Vec::new(),
+            permuted: Vec::new(),
             stated: Stated::default(),
             is_whole: compiler.is_some() && !command.is_unsure,
         };
@@ -151,7 +155,16 @@ impl Compile {
             .unwrap_or(value);
         if !crate::source::is_identifier(name) {
             self.is_whole = false;
-        } else if value != "-" {
+            return;
+        }
+        if let Some(all) = permutations.filter(|all| !has_unknown(all)) {
+            let permuted = |value: &str| Permuted {
+                name: name.into(),
+                value: (value != "-").then(|| value.into()),
+            };
+            self.permuted.push(all.split(',').map(permuted).collect());
+        }
+        if value != "-" {
             let value = (!has_unknown(value)).then(|| value.to_owned());
             self.defines.push(Define {
                 name: name.into(),

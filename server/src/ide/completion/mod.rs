@@ -103,7 +103,7 @@ pub fn document(view: View<'_>, offset: u32, label: &str) -> Option<Doc> {
             reader.describe(&meaning, cursor, &|path| view.project.display(path))
         }
         About::Method(method, receiver) => {
-            let dialect = view.analysis.unit_at(offset)?.dialect();
+            let dialect = view.unit_at(offset)?.dialect();
             knowledge::builtin(method, Some(receiver), dialect)
         }
         About::Semantic(semantic) => knowledge::semantic(semantic, None),

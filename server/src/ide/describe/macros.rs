@@ -7,7 +7,7 @@ use crate::preprocess::{Macro, Token, spell};
 use crate::source::{FileId, Span};
 
 impl Reader<'_> {
-    pub(super) fn describe_macro(&self, definition: &Macro, call: Span) -> Doc {
+    pub(in crate::ide) fn describe_macro(&self, definition: &Macro, call: Span) -> Doc {
         let body = self.unit.preprocessor().spell(&definition.body);
         let directive = format!("#define {} {body}", definition.heading());
         let mut doc = self.code(shortened(directive.trim_end()));

@@ -34,7 +34,7 @@ impl Reader<'_> {
                 let row = tables::variables::row_for(entry, self.unit.dialect(), false);
                 knowledge::variable(entry, row, self.unit.target().spirv_version())
             }
-            Meaning::Textual(declaration) => {
+            Meaning::MacroParameter(declaration) => {
                 let line = self.file.line(self.file.line_of(declaration.start));
                 self.commented_code(shortened(line.trim()), *declaration)
             }

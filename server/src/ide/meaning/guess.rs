@@ -1,5 +1,5 @@
-//! Guesses from spelling, for text that has no typed body: inactive branches, the definitions of
-//! macros, and what is half typed. No other part of `ide` gives a name a meaning by how it is spelled.
+//! Guesses from spelling, for text that no configuration gives a typed body: the definitions of macros
+//! that nothing expands, and what is half typed. No other part of `ide` gives a name a meaning by how it is spelled.
 //!
 //! A guess asks the model what is in scope there, and the tables what is built in. It chooses no
 //! overload and types no operator.
@@ -8,7 +8,7 @@ use super::{Meaning, Reader};
 use crate::dialect::Feature;
 use crate::ide::{LONGEST_SWIZZLE, Sort};
 use crate::preprocess::{Kind, RawToken};
-use crate::sema::{Referent, StructKind, Symbol, Type};
+use crate::sema::{Referent, Symbol, Type};
 use crate::source::{Name, Span};
 use crate::tables::numeric::{self, Shape};
 use crate::tables::words::{self, WordKind};
@@ -16,12 +16,6 @@ use crate::tables::{builtins, objects, semantics, variables};
 
 /// How many members, indices and calls are followed back from a `.`.
 const LONGEST_CHAIN: usize = 16;
-/// How many tokens above a name are searched for its declaration.
-const FARTHEST_DECLARATION: usize = 20_000;
-/// A name after one of these is used, where after any other word it is declared.
-const WORDS_BEFORE_USES: &[&str] = &[
-    "return", "else", "case", "if", "ifdef", "ifndef", "elif", "defined", "undef", "pragma",
-];
 
 impl Reader<'_> {
     /// The likely meaning of the word at this index.
@@ -48,7 +42,7 @@ impl Reader<'_> {
     fn guess_in_chain(&self, index: usize, depth: usize) -> Option<Meaning> {
         let name = self.file.tokens[index].name;
         if let Some(parameter) = self.macro_parameter(index) {
-            return Some(Meaning::Textual(parameter));
+            return Some(Meaning::MacroParameter(parameter));
         }
         if let Some(definition) = self.unit.preprocessor().macros.get(&name) {
             let no_call = self.span(index).at_start();
@@ -89,9 +83,7 @@ impl Reader<'_> {
         if let Some(variable) = variables::table(language).get(name) {
             return Some(Meaning::BuiltinVariable(variable));
         }
-        if let Some(declaration) = self.textual_declaration(index) {
-            return Some(Meaning::Textual(declaration));
-        }
+
         // The other words, such as `binding`, may be names as well.
         Some(Meaning::Code(Referent::Word(word?)))
     }
@@ -140,29 +132,6 @@ impl Reader<'_> {
         Some(parameter.span(self.unit.focus()))
     }
 
-    /// The nearest `Type name` or `#define name` at or above this token, unless that was compiled.
-    fn textual_declaration(&self, index: usize) -> Option<Span> {
-        let tokens: &[RawToken] = &self.file.tokens;
-        let name = tokens[index].name;
-        let mut above = index.saturating_sub(FARTHEST_DECLARATION)..=index;
-        let nearest = above.rfind(|&at| tokens[at].name == name && self.looks_declared(at))?;
-        let span = self.span(nearest);
-        let was_compiled = self.unit.occurrences_at(span).next().is_some();
-        (!was_compiled).then_some(span)
-    }
-
-    fn looks_declared(&self, index: usize) -> bool {
-        let Some(previous) = self.before(index, 1) else {
-            return false;
-        };
-        let ends_type = match previous.kind {
-            Kind::Word => !WORDS_BEFORE_USES.contains(&previous.name.as_str()),
-            Kind::Greater => true,
-            _ => false,
-        };
-        ends_type && !self.file.tokens[index].starts_line()
-    }
-
     fn member_of(&self, receiver: Type, name: Name) -> Option<Referent> {
         match receiver.decayed() {
             Type::Struct(id, _) => {
@@ -174,29 +143,8 @@ impl Reader<'_> {
                 let result = base.scalar.with(Shape::of(name.len() as u16)).into();
                 Some(Referent::Swizzle { base, result })
             }
-            _ => self.member_of_unknown(name),
+            _ => builtin_method(name),
         }
-    }
-
-    /// A name that only one struct has is that struct's.
-    fn member_of_unknown(&self, name: Name) -> Option<Referent> {
-        let model = self.model;
-        let has_block_instances = self.unit.dialect().allows(Feature::BlockInstances);
-        let mut members = (model.structs.iter())
-            .filter(|record| record.kind != StructKind::Block || has_block_instances)
-            .filter_map(|record| model.symbols.get(&(record.scope, name)).copied());
-        let Some(first) = members.next() else {
-            return builtin_method(name);
-        };
-        // The instances of a template each have a symbol for one declaration.
-        let is_unique = members.all(|other| model.span_of(other) == model.span_of(first));
-        (is_unique && !self.looks_like_swizzle(name)).then_some(Referent::Symbol(first))
-    }
-
-    fn looks_like_swizzle(&self, name: Name) -> bool {
-        let sets = self.unit.dialect().spelling().swizzle_sets;
-        let spells_it = |set: &&str| name.chars().all(|letter| set.contains(letter));
-        name.len() <= LONGEST_SWIZZLE && sets.iter().any(spells_it)
     }
 
     /// The type of the expression that ends before this token.
@@ -231,10 +179,8 @@ impl Reader<'_> {
 
     /// For a function, the type of its result.
     fn type_of_word(&self, index: usize, depth: usize) -> Option<Type> {
-        let referent = match self.guess_in_chain(index, depth)? {
-            Meaning::Code(referent) => referent,
-            Meaning::Textual(name) => return self.type_declared_for(name, index, depth),
-            _ => return None,
+        let Meaning::Code(referent) = self.guess_in_chain(index, depth)? else {
+            return None;
         };
         match referent {
             Referent::Symbol(Symbol::Variable(id)) => Some(self.model[id].ty),
@@ -243,15 +189,6 @@ impl Reader<'_> {
             Referent::Swizzle { result, .. } => Some(result),
             _ => None,
         }
-    }
-
-    /// The type that stands before `name` in a declaration that is not compiled.
-    fn type_declared_for(&self, name: Span, used_at: usize, depth: usize) -> Option<Type> {
-        let last_of_type = self.file.token_at(name.start)?.checked_sub(1)?;
-        if last_of_type >= used_at || depth >= LONGEST_CHAIN / 2 {
-            return None;
-        }
-        self.type_ending_at(last_of_type, depth + 1)
     }
 }
 

@@ -25,8 +25,8 @@ pub(super) enum Meaning {
     /// With the span of the call, which is empty where the macro is not expanded.
     Macro(Arc<Macro>, Span),
     BuiltinVariable(&'static BuiltinVariable),
-    /// Declared in text that is not compiled, or a macro's parameter.
-    Textual(Span),
+
+    MacroParameter(Span),
 }
 
 impl From<Symbol> for Meaning {
@@ -52,7 +52,7 @@ impl Meaning {
         match self {
             Meaning::Code(Referent::Symbol(symbol)) => Some(model.span_of(*symbol)),
             Meaning::Macro(definition, _) => Some(definition.span),
-            Meaning::Textual(span) => Some(*span),
+            Meaning::MacroParameter(span) => Some(*span),
             _ => None,
         }
     }

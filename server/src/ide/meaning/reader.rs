@@ -27,7 +27,7 @@ impl<'a> Reader<'a> {
 
     /// For the program that holds the offset.
     pub fn at(view: View<'a>, offset: u32) -> Option<Reader<'a>> {
-        view.analysis.unit_at(offset).map(Reader::of)
+        view.unit_at(offset).map(Reader::of)
     }
 
     pub fn span(&self, index: usize) -> Span {

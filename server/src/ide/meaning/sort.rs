@@ -10,7 +10,7 @@ impl Meaning {
         match self {
             Meaning::Code(referent) => sort_of_referent(model, referent),
             Meaning::Macro(..) => Sort::Macro,
-            Meaning::BuiltinVariable(_) | Meaning::Textual(_) => Sort::Variable,
+            Meaning::BuiltinVariable(_) | Meaning::MacroParameter(_) => Sort::Variable,
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The references in one program's file in focus, and in the macros that it expands.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::{Certainty, Reference, Sought};
@@ -11,6 +13,37 @@ use crate::sema::{Occurrence, Referent};
 use crate::source::{FileId, Span};
 use crate::tables::words::{self, Qualifiers, WordKind};
 
+/// Those that no configuration compiles. Only a macro is known by its name alone.
+pub(super) fn in_dead_text(readers: &[Reader<'_>], sought: &Sought) -> Vec<Reference> {
+    let mut found: Vec<Reference> = Vec::new();
+    for reader in readers {
+        let is_dead = |token: &RawToken| {
+            readers
+                .iter()
+                .filter(|other| Arc::ptr_eq(other.file, reader.file))
+                .all(|other| other.unit.is_inactive(token.start))
+        };
+        let certainty = if sought.meaning.is_macro() {
+            Certainty::Likely
+        } else {
+            Certainty::Unknown
+        };
+        for token in reader
+            .file
+            .tokens
+            .iter()
+            .filter(|token| token.name == sought.name && is_dead(token))
+        {
+            found.push(mention(
+                Location::in_file(reader.file, token.start..token.end),
+                certainty,
+            ));
+        }
+    }
+    found
+}
+
+/// In the text that this program compiles.
 pub(super) fn references(reader: Reader<'_>, sought: &Sought) -> Vec<Reference> {
     // A word in a macro or a template occurs once for each expansion or instance.
     let mut compiled: FxHashMap<Span, Vec<&Occurrence>> = FxHashMap::default();
@@ -26,9 +59,13 @@ pub(super) fn references(reader: Reader<'_>, sought: &Sought) -> Vec<Reference> 
         found.extend(finder.in_code(span, occurrences));
     }
     for (index, token) in reader.file.tokens.iter().enumerate() {
+        let may_name_it = token.kind == Kind::String || token.name == sought.name;
+        if !may_name_it || reader.unit.is_inactive(token.start) {
+            continue;
+        }
         if token.kind == Kind::String {
             found.extend(finder.in_string(index));
-        } else if token.name == sought.name && !compiled.contains_key(&reader.span(index)) {
+        } else if !compiled.contains_key(&reader.span(index)) {
             found.extend(finder.in_text(index));
         }
     }
@@ -139,13 +176,10 @@ impl Finder<'_> {
         if let Some(meaning) = &meaning
             && sought.is(reader, meaning)
         {
-            if reader.unit.is_inactive(reader.span(index).start) {
-                return Some(Certainty::Likely);
-            }
             return Some(Certainty::Sure);
         }
         // A macro may be tested before it is defined, as in a guard.
-        let is_undeclared = matches!(meaning, None | Some(Meaning::Textual(_)));
+        let is_undeclared = matches!(meaning, None | Some(Meaning::MacroParameter(_)));
         if is_undeclared && !directive.is_empty() && self.seeks_macro_of_this_program() {
             return Some(Certainty::Likely);
         }

@@ -2,6 +2,7 @@
 
 mod in_file;
 mod sought;
+mod twins;
 mod workspace;
 
 use crate::preprocess::LexedFile;
@@ -9,6 +10,7 @@ use std::path::Path;
 
 pub(super) use sought::Sought;
 pub(super) use workspace::search;
+use workspace::search_own_file;
 
 use super::calls::CallItem;
 use super::meaning::Reader;
@@ -18,7 +20,7 @@ use super::{Location, View};
 pub enum Certainty {
     /// The compiler's view says so.
     Sure,
-    /// In an inactive branch or a macro's body, where the name would mean this.
+    /// A macro's name, where that macro is not defined.
     Likely,
     /// The same spelling, in text where nothing says what it means.
     Unknown,
@@ -54,10 +56,7 @@ impl Reference {
 pub fn highlights(view: View<'_>, offset: u32) -> Option<Vec<Reference>> {
     let reader = Reader::at(view, offset)?;
     let sought = Sought::at(reader, reader.word_at(offset)?)?;
-    let mut all: Vec<Reference> = Vec::new();
-    for unit in view.analysis.units() {
-        all.extend(in_file::references(Reader::of(unit), &sought));
-    }
+    let mut all = search_own_file(view, &sought);
     all.retain(|reference| reference.is_known() && reference.is_in(reader.file));
     merge(&mut all);
     Some(all)

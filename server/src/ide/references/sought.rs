@@ -1,15 +1,20 @@
 //! What a search looks for, in terms that hold in every program.
 
+use super::twins::Shape;
 use crate::ide::Location;
 use crate::ide::meaning::{Meaning, Reader};
 use crate::sema::{Model, Symbol, VariableKind};
 use crate::source::Name;
 
+#[derive(Clone)]
 pub(in crate::ide) struct Sought {
     pub name: Name,
     pub meaning: Meaning,
     /// `None` for a builtin.
     pub declaration: Option<Location>,
+    /// What other configurations declare in its place.
+    pub twins: Vec<Location>,
+    pub(super) shape: Option<Shape>,
     /// No other file is searched for it.
     pub is_private: bool,
 }
@@ -22,8 +27,12 @@ impl Sought {
         Some(Sought {
             name: reader.file.tokens[index].name,
             is_private: declaration.is_none() || is_local(reader.model, &meaning),
+            shape: meaning
+                .symbol()
+                .and_then(|symbol| Shape::of(reader, symbol)),
             meaning,
             declaration,
+            twins: Vec::new(),
         })
     }
 
@@ -39,16 +48,19 @@ impl Sought {
                 .files()
                 .any(|file| file.real_path() == own.file.real_path());
         }
-        declaration_of(reader, meaning).is_some_and(|other| own.is_at(&other))
+        declaration_of(reader, meaning).is_some_and(|other| self.is_declared_at(&other))
     }
 
     pub(super) fn is_declared_at(&self, location: &Location) -> bool {
-        let declaration = self.declaration.as_ref();
-        declaration.is_some_and(|own| own.is_at(location))
+        self.declarations().any(|own| own.is_at(location))
+    }
+
+    pub(super) fn declarations(&self) -> impl Iterator<Item = &Location> {
+        self.declaration.iter().chain(&self.twins)
     }
 }
 
-fn declaration_of(reader: Reader<'_>, meaning: &Meaning) -> Option<Location> {
+pub(super) fn declaration_of(reader: Reader<'_>, meaning: &Meaning) -> Option<Location> {
     Location::of(reader.unit, meaning.declaration(reader.model)?)
 }
 
@@ -59,5 +71,5 @@ fn is_local(model: &Model, meaning: &Meaning) -> bool {
             VariableKind::Local | VariableKind::Parameter
         );
     }
-    matches!(meaning, Meaning::Textual(_))
+    matches!(meaning, Meaning::MacroParameter(_))
 }

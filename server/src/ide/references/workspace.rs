@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Certainty, Reference, Sought, in_file, merge};
-use crate::ide::View;
+use super::{Certainty, Reference, Sought, in_file, merge, twins};
 use crate::ide::meaning::Reader;
+use crate::ide::{Location, View};
 use crate::preprocess::{Kind, LexedFile, RawToken};
 use crate::project::{Analysis, Choices, Mode, may_be_cpp};
 use crate::source::{FileId, Name};
@@ -17,11 +17,22 @@ use crate::unit::Unit;
 /// In how many includers' views a header is searched, unless it may rely on one includer's names.
 const MOST_CONTEXTS: usize = 4;
 
+/// Each round of a search adds the twins that the one before has met.
+const MOST_ROUNDS: usize = 8;
+
 /// Sees each program that was searched, with what was found in it.
 type Visit<'a> = dyn FnMut(Reader<'_>, &[Reference]) + 'a;
 
 /// The includer through which a file is seen, or `None` for the file by itself.
 type Context = Option<PathBuf>;
+
+/// One round of a search.
+struct Round<'a> {
+    view: View<'a>,
+    sought: &'a Sought,
+    visit: &'a mut Visit<'a>,
+    twins: Vec<Location>,
+}
 
 pub(in crate::ide) fn search(
     view: View<'_>,
@@ -29,25 +40,81 @@ pub(in crate::ide) fn search(
     sought: &Sought,
     visit: &mut Visit<'_>,
 ) -> Vec<Reference> {
-    let mut all = in_programs(view.analysis, sought, visit);
-    if let Some(declaration) = &sought.declaration
-        && !sought.is_private
-    {
-        let search = Search::new(view, reader.unit, sought, &declaration.file.path);
-        search.add_to(&mut all, visit);
+    with_twins(view, sought, visit, &|round| {
+        let mut all = round.in_programs(view.analysis, true);
+        let mut homes: Vec<&Path> = round
+            .sought
+            .declarations()
+            .map(|place| place.file.path.as_path())
+            .collect();
+        homes.sort();
+        homes.dedup();
+        for home in homes.into_iter().filter(|_| !sought.is_private) {
+            Search::new(view, reader.unit, round.sought, home).add_to(&mut all, round);
+        }
+        all
+    })
+}
+
+pub(super) fn search_own_file(view: View<'_>, sought: &Sought) -> Vec<Reference> {
+    with_twins(view, sought, &mut |_, _| {}, &|round| {
+        round.in_programs(view.analysis, true)
+    })
+}
+
+/// Searches again for as long as that meets new twins.
+fn with_twins(
+    view: View<'_>,
+    sought: &Sought,
+    visit: &mut Visit<'_>,
+    search: &dyn Fn(&mut Round<'_>) -> Vec<Reference>,
+) -> Vec<Reference> {
+    let mut sought = sought.clone();
+    let mut all: Vec<Reference> = Vec::new();
+    for _ in 0..MOST_ROUNDS {
+        let mut round = Round {
+            view,
+            sought: &sought,
+            visit: &mut |reader, found| visit(reader, found),
+            twins: Vec::new(),
+        };
+        all = search(&mut round);
+        let known = sought.twins.len();
+        for twin in round.twins {
+            if !sought.is_declared_at(&twin) {
+                sought.twins.push(twin);
+            }
+        }
+        if sought.twins.len() == known {
+            break;
+        }
     }
     merge(&mut all);
     all
 }
 
-fn in_programs(analysis: &Analysis, sought: &Sought, visit: &mut Visit<'_>) -> Vec<Reference> {
-    let mut all: Vec<Reference> = Vec::new();
-    for reader in analysis.units().map(Reader::of) {
-        let found = in_file::references(reader, sought);
-        visit(reader, &found);
-        all.extend(found);
+impl Round<'_> {
+    /// In each configuration. Only in a shader that `may_see` the declaration can a namesake stand in for it.
+    fn in_programs(&mut self, analysis: &Analysis, may_see: bool) -> Vec<Reference> {
+        let Round { view, sought, .. } = *self;
+        let units = view
+            .project
+            .units_that_name(analysis, sought.name, view.is_cancelled);
+        let readers: Vec<Reader<'_>> = units.into_iter().map(Reader::of).collect();
+        let mut all = in_file::in_dead_text(&readers, sought);
+        for &reader in &readers {
+            let found = in_file::references(reader, sought);
+            (self.visit)(reader, &found);
+            all.extend(found);
+        }
+        if sought.declaration.is_some() && !sought.meaning.is_macro() {
+            self.twins.extend(twins::by_use(&readers, sought));
+            if may_see {
+                self.twins.extend(twins::by_shape(&readers, sought));
+            }
+        }
+        all
     }
-    all
 }
 
 struct Search<'a> {
@@ -83,7 +150,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn add_to(&self, all: &mut Vec<Reference>, visit: &mut Visit<'_>) {
+    fn add_to(&self, all: &mut Vec<Reference>, round: &mut Round<'_>) {
         for path in self.candidates() {
             if (self.view.is_cancelled)() {
                 return;
@@ -95,7 +162,7 @@ impl<'a> Search<'a> {
                 .other_includers_of(&path)
                 .partition(|includer| self.sees_declaration(includer));
             let contexts = self.contexts_for(&file, related);
-            all.extend(self.in_contexts(&file, contexts, visit));
+            all.extend(self.in_contexts(&file, contexts, round));
             if self.may_rely_on_root(&path) {
                 for includer in unrelated {
                     self.entangle(all, &file, includer);
@@ -212,13 +279,14 @@ impl<'a> Search<'a> {
         &self,
         file: &Arc<LexedFile>,
         contexts: Vec<Context>,
-        visit: &mut Visit<'_>,
+        round: &mut Round<'_>,
     ) -> Vec<Reference> {
         let is_sure = |reference: &Reference| reference.certainty == Certainty::Sure;
         let mut found: Vec<Reference> = Vec::new();
         for context in contexts {
+            let may_see = self.sees_declaration(context.as_deref().unwrap_or(&file.path));
             let analysis = self.analyze(file, context);
-            found.extend(in_programs(&analysis, self.sought, visit));
+            found.extend(round.in_programs(&analysis, may_see));
             merge(&mut found);
             if !found.is_empty() && found.iter().all(is_sure) {
                 break;

@@ -3,7 +3,7 @@
 use crate::dialect::Language;
 use crate::ide::meaning::Reader;
 use crate::ide::references::{Reference, Sought};
-use crate::preprocess::{Kind, LexedFile, RawToken};
+use crate::preprocess::{Kind, RawToken};
 use crate::sema::{Model, Symbol, Variable, VariableKind};
 use crate::source::Name;
 use crate::tables::directives::{COMPILER_MACRO_PREFIX, DEFINED, EXTENSION_MACRO_PREFIX};
@@ -52,7 +52,7 @@ pub(super) fn collides(
     }
     if sought.meaning.is_macro() {
         // A macro captures its name wherever that stands.
-        return reference.declares && unit.files().any(|file| has_word(file, new));
+        return reference.declares && unit.files().any(|file| file.has_word(new));
     }
     builtins::functions(unit.language()).get(new).is_some()
 }
@@ -75,8 +75,4 @@ fn is_named_in_function(reader: Reader<'_>, offset: u32, name: Name) -> bool {
             && !reader.follows(index, Kind::Dot)
     };
     reader.file.tokens.iter().enumerate().any(is_use)
-}
-
-fn has_word(file: &LexedFile, name: Name) -> bool {
-    file.tokens.iter().any(|token| token.name == name)
 }

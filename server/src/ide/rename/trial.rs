@@ -11,7 +11,7 @@ use super::file_and_line;
 use crate::ide::references::Sought;
 use crate::ide::{Location, View};
 use crate::preprocess::{LexedFile, RawToken};
-use crate::project::{Analysis, Project};
+use crate::project::{Analysis, Choices, Mode, Project};
 use crate::source::{FileId, Name};
 use crate::unit::Unit;
 
@@ -58,6 +58,17 @@ impl<'a> Trial<'a> {
             {
                 self.try_in(&copy, shader)?;
             }
+        }
+        // A macro's new name might make us invent other configurations than its old one.
+        if self.sought.meaning.is_macro() {
+            return Ok(());
+        }
+        for path in self
+            .edited
+            .keys()
+            .take_while(|_| !(self.view.is_cancelled)())
+        {
+            self.try_other_arms(&copy, path)?;
         }
         Ok(())
     }
@@ -133,27 +144,70 @@ impl<'a> Trial<'a> {
 
     fn try_in(&self, copy: &Project, shader: Arc<LexedFile>) -> Result<(), String> {
         let before: Vec<Analysis> = self.view.project.in_each_variant(shader.clone()).collect();
-        for file in before
-            .iter()
-            .flat_map(Analysis::units)
-            .flat_map(Unit::files)
-        {
+        self.edit(copy, before.iter().flat_map(Analysis::units));
+        let renamed = copy.files.open_file(&shader.path).unwrap_or(shader);
+        for (before, after) in before.iter().zip(copy.in_each_variant(renamed)) {
+            self.compare(before, before.units().zip(after.units()))?;
+        }
+        Ok(())
+    }
+
+    /// In the configurations that light the arms of an edited file.
+    fn try_other_arms(&self, copy: &Project, path: &Path) -> Result<(), String> {
+        let View {
+            project,
+            is_cancelled,
+            ..
+        } = self.view;
+        let Ok(file) = project.files.read(path) else {
+            return Ok(());
+        };
+        if file.arms().iter().len() == 0 {
+            return Ok(());
+        }
+        let before = project.analyze(file.clone(), &Choices::default(), Mode::Query);
+        let old_units = project.units_of_all_arms(&before, is_cancelled);
+        self.edit(copy, old_units.iter().copied());
+        let choices = Choices {
+            context: before.context.clone(),
+            ..Choices::default()
+        };
+        let after = copy.analyze(
+            copy.files.open_file(path).unwrap_or(file),
+            &choices,
+            Mode::Query,
+        );
+        let new_units = copy.units_of_all_arms(&after, is_cancelled);
+        let pairs = old_units.into_iter().zip(new_units);
+        self.compare(
+            &before,
+            pairs.filter(|(old, new)| old.target() == new.target()),
+        )
+    }
+
+    /// Makes the edits in the copy, under each name by which these units have read an edited file.
+    fn edit<'u>(&self, copy: &Project, units: impl Iterator<Item = &'u Unit>) {
+        for file in units.flat_map(Unit::files) {
             if let Some(text) = self.edited.get(file.real_path()) {
                 copy.files.set_open(file.with_text(text.as_str()));
             }
         }
-        let renamed = copy.files.open_file(&shader.path).unwrap_or(shader);
-        for (before, after) in before.iter().zip(copy.in_each_variant(renamed)) {
-            for (old_unit, new_unit) in before.units().zip(after.units()) {
-                let pair = Pair {
-                    before: old_unit,
-                    after: new_unit,
-                    old: self.sought.name,
-                    new: self.new,
-                };
-                if let Some(difference) = pair.first_difference(&before.settings.rules) {
-                    return Err(self.refusal(before, difference));
-                }
+    }
+
+    fn compare<'u>(
+        &self,
+        analysis: &Analysis,
+        units: impl Iterator<Item = (&'u Unit, &'u Unit)>,
+    ) -> Result<(), String> {
+        for (before, after) in units {
+            let pair = Pair {
+                before,
+                after,
+                old: self.sought.name,
+                new: self.new,
+            };
+            if let Some(difference) = pair.first_difference(&analysis.settings.rules) {
+                return Err(self.refusal(analysis, difference));
             }
         }
         Ok(())

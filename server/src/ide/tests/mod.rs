@@ -1,6 +1,7 @@
 //! Each feature, asked at a cursor in a small shader.
 
 mod assistance;
+mod branches;
 mod changes;
 mod edits;
 mod navigation;

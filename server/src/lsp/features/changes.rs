@@ -62,6 +62,11 @@ impl Request<'_> {
             };
             all.push(action.into());
         }
+        all.extend(
+            self.branch_actions(within.start)
+                .into_iter()
+                .map(Into::into),
+        );
         Some(all)
     }
 

@@ -2,7 +2,7 @@
 
 use super::Directive;
 use crate::preprocess::state::Conditional;
-use crate::preprocess::{Kind, LexedFile, Malformed, Run, Token, condition, predefined};
+use crate::preprocess::{Kind, LexedFile, Malformed, Operands, Run, Token, evaluate, predefined};
 use crate::source::Premise;
 use crate::tables::directives::{DEFINED, DirectiveKind};
 
@@ -19,9 +19,7 @@ impl Run<'_> {
             taken: is_active,
             after_else: false,
         });
-        if !is_active {
-            self.skip_branch();
-        }
+        self.enter_or_skip(directive, is_active);
     }
 
     /// `#elif` or `#else`.
@@ -38,9 +36,7 @@ impl Run<'_> {
         let is_active = !open.taken && self.test(directive, kind);
         open.taken |= is_active;
         self.push_conditional(open);
-        if !is_active {
-            self.skip_branch();
-        }
+        self.enter_or_skip(directive, is_active);
     }
 
     pub(super) fn close_conditional(&mut self, directive: &Directive<'_>) {
@@ -57,6 +53,14 @@ impl Run<'_> {
 
     fn pop_conditional(&mut self) -> Option<Conditional> {
         self.state.stack.last_mut()?.conditionals.pop()
+    }
+
+    fn enter_or_skip(&mut self, directive: &Directive<'_>, is_active: bool) {
+        if is_active {
+            self.out.notes.arms.push(directive.span);
+        } else {
+            self.skip_branch();
+        }
     }
 
     /// Moves to the `#elif`, `#else` or `#endif` that ends this branch.
@@ -78,6 +82,16 @@ impl Run<'_> {
 
     /// Whether the directive's condition holds. One that is malformed does not.
     fn test(&mut self, directive: &Directive<'_>, kind: DirectiveKind) -> bool {
+        if Some(directive.span.file) == self.state.focus
+            && let Some(outcome) = self
+                .state
+                .dialect
+                .target
+                .prologue
+                .forced_at(directive.span.start)
+        {
+            return outcome;
+        }
         match kind {
             DirectiveKind::Else => true,
             DirectiveKind::Ifdef => self.names_a_macro(directive) == Some(true),
@@ -93,8 +107,12 @@ impl Run<'_> {
 
     fn test_expression(&mut self, directive: &Directive<'_>) -> bool {
         let expanded = self.map_list(&directive.operands, Self::expand_in_condition);
-        let failure = match condition::evaluate(&expanded, self) {
-            Ok(holds) => return holds,
+        let operands = Operands {
+            text: &|token| self.text(token),
+            word: &|_| 0,
+        };
+        let failure = match evaluate(&expanded, operands) {
+            Ok(value) => return value != 0,
             Err(failure) => failure,
         };
         // A name that is left may be a function-like macro that we cannot see.

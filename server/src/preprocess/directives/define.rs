@@ -68,6 +68,9 @@ impl Run<'_> {
         let Some(name) = self.expect_macro_name(&directive) else {
             return;
         };
+        if self.is_pinned(&name) {
+            return;
+        }
         let heading = match Heading::parse(&directive.operands) {
             Ok(heading) => heading,
             Err(failure) => {
@@ -100,9 +103,17 @@ impl Run<'_> {
         let Some(name) = self.expect_macro_name(directive) else {
             return;
         };
+        if self.is_pinned(&name) {
+            return;
+        }
         if let Some(definition) = self.state.set_macro(name.name, None) {
             self.note_macro(&name, name.span.at_start(), &definition);
         }
+    }
+
+    fn is_pinned(&self, name: &Token) -> bool {
+        let pinned = &self.state.dialect.target.prologue.pinned;
+        name.span.file != FileId::GENERATED && pinned.contains(&name.name)
     }
 
     fn check_definition(&mut self, definition: &Macro, earlier: Option<Arc<Macro>>) {

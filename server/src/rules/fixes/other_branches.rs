@@ -59,7 +59,7 @@ impl<'a> OtherBranches<'a> {
         let whole = statement
             .iter()
             .fold(span, |whole, token| whole.join(token.span(span.file)));
-        let mut names: Vec<Name> = words_in(statement).collect();
+        let mut names: Vec<Name> = code_lines(statement).flat_map(words_in).collect();
         let mut locals: Vec<Name> = Vec::new();
         self.add_declarations(body, whole, &mut names, &mut locals);
         let function = body.function.map(|id| self.unit.model()[id].declaration);
@@ -170,8 +170,13 @@ fn words_in(tokens: &[RawToken]) -> impl Iterator<Item = Name> {
         .map(|word| word.name)
 }
 
+pub fn code_lines(tokens: &[RawToken]) -> impl Iterator<Item = &[RawToken]> {
+    let lines = tokens.chunk_by(|_, next| !next.starts_line());
+    lines.filter(|line| !line[0].starts_directive())
+}
+
 /// With the directives just above it.
-fn statement_around(file: &LexedFile, span: Span) -> &[RawToken] {
+pub fn statement_around(file: &LexedFile, span: Span) -> &[RawToken] {
     let is_end = |token: &RawToken| {
         matches!(
             token.kind,

@@ -1,6 +1,6 @@
 use crate::preprocess::Failure;
 use crate::rules::{Diagnostic, Level, Rule};
-use crate::source::{Doubts, Span};
+use crate::source::{Doubts, FileId, Limit, Span};
 use crate::unit::Unit;
 
 pub static RULE: Rule = Rule {
@@ -31,17 +31,18 @@ const CAUSES: &[(Doubts, &str, &str)] = &[
     ),
 ];
 
-/// At the first place of the file in focus that was not judged.
-pub fn find(unit: &Unit) -> Option<Diagnostic> {
-    if unit.preprocessor().lacks_an_include() {
-        return Some(after_unread_text(unit));
+/// At the first place of the file that was not judged.
+pub fn find(unit: &Unit, file: FileId) -> Option<Diagnostic> {
+    let state = unit.preprocessor();
+    if state.lacks_an_include() && !state.files[file.index()].has_ended_whole {
+        return Some(after_unread_text(unit, file));
     }
     let &(_, reason, way_out) = CAUSES
         .iter()
         .find(|(doubt, ..)| unit.doubts().intersects(*doubt))?;
     let (hidden, shown) = unit
         .unjudged()
-        .find_map(|span| Some((span, unit.seen_from(unit.focus(), span)?)))?;
+        .find_map(|span| Some((span, unit.seen_from(file, span)?)))?;
     let subject = unit.text(hidden).lines().next().unwrap_or_default();
     let mut diagnostic = RULE.at(
         shown,
@@ -51,7 +52,7 @@ pub fn find(unit: &Unit) -> Option<Diagnostic> {
     Some(diagnostic)
 }
 
-fn after_unread_text(unit: &Unit) -> Diagnostic {
+fn after_unread_text(unit: &Unit, file: FileId) -> Diagnostic {
     let mut failures = unit.chunks().flat_map(|chunk| &chunk.preprocessor_failures);
     let missing = failures.find_map(|(span, failure)| match failure {
         Failure::MissingInclude { path, .. }
@@ -59,9 +60,9 @@ fn after_unread_text(unit: &Unit) -> Diagnostic {
         | Failure::AbsentEngineHeader(path) => Some((*span, path)),
         _ => None,
     });
-    let place = missing.and_then(|(span, _)| unit.seen_from(unit.focus(), span));
+    let place = missing.and_then(|(span, _)| unit.seen_from(file, span));
     let start = Span {
-        file: unit.focus(),
+        file,
         ..Span::default()
     };
     let unread = match missing {
@@ -75,5 +76,12 @@ fn after_unread_text(unit: &Unit) -> Diagnostic {
         ),
     );
     diagnostic.help("if the build writes it, build first; if it lies elsewhere, add its folder under `include` in shaderlens.toml");
+    diagnostic
+}
+
+/// At the first arm that the limit left out.
+pub fn past_configurations(arm: Span) -> Diagnostic {
+    let mut diagnostic = RULE.at(arm, format!("this file is only partly checked: its branches need {}", Limit::Configurations));
+    diagnostic.help("declare the configurations that you build as `variants` in shaderlens.toml");
     diagnostic
 }

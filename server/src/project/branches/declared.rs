@@ -1,0 +1,154 @@
+//! The other configurations that the project declares: variants, the build's commands, and an engine's keywords.
+
+use std::sync::Arc;
+
+use super::sight::{Explorer, Sight};
+use super::{Change, Configuration, Definition, finding};
+use crate::dialect::Target;
+use crate::hosts::{self, Permuted};
+use crate::project::diagnostics::point_at_include;
+use crate::project::settings::Settings;
+use crate::project::{Analysis, Choices, FileDiagnostic, Mode};
+use crate::rules::{self, Diagnostic, Level};
+use crate::source::{FileId, Limit, Name};
+use crate::unit::{Purpose, Unit};
+
+/// One program in one such configuration.
+pub(super) struct Declared {
+    pub configuration: Configuration,
+    pub unit: Arc<Unit>,
+    pub variant: Option<String>,
+    settings: Arc<Settings>,
+    /// It goes on from a message.
+    circumstance: String,
+}
+
+impl Declared {
+    /// All errors and warnings. A header's are only its own.
+    pub fn findings(&self) -> Vec<FileDiagnostic> {
+        let unit = &self.unit;
+        let mut all = rules::diagnose(unit, &self.settings.rules);
+        all.retain(|found| {
+            found.level <= Level::Warning
+                && (unit.focus() == FileId::ROOT || found.span.file == unit.focus())
+        });
+        let place = |mut found: Diagnostic| {
+            point_at_include(unit, &mut found);
+            finding(
+                unit,
+                &self.settings,
+                found,
+                &self.circumstance,
+                &self.configuration,
+            )
+        };
+        all.into_iter().filter_map(place).collect()
+    }
+}
+
+impl Explorer<'_> {
+    pub fn variants(&self, analysis: &Analysis) -> Vec<Declared> {
+        let settings = &analysis.settings;
+        let others = settings
+            .variants
+            .iter()
+            .filter(|&name| Some(name) != settings.variant.as_ref());
+        let mut all: Vec<Declared> = Vec::new();
+        for name in others.take_while(|_| !(self.is_stale)()) {
+            let choices = Choices {
+                variant: Some(name.clone()),
+                context: analysis.context.clone(),
+                configuration: Configuration::default(),
+                ..analysis.choices.clone()
+            };
+            let is_editors = analysis
+                .units()
+                .any(|unit| unit.preprocessor().focus.is_some());
+            let mode = if is_editors { Mode::Query } else { Mode::Check };
+            let other = self.project.analyze(analysis.file.clone(), &choices, mode);
+            for (program, active) in other.programs.iter().zip(analysis.units()) {
+                all.push(Declared {
+                    configuration: Configuration::between(active.target(), program.unit.target()),
+                    unit: program.unit.clone(),
+                    variant: Some(name.clone()),
+                    settings: other.settings.clone(),
+                    circumstance: format!("in the variant `{name}`"),
+                });
+            }
+        }
+        all
+    }
+
+    /// By the build or by the shader's own pragmas.
+    pub fn permutations(&self, active: &Unit, settings: &Arc<Settings>) -> Vec<Declared> {
+        let root = active.file(FileId::ROOT);
+        let mut listed = self
+            .project
+            .builds_for(settings)
+            .map(|builds| builds.others_for(&root.path, active.language()))
+            .unwrap_or_default();
+        listed.extend(
+            hosts::permutations(root, active.target())
+                .into_iter()
+                .map(|defines| (defines, None)),
+        );
+        if listed.is_empty() {
+            return Vec::new();
+        }
+        let sight = Sight::of(active, settings);
+        let focus = &sight.file().path;
+        let purpose = if active.preprocessor().focus.is_some() {
+            Purpose::Query(focus)
+        } else {
+            Purpose::Check
+        };
+        let mut all: Vec<Declared> = Vec::new();
+        for (defines, source) in listed {
+            let configuration = changes_that_matter(active, settings, defines);
+            let is_known = configuration.is_active_one()
+                || all.iter().any(|known| known.configuration == configuration);
+            if is_known || all.len() == Limit::Configurations.most() || (self.is_stale)() {
+                continue;
+            }
+            let unit = self.analyze(&sight, &configuration, purpose);
+            if unit.file(unit.focus()).path != *focus {
+                continue;
+            }
+            let mut circumstance = format!("when {}", configuration.in_words());
+            if let Some(source) = source {
+                circumstance += &format!(", as at {}", self.project.display_source(&source));
+            }
+            all.push(Declared {
+                configuration,
+                unit: Arc::new(unit),
+                variant: None,
+                settings: settings.clone(),
+                circumstance,
+            });
+        }
+        all
+    }
+}
+
+/// What the user states stands, and a macro that no file names changes nothing.
+fn changes_that_matter(
+    active: &Unit,
+    settings: &Settings,
+    defines: Vec<Permuted>,
+) -> Configuration {
+    let mut changes: Vec<Change> = Vec::new();
+    for Permuted { name, value } in defines {
+        let name = Name::new(&name);
+        let mut files = active.files().zip((0..).map(FileId));
+        let is_named = files.any(|(file, id)| id != FileId::GENERATED && file.has_word(name));
+        if is_named && !settings.stated_macros.contains(&name) {
+            changes.push(Change::by_flag(
+                name,
+                value.map_or(Definition::Undefined, Definition::Text),
+            ));
+        }
+    }
+    let mut other = Target::clone(active.target());
+    Configuration::of(changes).apply_to(&mut other);
+    Configuration::between(active.target(), &other)
+}
