@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use crate::dialect::{Language, Target};
 use crate::hosts;
+use crate::preprocess::switches::{MacroValue, Switch, Switches};
 use crate::preprocess::{IncludeRequest, Included, Includes, LexedFile, Preprocessor};
 use crate::project::Baseline;
 use crate::rules::{self, Diagnostic, RuleSettings};
-use crate::source::is_identifier;
-use crate::source::{FileId, SourceFile, Span, deep_thread};
+use crate::source::{FileId, SourceFile, Span, deep_thread, is_identifier};
 use crate::unit::{Purpose, Unit};
 
 const PATH: &str = "shader";
@@ -80,8 +80,10 @@ pub fn deeply(target: fn(&[u8]), bytes: &[u8]) {
     });
 }
 
+/// And the solver of conditions.
 pub fn preprocessor(bytes: &[u8]) {
     let input = Input::new(bytes);
+    solve_conditions(&input.file);
     for target in targets_for(bytes) {
         let mut preprocessor = Preprocessor::new(input.file.clone(), target, Some(Path::new(PATH)));
         while !preprocessor.is_finished() {
@@ -90,6 +92,24 @@ pub fn preprocessor(bytes: &[u8]) {
                     assert!(lies_in(span, &input.file), "{failure:?} is misplaced");
                 }
             }
+        }
+    }
+}
+
+fn solve_conditions(file: &LexedFile) {
+    let state = &|_, _| Switch {
+        value: MacroValue::Undefined,
+        is_free: true,
+    };
+    let switches = Switches { file, state };
+    for arm in file.arms().iter() {
+        assert!(arm.start < arm.end);
+        let ways = [
+            switches.ways_to_reach(arm, &|_| false),
+            switches.ways_to_avoid(arm),
+        ];
+        for setting in ways.iter().flatten().flatten() {
+            assert!(file.has_word(setting.name));
         }
     }
 }

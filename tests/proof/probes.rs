@@ -1,7 +1,6 @@
 //! Expands a row of a builtin table into calls.
 
-use crate::dialect::Gate;
-use crate::dialect::{Language, Stage};
+use crate::dialect::{Gate, Language, Stage};
 use crate::sema::{Bindings, Type};
 use crate::tables::builtins::{Builtin, SUBSCRIPT, SUBSCRIPT_STORE, Tags};
 use crate::tables::numeric::{Class, Scalar, Shape};

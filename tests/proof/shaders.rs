@@ -2,8 +2,7 @@
 
 use super::entries::{HLSL_PRELUDE, dxc_line, glsl_stage_layout, hlsl_entry};
 use super::probes::Probe;
-use crate::dialect::Gate;
-use crate::dialect::{Stage, Version};
+use crate::dialect::{Gate, Stage, Version};
 use crate::tables::numeric::Scalar;
 
 /// A shader with one probe on each line from `first_line` on, each in a function `probeN`.

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{assert_none, in_repository};
-use crate::dialect::Capabilities;
-use crate::dialect::{Language, STAGES, Version};
+use crate::dialect::{Capabilities, Language, STAGES, Version};
 use crate::tables::builtins::{self, Builtin};
 use crate::tables::modes::MODES;
 use crate::tables::numeric::SCALARS;

@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 pub use description::{Description, Habits, Spelling, Stem};
 pub use feature::Feature;
+use feature::FeatureSet;
 pub use gate::{COMPUTE_DERIVATIVES, Capabilities, Gate, Obstacle};
 pub use language::Language;
 pub use stage::{STAGES, Stage, StageSet};
@@ -24,7 +25,6 @@ pub use target::{Api, BindingShift, Compiler, Stated, Target, VulkanLayout};
 pub use version::{GlslVersion, LATEST_SHADER_MODEL, LATEST_SPIRV, Profile, Version};
 
 use crate::source::{Doubts, Name};
-use feature::FeatureSet;
 
 /// The target, and what the shader's own directives have added to it so far.
 #[derive(Clone, Debug)]

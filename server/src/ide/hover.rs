@@ -5,14 +5,13 @@ use std::ops::Range;
 use super::doc::Doc;
 use super::meaning::Reader;
 use super::{View, branches, knowledge, navigate, status};
-use crate::assembly;
 use crate::dialect::Feature;
 use crate::preprocess::{Kind, is_include, predefined};
-use crate::reflect;
 use crate::source::{FileId, Name};
 use crate::tables::builtins::Tags;
 use crate::tables::directives::{DEFINED, DirectiveKind};
 use crate::tables::extensions;
+use crate::{assembly, reflect};
 
 /// The text that is described, and its description.
 type Hover = (Range<u32>, Doc);

@@ -11,8 +11,7 @@ use super::knowledge;
 use crate::dialect::Language;
 use crate::project::Layer;
 use crate::rules;
-use crate::tables::builtins;
-use crate::tables::objects;
+use crate::tables::{builtins, objects};
 
 const NOTICE: &str = "<!-- Made from the tables by `UPDATE_DOCS=1 cargo test manual`. -->";
 

@@ -23,10 +23,10 @@ mod watch;
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use state::State;
 use tower_lsp::{Client, LspService, Server};
 
 use crate::source::STACK_BYTES;
-use state::State;
 
 /// How many messages may be in hand at once. A cancellation needs a place among them too.
 const MOST_IN_FLIGHT: usize = 256;

@@ -124,3 +124,8 @@ impl Index<usize> for Arms {
         &self.0[index]
     }
 }
+
+pub fn code_lines(tokens: &[RawToken]) -> impl Iterator<Item = &[RawToken]> {
+    let lines = tokens.chunk_by(|_, next| !next.starts_line());
+    lines.filter(|line| !line[0].starts_directive())
+}

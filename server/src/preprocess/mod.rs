@@ -29,7 +29,7 @@ pub mod switches;
 mod tests;
 mod token;
 
-pub use arms::{Arm, Arms};
+pub use arms::{Arm, Arms, code_lines};
 pub use condition::{Operands, evaluate};
 pub use directives::BEHAVIOURS;
 pub use failure::{Failure, Malformed};
@@ -42,10 +42,8 @@ pub use macros::Macro;
 pub use notes::{MacroUse, Notes};
 pub use number::{Number, parse_number};
 pub use opening::{Opening, ReadHeader, Stop};
-
 pub use predefined::predefined;
 pub use resume::Landmark;
+use run::{Run, Step};
 pub use state::Preprocessor;
 pub use token::{Flags, RawToken, Token, spell};
-
-use run::{Run, Step};

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::flags_comment::flags_comments;
 use super::{Analysis, FileDiagnostic, Project};
 use crate::preprocess::LexedFile;
-use crate::rules::{self, setup::partly_checked};
+use crate::rules::setup::partly_checked;
+use crate::rules::{self};
 use crate::source::{FileId, Limit};
 
 /// A header about which a check of its own would say no more than its shader's did.

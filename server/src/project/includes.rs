@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::disk::{self, Disk};
-
 use super::settings::VirtualPath;
 use super::{Analysis, Index, Project};
 use crate::dialect::Target;

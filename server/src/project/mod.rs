@@ -45,34 +45,32 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 pub use agreement::{Proposal, Proposals, Verdict};
 pub use analysis::{Analysis, Choices};
+use baseline::BaselineCache;
 pub use baseline::{BASELINE_NAME, Baseline, Finding};
 pub use branches::{Activation, ArmsSeen, BranchCheck, Configuration, news_among};
 pub use config::{CONFIG_NAME, Layer};
+use config_files::ConfigFiles;
 pub use coverage::HeaderRead;
 pub use diagnostics::FileDiagnostic;
 pub use disk::{Stamp, identity, read_all, rewrite, walk};
+use exports::ExportCache;
 pub use exports::{Export, Exports};
 pub use file_names::{is_shader_path, may_be_cpp, suffixes};
+use files::Change;
 pub use files::Files;
 pub use flags_comment::is_flags_comment;
 pub use foreign::is_foreign;
 pub use index::{Index, shared_depth};
 pub use inferred::Inferences;
-
+use readers::PreludeCache;
 pub use running::Mode;
+use rustc_hash::{FxHashMap, FxHashSet};
 pub use switch_states::value_of_macro;
 pub use tools_config::TOOLS_CONFIG_NAME;
 
 use crate::unit::SharedHeaders;
-use baseline::BaselineCache;
-use config_files::ConfigFiles;
-use exports::ExportCache;
-use files::Change;
-use readers::PreludeCache;
 
 /// What the user set outside the project's files.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,5 @@
 //! Which of the workspace's files may get to compile another's text.
 
-use super::index::{key, key_of_path};
-use crate::preprocess::{LexedFile, included_path};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -9,7 +7,9 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashSet;
 
 use super::disk::link_target;
+use super::index::{key, key_of_path};
 use super::{Generations, Index, Project, identity, lock};
+use crate::preprocess::{LexedFile, included_path};
 
 /// For the real path of each prelude, the files that have it in any variant.
 type Preludes = BTreeMap<PathBuf, Vec<PathBuf>>;

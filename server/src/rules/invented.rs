@@ -2,10 +2,10 @@
 
 use std::cell::OnceCell;
 
-use super::fixes::{OtherBranches, code_lines, statement_around};
+use super::fixes::{OtherBranches, statement_around};
 use super::run::{judged, word_failure, word_syntax_failure};
 use super::{Diagnostic, Level, RuleSettings, Shader, as_shown};
-use crate::preprocess::{Arm, Kind, LexedFile, RawToken};
+use crate::preprocess::{Arm, Kind, LexedFile, RawToken, code_lines};
 use crate::sema::{Failure, Located, ScopeId, Site, Undeclared, Wanted};
 use crate::source::{FileId, Name, Span, is_slip};
 use crate::unit::{Chunk, Unit};

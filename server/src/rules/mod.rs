@@ -18,21 +18,19 @@ pub mod tests;
 
 use std::sync::LazyLock;
 
+use context::{Context, Shader};
 pub use diagnostic::{Diagnostic, InBranch, Level};
 pub use fixes::{
     Fix, FixKind, OtherBranches, apply_fixes, call_arguments, extension_fix, include_fix,
 };
 pub use invented::Invented;
 pub use report::Report;
+use rule::Hook;
 pub use rule::Rule;
 pub use run::{as_shown, diagnose, diagnose_all, errors_in_chunks, finish};
 pub use settings::{DeviceProfile, RuleSettings};
-
 pub use support::wording::{counted, listed};
 pub use suppression::silencing_fix;
-
-use context::{Context, Shader};
-use rule::Hook;
 
 /// Declares each rule's module, in the folder of its topic, and lists the rules.
 macro_rules! rules {

@@ -33,6 +33,7 @@ use std::sync::Arc;
 
 pub use body::*;
 pub use call::{BuiltinCall, Call, Callee, Resolution};
+use checker::{Checker, Context, Shared};
 pub use convert::Conversions;
 pub use details::{Argument, Attribute, Details, PackOffset, Register};
 pub use failure::*;
@@ -49,7 +50,6 @@ pub use writable::{ReadOnly, why_place_is_read_only, why_read_only};
 use crate::dialect::Dialect;
 use crate::source::{Doubts, FileId};
 use crate::syntax::Tree;
-use checker::{Checker, Context, Shared};
 
 /// In the densest usual text, so that the list of items seldom has to grow.
 const TOKENS_PER_ITEM: usize = 3;

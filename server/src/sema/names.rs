@@ -3,8 +3,7 @@
 use super::{Checker, Failure, Item, Referent, Scope, ScopeId, Symbol, Type, Undeclared, Wanted};
 use crate::dialect::Feature;
 use crate::sema::Slip;
-use crate::source::is_slip;
-use crate::source::{Doubts, FileId, Name, Premise, Span};
+use crate::source::{Doubts, FileId, Name, Premise, Span, is_slip};
 use crate::syntax::{ExprId, ExprKind, TokenId, is_operator_name};
 use crate::tables::builtins;
 use crate::tables::builtins::Builtin;

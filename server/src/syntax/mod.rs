@@ -24,10 +24,9 @@ mod unpaired;
 mod variables;
 
 pub use functions::is_operator_name;
+use parser::Parser;
 pub use parser::parse;
 pub use recovery::Failure;
 pub use scopes::KnownNames;
-pub use tree::*;
-
-use parser::Parser;
 use scopes::NameKind;
+pub use tree::*;

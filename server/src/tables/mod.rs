@@ -18,10 +18,10 @@ mod table;
 pub mod variables;
 pub mod words;
 
+use per_language::PerLanguage;
 pub use table::Head;
 
 use crate::dialect::Language;
-use per_language::PerLanguage;
 
 static LOADED: PerLanguage<()> = PerLanguage::new(|language| {
     words::table(language);

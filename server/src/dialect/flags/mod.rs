@@ -8,8 +8,9 @@ mod glslang;
 
 use std::path::Path;
 
-use super::{Api, Compiler, Language, Stated, Target, Version};
 use arguments::{Arguments, Result};
+
+use super::{Api, Compiler, Language, Stated, Target, Version};
 
 impl Target {
     /// Applies flags on top of what is set. Include folders are relative to `base`.

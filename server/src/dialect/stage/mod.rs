@@ -3,9 +3,9 @@
 mod rows;
 
 pub use rows::STAGES;
+use rows::StageRow;
 
 use super::Language;
-use rows::StageRow;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Stage {

@@ -16,10 +16,10 @@ mod tests;
 use std::path::Path;
 
 pub use compile::{Compile, Define};
+use script::Command;
 pub use script::as_pattern;
 
 use crate::source::Limit;
-use script::Command;
 
 pub struct BuildKind {
     /// Whole names, or endings that start with a dot. Case does not count.

@@ -12,8 +12,7 @@ use crate::tables::builtins::{self, Builtin, Tags};
 use crate::tables::numeric::{self, Numeric, Shape};
 use crate::tables::signature::Signature;
 use crate::tables::variables::{self, Direction};
-use crate::tables::words::Grammar;
-use crate::tables::words::{self, WordKind};
+use crate::tables::words::{self, Grammar, WordKind};
 use crate::tables::{extensions, objects};
 
 /// Gives the label for a name in the tables, or `None` to leave it out.

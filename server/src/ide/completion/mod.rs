@@ -13,17 +13,16 @@ mod spirv;
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
+use item::About;
 pub use item::{Item, Rank};
+use place::Place;
+use rustc_hash::FxHashSet;
 
 use super::doc::Doc;
 use super::meaning::Reader;
 use super::{View, knowledge};
 use crate::preprocess::LexedFile;
 use crate::source::{FileId, Span};
-use item::About;
-use place::Place;
 
 pub struct Completions {
     /// What an item replaces.

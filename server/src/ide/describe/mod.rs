@@ -14,12 +14,11 @@ use super::meaning::{Meaning, Reader};
 use super::report::ShowPath;
 use crate::dialect::{Feature, Stage};
 use crate::preprocess::Kind;
-use crate::reflect;
 use crate::sema::{BuiltinCall, Referent, Symbol, Type};
 use crate::source::Span;
-use crate::tables;
 use crate::tables::builtins::Builtin;
 use crate::tables::numeric::Numeric;
+use crate::{reflect, tables};
 
 /// Longer text is cut, so that a hover stays readable.
 const LONGEST_TEXT: usize = 1_200;

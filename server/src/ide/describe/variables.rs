@@ -9,8 +9,7 @@ use crate::reflect::{self, VariableModes};
 use crate::sema::{Value, Variable, VariableId, VariableKind, passing};
 use crate::source::Name;
 use crate::tables::numeric::Scalar;
-use crate::tables::words::Grammar;
-use crate::tables::words::{self, Qualifiers};
+use crate::tables::words::{self, Grammar, Qualifiers};
 
 impl Reader<'_> {
     pub(super) fn describe_variable(&self, id: VariableId) -> Doc {

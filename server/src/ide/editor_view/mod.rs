@@ -10,10 +10,9 @@ use std::iter::successors;
 use std::ops::Range;
 use std::sync::Arc;
 
-use tree_sitter::{Node, Tree};
-
 pub(super) use declarations::declarations;
 pub use folds::FoldKind;
+use tree_sitter::{Node, Tree};
 
 use crate::dialect::Language;
 use crate::preprocess::{LexedFile, Unreadable};

@@ -3,7 +3,6 @@
 use super::phrases::{counterpart, labelled, latest_capabilities, needs};
 use crate::dialect::{Capabilities, Dialect, Feature, Language};
 use crate::ide::doc::Doc;
-
 use crate::tables::builtins;
 use crate::tables::numeric::{Class, Numeric, Scalar, Shape};
 use crate::tables::objects::ObjectKind;

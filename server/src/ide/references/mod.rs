@@ -5,7 +5,6 @@ mod sought;
 mod twins;
 mod workspace;
 
-use crate::preprocess::LexedFile;
 use std::path::Path;
 
 pub(super) use sought::Sought;
@@ -15,6 +14,7 @@ use workspace::search_own_file;
 use super::calls::CallItem;
 use super::meaning::Reader;
 use super::{Location, View};
+use crate::preprocess::LexedFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Certainty {

@@ -126,6 +126,8 @@ struct Search<'a> {
     home: &'a Path,
     /// The links to `home`, and the files that may get to compile it.
     includers: FxHashSet<PathBuf>,
+    /// The files that this shader reads in any configuration.
+    own_files: FxHashSet<PathBuf>,
     /// The shaders with an `#include MACRO`, each with the files that it turns out to read.
     computed: OnceCell<Vec<(PathBuf, Vec<PathBuf>)>>,
 }
@@ -146,6 +148,7 @@ impl<'a> Search<'a> {
             sought,
             home,
             includers,
+            own_files: files_in_all_arms(view, unit),
             computed: OnceCell::new(),
         }
     }
@@ -176,7 +179,7 @@ impl<'a> Search<'a> {
     }
 
     fn is_part_of_shader(&self, path: &Path) -> bool {
-        self.unit.preprocessor().id_of(path).is_some()
+        self.own_files.contains(path)
     }
 
     fn sees_declaration(&self, path: &Path) -> bool {
@@ -190,9 +193,7 @@ impl<'a> Search<'a> {
 
     fn candidates(&self) -> Vec<PathBuf> {
         let project = self.view.project;
-        let mut paths: Vec<PathBuf> = self.unit.files().map(|file| file.path.clone()).collect();
-        // Generated text has no place on the disk.
-        paths.retain(|path| path.is_absolute());
+        let mut paths: Vec<PathBuf> = self.own_files.iter().cloned().collect();
         // What no file includes can only be named by the files of its own shader.
         if !self.includers.is_empty() {
             paths.extend(project.possible_shader_files());
@@ -317,6 +318,23 @@ impl<'a> Search<'a> {
         let project = self.view.project;
         project.analyze(file.clone(), &choices, Mode::Query)
     }
+}
+
+/// The index knows the includes in a header's arms, and the analysis knows those that are not saved.
+fn files_in_all_arms(view: View<'_>, unit: &Unit) -> FxHashSet<PathBuf> {
+    let project = view.project;
+    let mut units = project.units_of_all_arms(view.analysis, view.is_cancelled);
+    units.push(unit);
+    let compiled = units.into_iter().flat_map(Unit::files);
+    let mut paths: FxHashSet<PathBuf> = compiled.map(|file| file.path.clone()).collect();
+    // Generated text has no place on the disk.
+    paths.retain(|path| path.is_absolute());
+    if let Some(index) = project.index()
+        && let Some(included) = index.included_by(&unit.file(FileId::ROOT).path)
+    {
+        paths.extend(included.into_iter().map(Path::to_owned));
+    }
+    paths
 }
 
 /// As a word, or as the whole of a string.

@@ -7,6 +7,9 @@ mod trial;
 use std::ops::Range;
 use std::sync::Arc;
 
+use taken::{collides, is_reserved};
+use trial::Trial;
+
 use super::meaning::Reader;
 use super::references::{Reference, Sought, search};
 use super::{Location, View};
@@ -16,8 +19,6 @@ use crate::project::may_be_cpp;
 use crate::rules::listed;
 use crate::sema::Symbol;
 use crate::source::{Name, is_identifier};
-use taken::{collides, is_reserved};
-use trial::Trial;
 
 /// In a warning.
 const MOST_PLACES: usize = 5;

@@ -7,10 +7,9 @@ mod resources;
 mod row_map;
 mod text;
 
-use serde::Serialize;
-
 pub use contents::is_writable;
 pub use reporter::{Reporter, ShowPath};
+use serde::Serialize;
 
 #[derive(Serialize, Default)]
 pub struct Report {

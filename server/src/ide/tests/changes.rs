@@ -4,7 +4,6 @@ use super::{GLSL, HLSL, ask, view};
 use crate::fixture::{CLEAN, Fixture, problems};
 use crate::ide::View;
 use crate::ide::actions::quick_fixes;
-
 use crate::rules::apply_fixes;
 
 /// The fixture after the preferred fix, and after the one that silences the diagnostic.

@@ -11,14 +11,15 @@ mod sight;
 mod survey;
 mod witness;
 
-pub use configuration::{Change, Configuration, Definition};
-pub use of_document::Activation;
-pub(super) use of_document::BranchCache;
-pub use survey::{ArmsSeen, BranchCheck};
-
 use std::path::PathBuf;
 
+pub use configuration::{Change, Configuration, Definition};
+use covering::Covering;
+pub use of_document::Activation;
+pub(super) use of_document::BranchCache;
 use rustc_hash::FxHashSet;
+use sight::Sight;
+pub use survey::{ArmsSeen, BranchCheck};
 
 use super::FileDiagnostic;
 use super::settings::Settings;
@@ -26,8 +27,6 @@ use crate::rules::setup::{inactive_branch, partly_checked};
 use crate::rules::{self, Diagnostic};
 use crate::source::Span;
 use crate::unit::Unit;
-use covering::Covering;
-use sight::Sight;
 
 /// Of one file's other configurations.
 #[derive(Default)]

@@ -8,9 +8,9 @@ use super::declared::Declared;
 use super::lighting::Lighting;
 use super::sight::{Explorer, Sight};
 use super::{Configuration, Findings, is_reported, news_among};
-use crate::preprocess::Arm;
+use crate::preprocess::{Arm, Kind, RawToken, code_lines};
 use crate::project::{Analysis, FileDiagnostic, Project, lock};
-use crate::sema::Failure;
+use crate::sema::Referent;
 use crate::source::{Limit, Name};
 use crate::unit::{SharedHeaders, Unit};
 
@@ -305,16 +305,16 @@ impl Project {
     }
 }
 
-/// Whether the arm uses a name that only text which is not compiled declares.
+/// Whether the arm uses a name that only text which is not compiled declares. It goes by the text, which may be half typed.
 fn lacks_another_arm(unit: &Unit, arm: &Arm) -> bool {
-    let failures = unit.chunks().flat_map(|chunk| &chunk.checked.failures);
-    let mut in_arm = failures.filter(|failure| {
-        let span = failure.span();
-        span.file == unit.focus() && (arm.start..arm.end).contains(&span.start)
-    });
-    in_arm.any(|failure| match &failure.what {
-        Failure::Undeclared(missing) => unit.skips_declaration_of(missing.name),
-        Failure::UnknownMember { name, .. } => unit.skips_declaration_of(*name),
-        _ => false,
-    })
+    let is_missed = |word: &RawToken| {
+        let span = word.span(unit.focus());
+        let mut meanings = unit.occurrences_at(span);
+        meanings.all(|meant| matches!(meant.referent, Referent::Unknown))
+            && unit.macro_use_at(span).is_none()
+            && !unit.is_inactive(word.start)
+            && unit.skips_declaration_of(word.name)
+    };
+    let code = code_lines(arm.tokens(unit.file(unit.focus()))).flatten();
+    code.filter(|token| token.kind == Kind::Word).any(is_missed)
 }

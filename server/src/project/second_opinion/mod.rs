@@ -11,6 +11,8 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
 
+use arguments::{Product, arguments};
+use messages::Message;
 pub use process::run;
 
 use super::{FileDiagnostic, Project, identity};
@@ -18,8 +20,6 @@ use crate::preprocess::LexedFile;
 use crate::rules::{self, Level};
 use crate::source::{FileId, Span};
 use crate::unit::Unit;
-use arguments::{Product, arguments};
-use messages::Message;
 
 impl Project {
     /// The compiler's messages about the shader as it is saved, each over its whole line.

@@ -1,7 +1,6 @@
 //! What only glslang declares: for directives, shared blocks, memory scopes and subgroups.
 
 use super::{Backend, Collector};
-
 use crate::dialect::StageSet;
 use crate::flow::UseKind;
 use crate::sema::Variable;

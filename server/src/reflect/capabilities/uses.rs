@@ -5,7 +5,6 @@ use crate::flow::{Use, UseKind};
 use crate::reflect::Resource;
 use crate::sema::{BuiltinCall, Length, Type, Variable, VariableId};
 use crate::source::Span;
-
 use crate::tables::modes::Modes;
 use crate::tables::objects::Traits;
 use crate::tables::signature::{Effects, Pattern};

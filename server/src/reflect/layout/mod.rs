@@ -7,10 +7,9 @@ mod rule;
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 pub use blocks::{Block, blocks};
 pub use rule::{Packing, Rule};
+use rustc_hash::FxHashMap;
 
 use crate::sema::{Length, Model, StructId, StructKind, Type, VariableId};
 use crate::tables::numeric::{Numeric, Shape};

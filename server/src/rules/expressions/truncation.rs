@@ -1,7 +1,6 @@
 use crate::rules::fixes::{Binding, Code};
 use crate::rules::{Context, Fix, Hook, Level, Report, Rule};
 use crate::sema::{Body, ExprKind};
-
 use crate::tables::numeric::Numeric;
 
 pub static RULE: Rule = Rule {

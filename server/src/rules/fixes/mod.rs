@@ -18,7 +18,7 @@ pub use directives::{extension_fix, include_fix};
 pub(super) use foreign_call::rewritten_call;
 pub(super) use foreign_type::{rewritten_constructor, rewritten_type};
 pub use other_branches::OtherBranches;
-pub(super) use other_branches::{code_lines, statement_around};
+pub(super) use other_branches::statement_around;
 pub(super) use texel_read::texel_read;
 
 use crate::source::Span;

@@ -2,11 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::preprocess::{Kind, LexedFile, RawToken};
+use crate::preprocess::{Kind, LexedFile, RawToken, code_lines};
 use crate::sema::{Body, Callee, ExprKind, ScopeId, Symbol, Type, VariableKind};
 use crate::source::{FileId, Name, Span};
 use crate::tables::directives::DirectiveKind;
-
 use crate::unit::{Unit, seems_to_declare};
 
 pub struct OtherBranches<'a> {
@@ -168,11 +167,6 @@ fn words_in(tokens: &[RawToken]) -> impl Iterator<Item = Name> {
         .iter()
         .filter(|token| token.kind == Kind::Word)
         .map(|word| word.name)
-}
-
-pub fn code_lines(tokens: &[RawToken]) -> impl Iterator<Item = &[RawToken]> {
-    let lines = tokens.chunk_by(|_, next| !next.starts_line());
-    lines.filter(|line| !line[0].starts_directive())
 }
 
 /// With the directives just above it.

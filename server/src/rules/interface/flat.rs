@@ -2,7 +2,6 @@ use crate::dialect::{GlslVersion, Profile, Stage};
 use crate::rules::{Fix, Hook, Level, Report, Rule, Shader};
 use crate::sema::Variable;
 use crate::source::Name;
-
 use crate::tables::modes::Modes;
 use crate::tables::numeric::Scalar;
 use crate::tables::words::{Grammar, Qualifiers};

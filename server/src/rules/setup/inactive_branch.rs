@@ -16,7 +16,10 @@ pub fn of(original: Diagnostic, circumstance: &str, defines: Vec<String>) -> Dia
         rule: &RULE,
         level: RULE.level,
         message: format!("{}, {circumstance}", original.message),
-        in_branch: Some(InBranch { rule: original.rule, defines }),
+        in_branch: Some(InBranch {
+            rule: original.rule,
+            defines,
+        }),
         ..original
     }
 }

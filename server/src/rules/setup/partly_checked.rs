@@ -81,7 +81,13 @@ fn after_unread_text(unit: &Unit, file: FileId) -> Diagnostic {
 
 /// At the first arm that the limit left out.
 pub fn past_configurations(arm: Span) -> Diagnostic {
-    let mut diagnostic = RULE.at(arm, format!("this file is only partly checked: its branches need {}", Limit::Configurations));
+    let mut diagnostic = RULE.at(
+        arm,
+        format!(
+            "this file is only partly checked: its branches need {}",
+            Limit::Configurations
+        ),
+    );
     diagnostic.help("declare the configurations that you build as `variants` in shaderlens.toml");
     diagnostic
 }

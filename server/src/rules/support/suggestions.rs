@@ -2,8 +2,7 @@
 
 use crate::dialect::Language;
 use crate::rules::{Report, Shader};
-use crate::sema::Slip;
-use crate::sema::{Site, Undeclared, Wanted};
+use crate::sema::{Site, Slip, Undeclared, Wanted};
 use crate::source::{Name, nearest};
 use crate::tables::{builtins, numeric, objects, variables};
 

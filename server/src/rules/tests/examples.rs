@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::diagnostics;
 use crate::fixture::Fixture;
-use crate::rules::{self, Level, Rule, RuleSettings, diagnose, expressions::dynamic_index};
+use crate::rules::expressions::dynamic_index;
+use crate::rules::{self, Level, Rule, RuleSettings, diagnose};
 
 /// The rules that fire with `rule` turned on, without the hints of other rules.
 fn fired(rule: &'static Rule, text: &str) -> Vec<&'static str> {

@@ -5,7 +5,6 @@ use crate::rules::{Hook, Level, Report, Rule, Shader, listed};
 use crate::sema::{Bindings, Failure, Heading, Located, Object};
 use crate::source::{Name, Span};
 use crate::tables::builtins::{self, Builtin, Tags};
-
 use crate::tables::objects::{self, ObjectKind, Traits};
 
 pub static RULE: Rule = Rule {

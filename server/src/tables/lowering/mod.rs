@@ -5,11 +5,12 @@ mod image;
 
 use std::fmt;
 
+use image::{ImageCall, ImageOperation};
+
 use super::numeric::{Class, Scalar};
 use super::objects::ObjectKind;
 use super::signature::Signature;
 use crate::dialect::{Dialect, Stage};
-use image::{ImageCall, ImageOperation};
 
 /// What is known of a call besides its signature.
 #[derive(Clone, Copy)]

@@ -8,15 +8,14 @@ mod traits;
 pub use kind::ObjectKind;
 pub use registers::RegisterClass;
 pub use row::Element;
-pub use traits::{Extent, Traits};
-
+use row::ObjectRow;
 use rustc_hash::FxHashMap;
+pub use traits::{Extent, Traits};
 
 use super::per_language::PerLanguage;
 use super::table::{Head, table_for_each_language};
 use crate::dialect::Language;
 use crate::source::Name;
-use row::ObjectRow;
 
 table_for_each_language!(pub(super) fn table -> ObjectRow = "objects.txt");
 

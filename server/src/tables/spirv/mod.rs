@@ -3,10 +3,10 @@
 mod kind;
 mod row;
 
+use std::sync::LazyLock;
+
 pub use kind::{Kind, NAMING_ATTRIBUTES, NAMING_OPERANDS, kind_named_by};
 pub use row::SpirvName;
-
-use std::sync::LazyLock;
 
 use super::table::data;
 
