@@ -1,6 +1,5 @@
 //! The workspace's headers that a shader could include, and the names that each would bring.
 
-use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use super::{Sort, View};
@@ -39,7 +38,8 @@ impl<'a> Unincluded<'a> {
                 }
             }
         }
-        waiting.sort_by_cached_key(|(path, _)| (shared_depth(path, own), Reverse(path.clone())));
+        waiting.reverse();
+        waiting.sort_by_cached_key(|(path, _)| shared_depth(path, own));
         Unincluded {
             view,
             unit,

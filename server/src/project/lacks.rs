@@ -124,9 +124,11 @@ pub(super) fn skipped_includes(unit: &Unit) -> Vec<(Skipped, &str, bool)> {
 }
 
 /// Where the text that is not compiled seems to declare each name, or to include a header that does.
+/// Only an include that `may_be_reached` is followed, which spares C++'s headers.
 pub(super) fn skipped_declarations(
     unit: &Unit,
     includes: &dyn Includes,
+    may_be_reached: impl Fn(Skipped) -> bool,
 ) -> FxHashMap<Name, Vec<Skipped>> {
     let mut declared: FxHashMap<Name, Vec<Skipped>> = FxHashMap::default();
     for branch in unit.skipped_branches() {
@@ -141,6 +143,9 @@ pub(super) fn skipped_declarations(
     }
     let mut budget = MOST_SKIPPED_HEADERS;
     for (place, path, angled) in skipped_includes(unit) {
+        if !may_be_reached(place) {
+            continue;
+        }
         let first = includes.header_of(unit.file(place.branch.file), path, angled);
         for header in with_its_includes(unit, includes, first, &mut budget) {
             for pair in header

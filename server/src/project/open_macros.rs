@@ -230,8 +230,9 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn skipped(&self) -> &FxHashMap<Name, Vec<Skipped>> {
+        let may_be_reached = |place: Skipped| !self.ways_to(place).is_empty();
         self.skipped
-            .get_or_init(|| skipped_declarations(self.unit, self.solver.includes))
+            .get_or_init(|| skipped_declarations(self.unit, self.solver.includes, may_be_reached))
     }
 
     /// Through the open macros that decide a shader's own, if no open macro does it directly.
@@ -301,18 +302,21 @@ impl Search<'_> {
         )
     }
 
+    fn ways_to(&self, Skipped { branch, offset }: Skipped) -> Ways {
+        let file = self.unit.file(branch.file);
+        let outermost = file.arms().iter().rfind(|arm| arm.start < branch.start);
+        let is_active = |arm: &Arm| outermost.is_some_and(|skipped| arm.start < skipped.start);
+        self.ways(branch.file, offset, |switches, arm| {
+            switches.ways_to_reach(arm, &is_active)
+        })
+    }
+
     fn reaching(&self, places: impl Iterator<Item = Skipped>, reason: Reason) -> Vec<Vec<Assumed>> {
         let mut all: Vec<Vec<Assumed>> = Vec::new();
-        for Skipped { branch, offset } in places {
-            let file = self.unit.file(branch.file);
-            let outermost = file.arms().iter().rfind(|arm| arm.start < branch.start);
-            let is_active = |arm: &Arm| outermost.is_some_and(|skipped| arm.start < skipped.start);
-            let ways = self.ways(branch.file, offset, |switches, arm| {
-                switches.ways_to_reach(arm, &is_active)
-            });
+        for place in places {
             let is_new = |way: &Vec<Assumed>| !all.iter().any(|known| has_same_values(known, way));
             let new: Vec<Vec<Assumed>> = self
-                .assume_each(ways, branch.file, offset, reason)
+                .assume_each(self.ways_to(place), place.branch.file, place.offset, reason)
                 .into_iter()
                 .filter(is_new)
                 .collect();
