@@ -223,6 +223,16 @@ fn a_headers_arm_may_use_what_another_includer_declares() {
     assert_eq!(workspace.findings(), NONE);
 }
 
+#[test]
+fn an_empty_header_stands_in_for_one_that_the_host_supplies() {
+    let text = in_main(
+        "#if MOD\n#include \"mod.h\"\n#endif",
+        "#if MOD\ncolour = mod_light();\n#endif",
+    );
+    let workspace = Workspace::with(&[("a.hlsl", &text), ("mod.h", "// The mod replaces this.\n")]);
+    assert_eq!(workspace.findings(), NONE);
+}
+
 const NEEDS_SHADOWS: &str = "#if SHADOWS\nfloat sunlit = 1;\n#endif\ncolour *= sunlit;";
 
 #[test]

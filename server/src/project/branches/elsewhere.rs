@@ -33,7 +33,7 @@ impl<'a> Elsewhere<'a> {
         }
     }
 
-    /// In a header that is skipped, or in what another shader puts before the file.
+    /// In a header that is skipped or only a stand-in, or in what another shader puts before the file.
     pub fn may_declare(&self, name: Name) -> bool {
         let search = || {
             let Some(headers) = self
@@ -43,9 +43,16 @@ impl<'a> Elsewhere<'a> {
                 return true;
             };
             headers.iter().any(|header| self.declares(header, name))
+                || self.reads_a_stand_in()
                 || self.may_come_from_an_includer(name)
         };
         *self.known.borrow_mut().entry(name).or_insert_with(search)
+    }
+
+    /// A header with nothing but comments is there for a host to replace.
+    fn reads_a_stand_in(&self) -> bool {
+        let mut on_disk = self.unit.files().filter(|file| file.path.is_absolute());
+        on_disk.any(|file| file.tokens.is_empty())
     }
 
     /// Other than those for C++ or for another platform.
