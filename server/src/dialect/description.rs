@@ -43,6 +43,10 @@ pub struct Spelling {
     pub entry_points: &'static [&'static str],
     /// What makes a variable a constant expression.
     pub constant: &'static str,
+    /// What marks an index as non-uniform.
+    pub non_uniform: &'static str,
+    /// What waits for the whole workgroup.
+    pub group_barrier: &'static str,
 
     /// `mat3` for `mat3x3`: a square matrix has a short name.
     pub has_square_names: bool,
@@ -82,6 +86,8 @@ pub struct Habits {
     pub marks_sign_of_texels: bool,
     /// An index into a matrix gives a column, not a row.
     pub indexes_columns: bool,
+    /// It drops the initializer of a uniform or of shared memory.
+    pub ignores_initializers: bool,
 }
 
 impl Spelling {

@@ -9,6 +9,8 @@ use super::{Api, Compiler, Description, Dialect, Feature, Habits, Spelling};
 pub(super) static DESCRIPTION: Description = Description {
     features: FEATURES,
     spelling: Spelling {
+        non_uniform: "nonuniformEXT",
+        group_barrier: "barrier",
         swizzle_sets: &["xyzw", "rgba", "stpq"],
         reserved_prefix: Some("gl_"),
         builtin_namespaces: &[],
@@ -31,6 +33,7 @@ pub(super) static DESCRIPTION: Description = Description {
         falls_back_to_level_zero: true,
         marks_sign_of_texels: true,
         indexes_columns: true,
+        ignores_initializers: false,
     },
     gates: OnceLock::new(),
 };

@@ -9,6 +9,8 @@ use super::{Api, Compiler, Description, Dialect, Feature, Habits, Spelling};
 pub(super) static DESCRIPTION: Description = Description {
     features: FEATURES,
     spelling: Spelling {
+        non_uniform: "NonUniformResourceIndex",
+        group_barrier: "GroupMemoryBarrierWithGroupSync",
         swizzle_sets: &["xyzw", "rgba"],
         reserved_prefix: None,
         builtin_namespaces: &["vk", "dx", "dx::HitObject"],
@@ -31,6 +33,7 @@ pub(super) static DESCRIPTION: Description = Description {
         falls_back_to_level_zero: false,
         marks_sign_of_texels: false,
         indexes_columns: false,
+        ignores_initializers: true,
     },
     gates: OnceLock::new(),
 };

@@ -138,6 +138,11 @@ impl Dialect {
         self.version.is_some_and(GlslVersion::is_es)
     }
 
+    /// Whether `mediump` may mean fewer bits. Desktop OpenGL ignores it.
+    pub fn minds_precision(&self) -> bool {
+        self.is_es() || self.version().is_none() || self.stated().api == Some(Api::Vulkan)
+    }
+
     pub fn extensions(&self) -> &[Name] {
         &self.extensions
     }

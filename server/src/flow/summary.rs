@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::calls::Kept;
 use super::{Guard, walk};
 use crate::sema::{Body, BuiltinCall, ExprId, FunctionId, Model, Type, Variable, VariableId};
 use crate::source::Span;
@@ -17,7 +18,9 @@ pub struct Summary {
 
 impl Summary {
     pub fn of<'a>(model: &Model, body: &'a Body) -> &'a Summary {
-        body.summary.get_or_init(|| walk::summarize(model, body))
+        Kept::with(body)
+            .uses
+            .get_or_init(|| walk::summarize(model, body))
     }
 
     pub fn guard_at(&self, expr: ExprId) -> Guard {

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::doc::Doc;
 use super::meaning::Reader;
-use super::{View, branches, knowledge, navigate, status};
+use super::{View, branches, knowledge, navigate, status, uniformity};
 use crate::dialect::Feature;
 use crate::preprocess::{Kind, is_include, predefined};
+use crate::sema::Symbol;
 use crate::source::{FileId, Name};
 use crate::tables::builtins::Tags;
 use crate::tables::directives::{DEFINED, DirectiveKind};
@@ -87,9 +88,12 @@ fn word(view: View<'_>, reader: Reader<'_>, index: usize) -> Option<Doc> {
     let Some(meaning) = reader.meaning(index) else {
         return preprocessor_word(reader, name, directive);
     };
-    let doc = reader.describe(&meaning, reader.span(index), &|path| {
+    let mut doc = reader.describe(&meaning, reader.span(index), &|path| {
         view.project.display(path)
     });
+    if let Some(Symbol::Variable(id)) = meaning.symbol() {
+        doc = doc.then(uniformity::describe(reader.unit, id, reader.span(index)));
+    }
     if may_name_spirv(reader, index)
         && let Some(mentioned) = spirv_mention(reader, index)
     {

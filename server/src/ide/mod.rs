@@ -25,6 +25,7 @@ pub mod status;
 pub mod symbols;
 #[cfg(test)]
 mod tests;
+mod uniformity;
 mod unincluded;
 
 use std::ops::Range;

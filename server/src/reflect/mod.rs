@@ -21,4 +21,4 @@ pub use modes::{VariableModes, storage_class};
 pub use reach::{Liveness, Reach};
 pub use resources::{Resource, extent, first_free_slot, resources};
 pub use versions::{Minimum, lowest_glsl_version, shader_model_needs};
-pub use workgroup::{shared_bytes, workgroup_size};
+pub use workgroup::{launch, shared_bytes, workgroup_size};

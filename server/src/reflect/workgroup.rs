@@ -1,26 +1,33 @@
 //! The size of a workgroup, and of the memory that it shares.
 
+use super::EntryPoint;
 use super::layout::{Layouts, Packing};
 use super::reach::Reach;
 use crate::dialect::Feature;
+use crate::flow::uniformity::Launch;
 use crate::sema::Model;
 use crate::tables::modes::Modes;
 use crate::tables::objects::Traits;
 use crate::unit::Unit;
 
 /// `None` in a dimension that a specialization constant decides.
-pub fn workgroup_size(unit: &Unit, reach: &Reach<'_>) -> Option<[Option<i64>; 3]> {
+pub fn workgroup_size(unit: &Unit, entry: EntryPoint) -> Option<[Option<i64>; 3]> {
     let model = unit.model();
     if !unit.dialect().allows(Feature::LayoutQualifiers) {
-        let threads = model[reach.entry.function]
-            .details()
-            .attribute("numthreads")?;
+        let threads = model[entry.function].details().attribute("numthreads")?;
         return Some([0, 1, 2].map(|axis| threads.int(axis)));
     }
-    if !reach.entry.stage?.has_workgroups() {
+    if !entry.stage?.has_workgroups() {
         return None;
     }
     Some(["x", "y", "z"].map(|axis| local_size(model, axis)))
+}
+
+pub fn launch(unit: &Unit, entry: EntryPoint) -> Launch {
+    Launch {
+        stage: entry.stage,
+        size: workgroup_size(unit, entry).unwrap_or_default(),
+    }
 }
 
 fn local_size(model: &Model, axis: &str) -> Option<i64> {

@@ -4,9 +4,11 @@ use std::cell::{Cell, OnceCell};
 
 use super::RuleSettings;
 use crate::dialect::{Dialect, Feature, Language, Stated};
+use crate::flow::uniformity::Uniformity;
+use crate::flow::{Flow, Traits};
 use crate::preprocess::LexedFile;
 use crate::reflect::{self, Mention, Reach, entry_points};
-use crate::sema::{Model, Type, Variable};
+use crate::sema::{Body, Model, Type, Variable};
 use crate::source::{FileId, Premise, Span};
 use crate::unit::Unit;
 
@@ -66,6 +68,7 @@ pub(super) struct Shader<'a> {
     context: Context<'a>,
     pub unit: &'a Unit,
     pub settings: &'a RuleSettings,
+    pub flow: Flow<'a>,
     reaches: OnceCell<Vec<Reach<'a>>>,
     mentions: OnceCell<Vec<Mention>>,
     /// What is left of `HELP_BUDGET`.
@@ -86,6 +89,7 @@ impl<'a> Shader<'a> {
             context: Context::new(unit, unit.dialect()),
             unit,
             settings,
+            flow: Flow::new(unit.model(), unit.dialect()),
             reaches: OnceCell::new(),
             mentions: OnceCell::new(),
             budget: Cell::new(HELP_BUDGET),
@@ -113,6 +117,19 @@ impl<'a> Shader<'a> {
             let entries = entry_points(self.unit).into_iter();
             entries.map(|entry| Reach::of(self.unit, entry)).collect()
         })
+    }
+
+    /// `None` if the entry point has none of these traits, and so is not worth the analysis.
+    pub fn uniformity(&self, reach: &Reach<'_>, traits: Traits) -> Option<Uniformity<'a>> {
+        let body = self
+            .entry_body(reach)
+            .filter(|body| self.flow.traits(body).intersects(traits))?;
+        self.flow
+            .uniformity(body, reflect::launch(self.unit, reach.entry))
+    }
+
+    pub fn entry_body(&self, reach: &Reach<'_>) -> Option<&'a Body> {
+        self.context.model[reach.entry.function].body.as_deref()
     }
 
     pub fn spirv_mentions(&self) -> &[Mention] {

@@ -100,6 +100,42 @@ rules! {
         recursion
         return_value
     }
+    unset {
+        missing_return
+        stale_output
+        unset_output
+        unset_value
+    }
+    threads {
+        divergent_barrier
+        divergent_derivative
+        non_uniform_index
+        shared_race
+        workgroup_limit
+    }
+    numbers {
+        constant_comparison
+        constant_range
+        crossed_bounds
+        division_by_zero
+        index_range
+        integer_division
+        math_domain
+        shift_range
+    }
+    slips {
+        assignment_condition
+        attribute
+        comma_value
+        dangling_else
+        empty_body
+        ignored_initializer
+        missing_case
+        precedence
+        unreachable_code
+        unsequenced
+        unused_result
+    }
     interface {
         entry_point
         flat

@@ -1,6 +1,7 @@
 //! What a rule is, and what it can subscribe to.
 
 use super::{Context, Diagnostic, Level, Report, Shader};
+use crate::flow::Flow;
 use crate::reflect::Reach;
 use crate::sema::{Body, Failure, Item, Located, Requirement};
 use crate::source::{Premise, Span};
@@ -28,6 +29,8 @@ pub(super) enum Hook {
     Item(fn(&Context<'_>, &Located<Item>, &mut Report)),
     /// The same holds for this one.
     Body(fn(&Context<'_>, &Body, &mut Report)),
+    /// For a function's body with all that it calls. If that lies below it, this runs again after every edit.
+    Flow(for<'a> fn(&Context<'a>, &Flow<'a>, &'a Body, &mut Report)),
     EntryPoint(fn(&Shader<'_>, &Reach<'_>, &mut Report)),
     /// For what compares declarations with one another. It runs again after every edit.
     Shader(fn(&Shader<'_>, &mut Report)),

@@ -10,7 +10,8 @@ use super::text::limit;
 use super::{
     Context, Diagnostic, Hook, Level, RULES, Report, Rule, RuleSettings, Shader, suppression,
 };
-use crate::sema::{Failure, Located};
+use crate::flow::Flow;
+use crate::sema::{Body, Failure, Located};
 use crate::source::{Doubts, FileId, Limit, Premise, Span, deep_thread};
 use crate::syntax;
 use crate::unit::{Chunk, Unit};
@@ -195,6 +196,16 @@ fn word_once(all: &mut Vec<Diagnostic>, premise: Premise, offer: &dyn Fn(Hook, &
 /// All rules run, also those that are off, since the result outlives the settings.
 fn judge_chunk(unit: &Unit, chunk: &Chunk) -> Vec<Diagnostic> {
     let context = Context::new(unit, &chunk.dialect);
+    let flow = Flow::new(unit.model(), &chunk.dialect);
+    let functions = chunk
+        .checked
+        .bodies
+        .iter()
+        .filter(|body| body.function.is_some());
+    let settled: Vec<&Body> = functions
+        .map(|body| &**body)
+        .filter(|body| flow.is_settled(body))
+        .collect();
     let mut found = Vec::new();
     for (rule, hook) in hooks() {
         let mut report = Report::new(rule, Doubts::empty(), Premise::Tables);
@@ -207,6 +218,11 @@ fn judge_chunk(unit: &Unit, chunk: &Chunk) -> Vec<Diagnostic> {
             Hook::Body(check) => {
                 for body in &chunk.checked.bodies {
                     check(&context, body, &mut report);
+                }
+            }
+            Hook::Flow(check) => {
+                for body in &settled {
+                    check(&context, &flow, body, &mut report);
                 }
             }
             _ => continue,
@@ -223,12 +239,21 @@ fn judge_shader(shader: &Shader<'_>) -> Vec<Diagnostic> {
         return all;
     }
     let doubts = shader.unit.doubts();
+    let functions = shader.unit.bodies().filter(|body| body.function.is_some());
+    let unsettled: Vec<&Body> = functions
+        .filter(|body| !shader.flow.is_settled(body))
+        .collect();
     for (rule, hook) in hooks().filter(|(rule, _)| shader.settings.is_on(rule)) {
         let mut report = Report::new(rule, doubts, Premise::Declarations);
         match hook {
             Hook::EntryPoint(check) => {
                 for reach in shader.reaches() {
                     check(shader, reach, &mut report);
+                }
+            }
+            Hook::Flow(check) => {
+                for body in &unsettled {
+                    check(shader, &shader.flow, body, &mut report);
                 }
             }
             Hook::Shader(check) => check(shader, &mut report),

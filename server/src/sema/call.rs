@@ -8,7 +8,8 @@ use crate::source::Name;
 use crate::syntax::TokenId;
 use crate::tables::builtins::{self, Builtin, SUBSCRIPT_STORE, Tags};
 use crate::tables::lowering::{self, CallFacts, Lowering};
-use crate::tables::signature::{Effects, Parameter, Pattern, Signature};
+use crate::tables::maths::Math;
+use crate::tables::signature::{Effects, Parameter, Pattern, Role, Signature};
 
 #[derive(Debug)]
 pub struct Call {
@@ -50,6 +51,15 @@ impl Call {
         }
     }
 
+    pub fn has_effects(&self, effects: Effects) -> bool {
+        self.builtin()
+            .is_some_and(|call| call.signature.effects.intersects(effects))
+    }
+
+    pub fn math(&self) -> Option<Math> {
+        self.builtin()?.signature.math
+    }
+
     pub fn has_tag(&self, tags: Tags) -> bool {
         self.builtin().is_some_and(|call| call.builtin.has(tags))
     }
@@ -86,6 +96,18 @@ impl BuiltinCall {
             || self.builtin.name == SUBSCRIPT_STORE
             || self.signature.effects.contains(Effects::CHANGES_STATE)
             || self.signature.parameters.iter().any(must_write)
+    }
+
+    /// Whether it takes derivatives, in a stage that has them.
+    pub fn derives(&self) -> bool {
+        let Signature {
+            effects, lowering, ..
+        } = self.signature;
+        let samples = effects.contains(Effects::SAMPLES) || self.builtin.has(Tags::ImplicitLod);
+        let is_explicit =
+            |parameter: &Parameter| matches!(parameter.role, Role::Lod | Role::Gradient);
+        effects.contains(Effects::DERIVES)
+            || samples && !lowering.ends_with("Lod") && !self.parameters().any(is_explicit)
     }
 
     /// What this subscript is when it is assigned to, if its object can be written.

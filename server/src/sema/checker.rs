@@ -112,6 +112,7 @@ impl<'a> Checker<'a> {
 
     pub fn keep_body(&mut self, mut body: Body) -> Arc<Body> {
         body.shrink_to_fit();
+        body.position = self.model.trees_taken;
         let body = Arc::new(body);
         self.out.bodies.push(body.clone());
         body

@@ -64,6 +64,7 @@ pub fn check(
     for &word in &tree.skipped_words {
         model.doubt_name(word, Doubts::DAMAGED);
     }
+    model.trees_taken += 1;
     let mut output = Output::default();
     output.items.reserve(tree.tokens.len() / TOKENS_PER_ITEM);
     let shared = Shared {

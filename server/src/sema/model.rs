@@ -27,6 +27,9 @@ pub struct Model {
     /// Every cycle of calls has one of these in it.
     pub called_before_defined: SharedMap<FunctionId, ()>,
     pub(super) instances: SharedMap<Instance, Symbol>,
+    pub(super) trees_taken: u32,
+    /// The last `precision` statement for floats has made them `mediump` or `lowp`.
+    pub(super) relaxes_floats: bool,
     pub(super) instance_count: usize,
     pub(super) overload_trials: usize,
     /// Builtin variables and structs, made when first named.

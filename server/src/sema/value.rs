@@ -35,7 +35,7 @@ impl Value {
         }
     }
 
-    fn float(self) -> Option<f64> {
+    pub fn float(self) -> Option<f64> {
         match self {
             Value::Int(value) => Some(value as f64),
             Value::Float(value) if !value.is_nan() => Some(value),

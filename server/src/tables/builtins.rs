@@ -37,6 +37,10 @@ bitflags::bitflags! {
         const NonSemantic = 1 << 20;
         const Family = 1 << 21;
         const GivesSize = 1 << 22;
+        const GroupBarrier = 1 << 23;
+        const TakesGroupSync = 1 << 24;
+        const ImplicitLod = 1 << 25;
+        const Clips = 1 << 26;
     }
 }
 

@@ -207,6 +207,13 @@ bitflags::bitflags! {
         /// A keyword that names a type.
         const TYPE = 1 << 45;
         const SIZE_OF = 1 << 46;
+
+        // The statements that an attribute may stand before.
+        const ON_LOOP = 1 << 47;
+        const ON_IF = 1 << 48;
+        const ON_SWITCH = 1 << 49;
+        /// A precision that may be 16 bits or fewer.
+        const RELAXED = 1 << 50;
     }
 }
 

@@ -62,7 +62,7 @@ impl Reporter<'_> {
         let model = self.unit.model();
         let function = &model[reach.entry.function];
         let interface = self.interface(reach);
-        let workgroup_size = reflect::workgroup_size(self.unit, reach);
+        let workgroup_size = reflect::workgroup_size(self.unit, reach.entry);
         let used = resources
             .iter()
             .filter(|resource| reach.globals.contains_key(&resource.variable));

@@ -95,7 +95,7 @@ fn signature(collector: &mut Collector<'_>, stage: Stage) {
 
 /// Derivatives in a workgroup are taken over 2 by 2 threads, or over 4 in a row.
 fn derivative_groups(collector: &mut Collector<'_>) {
-    let name = match workgroup_size(collector.unit, collector.reach) {
+    let name = match workgroup_size(collector.unit, collector.reach.entry) {
         None => return,
         Some([_, Some(1), _]) => "ComputeDerivativeGroupLinearKHR",
         Some(_) => "ComputeDerivativeGroupQuadsKHR",

@@ -1,8 +1,10 @@
 //! What several rules need.
 
 pub mod call_paths;
-
+pub mod causes;
+pub mod effects;
 pub mod foreign;
 pub mod neighbours;
+pub mod numbers;
 pub mod suggestions;
 pub mod wording;

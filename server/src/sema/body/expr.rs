@@ -53,10 +53,12 @@ pub enum ExprKind {
         index: ExprId,
     },
     Unary {
+        operator: Kind,
         operand: ExprId,
     },
     /// `++` or `--`, on either side.
     Step {
+        operator: Kind,
         target: ExprId,
     },
     Binary {
@@ -75,6 +77,8 @@ pub enum ExprKind {
     },
     /// `+=` and its kin, with the scalar type that the operator works in.
     Compound {
+        /// Without its `=`.
+        operator: Kind,
         working: Option<Scalar>,
         target: ExprId,
         source: ExprId,
@@ -153,8 +157,8 @@ impl Body {
             ExprKind::Field { base: only, .. }
             | ExprKind::Swizzle { base: only, .. }
             | ExprKind::Length { base: only, .. }
-            | ExprKind::Unary { operand: only }
-            | ExprKind::Step { target: only }
+            | ExprKind::Unary { operand: only, .. }
+            | ExprKind::Step { target: only, .. }
             | ExprKind::Cast { operand: only, .. }
             | ExprKind::Convert(only)
             | ExprKind::NonUniform { operand: only, .. }

@@ -10,13 +10,13 @@ use std::ops::{Index, IndexMut, Range};
 pub use expr::{Access, Components, Expr, ExprKind};
 pub use stmt::{Definition, Loop, Stmt, StmtKind};
 
-use super::{Call, Callee, FunctionId, Origin, Site, StructId, VariableId};
+use super::{Attribute, Call, Callee, FunctionId, Origin, Site, StructId, VariableId};
 use crate::preprocess::Kind;
 use crate::source::{Memo, Span};
 use crate::syntax::{TokenId, Tokens};
 use crate::tables::builtins::Tags;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExprId(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,10 @@ pub struct Body {
     /// In the order of the text.
     pub definitions: Vec<Definition>,
     pub writes: Vec<Write>,
+    /// Those before its statements, each with the statement.
+    pub attributes: Vec<(Attribute, StmtId)>,
+    /// How many trees the model had taken in when it was typed.
+    pub position: u32,
     /// For `flow`.
     pub summary: Memo,
     exprs: Vec<Expr>,
@@ -62,6 +66,12 @@ pub struct Body {
 }
 
 impl ExprId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl CallId {
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -181,6 +191,8 @@ impl Body {
             calls: Vec::new(),
             definitions: Vec::new(),
             writes: Vec::new(),
+            attributes: Vec::new(),
+            position: 0,
             summary: Memo::default(),
             exprs: Vec::new(),
             lists: Vec::new(),

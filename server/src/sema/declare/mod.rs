@@ -16,7 +16,9 @@ mod type_names;
 mod variables;
 
 use super::{Checker, Item};
-use crate::syntax::{DeclId, DeclKind};
+use crate::syntax::{DeclId, DeclKind, TokenId};
+use crate::tables::numeric::Scalar;
+use crate::tables::words::{self, Qualifiers};
 
 impl Checker<'_> {
     pub fn declaration(&mut self, id: DeclId) {
@@ -39,6 +41,12 @@ impl Checker<'_> {
             }
             DeclKind::Precision(ty) => {
                 let ty = self.resolve_type(*ty);
+                if ty.scalar().is_some_and(Scalar::is_float) && self.body.function.is_none() {
+                    let precision =
+                        words::table(self.language()).get(self.name(TokenId(tokens.first.0 + 1)));
+                    self.model.relaxes_floats =
+                        precision.is_some_and(|word| word.has(Qualifiers::RELAXED));
+                }
                 self.item(tokens, Item::Precision(ty));
             }
             DeclKind::StaticAssert(arguments) => {

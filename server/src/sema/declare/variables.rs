@@ -11,6 +11,7 @@ use crate::sema::{
 use crate::source::{Doubts, Name};
 use crate::syntax::{Declarator, ExprId, TokenId, Variables};
 use crate::tables::modes::Modes;
+use crate::tables::numeric::Scalar;
 use crate::tables::variables;
 use crate::tables::words::Qualifiers;
 
@@ -63,6 +64,12 @@ impl Checker<'_> {
         };
         if tree[token].flags.contains(Flags::ROW_MAJOR) && !variable.is(Qualifiers::COLUMN_MAJOR) {
             variable.qualifiers |= Qualifiers::ROW_MAJOR;
+        }
+        if self.model.relaxes_floats
+            && !variable.is(Qualifiers::PRECISION)
+            && ty.innermost().scalar() == Some(Scalar::F32)
+        {
+            variable.qualifiers |= Qualifiers::RELAXED;
         }
         variable.mode = self.mode(&variable, details);
         variable.value = match variable.mode {

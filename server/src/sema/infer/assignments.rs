@@ -74,6 +74,7 @@ impl Checker<'_> {
         }
         let working = working.map(|working| working.scalar);
         ExprKind::Compound {
+            operator,
             working,
             target,
             source,

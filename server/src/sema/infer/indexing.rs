@@ -130,6 +130,9 @@ impl Checker<'_> {
         }
         if !of.is_opaque_to_us() {
             self.fail(at, Failure::NotIndexable(of));
+        } else if matches!(self.body[base].kind, ExprKind::Variable(heap) if self.model[heap].builtin.is_some())
+        {
+            return self.add_untyped(kind, at);
         }
         self.hole(&[base, index], at)
     }

@@ -12,10 +12,13 @@ impl Checker<'_> {
         let operand = self.expression(written);
         let given = self.ty(operand);
         let steps = matches!(operator, Kind::Increment | Kind::Decrement);
-        let mut kind = ExprKind::Unary { operand };
+        let mut kind = ExprKind::Unary { operator, operand };
         if steps {
             self.write(operand, Access::ReadWrite, false);
-            kind = ExprKind::Step { target: operand };
+            kind = ExprKind::Step {
+                operator,
+                target: operand,
+            };
         }
         let Some(ty) = self.unary_type(operator, given) else {
             if !self.may_have_operators(given) {
@@ -59,7 +62,7 @@ impl Checker<'_> {
         let may_be_cast = matches!(self.tree[left].kind, syntax::ExprKind::Paren(_))
             && matches!(operator, Kind::Plus | Kind::Minus);
         if may_be_cast && self.names_type(left) {
-            return self.cast_of_signed(left, right, at);
+            return self.cast_of_signed(left, operator, right, at);
         }
         let left = self.expression(left);
         let right = self.expression(right);
@@ -81,13 +84,19 @@ impl Checker<'_> {
     fn cast_of_signed(
         &mut self,
         ty: syntax::ExprId,
+        operator: Kind,
         operand: syntax::ExprId,
         at: Tokens,
     ) -> ExprId {
         let ty = self.resolve_type(ty);
         let operand = self.expression(operand);
         let value = self.value(operand).derived();
-        let signed = self.add(ExprKind::Unary { operand }, self.ty(operand), value, at);
+        let signed = self.add(
+            ExprKind::Unary { operator, operand },
+            self.ty(operand),
+            value,
+            at,
+        );
         let kind = ExprKind::Cast {
             operand: signed,
             keeps_place: false,

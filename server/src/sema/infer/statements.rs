@@ -81,8 +81,12 @@ impl Checker<'_> {
             }
             Written::Block(_) => return self.branch(id),
             Written::Attributed(ref attributes, inner) => {
-                self.attributes(attributes);
-                return self.one_level_deeper(tokens, |this| this.statement(inner));
+                let attributes = self.attributes(attributes);
+                let typed = self.one_level_deeper(tokens, |this| this.statement(inner));
+                self.body
+                    .attributes
+                    .extend(attributes.into_iter().map(|attribute| (attribute, typed)));
+                return typed;
             }
             Written::If {
                 condition,

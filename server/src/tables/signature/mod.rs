@@ -6,6 +6,8 @@ mod object_filter;
 mod parameter;
 mod pattern;
 
+use std::sync::OnceLock;
+
 pub use constraint::{Constraint, ShapeClass};
 pub use effects::Effects;
 pub use object_filter::ObjectFilter;
@@ -13,7 +15,9 @@ pub use parameter::{Parameter, Passing, Role};
 pub use pattern::{Pattern, ScalarPattern, ShapePattern, Size, TypePattern, TypeVariable};
 
 use super::builtins::Tags;
+use super::maths::Math;
 use super::objects::ObjectKind;
+use super::spreads::Spread;
 use super::table::{Columns, Row};
 use crate::dialect::{Capabilities, Gate, Language};
 
@@ -32,6 +36,8 @@ pub struct Signature {
     pub gate: Gate,
     pub lowering: &'static str,
     pub effects: Effects,
+    pub math: Option<Math>,
+    spread: OnceLock<Option<Spread>>,
     pub capabilities: Capabilities,
 }
 
@@ -50,6 +56,11 @@ impl Signature {
         self.parameters
             .iter()
             .filter(move |parameter| kind.is_none_or(|kind| parameter.exists_for(kind)))
+    }
+
+    /// Of its result, if that does not follow from its arguments.
+    pub fn spread(&self) -> Option<Spread> {
+        *self.spread.get_or_init(|| Spread::of(self.lowering))
     }
 
     /// It is for types that we do not model, such as long vectors.
@@ -102,6 +113,8 @@ impl Row for Signature {
             gate,
             lowering,
             effects: Effects::of(lowering),
+            math: Math::of(lowering),
+            spread: OnceLock::new(),
             capabilities,
         };
         signature.constrain(constraints, language);

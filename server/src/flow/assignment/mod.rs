@@ -1,0 +1,103 @@
+//! Which components have a value on no, some or all paths.
+
+mod calls;
+mod expressions;
+mod setness;
+mod walk;
+
+use std::sync::Arc;
+
+pub use setness::{Components, Gap, GapKind};
+
+use super::cells::Root;
+use super::{Flow, Leaf};
+use crate::sema::{Body, ExprId, VariableId};
+use crate::source::Span;
+
+/// One function's summary. The default claims nothing.
+#[derive(Default)]
+pub struct Assignment {
+    /// Of its locals and `out` parameters: the first for each.
+    pub unset_reads: Vec<UnsetRead>,
+    /// Some path gets to its closing brace.
+    pub reaches_end: bool,
+    /// Its parameters, its object, and the outputs that it touches.
+    pub passed: Vec<Passed>,
+    /// For each cell of a struct that it returns.
+    pub result: Vec<Traffic>,
+    /// Every path ends in `discard` or the like.
+    never_returns: bool,
+    is_known: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct UnsetRead {
+    pub variable: VariableId,
+    pub at: ExprId,
+    /// The member that lacks a value, unless the whole does.
+    pub field: Option<VariableId>,
+    /// Those that lack a value, unless all do.
+    pub components: Option<Components>,
+    /// Where a path skips the write. With none, no path has a write.
+    pub gap: Option<Gap>,
+    /// Where the function that it is passed to reads it.
+    pub in_callee: Option<Span>,
+}
+
+pub struct Passed {
+    root: Root,
+    pub cells: Vec<Traffic>,
+}
+
+impl Passed {
+    /// `None` for a method's object.
+    pub fn variable(&self) -> Option<VariableId> {
+        match self.root {
+            Root::Variable(id) => Some(id),
+            Root::This => None,
+        }
+    }
+}
+
+/// What a function does to one cell.
+#[derive(Clone, Copy)]
+pub struct Traffic {
+    pub leaf: Leaf,
+    /// None, for a type that is not followed.
+    pub all: Components,
+    pub always_written: Components,
+    pub ever_written: Components,
+    pub first_write: Option<Span>,
+    /// A way out on which none of it is written.
+    pub gap: Option<Gap>,
+    /// Before the function has written them.
+    pub read: Components,
+    pub first_read: Option<Span>,
+}
+
+impl Traffic {
+    /// If another path does write it.
+    pub fn skipping_path(&self) -> Option<Gap> {
+        self.gap.filter(|_| !self.ever_written.is_empty())
+    }
+
+    pub fn is_never_written(&self) -> bool {
+        !self.all.is_empty() && self.ever_written.is_empty()
+    }
+}
+
+impl<'a> Flow<'a> {
+    /// Of a function's body.
+    pub fn assignment(&self, body: &'a Body) -> Arc<Assignment> {
+        let summaries = self.summaries(body);
+        let walk = || {
+            self.can_follow(body)
+                .then(|| walk::summarize(self, body))
+                .flatten()
+        };
+        summaries
+            .assignment
+            .get_or_init(|| Arc::new(walk().unwrap_or_default()))
+            .clone()
+    }
+}
