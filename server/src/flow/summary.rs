@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::calls::Kept;
 use super::{Guard, walk};
 use crate::sema::{Body, BuiltinCall, ExprId, FunctionId, Model, Type, Variable, VariableId};
 use crate::source::Span;
+use crate::tables::modes::Modes;
 use crate::tables::words::Word;
 
 #[derive(Debug)]
@@ -21,6 +24,36 @@ impl Summary {
         Kept::with(body)
             .uses
             .get_or_init(|| walk::summarize(model, body))
+    }
+
+    /// The names that it reads only to compute locals which nothing needs.
+    pub fn idle_reads(&self, model: &Model) -> FxHashSet<Span> {
+        let reads = self.uses.iter().filter_map(|used| match used.kind {
+            UseKind::Read(id) => Some((id, used)),
+            _ => None,
+        });
+        let mut feeders: FxHashMap<VariableId, Vec<VariableId>> = FxHashMap::default();
+        let mut waiting: Vec<VariableId> = Vec::new();
+        for (id, used) in reads.clone() {
+            match used.sink {
+                Sink::Local(local) if model[local].mode == Modes::LOCAL => {
+                    feeders.entry(local).or_default().push(id)
+                }
+                Sink::Dropped => {}
+                _ => waiting.push(id),
+            }
+        }
+        while let Some(needed) = waiting.pop() {
+            waiting.extend(feeders.remove(&needed).unwrap_or_default());
+        }
+        let is_idle = |sink: Sink| {
+            matches!(sink, Sink::Local(local) if feeders.contains_key(&local))
+                || sink == Sink::Dropped
+        };
+        reads
+            .filter(|(_, used)| is_idle(used.sink))
+            .map(|(_, used)| used.span)
+            .collect()
     }
 
     pub fn guard_at(&self, expr: ExprId) -> Guard {

@@ -66,12 +66,22 @@ impl Walk<'_, '_> {
         if let Some(receiver) = call.receiver {
             self.expression(receiver);
         }
+        let first_read = self.reads.len();
         for (position, &argument) in body[call.arguments].iter().enumerate() {
             if may_write_argument(self.flow.model, call, position) {
                 self.written_argument(argument);
             } else {
                 self.expression(argument);
             }
+        }
+        // It may take the value from just the lane that has written it.
+        if call
+            .builtin()
+            .is_some_and(|builtin| builtin.signature.spread().is_some())
+        {
+            let own = self.reads.split_off(first_read);
+            self.reads
+                .extend(own.into_iter().filter(|read| read.gap.is_none()));
         }
         let is_negative = |&argument: &ExprId| match body[body.unconverted(argument)].value {
             Value::Int(value) => value < 0,
@@ -147,7 +157,7 @@ impl Walk<'_, '_> {
                 cell,
                 Self::within(place, traffic.read),
                 *at,
-                traffic.first_read,
+                Some(traffic),
             );
         }
     }

@@ -1,8 +1,8 @@
 //! The reads and writes of expressions.
 
-use super::Components;
 use super::setness::Setness;
 use super::walk::{Read, Walk};
+use super::{Components, Traffic};
 use crate::flow::cells::{Place, Root, visit_indices};
 use crate::flow::paths::Choice;
 use crate::sema::{ExprId, ExprKind};
@@ -138,7 +138,7 @@ impl Walk<'_, '_> {
         cell: usize,
         wanted: Components,
         at: ExprId,
-        in_callee: Option<Span>,
+        by_callee: Option<&Traffic>,
     ) {
         let setness = self.paths.state[cell];
         let traffic = &self.cells[cell].traffic;
@@ -161,8 +161,10 @@ impl Walk<'_, '_> {
             lacking,
             is_of_whole: false,
             gap,
-            in_callee,
+            in_callee: by_callee.and_then(|traffic| traffic.first_read),
             region,
+            is_certain: self.is_certain(),
+            is_doubtful: by_callee.is_some_and(|traffic| !traffic.is_surely_read),
         });
     }
 

@@ -42,6 +42,8 @@ pub struct UnsetRead {
     pub gap: Option<Gap>,
     /// Where the function that it is passed to reads it.
     pub in_callee: Option<Span>,
+    /// That function reads it only under a condition, which this call may not meet.
+    pub is_doubtful: bool,
 }
 
 pub struct Passed {
@@ -73,6 +75,8 @@ pub struct Traffic {
     /// Before the function has written them.
     pub read: Components,
     pub first_read: Option<Span>,
+    /// Under no condition.
+    is_surely_read: bool,
 }
 
 impl Traffic {

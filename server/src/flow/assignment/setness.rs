@@ -115,13 +115,15 @@ pub enum GapKind {
 }
 
 impl Gap {
-    pub(super) fn of(junction: Junction<Region>, at: Span) -> Gap {
+    /// `None` where only a later pass of a loop may get out.
+    pub(super) fn of(junction: Junction<Region>, at: Span) -> Option<Gap> {
         let kind = match junction.kind {
             JunctionKind::Branch => GapKind::Branch,
             JunctionKind::Switch => GapKind::Switch,
             JunctionKind::Loop => GapKind::Loop,
+            JunctionKind::EndlessLoop => return None,
         };
-        Gap { at, kind }
+        Some(Gap { at, kind })
     }
 }
 
@@ -141,20 +143,21 @@ impl Setness {
     };
 
     pub fn with(self, written: Components) -> Setness {
+        let (always, ever) = (self.always | written, self.ever | written);
         Setness {
-            always: self.always | written,
-            ever: self.ever | written,
-            gap: self.gap,
+            always,
+            ever,
+            gap: self.gap.filter(|_| always != ever),
         }
     }
 
-    pub fn join(self, other: Setness, here: Gap, region: Region) -> Setness {
+    pub fn join(self, other: Setness, here: Option<Gap>, region: Region) -> Setness {
         let always = self.always & other.always;
         let ever = self.ever | other.ever;
         let lacks_surely = |side: Setness| !(ever - side.ever).is_empty();
         let lacks_maybe = |side: Setness| side.always != side.ever;
         let gap = if lacks_surely(self) || lacks_surely(other) {
-            Some(here)
+            here
         } else if self.gap == other.gap {
             return Setness {
                 always,

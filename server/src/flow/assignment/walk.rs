@@ -7,7 +7,9 @@ use super::{Assignment, Components, Gap, GapKind, Passed, Traffic, UnsetRead};
 use crate::flow::cells::{Place, Root};
 use crate::flow::paths::{self, Analysis, Junction, Paths};
 use crate::flow::{Flow, Leaf, Traits};
-use crate::sema::{Body, Definition, ExprId, ExprKind, Loop, Type, Variable, VariableId};
+use crate::sema::{
+    Body, Definition, ExprId, ExprKind, Loop, Type, Variable, VariableId, VariableKind,
+};
 use crate::source::Span;
 use crate::syntax::Tokens;
 use crate::tables::modes::Modes;
@@ -31,6 +33,8 @@ pub(super) struct Walk<'f, 'a> {
     /// It counts conditions, declarations and writes, to tell their order.
     pub clock: u32,
     passes: Vec<Pass>,
+    /// Whether every call of the function gets to the condition that was tested last.
+    is_test_certain: bool,
     returns: bool,
     reaches_end: bool,
     /// It has met a statement that may write anything.
@@ -56,12 +60,18 @@ pub(super) struct Read {
     pub gap: Option<Gap>,
     pub in_callee: Option<Span>,
     pub region: Region,
+    /// Every call of the function makes it.
+    pub is_certain: bool,
+    /// The function that it is passed to reads it only under a condition.
+    pub is_doubtful: bool,
 }
 
 struct Pass {
     start: u32,
     region: Region,
     first_read: usize,
+    /// Every call of the function gets to the loop.
+    is_certain: bool,
 }
 
 pub(super) fn summarize<'a>(flow: &Flow<'a>, body: &'a Body) -> Option<Assignment> {
@@ -79,6 +89,7 @@ pub(super) fn summarize<'a>(flow: &Flow<'a>, body: &'a Body) -> Option<Assignmen
         defining: None,
         clock: 0,
         passes: Vec::new(),
+        is_test_certain: true,
         returns: false,
         reaches_end: false,
         is_blind: false,
@@ -115,6 +126,7 @@ impl<'a> Walk<'_, 'a> {
             gap: None,
             read: Components::default(),
             first_read: None,
+            is_surely_read: false,
         }
     }
 
@@ -172,6 +184,7 @@ impl<'a> Walk<'_, 'a> {
                     .any(|row| row.direction() == Some(Direction::In))
             });
         variable.mode == Modes::OUTPUT
+            && variable.kind == VariableKind::Global
             && !variable.is(Qualifiers::IN)
             && (!may_be_input || self.flow.dialect.stated().stage.is_some())
     }
@@ -180,6 +193,16 @@ impl<'a> Walk<'_, 'a> {
     pub fn cells_of(&self, place: &Place) -> Option<std::ops::Range<usize>> {
         let first = self.first_cells.get(&place.root)?;
         Some(first + place.cells.start..first + place.cells.end)
+    }
+
+    /// Whether every call of the function gets here, if each loop runs.
+    pub fn is_certain(&self) -> bool {
+        let region = self.paths.control();
+        region == Region::default()
+            || self
+                .passes
+                .last()
+                .is_some_and(|pass| pass.is_certain && pass.region == region)
     }
 
     fn type_of(&self, root: Root) -> Type {
@@ -238,10 +261,19 @@ impl<'a> Walk<'_, 'a> {
         let mut blamed: FxHashSet<VariableId> = FxHashSet::default();
         for read in &self.reads {
             let Cell {
-                traffic, is_given, ..
+                traffic,
+                is_given,
+                refreshed,
+                ..
             } = &mut self.cells[read.cell];
             if *is_given {
+                let is_certain = read.is_certain && !read.is_doubtful;
+                // A flag may tell the first call, which writes it, from the later ones.
+                if !is_certain && *refreshed > 0 {
+                    continue;
+                }
                 traffic.read |= read.lacking;
+                traffic.is_surely_read |= is_certain;
                 traffic
                     .first_read
                     .get_or_insert(read.in_callee.unwrap_or(self.body.site(read.at).span()));
@@ -255,6 +287,7 @@ impl<'a> Walk<'_, 'a> {
                     components: (read.lacking != traffic.all).then_some(read.lacking),
                     gap: read.gap,
                     in_callee: read.in_callee,
+                    is_doubtful: read.is_doubtful,
                 });
             }
         }
@@ -309,6 +342,7 @@ impl<'a> Analysis<'a> for Walk<'_, 'a> {
 
     fn test(&mut self, expr: ExprId) -> Region {
         self.expression(expr);
+        self.is_test_certain = self.is_certain();
         self.clock += 1;
         Region(self.clock)
     }
@@ -372,12 +406,19 @@ impl<'a> Analysis<'a> for Walk<'_, 'a> {
         }
     }
 
-    fn begin_pass(&mut self, _: &Loop) {
+    fn begin_pass(&mut self, parts: &Loop) {
+        let has_tested = parts.condition.is_some() && !parts.tests_last;
+        let is_certain = if has_tested {
+            self.is_test_certain
+        } else {
+            self.is_certain()
+        };
         self.clock += 1;
         self.passes.push(Pass {
             start: self.clock,
             region: self.paths.control(),
             first_read: self.reads.len(),
+            is_certain,
         });
     }
 

@@ -33,7 +33,15 @@ pub(super) fn walk<'a, A: Analysis<'a>>(analysis: &mut A, parts: &Loop, tokens: 
         }
     }
     analysis.paths().is_reached = false;
-    close(analysis, at, JunctionKind::Loop);
+    close(
+        analysis,
+        at,
+        if exit.is_endless {
+            JunctionKind::EndlessLoop
+        } else {
+            JunctionKind::Loop
+        },
+    );
 }
 
 #[derive(Clone, Copy)]
@@ -60,9 +68,14 @@ fn pass<'a, A: Analysis<'a>>(analysis: &mut A, parts: &Loop, exit: Exit, at: Tok
             analysis.evaluate(step);
         }
         if parts.tests_last {
-            test_condition(analysis, parts, exit, true);
-        } else if !exit.is_endless {
-            analysis.paths().arrive(exit.target);
+            test_condition(analysis, parts, exit, false);
+        }
+        // With a single pass, its end stands for what a later one takes to a `break`.
+        let paths = analysis.paths();
+        let stands_for_break =
+            A::MOST_PASSES == 1 && paths.targets[exit.target].meeting.is_reached();
+        if !exit.is_endless || stands_for_break {
+            paths.arrive(exit.target);
         }
     }
     analysis.end_pass();

@@ -34,6 +34,8 @@ pub(super) enum JunctionKind {
     Branch,
     Switch,
     Loop,
+    /// The way out of a loop that only jumps leave.
+    EndlessLoop,
 }
 
 pub(super) trait Analysis<'a>: Sized {

@@ -29,7 +29,7 @@ enum Term {
 }
 
 #[derive(Clone, Default, PartialEq)]
-struct Sum {
+pub(super) struct Sum {
     terms: BTreeMap<Term, i64>,
     constant: i64,
 }
@@ -100,6 +100,17 @@ impl Address {
         self.cells.start < other.cells.end
             && other.cells.start < self.cells.end
             && (shares_component || self.components.is_empty() || other.components.is_empty())
+    }
+
+    /// Whether the other lies at least so far beyond it, in some dimension.
+    pub fn is_apart(&self, other: &Address, distance: &Sum) -> bool {
+        self.sums().iter().zip(other.sums()).any(|(own, theirs)| {
+            let rest = theirs
+                .clone()
+                .plus(own, -1)
+                .and_then(|apart| apart.plus(distance, -1));
+            rest.is_some_and(|rest| rest.terms.is_empty() && rest.constant >= 0)
+        })
     }
 
     /// For a write: whether the read plainly takes an element that another thread has written in the same way.
@@ -191,6 +202,22 @@ impl<'f> Frame<'f> {
                 .map(|picked| picked.as_slice().to_vec())
                 .unwrap_or_default(),
         }
+    }
+
+    /// How many threads meet a condition such as `lane < half`.
+    pub fn bound(&self, condition: ExprId) -> Option<Sum> {
+        let ExprKind::Binary {
+            operator: Kind::Less,
+            left,
+            right,
+        } = self.body[condition].kind
+        else {
+            return None;
+        };
+        if self.outcome.spread_of(left) != Spread::Thread {
+            return None;
+        }
+        self.sum(right, 0, self.outcome.spread_of(right), &mut { MOST_STEPS })
     }
 
     fn variables(&self) -> &Variables {

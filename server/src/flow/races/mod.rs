@@ -4,7 +4,7 @@ mod address;
 
 use std::rc::Rc;
 
-use address::{Address, Frame};
+use address::{Address, Frame, Sum};
 use rustc_hash::FxHashMap;
 
 use super::cells::visit_indices;
@@ -34,8 +34,7 @@ struct Touch {
     at: Span,
     address: Address,
     is_atomic: bool,
-    /// Among which threads it is the same whether they get here.
-    control: Spread,
+    control: Control,
 }
 
 #[derive(Clone, Default)]
@@ -48,18 +47,31 @@ impl PartialEq for Writes {
     }
 }
 
-impl Test for Spread {
-    fn and(self, other: Spread) -> Spread {
-        self.max(other)
+/// Which threads get to some text.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Control {
+    /// Among which it is the same whether they do.
+    spread: Spread,
+    /// The last condition such as `lane < half`, by its position among the bounds.
+    bound: Option<usize>,
+}
+
+impl Test for Control {
+    fn and(self, other: Control) -> Control {
+        Control {
+            spread: self.spread.max(other.spread),
+            bound: self.bound.max(other.bound),
+        }
     }
 }
 
 struct Walk<'f, 'a> {
     flow: &'f Flow<'a>,
-    paths: Paths<'a, Writes, Spread>,
+    paths: Paths<'a, Writes, Control>,
     frame: Rc<Frame<'f>>,
     threads: i64,
     cells: FxHashMap<VariableId, usize>,
+    bounds: Vec<Sum>,
     time: u32,
     races: Vec<Race>,
 }
@@ -81,6 +93,7 @@ impl<'a> Flow<'a> {
             frame: Rc::new(Frame::new(self.model, body, &uniformity.outcome, None)),
             threads,
             cells: FxHashMap::default(),
+            bounds: Vec::new(),
             time: 0,
             races: Vec::new(),
         };
@@ -219,27 +232,32 @@ impl<'f, 'a: 'f> Walk<'f, 'a> {
     }
 
     fn is_of_another_thread(&self, write: &Touch, read: &Touch) -> bool {
-        let all_read = read.control <= Spread::Workgroup;
+        let all_read = read.control.spread <= Spread::Workgroup;
         if write.is_atomic && read.is_atomic {
             return false;
         }
         if write.address.is_fixed() {
-            let is_by_some = write.control == Spread::Thread || write.is_atomic && self.threads > 1;
+            let is_by_some =
+                write.control.spread == Spread::Thread || write.is_atomic && self.threads > 1;
             return is_by_some && all_read && write.address == read.address;
         }
-        write
-            .address
-            .is_neighbour(&read.address, self.threads, all_read)
+        let bound = write.control.bound.map(|position| &self.bounds[position]);
+        let is_beyond_writers = write.control.bound == read.control.bound
+            && bound.is_some_and(|bound| write.address.is_apart(&read.address, bound));
+        !is_beyond_writers
+            && write
+                .address
+                .is_neighbour(&read.address, self.threads, all_read)
     }
 }
 
 impl<'f, 'a: 'f> Analysis<'a> for Walk<'f, 'a> {
     type Value = Writes;
-    type Test = Spread;
+    type Test = Control;
 
     const MOST_PASSES: usize = 2;
 
-    fn paths(&mut self) -> &mut Paths<'a, Writes, Spread> {
+    fn paths(&mut self) -> &mut Paths<'a, Writes, Control> {
         &mut self.paths
     }
 
@@ -257,9 +275,16 @@ impl<'f, 'a: 'f> Analysis<'a> for Walk<'f, 'a> {
         }
     }
 
-    fn test(&mut self, expr: ExprId) -> Spread {
+    fn test(&mut self, expr: ExprId) -> Control {
         self.evaluate(expr);
-        self.frame.outcome.spread_of(expr)
+        let bound = self.frame.bound(expr).map(|bound| {
+            self.bounds.push(bound);
+            self.bounds.len() - 1
+        });
+        Control {
+            spread: self.frame.outcome.spread_of(expr),
+            bound,
+        }
     }
 
     fn define(&mut self, definition: Definition) {
@@ -272,7 +297,7 @@ impl<'f, 'a: 'f> Analysis<'a> for Walk<'f, 'a> {
         &mut self,
         Writes(mut all): Writes,
         Writes(other): Writes,
-        _: Junction<Spread>,
+        _: Junction<Control>,
     ) -> Writes {
         all.extend(other);
         all.sort_by_key(|write| std::cmp::Reverse(write.time));

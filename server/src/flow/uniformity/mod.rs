@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 pub use sources::Launch;
 pub use variation::Step;
 use variation::{Cause, Variation};
-pub use visit::Link;
+pub use visit::{Link, Visit};
 
 use super::{Flow, Traits};
 use crate::sema::{Body, ExprId};

@@ -188,7 +188,8 @@ impl<'v> Visit<'v> {
         let mut links: Vec<Link> = Vec::new();
         self.trace(value.cause, &mut links, MOST_STEPS);
         links.reverse();
-        links.dedup();
+        // A condition on the left of `&&` is only a part of the whole one.
+        links.dedup_by(|outer, inner| outer.step == inner.step && outer.at.contains(inner.at));
         shortened(links)
     }
 

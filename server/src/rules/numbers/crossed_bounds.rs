@@ -1,6 +1,6 @@
 use crate::dialect::Api;
 use crate::rules::support::numbers::number;
-use crate::rules::{Context, Fix, Hook, Level, Report, Rule};
+use crate::rules::{Context, Fix, FixKind, Hook, Level, Report, Rule};
 use crate::sema::{Body, Call, ExprId, ExprKind};
 use crate::tables::maths::Math;
 
@@ -81,7 +81,8 @@ fn check_clamp(
         .map(|(&span, from)| (span, context.text(spans[from]).into()));
     let fix = Fix {
         edits: edits.collect(),
-        ..Fix::new("Put the arguments in order", site.span(), "")
+        title: "Put the arguments in order".into(),
+        kind: FixKind::Likely,
     };
     report
         .at(site, message)

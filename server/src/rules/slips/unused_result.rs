@@ -35,29 +35,29 @@ fn check<'a>(context: &Context<'a>, flow: &Flow<'a>, body: &'a Body, report: &mu
             StmtKind::Loop(parts) => (&[parts.body], parts.step),
             _ => continue,
         };
-        for expr in inner.iter().filter_map(|&id| body.tested(id)).chain(step) {
-            check_dropped(context, flow, body, expr, report);
+        let mut follows_one = false;
+        for expr in inner.iter().map(|&id| body.tested(id)).chain([step]) {
+            let dropped = expr.filter(|&expr| is_dropped(flow, body, expr));
+            // Several in a row are one misunderstanding.
+            if let Some(expr) = dropped.filter(|_| !follows_one) {
+                report_dropped(context, body, expr, report);
+            }
+            follows_one = dropped.is_some();
         }
     }
 }
 
-fn check_dropped<'a>(
-    context: &Context<'a>,
-    flow: &Flow<'a>,
-    body: &Body,
-    expr: ExprId,
-    report: &mut Report,
-) {
-    // A name alone is a way to mark a variable as used, and a macro may stand for a value in one build and an action in another.
-    let site = body.site(expr);
+/// A name alone is a way to mark a variable as used, and a macro may be a value in one build and an action in another.
+fn is_dropped(flow: &Flow<'_>, body: &Body, expr: ExprId) -> bool {
     let is_mention = matches!(body[expr].kind, ExprKind::Variable(_) | ExprKind::Literal);
-    if is_mention
-        || has_effect(flow, body, expr)
-        || site.start_in_macro().is_some()
-        || is_being_typed(body, expr)
-    {
-        return;
-    }
+    !is_mention
+        && !has_effect(flow, body, expr)
+        && body.site(expr).start_in_macro().is_none()
+        && !is_being_typed(body, expr)
+}
+
+fn report_dropped(context: &Context<'_>, body: &Body, expr: ExprId, report: &mut Report) {
+    let site = body.site(expr);
     match body[expr].kind {
         ExprKind::Call(call) if body[call].name.is_some() => {
             let name = context.text(body.span(body.name_tokens(&body[call])));

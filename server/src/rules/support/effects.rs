@@ -4,7 +4,7 @@ use crate::flow::Flow;
 use crate::sema::{Body, ExprId, ExprKind, Type};
 
 /// It errs toward yes.
-pub(in crate::rules) fn has_effect<'a>(flow: &Flow<'a>, body: &Body, expr: ExprId) -> bool {
+pub(in crate::rules) fn has_effect(flow: &Flow<'_>, body: &Body, expr: ExprId) -> bool {
     let mut has_one = match body[expr].kind {
         ExprKind::Assign { .. } | ExprKind::Compound { .. } | ExprKind::Step { .. } => true,
         ExprKind::Call(call) => flow.has_effect(&body[call]),

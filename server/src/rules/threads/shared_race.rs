@@ -32,6 +32,9 @@ void main(uint lane : SV_GroupIndex) {
     hooks: &[Hook::EntryPoint(check)],
 };
 
+/// A group no larger is most often written to be one wave.
+const USUAL_WAVE: i64 = 32;
+
 fn check(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
     let Some(uniformity) = shader.uniformity(reach, Traits::USES_SHARED) else {
         return;
@@ -39,10 +42,13 @@ fn check(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
     let barrier = shader.dialect.spelling().group_barrier;
     for race in shader.flow.races(&uniformity) {
         let name = shader.model[race.variable].name;
-        report
+        let diagnostic = report
             .at(race.read, format!("this reads what another thread writes to `{name}`, with no barrier between"))
             .help(format!("it may get the old value; call `{barrier}()` between the two, where all threads reach it"))
             .related(race.written, "the other thread writes it here")
             .rests_on(Premise::AllNames);
+        if uniformity.launch.threads() <= Some(USUAL_WAVE) {
+            diagnostic.level = Level::Hint;
+        }
     }
 }

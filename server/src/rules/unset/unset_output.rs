@@ -4,7 +4,7 @@ use crate::flow::assignment::{Gap, GapKind, Traffic};
 use crate::reflect::Reach;
 use crate::rules::{Context, Diagnostic, Hook, Level, Report, Rule, Shader};
 use crate::sema::{Body, Model, Type, Variable, VariableKind};
-use crate::source::{Premise, Span};
+use crate::source::{FileId, Premise, Span};
 use crate::tables::semantics::{self, Tags};
 use crate::tables::words::Qualifiers;
 
@@ -194,6 +194,9 @@ fn check_output(&Output { declared, traffic }: &Output<'_>, stage: Stage, report
         ),
         (None, None) => return,
     };
+    if at.file == FileId::GENERATED {
+        return;
+    }
     let diagnostic = report.at(at, message).rests_on(Premise::WholeShader);
     diagnostic.help(match stage {
         Stage::Fragment => {

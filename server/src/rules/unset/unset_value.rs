@@ -1,6 +1,6 @@
 use crate::dialect::{Feature, Stage};
-use crate::flow::Flow;
 use crate::flow::assignment::{GapKind, UnsetRead};
+use crate::flow::{Flow, Summary};
 use crate::preprocess::Kind;
 use crate::reflect::Reach;
 use crate::rules::{Context, Fix, Hook, Level, Report, Rule, Shader};
@@ -13,7 +13,8 @@ pub static RULE: Rule = Rule {
     level: Level::Warning,
     explanation: "A variable is read before it has a value. Many drivers happen to start it at zero, so the \
         shader works for its author. Others leave whatever the register held, which shows as flicker \
-        or NaN, and an optimizer may delete all that depends on it.",
+        or NaN, and an optimizer may delete all that depends on it. \
+        It is a hint where nothing uses the result.",
     examples: &[
         "// dxc: -T ps_6_6 -E main
 float4 main(float4 color : COLOR) : SV_Target {
@@ -34,7 +35,12 @@ float4 main(float4 color : COLOR) : SV_Target {
 const CONSEQUENCE: &str = "some GPUs give zero here, and others whatever the register held";
 
 fn check<'a>(context: &Context<'a>, flow: &Flow<'a>, body: &'a Body, report: &mut Report) {
-    for read in &flow.assignment(body).unset_reads {
+    let reads = &flow.assignment(body).unset_reads;
+    if reads.is_empty() {
+        return;
+    }
+    let idle = Summary::of(context.model, body).idle_reads(context.model);
+    for read in reads {
         let variable = &context.model[read.variable];
         let diagnostic = report.at(body.site(read.at), message(context, body, read));
         diagnostic.rests_on(Premise::AllNames).help(CONSEQUENCE);
@@ -57,6 +63,9 @@ fn check<'a>(context: &Context<'a>, flow: &Flow<'a>, body: &'a Body, report: &mu
         if let Some(use_in_callee) = read.in_callee {
             diagnostic.related(use_in_callee, "the function reads it here");
         }
+        if read.is_doubtful || idle.contains(&body.span(body[body.root_of(read.at)].tokens.last)) {
+            diagnostic.level = Level::Hint;
+        }
         let is_updated = body[read.at].access == Access::ReadWrite;
         if is_updated && variable.span.file == diagnostic.span.file {
             diagnostic.fix(starting_at_zero(context, body, read, variable));
@@ -78,6 +87,8 @@ fn message(context: &Context<'_>, body: &Body, read: &UnsetRead) -> String {
     }
     if read.gap.is_some() {
         format!("on some paths, `{name}` is read before it has a value")
+    } else if read.is_doubtful {
+        format!("`{name}` has no value yet, and this function may read it")
     } else if variable.has_initializer && variable.declaration.contains(body.site(read.at).span()) {
         format!("`{name}` is read in its own initializer, before it has a value")
     } else {
