@@ -140,7 +140,9 @@ impl Dialect {
 
     /// Whether `mediump` may mean fewer bits. Desktop OpenGL ignores it.
     pub fn minds_precision(&self) -> bool {
-        self.is_es() || self.version().is_none() || self.stated().api == Some(Api::Vulkan)
+        let is_desktop_opengl =
+            self.version().is_some() && !self.is_es() && self.stated().api != Some(Api::Vulkan);
+        self.allows(Feature::LayoutQualifiers) && !is_desktop_opengl
     }
 
     pub fn extensions(&self) -> &[Name] {

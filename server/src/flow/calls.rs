@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assignment::Assignment;
 use super::cells::Layouts;
-use super::ranges::Ranges;
+use super::ranges::{Excess, Ranges};
 use super::traits::Touched;
 use super::uniformity::Outcomes;
 use super::{Summary, Traits};
@@ -38,6 +38,7 @@ pub(super) struct Summaries {
     pub touched: Touched,
     pub assignment: OnceLock<Arc<Assignment>>,
     pub ranges: OnceLock<Arc<Ranges>>,
+    pub excesses: OnceLock<Vec<Excess>>,
     pub outcomes: Outcomes,
 }
 
@@ -148,6 +149,7 @@ impl<'a> Flow<'a> {
             touched: Touched::by(self.model, body),
             assignment: OnceLock::new(),
             ranges: OnceLock::new(),
+            excesses: OnceLock::new(),
             outcomes: Outcomes::default(),
         };
         for call in body

@@ -45,6 +45,9 @@ impl<'a> Layouts<'a> {
     }
 
     pub fn size(&self, ty: Type) -> usize {
+        if matches!(ty, Type::Numeric(_)) {
+            return 1;
+        }
         self.members(ty).map_or(1, |leaves| leaves.len())
     }
 

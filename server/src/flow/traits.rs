@@ -5,6 +5,7 @@ use crate::sema::{
 };
 use crate::source::Doubts;
 use crate::tables::builtins::Tags;
+use crate::tables::maths::Math;
 use crate::tables::modes::Modes;
 use crate::tables::objects;
 use crate::tables::signature::Effects;
@@ -17,7 +18,7 @@ const GROUP_SYNC: i64 = 1;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default)]
-    pub struct Traits: u8 {
+    pub struct Traits: u16 {
         const WAITS = 1;
         const DERIVES = 1 << 1;
         /// With an index that is no constant.
@@ -28,6 +29,10 @@ bitflags::bitflags! {
         const READS_INPUT = 1 << 6;
  /// It may do more than compute its result.
  const HAS_EFFECT = 1 << 7;
+ /// As `discard` does.
+ const ENDS = 1 << 8;
+ /// It calls a builtin that is undefined for some arguments.
+ const HAS_DOMAIN = 1 << 9;
     }
 }
 
@@ -60,6 +65,9 @@ impl Touched {
         let terminates = body
             .stmts()
             .any(|statement| matches!(statement.kind, StmtKind::Terminate(_)));
+        if terminates {
+            touched.traits |= Traits::ENDS;
+        }
         if terminates
             || touched.is_damaged
             || body
@@ -124,6 +132,14 @@ fn traits_of(call: &Call) -> Traits {
     traits.set(
         Traits::DERIVES,
         call.builtin().is_some_and(|builtin| builtin.derives()),
+    );
+    traits.set(
+        Traits::ENDS,
+        call.has_effects(Effects::ENDS) || call.has_tag(Tags::Clips),
+    );
+    traits.set(
+        Traits::HAS_DOMAIN,
+        call.math().and_then(Math::domain).is_some(),
     );
     let may_have_effect = match &call.callee {
         Callee::Builtin(builtin) => builtin.has_effect() || !builtin.resolved,

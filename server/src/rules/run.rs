@@ -197,11 +197,13 @@ fn word_once(all: &mut Vec<Diagnostic>, premise: Premise, offer: &dyn Fn(Hook, &
 fn judge_chunk(unit: &Unit, chunk: &Chunk) -> Vec<Diagnostic> {
     let context = Context::new(unit, &chunk.dialect);
     let flow = Flow::new(unit.model(), &chunk.dialect);
+    // An outline's callees are hollow, so their summaries would be wrong.
+    let is_outline = unit.preprocessor().drops_other_bodies;
     let functions = chunk
         .checked
         .bodies
         .iter()
-        .filter(|body| body.function.is_some());
+        .filter(|body| body.function.is_some() && !is_outline);
     let settled: Vec<&Body> = functions
         .map(|body| &**body)
         .filter(|body| flow.is_settled(body))

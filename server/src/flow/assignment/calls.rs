@@ -4,8 +4,8 @@ use super::setness::Setness;
 use super::walk::Walk;
 use super::{Assignment, Components, Gap, GapKind, Passed};
 use crate::flow::cells::{Place, Root, may_write_argument};
-use crate::flow::paths;
-use crate::sema::{Call, Callee, ExprId, ExprKind, Value, VariableKind};
+use crate::flow::{Traits, paths};
+use crate::sema::{Access, Body, Call, Callee, ExprId, ExprKind, Value, VariableKind};
 use crate::tables::builtins::Tags;
 use crate::tables::signature::Effects;
 use crate::tables::words::Qualifiers;
@@ -17,12 +17,35 @@ struct Binding<'s> {
     passed: &'s Passed,
 }
 
-impl Walk<'_, '_> {
-    pub(super) fn call(&mut self, call: &Call) {
-        let summary = self
+impl<'a> Walk<'_, 'a> {
+    /// Whether it can neither read nor write anything that lacks a value, nor end the path.
+    fn is_of_no_concern(&self, call: &Call, callee: &'a Body) -> bool {
+        let is_set = |place: Place| {
+            let mut cells = self.cells_of(&place).unwrap_or_default();
+            cells.all(|cell| {
+                (self.cells[cell].traffic.all - self.paths.state[cell].always).is_empty()
+            })
+        };
+        let layouts = &self.flow.layouts;
+        let mut arguments = call.receiver.iter().chain(&self.body[call.arguments]);
+        !self
             .flow
-            .callee(call)
-            .map(|callee| self.flow.assignment(callee));
+            .traits(callee)
+            .intersects(Traits::USES_OUTPUT | Traits::ENDS)
+            && (callee.owner.is_none() || call.receiver.is_some())
+            && arguments.all(|&argument| {
+                self.body[argument].access == Access::Read
+                    && layouts.place(self.body, argument).is_none_or(is_set)
+            })
+    }
+
+    pub(super) fn call(&mut self, call: &Call) {
+        let body = self.body;
+        let callee = self.flow.callee(call);
+        if callee.is_some_and(|callee| self.is_of_no_concern(call, callee)) {
+            return body.visit_parts(call.expr, &mut |part| self.expression(part));
+        }
+        let summary = callee.map(|callee| self.flow.assignment(callee));
         match (summary, &call.callee) {
             (Some(summary), _) if summary.is_known => self.known_call(call, &summary),
             (_, Callee::Builtin(_)) => self.builtin_call(call),

@@ -11,14 +11,15 @@ pub use setness::{Components, Gap, GapKind};
 
 use super::cells::Root;
 use super::{Flow, Leaf};
-use crate::sema::{Body, ExprId, VariableId};
+use crate::sema::{Body, Definition, ExprId, ExprKind, VariableId};
 use crate::source::Span;
+use crate::tables::words::Qualifiers;
 
 /// One function's summary. The default claims nothing.
 #[derive(Default)]
 pub struct Assignment {
     /// Of its locals and `out` parameters: the first for each.
-    pub unset_reads: Vec<UnsetRead>,
+    unset_reads: Vec<UnsetRead>,
     /// Some path gets to its closing brace.
     pub reaches_end: bool,
     /// Its parameters, its object, and the outputs that it touches.
@@ -91,6 +92,28 @@ impl Traffic {
 }
 
 impl<'a> Flow<'a> {
+    /// Of a function's body. Most give each local a value at once, and need no walk for this.
+    pub fn unset_reads(&self, body: &'a Body) -> Vec<UnsetRead> {
+        let starts_unset = |defined: &Definition| {
+            defined
+                .initializer
+                .is_none_or(|initializer| names(body, initializer, defined.variable))
+        };
+        if !body.definitions.iter().any(starts_unset) && !self.has_out_parameter(body) {
+            return Vec::new();
+        }
+        self.assignment(body).unset_reads.clone()
+    }
+
+    pub fn has_out_parameter(&self, body: &Body) -> bool {
+        let mut parameters = body
+            .function
+            .iter()
+            .flat_map(|&id| &self.model[id].parameters);
+        parameters
+            .any(|&id| self.model[id].is(Qualifiers::OUT) && !self.model[id].is(Qualifiers::IN))
+    }
+
     /// Of a function's body.
     pub fn assignment(&self, body: &'a Body) -> Arc<Assignment> {
         let summaries = self.summaries(body);
@@ -104,4 +127,12 @@ impl<'a> Flow<'a> {
             .get_or_init(|| Arc::new(walk().unwrap_or_default()))
             .clone()
     }
+}
+
+fn names(body: &Body, expr: ExprId, variable: VariableId) -> bool {
+    let mut is_named = matches!(body[expr].kind, ExprKind::Variable(id) if id == variable);
+    body.visit_parts(expr, &mut |part| {
+        is_named = is_named || names(body, part, variable)
+    });
+    is_named
 }

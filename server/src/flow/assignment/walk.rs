@@ -133,6 +133,7 @@ impl<'a> Walk<'_, 'a> {
     pub fn add_cells(&mut self, root: Root, ty: Type, is_given: bool) {
         self.clock += 1;
         self.first_cells.insert(root, self.cells.len());
+        self.cells.reserve(self.flow.layouts.size(ty));
         for leaf in self.flow.layouts.leaves(ty) {
             let traffic = self.no_traffic(leaf);
             self.cells.push(Cell {
@@ -159,7 +160,8 @@ impl<'a> Walk<'_, 'a> {
             return;
         }
         let mut used: Vec<VariableId> = body.variables().collect();
-        for callee in body.calls.iter().filter_map(|call| flow.callee(call)) {
+        let callees = body.calls.iter().filter_map(|call| flow.callee(call));
+        for callee in callees.filter(|callee| flow.traits(callee).contains(Traits::USES_OUTPUT)) {
             used.extend(
                 flow.assignment(callee)
                     .passed

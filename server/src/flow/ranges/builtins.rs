@@ -4,14 +4,15 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use super::walk::{Known, Walk};
 use super::{Demand, ExcessKind, Range};
+use crate::flow::Traits;
 use crate::flow::cells::may_write_argument;
-use crate::sema::{Call, ExprId, Value};
+use crate::sema::{Body, Call, ExprId, Value};
 use crate::tables::maths::Math;
 
 /// An author's pi may be 3.14.
 const ERROR_OF_PI: f64 = 0.01;
 
-impl Walk<'_, '_> {
+impl<'a> Walk<'_, 'a> {
     pub(super) fn call(&mut self, call: &Call) -> Known {
         let body = self.body;
         if let Some(receiver) = call.receiver {
@@ -29,7 +30,11 @@ impl Walk<'_, '_> {
                 self.write(argument, Known::Nothing);
             }
         }
-        if let Some(callee) = self.flow.callee(call) {
+        let is_of_concern = |callee: &&'a Body| {
+            body[call.expr].ty.numeric().is_some()
+                || self.flow.traits(callee).contains(Traits::HAS_DOMAIN)
+        };
+        if let Some(callee) = self.flow.callee(call).filter(is_of_concern) {
             let summary = self.flow.ranges(callee);
             for &(position, demand) in summary
                 .demands

@@ -11,15 +11,16 @@ use std::sync::Arc;
 
 pub use range::{Evidence, Range};
 
-use super::Flow;
-use crate::sema::{Body, ExprId};
+use super::{Flow, Traits};
+use crate::preprocess::Kind;
+use crate::sema::{Body, Expr, ExprId, ExprKind, Value};
 use crate::source::{Name, Span};
 use crate::tables::maths::{Domain, Math};
 
 /// One function's summary.
 #[derive(Default)]
 pub struct Ranges {
-    pub excesses: Vec<Excess>,
+    excesses: Vec<Excess>,
     result: Option<Range>,
     /// Of the parameters that it hands to a builtin as they are, each with its position.
     demands: Vec<(usize, Demand)>,
@@ -54,7 +55,21 @@ pub enum ExcessKind {
 
 impl<'a> Flow<'a> {
     /// Of a function's body.
-    pub fn ranges(&self, body: &'a Body) -> Arc<Ranges> {
+    pub fn excesses(&self, body: &'a Body) -> Vec<Excess> {
+        let summaries = self.summaries(body);
+        let walk = || {
+            let has_bounds = summaries.touched.traits.contains(Traits::HAS_DOMAIN)
+                || body.exprs().any(|(_, expr)| has_bounds(body, expr));
+            if has_bounds {
+                self.ranges(body).excesses.clone()
+            } else {
+                Vec::new()
+            }
+        };
+        summaries.excesses.get_or_init(walk).clone()
+    }
+
+    fn ranges(&self, body: &'a Body) -> Arc<Ranges> {
         let summaries = self.summaries(body);
         let walk = || {
             self.can_follow(body)
@@ -65,5 +80,21 @@ impl<'a> Flow<'a> {
             .ranges
             .get_or_init(|| Arc::new(walk().unwrap_or_default()))
             .clone()
+    }
+}
+
+/// Whether it is an index or a shift that may go too far.
+fn has_bounds(body: &Body, expr: &Expr) -> bool {
+    match expr.kind {
+        ExprKind::Index { index, .. } => body[index].value == Value::Runtime,
+        ExprKind::Binary {
+            operator: Kind::ShiftLeft | Kind::ShiftRight,
+            ..
+        }
+        | ExprKind::Compound {
+            operator: Kind::ShiftLeft | Kind::ShiftRight,
+            ..
+        } => true,
+        _ => false,
     }
 }

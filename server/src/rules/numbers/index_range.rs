@@ -30,7 +30,7 @@ float4 main(float4 color : COLOR) : SV_Target {
 };
 
 fn check<'a>(context: &Context<'a>, flow: &Flow<'a>, body: &'a Body, report: &mut Report) {
-    for excess in &flow.ranges(body).excesses {
+    for excess in flow.excesses(body) {
         let ExcessKind::Index(base, length) = excess.kind else {
             continue;
         };

@@ -40,7 +40,7 @@ fn outside(domain: Domain) -> String {
 }
 
 fn check<'a>(_: &Context<'a>, flow: &Flow<'a>, body: &'a Body, report: &mut Report) {
-    for excess in &flow.ranges(body).excesses {
+    for excess in flow.excesses(body) {
         let ExcessKind::Argument(demand) = excess.kind else {
             continue;
         };

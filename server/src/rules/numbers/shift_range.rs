@@ -24,7 +24,7 @@ float4 main(nointerpolation uint flags : FLAGS) : SV_Target {
 };
 
 fn check<'a>(_: &Context<'a>, flow: &Flow<'a>, body: &'a Body, report: &mut Report) {
-    for excess in &flow.ranges(body).excesses {
+    for excess in flow.excesses(body) {
         if let ExcessKind::Shift(bits) = excess.kind
             && excess.range.evidence == Evidence::Shown
         {

@@ -1,7 +1,7 @@
 use crate::dialect::Feature;
 use crate::flow::{Flow, can_complete};
 use crate::rules::{Context, Hook, Level, Report, Rule};
-use crate::sema::{Body, StmtKind, Type};
+use crate::sema::{Body, StmtId, StmtKind, Type};
 use crate::source::Premise;
 
 pub static RULE: Rule = Rule {
@@ -41,7 +41,10 @@ fn check<'a>(context: &Context<'a>, flow: &Flow<'a>, body: &'a Body, report: &mu
         return;
     };
     let function = &context.model[id];
-    if matches!(function.result, Type::Void | Type::Unknown) || !flow.assignment(body).reaches_end {
+    if matches!(function.result, Type::Void | Type::Unknown)
+        || ends_in_return(body, root)
+        || !flow.assignment(body).reaches_end
+    {
         return;
     }
     // `return-value` reports what the compiler refuses.
@@ -63,4 +66,13 @@ fn check<'a>(context: &Context<'a>, flow: &Flow<'a>, body: &'a Body, report: &mu
         .at(body.origin.site(body[root].tokens.last), message)
         .help("the caller then gets an undefined value; end with a `return`, an `else` or a `default`")
         .rests_on(Premise::AllMacros);
+}
+
+fn ends_in_return(body: &Body, root: StmtId) -> bool {
+    let StmtKind::Block(statements) = &body[root].kind else {
+        return false;
+    };
+    statements
+        .last()
+        .is_some_and(|&last| matches!(body[last].kind, StmtKind::Return(_)))
 }

@@ -71,6 +71,9 @@ fn check_parameters<'a>(
     {
         return;
     }
+    if !flow.has_out_parameter(body) {
+        return;
+    }
     let has_result = body
         .function
         .is_some_and(|id| model[id].result != Type::Void);

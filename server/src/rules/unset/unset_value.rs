@@ -35,7 +35,7 @@ float4 main(float4 color : COLOR) : SV_Target {
 const CONSEQUENCE: &str = "some GPUs give zero here, and others whatever the register held";
 
 fn check<'a>(context: &Context<'a>, flow: &Flow<'a>, body: &'a Body, report: &mut Report) {
-    let reads = &flow.assignment(body).unset_reads;
+    let reads = &flow.unset_reads(body);
     if reads.is_empty() {
         return;
     }
