@@ -83,7 +83,15 @@ impl Touched {
     fn add_variable(&mut self, id: VariableId, variable: &Variable) {
         match variable.mode {
             Modes::SHARED => self.traits |= Traits::USES_SHARED,
-            Modes::OUTPUT => self.traits |= Traits::USES_OUTPUT,
+            Modes::OUTPUT => {
+                self.traits |= Traits::USES_OUTPUT;
+                // The threads of a patch or a mesh share their arrays of outputs.
+                if variable.ty.dimensions() == 0
+                    && !variable.is(Qualifiers::PATCH | Qualifiers::VARYING)
+                {
+                    self.add_private(id);
+                }
+            }
             Modes::INPUT | Modes::SYSTEM_VALUE => self.traits |= Traits::READS_INPUT,
             Modes::PRIVATE if !variable.is(Qualifiers::CONST) => self.add_private(id),
             _ => {}

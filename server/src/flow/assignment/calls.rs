@@ -5,8 +5,10 @@ use super::walk::Walk;
 use super::{Assignment, Components, Gap, GapKind, Passed};
 use crate::flow::cells::{Place, Root, may_write_argument};
 use crate::flow::{Traits, paths};
-use crate::sema::{Access, Body, Call, Callee, ExprId, ExprKind, Value, VariableKind};
+use crate::sema::{Access, Body, Call, Callee, ExprId, ExprKind, Type, Value, VariableKind};
+use crate::source::Span;
 use crate::tables::builtins::Tags;
+use crate::tables::modes::Modes;
 use crate::tables::signature::Effects;
 use crate::tables::words::Qualifiers;
 
@@ -114,7 +116,7 @@ impl<'a> Walk<'_, 'a> {
         if call.has_effects(Effects::ENDS)
             || call.has_tag(Tags::Clips) && body[call.arguments].iter().any(is_negative)
         {
-            paths::stop(self);
+            paths::stop(self, None);
         }
     }
 
@@ -130,7 +132,7 @@ impl<'a> Walk<'_, 'a> {
             self.write_through(binding, call);
         }
         if summary.never_returns {
-            paths::stop(self);
+            paths::stop(self, None);
         }
     }
 
@@ -185,15 +187,48 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
+    /// A function with a result may say by it whether it has written the argument. For any other, a gap is its own mistake.
+    fn write_out(&mut self, place: &Place, passed: &Passed, call: &Call, at: Span) {
+        let has_gap = matches!(&passed.cells[..], [only] if only.skipping_path().is_some());
+        let local = place
+            .variable()
+            .map(|id| &self.flow.model[id])
+            .filter(|variable| variable.mode == Modes::LOCAL);
+        let is_whole = place.picked.is_none() && !place.is_vague;
+        let Some(local) =
+            local.filter(|_| has_gap && is_whole && self.body[call.expr].ty != Type::Void)
+        else {
+            return self.write(place, at);
+        };
+        if self.cells_of(place).is_none() {
+            self.add_set_cells(place.root, local.ty);
+        }
+        let gap = Gap {
+            at: self.body.site(call.expr).span(),
+            kind: GapKind::Call,
+        };
+        for cell in self.cells_of(place).unwrap_or_default() {
+            let gap = Some((gap, self.paths.control()));
+            self.set(
+                cell,
+                Setness {
+                    always: Components::default(),
+                    ever: Components::ANY,
+                    gap,
+                },
+                at,
+            );
+        }
+    }
+
     fn write_through(&mut self, Binding { place, at, passed }: &Binding<'_>, call: &Call) {
         let at = self.body.site(*at).span();
         let variable = passed.variable().map(|id| &self.flow.model[id]);
         let parameter = variable.filter(|variable| variable.kind == VariableKind::Parameter);
         if let Some(parameter) = parameter {
-            // An `out` parameter that is left unwritten is the callee's mistake.
             match (parameter.is(Qualifiers::OUT), parameter.is(Qualifiers::IN)) {
                 (false, _) => return,
-                (true, false) => return self.write(place, at),
+                (true, false) => return self.write_out(place, passed, call, at),
                 (true, true) => {}
             }
         }

@@ -11,7 +11,7 @@ pub use setness::{Components, Gap, GapKind};
 
 use super::cells::Root;
 use super::{Flow, Leaf};
-use crate::sema::{Body, Definition, ExprId, ExprKind, VariableId};
+use crate::sema::{Body, Call, Definition, ExprId, ExprKind, FunctionId, Type, VariableId};
 use crate::source::Span;
 use crate::tables::words::Qualifiers;
 
@@ -99,7 +99,17 @@ impl<'a> Flow<'a> {
                 .initializer
                 .is_none_or(|initializer| names(body, initializer, defined.variable))
         };
-        if !body.definitions.iter().any(starts_unset) && !self.has_out_parameter(body) {
+        let may_skip_argument = |(id, _): (FunctionId, &Call)| {
+            self.model[id].result != Type::Void
+                && self.model[id]
+                    .body
+                    .as_ref()
+                    .is_some_and(|callee| self.has_out_parameter(callee))
+        };
+        if !body.definitions.iter().any(starts_unset)
+            && !self.has_out_parameter(body)
+            && !body.function_calls().any(may_skip_argument)
+        {
             return Vec::new();
         }
         self.assignment(body).unset_reads.clone()

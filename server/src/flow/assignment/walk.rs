@@ -147,6 +147,21 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
+    /// For a local that has had a value, and no cells, so far.
+    pub fn add_set_cells(&mut self, root: Root, ty: Type) {
+        self.first_cells.insert(root, self.cells.len());
+        for leaf in self.flow.layouts.leaves(ty) {
+            let traffic = self.no_traffic(leaf);
+            self.paths.state.add([Setness::default().with(traffic.all)]);
+            self.cells.push(Cell {
+                traffic,
+                is_given: false,
+                declared: 0,
+                refreshed: 0,
+            });
+        }
+    }
+
     fn add_passed(&mut self, root: Root, ty: Type, is_given: bool) {
         if !self.first_cells.contains_key(&root) {
             self.passed.push(root);

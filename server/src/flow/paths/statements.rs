@@ -3,6 +3,7 @@
 use super::{Analysis, Condition, Jump, Junction, JunctionKind, TargetKind, close, loops, meet};
 use crate::sema::{Body, ExprId, StmtId, StmtKind};
 use crate::syntax::Tokens;
+use crate::tables::words::Qualifiers;
 
 /// Walks the body that the paths were made for.
 pub(in crate::flow) fn function<'a, A: Analysis<'a>>(analysis: &mut A) {
@@ -27,12 +28,12 @@ pub(in crate::flow) fn inline<'a, A: Analysis<'a>>(analysis: &mut A, callee: &'a
     analysis.paths().body = caller;
 }
 
-/// The current path ends, as it does at a `discard`.
-pub(in crate::flow) fn stop<'a, A: Analysis<'a>>(analysis: &mut A) {
+/// The current path ends, as it does at a `discard`. `statement` is given if the thread does not even go on as a helper.
+pub(in crate::flow) fn stop<'a, A: Analysis<'a>>(analysis: &mut A, statement: Option<StmtId>) {
     let paths = analysis.paths();
     paths.note_jump(Some(Jump {
         target: 0,
-        statement: None,
+        statement,
     }));
     paths.is_reached = false;
 }
@@ -84,7 +85,7 @@ pub(super) fn statement<'a, A: Analysis<'a>>(analysis: &mut A, id: StmtId) {
         }
         StmtKind::Break => jump(analysis, TargetKind::Break, id),
         StmtKind::Continue => jump(analysis, TargetKind::Continue, id),
-        StmtKind::Terminate(_) => stop(analysis),
+        StmtKind::Terminate(word) => stop(analysis, (!word.has(Qualifiers::DEMOTES)).then_some(id)),
     }
 }
 

@@ -75,7 +75,7 @@ impl<'a> Walk<'_, 'a> {
         let source = call.expr;
         let range = match (math, known) {
             (Math::Normalize, _) => return Known::Unit,
-            (Math::Dot, [Known::Unit, Known::Unit]) => Some(Range::of_cosine(source)),
+            (Math::Dot, _) => self.dot(call, known),
             (Math::Fraction, [Known::Nothing | Known::Parameter(_)]) => {
                 Some(Range::shown(0.0, 1.0, source))
             }
@@ -98,6 +98,20 @@ impl<'a> Walk<'_, 'a> {
             _ => None,
         };
         range.into()
+    }
+
+    fn dot(&self, call: &Call, known: &[Known]) -> Option<Range> {
+        let [one, other] = self.body[call.arguments] else {
+            return None;
+        };
+        if self.body[one].value.is_constant() || self.body[other].value.is_constant() {
+            return None;
+        }
+        match (self.are_same(one, other), known) {
+            (true, [Known::Nothing | Known::Parameter(_), _]) => Some(Range::of_square(call.expr)),
+            (false, [Known::Unit, _] | [_, Known::Unit]) => Some(Range::of_cosine(call.expr)),
+            _ => None,
+        }
     }
 
     /// An angle that is passed in, or is scaled by half a turn, may be kept to where the result is positive.

@@ -54,6 +54,11 @@ impl Range {
         Range::possible(-1.0 - ROUNDING, 1.0 + ROUNDING, source)
     }
 
+    /// Of something unknown, which nothing shows to be at most 1.
+    pub(super) fn of_square(source: ExprId) -> Range {
+        Range::possible(0.0, 2.0, source)
+    }
+
     pub fn single(self) -> Option<f64> {
         (self.low == self.high).then_some(self.low)
     }

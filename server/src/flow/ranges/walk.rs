@@ -8,7 +8,7 @@ use crate::flow::Flow;
 use crate::flow::paths::{self, Analysis, Choice, Junction, Paths};
 use crate::preprocess::Kind;
 use crate::sema::{Body, Definition, ExprId, ExprKind, Length, Loop, Type, VariableId};
-use crate::syntax::Tokens;
+use crate::syntax::{TokenId, Tokens};
 use crate::tables::maths::Domain;
 use crate::tables::modes::Modes;
 use crate::tables::numeric::{Class, Scalar};
@@ -225,11 +225,30 @@ impl Walk<'_, '_> {
             };
             self.demand(right, other, allowed, ExcessKind::Shift(scalar.bits()));
         }
+        if operator == Kind::Star && self.are_same(left, right) {
+            let square = one
+                .range()
+                .and_then(Range::magnitude)
+                .and_then(|size| size.mapped(|value| value * value));
+            return Self::arithmetic(square, ty);
+        }
         let ranges = one.range().zip(other.range());
         Self::arithmetic(
             ranges.and_then(|(one, other)| one.binary(operator, other, scalar.is_integer())),
             ty,
         )
+    }
+
+    /// By their tokens.
+    pub(super) fn are_same(&self, one: ExprId, other: ExprId) -> bool {
+        let tree = &self.body.origin.tree;
+        let [one, other] = [one, other]
+            .map(|expr| self.body[expr].tokens)
+            .map(|Tokens { first, last }| (first.0..=last.0).map(TokenId));
+        one.size_hint() == other.size_hint()
+            && one
+                .zip(other)
+                .all(|(one, other)| tree.text(one) == tree.text(other))
     }
 
     fn index(&mut self, base: ExprId, index: ExprId) -> Known {

@@ -287,7 +287,6 @@ impl<'a> Analysis<'a> for Walk<'_, 'a> {
         }
     }
 
-    /// A discarded pixel goes on as a helper wherever the hardware can.
     fn after_jump(&mut self, test: Variation, jump: Option<StmtId>) -> Variation {
         let Some(jump) = jump else {
             return Variation::default();

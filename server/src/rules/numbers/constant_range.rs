@@ -3,7 +3,7 @@ use crate::rules::support::numbers::number;
 use crate::rules::{Context, Hook, Level, Report, Rule};
 use crate::sema::{Body, ExprId, ExprKind, Value, VariableId};
 use crate::tables::maths::Math;
-use crate::tables::numeric::{Class, Scalar};
+use crate::tables::numeric::Scalar;
 use crate::tables::words::Qualifiers;
 
 pub static RULE: Rule = Rule {
@@ -47,36 +47,73 @@ fn in_16_bits(value: f64) -> Option<&'static str> {
 
 fn check_conversions(context: &Context<'_>, body: &Body, report: &mut Report) {
     for (id, expr) in body.exprs() {
-        let ExprKind::Convert(operand) = expr.kind else {
-            continue;
-        };
-        let (Some(value), Some(to)) = (body[operand].value.float(), expr.ty.scalar()) else {
-            continue;
-        };
-        let is_literal = matches!(body[operand].kind, ExprKind::Literal);
-        let outcome = match (to.class(), body[operand].value) {
-            (Class::Float, _) if matches!(to, Scalar::F16 | Scalar::Min16Float) => {
-                in_16_bits(value).map(String::from)
+        let Some(to) = expr.ty.scalar() else { continue };
+        match expr.kind {
+            ExprKind::Convert(operand) if to.is_integer() => {
+                check_integer(context, body, operand, to, report)
             }
-            (Class::Signed | Class::Unsigned, Value::Float(_))
-                if is_literal && value.fract() != 0.0 =>
-            {
-                Some(number(value.trunc()))
+            ExprKind::Convert(operand) | ExprKind::Cast { operand, .. } => {
+                check_half(context, body, operand, to, report)
             }
-            (Class::Signed | Class::Unsigned, Value::Int(whole))
-                if is_literal && to.bits() < 64 && whole >> to.bits() > 0 =>
-            {
-                Some("too large".into())
+            ExprKind::Literal => check_half(context, body, id, to, report),
+            ExprKind::Construct(arguments) => {
+                for &argument in &body[arguments] {
+                    check_half(context, body, argument, to, report);
+                }
             }
-            _ => None,
-        };
-        if let Some(outcome) = outcome {
-            report.at(
-                body.site(id),
-                format!("as {}, {} is {outcome}", context.ty(to), number(value)),
-            );
+            _ => {}
         }
     }
+}
+
+fn check_half(
+    context: &Context<'_>,
+    body: &Body,
+    constant: ExprId,
+    to: Scalar,
+    report: &mut Report,
+) {
+    // Unless 16-bit types are enabled, DXC takes `half` as `float`.
+    let may_be_short = to == Scalar::Half && !context.dialect.target.is_shader_model_6();
+    if (may_be_short || matches!(to, Scalar::F16 | Scalar::Min16Float))
+        && let Some(value) = body[constant].value.float()
+        && let Some(outcome) = in_16_bits(value)
+    {
+        let diagnostic = report.at(
+            body.site(constant),
+            format!(
+                "in the 16 bits of {}, {} is {outcome}",
+                context.ty(to),
+                number(value)
+            ),
+        );
+        diagnostic.help("use `float`, or a number from 0.0001 to 65504");
+        if may_be_short {
+            diagnostic.level = Level::Hint;
+        }
+    }
+}
+
+fn check_integer(
+    context: &Context<'_>,
+    body: &Body,
+    constant: ExprId,
+    to: Scalar,
+    report: &mut Report,
+) {
+    let (written, outcome) = match (body[constant].kind, body[constant].value) {
+        (ExprKind::Literal, Value::Float(value)) if value.fract() != 0.0 => {
+            (number(value), number(value.trunc()))
+        }
+        (ExprKind::Literal, Value::Int(value)) if to.bits() < 64 && value >> to.bits() > 0 => {
+            (value.to_string(), "too large".into())
+        }
+        _ => return,
+    };
+    report.at(
+        body.site(constant),
+        format!("as {}, {written} is {outcome}", context.ty(to)),
+    );
 }
 
 fn check_precision(context: &Context<'_>, body: &Body, report: &mut Report) {

@@ -29,8 +29,15 @@ void main() {
     color = vec4(pow(abs(fract(uv.x) - 0.5), 2.0));
 }",
     ],
-    hooks: &[Hook::Flow(check), Hook::Body(check_squares)],
+    hooks: &[
+        Hook::Flow(check),
+        Hook::Body(check_squares),
+        Hook::Body(check_cosines),
+    ],
 };
+
+const KEEP_IN_RANGE: &str =
+    "some GPUs then give NaN; keep it in range with `abs`, `max` or `clamp`";
 
 fn outside(domain: Domain) -> String {
     if domain.high.is_finite() {
@@ -58,7 +65,7 @@ fn check<'a>(_: &Context<'a>, flow: &Flow<'a>, body: &'a Body, report: &mut Repo
             Evidence::Possible => format!("this may be {outside}, where `{builtin}` is undefined"),
         };
         let diagnostic = report.at(body.site(excess.at), message);
-        diagnostic.help("some GPUs then give NaN; keep it in range with `abs`, `max` or `clamp`");
+        diagnostic.help(KEEP_IN_RANGE);
         show_source(diagnostic, body, range);
         if let Some(call) = demand.elsewhere {
             diagnostic.related(call, format!("`{builtin}` gets it here"));
@@ -107,5 +114,28 @@ fn check_squares(context: &Context<'_>, body: &Body, report: &mut Report) {
             format!("abs({})", context.text(span)),
         ));
         diagnostic.level = Level::Hint;
+    }
+}
+
+/// Who takes the angle of a dot product knows its vectors for unit ones, though the code may not show it.
+fn check_cosines(_: &Context<'_>, body: &Body, report: &mut Report) {
+    for call in &body.calls {
+        if let Some(domain) = call
+            .math()
+            .and_then(Math::domain)
+            .filter(|domain| domain.high.is_finite())
+            && let (Some(builtin), &[cosine]) = (call.builtin(), &body[call.arguments])
+            && matches!(body[cosine].kind, ExprKind::Call(inner) if body[inner].math() == Some(Math::Dot))
+        {
+            let message = format!(
+                "rounding may take this just {}, where `{}` is undefined",
+                outside(domain),
+                builtin.builtin.name
+            );
+            report
+                .at(body.site(cosine), message)
+                .help(KEEP_IN_RANGE)
+                .level = Level::Hint;
+        }
     }
 }

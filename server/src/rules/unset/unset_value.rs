@@ -56,6 +56,9 @@ fn check<'a>(context: &Context<'a>, flow: &Flow<'a>, body: &'a Body, report: &mu
             let way = match gap.kind {
                 GapKind::Switch => "for some values of this, it is not written",
                 GapKind::Loop => "this loop may end without writing it",
+                GapKind::Call => {
+                    "this call may not write its `out` argument, and does not keep the old value"
+                }
                 _ => "one side of this condition does not write it",
             };
             diagnostic.related(gap.at, way);
@@ -85,7 +88,9 @@ fn message(context: &Context<'_>, body: &Body, read: &UnsetRead) -> String {
     {
         name += &format!(".{part}");
     }
-    if read.gap.is_some() {
+    if read.gap.is_some_and(|gap| gap.kind == GapKind::Call) {
+        format!("`{name}` is read whether or not the call has given it a value")
+    } else if read.gap.is_some() {
         format!("on some paths, `{name}` is read before it has a value")
     } else if read.is_doubtful {
         format!("`{name}` has no value yet, and this function may read it")
