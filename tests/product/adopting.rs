@@ -67,7 +67,13 @@ fn a_baseline_survives_moved_lines_and_fails_on_new_findings() {
         "more/b.hlsl",
         WRONG.replace(line, &format!("{line}\n{line}")).as_bytes(),
     );
-    assert_eq!(workspace.findings(), ["more/b.hlsl:4 texture-method"]);
+    assert_eq!(
+        workspace.findings(),
+        [
+            "more/b.hlsl:4 unreachable-code",
+            "more/b.hlsl:4 texture-method"
+        ]
+    );
 }
 
 #[test]

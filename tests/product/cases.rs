@@ -1,6 +1,7 @@
 //! The shaders in `tests/cases`. Line 1 names the compiler and its flags.
 //!
 //! A wrong line ends in `// error: RULE`, with one name for each error, and perhaps a remark in brackets.
+//! `// warning:` and `// hint:` work alike. They are held only in a case that has one, or says `// quiet:`.
 
 use std::sync::LazyLock;
 
@@ -17,11 +18,11 @@ pub struct Case {
 }
 
 impl Case {
-    /// The line and the rule of each error that the marks ask for.
-    fn marks(&self) -> Vec<(u64, &str)> {
+    /// The line and the rule of each diagnostic that these marks ask for.
+    fn marks(&self, mark: &str) -> Vec<(u64, &str)> {
         let mut marks = Vec::new();
         for (line, number) in self.text.lines().zip(1..) {
-            let Some((_, mark)) = line.split_once(MARK) else {
+            let Some((_, mark)) = line.split_once(mark) else {
                 continue;
             };
             let rules = mark.split_once('(').map_or(mark, |(rules, _remark)| rules);
@@ -176,7 +177,7 @@ fn the_errors_are_those_that_are_marked() {
                 )
             })
             .collect();
-        let marks = case.marks();
+        let marks = case.marks(MARK);
         if errors != marks {
             wrong.push(format!("{}: marked {marks:?}, found {errors:?}", case.name));
         }
@@ -184,6 +185,34 @@ fn the_errors_are_those_that_are_marked() {
     for diagnostic in items(&CHECKED) {
         if diagnostic["severity"] == "error" && text(&diagnostic["file"]).starts_with("include") {
             wrong.push(format!("an error in a header: {diagnostic}"));
+        }
+    }
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+}
+
+#[test]
+fn the_hazards_are_those_that_are_marked() {
+    let is_of_hazards = |case: &Case| {
+        ["// warning:", "// hint:", "// quiet:"]
+            .iter()
+            .any(|mark| case.text.contains(mark))
+    };
+    let mut wrong = Vec::new();
+    for case in all().into_iter().filter(is_of_hazards) {
+        for severity in ["warning", "hint"] {
+            let found: Vec<(u64, &str)> = checked(&case)
+                .filter(|found| found["severity"] == severity && found["code"] != "unused-variable")
+                .map(|found| {
+                    (
+                        found["line"].as_u64().unwrap(),
+                        found["code"].as_str().unwrap(),
+                    )
+                })
+                .collect();
+            let marks = case.marks(&format!("// {severity}:"));
+            if found != marks {
+                wrong.push(format!("{}: marked {marks:?}, found {found:?}", case.name));
+            }
         }
     }
     assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));

@@ -3,7 +3,7 @@
 use crate::{WRONG, Workspace, items};
 
 const NONE: [&str; 0] = [];
-const NEEDS_TAPS: &str = "float4 main() : SV_Target { float weights[TAPS]; return weights[0]; }\n";
+const NEEDS_TAPS: &str = "float4 main() : SV_Target { float weights[TAPS]; weights[0] = 1; return weights[0]; }\n";
 
 fn assumptions(workspace: &Workspace, file: &str) -> String {
     workspace.json(&["inspect", file, "--format", "json"])["assumptions"].to_string()
@@ -77,7 +77,7 @@ fn open_macros_choose_the_declarations_that_suit_their_uses() {
     let before = "#ifdef WRITES\nRWBuffer<float> all;\n#else\nBuffer<float> all;\n#endif\nstruct S { float a;\n#if HAS_FOG\nfloat fog;\n#endif\n};";
     let workspace = Workspace::with(&[(
         "a.hlsl",
-        &in_main(before, "S s; all[0] = s.fog;\nstrength = s.fgo;"),
+        &in_main(before, "S s = (S)0; all[0] = s.fog;\nstrength = s.fgo;"),
     )]);
     assert_eq!(workspace.findings(), ["a.hlsl:13 unknown-member"]);
 }

@@ -5,6 +5,7 @@
 mod builtins;
 mod capabilities;
 mod compilers;
+mod derivatives;
 mod entries;
 mod examples;
 mod facts;

@@ -88,8 +88,13 @@ mod tests {
     #[test]
     fn each_word_is_one_of_spirvs() {
         let names = include_str!("../../data/spirv/names.txt");
+        let operands = include_str!("../../data/glsl/functions.txt");
         for (pattern, _) in ROWS.iter() {
-            assert!(names.contains(pattern.trim_end_matches('*')), "{pattern}");
+            let start = pattern.trim_end_matches('*');
+            assert!(
+                names.contains(start) || operands.contains(start),
+                "{pattern}"
+            );
         }
     }
 }

@@ -3,6 +3,8 @@
 mod calls;
 mod expressions;
 mod setness;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 use std::sync::Arc;

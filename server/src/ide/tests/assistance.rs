@@ -176,3 +176,40 @@ fn a_name_from_another_header_completes_with_its_include() {
         "\n#include \"../lib/brdf.hlsli\""
     );
 }
+
+#[test]
+fn hover_says_whether_a_variable_is_uniform_and_why_not() {
+    let text = "uint count; RWBuffer<uint> data;
+uint twice(uint given) { return given * 2; }
+[numthreads(64, 1, 1)] void main(uint3 id : SV_DispatchThreadID, uint3 group : SV_GroupID) {
+    uint own = id.x + 1, tile = group.x, half_count = count / 2, row = id.y;
+    uint flag = 0;
+    if (own > 3) flag = 1;
+    data[twice(flag)] = tile + half_count + row + WaveReadLaneFirst(own);
+}";
+    for (place, expected) in [
+        (
+            "uint o$0wn",
+            "Not uniform: it differs between threads, because of `id` (line 3).",
+        ),
+        (
+            "= ti$0le +",
+            "Uniform within a workgroup, because of `group` (line 3).",
+        ),
+        (
+            "+ half_$0count",
+            "Uniform: the same for the whole dispatch.",
+        ),
+        ("+ r$0ow", "Uniform within a workgroup"),
+        ("uint fl$0ag", "Uniform: the same"),
+        (
+            "twice(fl$0ag)",
+            "because of `id` (line 3), through the condition on line 6.",
+        ),
+        ("return gi$0ven", "through the condition on line 6."),
+        ("uint3 i$0d", "Not uniform: it differs between threads."),
+    ] {
+        let shown = at(text, place, hover::hover).unwrap().1.markdown();
+        assert!(shown.contains(expected), "{place}: {shown}");
+    }
+}

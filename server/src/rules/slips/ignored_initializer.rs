@@ -66,7 +66,7 @@ fn check(context: &Context<'_>, item: &Located<Item>, report: &mut Report) {
             "static ",
         ));
     }
-    if !is_meant_constant && !is_dxc && variable.block.is_none() {
+    if !is_meant_constant && !is_dxc {
         diagnostic.level = Level::Hint;
     }
 }

@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     examples: &[
         "// dxc: -T ps_6_6 -E main
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
-    uv.x + 1;
+    float shade = uv.x + 1;
 }",
         "// dxc: -T ps_6_6 -E main
 float4 main(float2 uv : TEXCOORD0) : SV_Target {

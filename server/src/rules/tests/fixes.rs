@@ -23,6 +23,29 @@ fn vertex(globals: &str, value: &str) -> String {
 }
 
 #[rustfmt::skip]
+fn hazards() -> Vec<Case> {
+    let sheets = "layout(binding = 0) uniform sampler2D sheets[4]; layout(location = 1) flat in int id;";
+    vec![
+        (pixel("", "float sum, gain = 2; sum += uv.x; return sum * gain;"), "float sum = 0, gain"),
+        (fragment("", "vec2 sum; sum += uv; color = sum.xyxy;"), "vec2 sum = vec2(0);"),
+        (fragment(sheets, "color = texture(sheets[id], uv) + texture(sheets[id], -uv);"), "uv) + texture(sheets[nonuniformEXT(id)], -uv)"),
+        (pixel("Buffer<float> all[4];", "return all[uint(uv.x)][0];"), "all[NonUniformResourceIndex(uint(uv.x))]"),
+        (pixel("", "return clamp(0, 1, uv.x);"), "clamp(uv.x, 0, 1)"),
+        (fragment("", "color = clamp(uv.xyxy, 1.0, 0.0);"), "clamp(uv.xyxy, 0.0, 1.0)"),
+        (pixel("", "return uv.x * (1 / 3);"), "(1.0 / 3)"),
+        (pixel("", "if (uv.x = 2) return 0; return 1;"), "uv.x == 2"),
+        (pixel("", "if (uv.x > 2);\n{ uv.x = 0; } return uv.x;"), "> 2)\n{"),
+        (pixel("", "uv *= (2, 3); return uv.x;"), "uv *= float2(2, 3)"),
+        (pixel("", "normalize(uv); return uv.x;"), "uv = normalize(uv);"),
+        (pixel("", "uv.x == 1; return uv.x;"), "uv.x = 1;"),
+        (pixel("uint flags;", "return flags & 4 == 0 ? 1 : 0;"), "(flags & 4) == 0"),
+        (pixel("uint flags;", "return 0 != flags & 4 ? 1 : 0;"), "0 != (flags & 4)"),
+        (pixel("", "[unrol] for (int i = 0; i < 2; ++i) uv *= uv; return uv.x;"), "[unroll]"),
+        (pixel("const float GAIN = 2;", "return GAIN;"), "static const float GAIN"),
+    ]
+}
+
+#[rustfmt::skip]
 fn small_mends() -> Vec<Case> {
     let es = |top: &str| format!("// glslang: -S frag\n#version 300 es\n{top}out vec4 color;\nvoid main() {{ color = vec4(1); }}");
     let subgroup = "// glslang: -V -S comp --target-env vulkan1.1\n#version 450 /* a\r\n b */ // c\r\nvoid main() { subgroupBarrier(); }\r\n";
@@ -91,7 +114,7 @@ fn foreign_names() -> Vec<Case> {
         (glsl("color.x = asfloat(1);"), "intBitsToFloat(1)"),
         (glsl("color.x = countbits(3u);"), "uint(bitCount(3u))"),
         (glsl("clip(uv.x - 0.5);"), "    if ((uv.x - 0.5) < 0.0) discard;\n"),
-        (glsl("if (uv.y > 0) clip(uv); else color.x = 1;"), "{ if (any(lessThan(uv, vec2(0.0)))) discard; } else"),
+        (glsl("color = vec4(0); if (uv.y > 0) clip(uv); else color.x = 1;"), "{ if (any(lessThan(uv, vec2(0.0)))) discard; } else"),
         (glsl("color.x = WaveActiveSum(uv.x);"), "#extension GL_KHR_shader_subgroup_arithmetic"),
         (glsl("color = float4(uv, 0, 1);"), "= vec4(uv, 0, 1)"),
         (pixel("", "return mod(uv.x, 2);"), "return uv.x - 2.0 * floor(uv.x / 2.0);"),
@@ -116,7 +139,7 @@ fn cases() -> Vec<Case> {
         .map(|text| (text.into(), ""))
         .collect();
     assert!(all.len() >= 15);
-    all.extend([small_mends(), texel_reads(), foreign_names()].concat());
+    all.extend([small_mends(), hazards(), texel_reads(), foreign_names()].concat());
     all
 }
 

@@ -1,3 +1,5 @@
+use rustc_hash::FxHashSet;
+
 use crate::dialect::{Feature, Stage};
 use crate::flow::assignment::{GapKind, UnsetRead};
 use crate::flow::{Flow, Summary};
@@ -40,7 +42,12 @@ fn check<'a>(context: &Context<'a>, flow: &Flow<'a>, body: &'a Body, report: &mu
         return;
     }
     let idle = Summary::of(context.model, body).idle_reads(context.model);
-    for read in reads {
+    // One missing branch often leaves several variables unset.
+    let mut gaps: FxHashSet<Span> = FxHashSet::default();
+    for read in reads
+        .iter()
+        .filter(|read| read.gap.is_none_or(|gap| gaps.insert(gap.at)))
+    {
         let variable = &context.model[read.variable];
         let diagnostic = report.at(body.site(read.at), message(context, body, read));
         diagnostic.rests_on(Premise::AllNames).help(CONSEQUENCE);
