@@ -1,4 +1,4 @@
-// dxc: -T lib_6_6
+// dxc: -T lib_6_6 -Vd
 struct Hit { float depth; float3 normal; void clear() { depth = 0; } float shade() { return normal.z * depth; } };
 cbuffer Options { uint mode; uint count; };
 void add(inout float sum, float more) { sum += more; }

@@ -3,7 +3,8 @@
 use crate::{WRONG, Workspace, items};
 
 const NONE: [&str; 0] = [];
-const NEEDS_TAPS: &str = "float4 main() : SV_Target { float weights[TAPS]; weights[0] = 1; return weights[0]; }\n";
+const NEEDS_TAPS: &str =
+    "float4 main() : SV_Target { float weights[TAPS]; weights[0] = 1; return weights[0]; }\n";
 
 fn assumptions(workspace: &Workspace, file: &str) -> String {
     workspace.json(&["inspect", file, "--format", "json"])["assumptions"].to_string()

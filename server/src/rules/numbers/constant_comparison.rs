@@ -10,13 +10,13 @@ pub static RULE: Rule = Rule {
         always equals itself. A loop that counts down to it never ends, which resets the GPU. Where \
         the test is merely needless, it is a hint.",
     examples: &[
-        "// dxc: -T ps_6_6 -E main
+        "// dxc: -T ps_6_6 -E main -spirv
 cbuffer Trail { uint count; };
 float4 main(float4 color : COLOR) : SV_Target {
     for (uint i = count; i >= 0; --i) color *= 0.9;
     return color;
 }",
-        "// dxc: -T ps_6_6 -E main
+        "// dxc: -T ps_6_6 -E main -spirv
 cbuffer Trail { uint count; };
 float4 main(float4 color : COLOR) : SV_Target {
     for (uint i = count; i > 0; --i) color *= 0.9;

@@ -11,14 +11,14 @@ pub static RULE: Rule = Rule {
     explanation: "A loop takes an index past the end of an array or a vector, or below its start. What such a \
         read gives is undefined, and a write may change another variable.",
     examples: &[
-        "// dxc: -T ps_6_6 -E main
+        "// dxc: -T ps_6_6 -E main -spirv
 cbuffer Blur { float4 weights[4]; };
 float4 main(float4 color : COLOR) : SV_Target {
     float sum = 0;
     for (int i = 0; i <= 4; ++i) sum += weights[i].x;
     return color * sum;
 }",
-        "// dxc: -T ps_6_6 -E main
+        "// dxc: -T ps_6_6 -E main -spirv
 cbuffer Blur { float4 weights[4]; };
 float4 main(float4 color : COLOR) : SV_Target {
     float sum = 0;

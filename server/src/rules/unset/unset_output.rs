@@ -65,13 +65,10 @@ fn check_parameters<'a>(
     report: &mut Report,
 ) {
     let model = context.model;
-    if body
+    let is_doubtful = body
         .function_name
-        .is_none_or(|name| body.origin.site(name).doubts().hide(Premise::AllNames))
-    {
-        return;
-    }
-    if !flow.has_out_parameter(body) {
+        .is_none_or(|name| body.origin.site(name).doubts().hide(Premise::Tables));
+    if is_doubtful || !flow.has_out_parameter(body) {
         return;
     }
     let has_result = body

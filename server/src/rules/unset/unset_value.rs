@@ -18,13 +18,13 @@ pub static RULE: Rule = Rule {
         or NaN, and an optimizer may delete all that depends on it. \
         It is a hint where nothing uses the result.",
     examples: &[
-        "// dxc: -T ps_6_6 -E main
+        "// dxc: -T ps_6_6 -E main -spirv
 float4 main(float4 color : COLOR) : SV_Target {
     float4 sum;
     for (int i = 0; i < 4; ++i) sum += color / (i + 1);
     return sum;
 }",
-        "// dxc: -T ps_6_6 -E main
+        "// dxc: -T ps_6_6 -E main -spirv
 float4 main(float4 color : COLOR) : SV_Target {
     float4 sum = 0;
     for (int i = 0; i < 4; ++i) sum += color / (i + 1);
@@ -50,7 +50,7 @@ fn check<'a>(context: &Context<'a>, flow: &Flow<'a>, body: &'a Body, report: &mu
     {
         let variable = &context.model[read.variable];
         let diagnostic = report.at(body.site(read.at), message(context, body, read));
-        diagnostic.rests_on(Premise::AllNames).help(CONSEQUENCE);
+        diagnostic.rests_on(Premise::Tables).help(CONSEQUENCE);
         if variable.is(Qualifiers::OUT) {
             diagnostic.related(
                 variable.span,
