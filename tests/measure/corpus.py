@@ -55,11 +55,23 @@ class Mistake:
 
 
 @dataclass(frozen=True)
+class Hazard:
+    """An edit that the compiler accepts. A warning on any of its lines counts."""
+
+    kind: str
+    at: int
+    cut: int
+    put: str
+    lines: list[int]
+
+
+@dataclass(frozen=True)
 class Shader:
     root: Path
     file: str
     flags: list[str]
     mistakes: list[Mistake]
+    hazards: list[Hazard]
     # Those of the compiled module, if it is SPIR-V.
     capabilities: list[str]
     # The lines that the compiler rejects, in one of its negative tests.
@@ -76,7 +88,7 @@ class Shader:
         with_previous = zip(["", *self.flags], self.flags)
         return [flag for previous, flag in with_previous if flag.startswith("-D") or previous == "-D"]
 
-    def ask(self, build: Path, command: str, flags: list[str], mistake: Mistake | None = None) -> Json:
+    def ask(self, build: Path, command: str, flags: list[str], mistake: Mistake | Hazard | None = None) -> Json:
         if mistake is None:
             return ask(build, command, self.root, self.file, flags)
         text = self.text()
@@ -104,6 +116,7 @@ class Manifest:
                 file=row["file"],
                 flags=row["flags"],
                 mistakes=[Mistake(**mistake) for mistake in row.get("mistakes", [])],
+                hazards=[Hazard(**hazard) for hazard in row.get("hazards", [])],
                 capabilities=row.get("capabilities", []),
                 blamed_lines=row.get("lines", []),
             )

@@ -23,13 +23,16 @@ VALID_BARE = "Valid shaders with no error and no flags, real projects"
 CAUGHT = "Mistakes caught"
 CAUGHT_ONCE = "Mistakes with errors on one line only"
 CAUGHT_BARE = "Mistakes caught with no flags, real projects"
+HAZARDS = "Planted bugs that compile, with a warning"
 REJECTED = "Lines that the compilers' negative tests blame, with an error"
 TEXTURES = "Texture type and method pairs judged as DXC does"
 LOWERING = "Calls with the compiler's SPIR-V instruction"
 CAPABILITIES = "Shaders with exactly the compiler's capabilities"
 HOVER = "Names with a hover"
 DEFINITION = "The user's names with a definition"
-FIGURES = [VALID, VALID_BARE, CAUGHT, CAUGHT_ONCE, CAUGHT_BARE, REJECTED, TEXTURES, LOWERING, CAPABILITIES, HOVER, DEFINITION]
+FIGURES = [
+    VALID, VALID_BARE, CAUGHT, CAUGHT_ONCE, CAUGHT_BARE, HAZARDS, REJECTED, TEXTURES, LOWERING, CAPABILITIES, HOVER, DEFINITION
+]
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,7 @@ def of_shader(build: Path, manifest: Manifest, shader: Shader) -> Iterator[Trial
 
     yield Trial(VALID, str(shader), describe(errors_among(diagnostics)))
     yield from of_capabilities(build, shader)
+    yield from of_hazards(build, shader)
     for mistake in shader.mistakes:
         lines = new_error_lines(build, shader, shader.flags, mistake, diagnostics)
         yield Trial(CAUGHT, f"{mistake.kind} in {shader}", fault_in_catch(shader, mistake, lines))
@@ -87,6 +91,14 @@ def fault_in_catch(shader: Shader, mistake: Mistake, lines: set[int]) -> str:
     edited_line = shader.text().count(b"\n", 0, mistake.at) + 1
     right = {mistake.line, edited_line}
     return "" if lines & right else f"wanted line {sorted(right)}, got {sorted(lines)[:4]}"
+
+
+def of_hazards(build: Path, shader: Shader) -> Iterator[Trial]:
+    for hazard in shader.hazards:
+        found = shader.ask(build, "check", shader.flags, hazard)
+        warnings = [each for each in found if each["severity"] == "warning" and each["code"] != "truncation"]
+        lines = {each["line"] for each in warnings if Path(each["file"]) == Path(shader.file)}
+        yield Trial(HAZARDS, f"{hazard.kind} in {shader}", "" if lines & set(hazard.lines) else "no warning")
 
 
 def of_capabilities(build: Path, shader: Shader) -> Iterator[Trial]:
