@@ -111,6 +111,8 @@ test("the code lens opens the panel, which follows edits and leads to the source
   await code.page.keyboard.insertText(" float fog;");
   await row.getByText("4 B padding").waitFor();
 
+  // A file opens in the active group. In the panel's, it would cover the panel.
+  await code.command("View: Focus First Editor Group");
   await code.open("blur.frag");
   await code.panel.getByText("ImageQuery").waitFor();
 });
