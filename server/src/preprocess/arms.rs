@@ -113,7 +113,13 @@ impl Arms {
 
     /// The innermost.
     pub fn at(&self, file: &LexedFile, offset: u32) -> Option<&Arm> {
-        self.0.iter().rfind(|arm| arm.holds(file, offset))
+        let nearest = self.0.get(self.count_before(offset).checked_sub(1)?)?;
+        self.outward(nearest).find(|arm| arm.holds(file, offset))
+    }
+
+    /// How many start before the offset. For an arm's own start, that is its position.
+    pub fn count_before(&self, offset: u32) -> usize {
+        self.0.partition_point(|arm| arm.start < offset)
     }
 }
 

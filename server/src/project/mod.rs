@@ -201,6 +201,19 @@ impl Project {
         index.clone()
     }
 
+    /// By the index if there is one, which also knows what is ignored. A check of one file need not make it for this.
+    fn is_in_workspace(&self, path: &Path) -> bool {
+        let index = lock(&self.index).clone();
+        match index {
+            Some(index) => index.place_of(path).is_some(),
+            None => self
+                .options()
+                .roots
+                .iter()
+                .any(|root| path.starts_with(root)),
+        }
+    }
+
     /// For a search, which would be wrong without all of the workspace.
     pub fn wait_for_index(&self, is_cancelled: &dyn Fn() -> bool) {
         while self.index().is_none() && !is_cancelled() {

@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::sync::{Mutex, OnceLock};
 
+use rustc_hash::FxHashSet;
+
 use super::covering::{Covering, Lit};
 use super::declared::Declared;
 use super::lighting::Lighting;
@@ -110,12 +112,14 @@ impl Analysis {
         let unit = self.unit_at(offset)?;
         let file = unit.file(unit.focus());
         let arm = file.arms().at(file, offset)?;
-        let position = self
+        let position = self.file.arms().count_before(arm.start);
+        let is_own = self
             .file
             .arms()
             .iter()
-            .position(|other| other.start == arm.start)?;
-        (!compiles(unit, arm)).then_some((unit, arm, position))
+            .nth(position)
+            .is_some_and(|own| own.start == arm.start);
+        (is_own && !compiles(unit, arm)).then_some((unit, arm, position))
     }
 }
 
@@ -204,14 +208,19 @@ impl Project {
             .tokens
             .iter()
             .filter(|token| token.name == word);
-        let mut budget = Limit::Configurations.most();
-        for token in uses {
-            if let Some((_, arm, _)) = analysis.dimmed_arm_at(token.start)
-                && budget > 0
-                && !units.iter().any(|unit| compiles(unit, arm))
+        let compiled_by = |unit: &Unit| unit.active_arms().swap_remove(unit.focus().index());
+        let mut compiled: FxHashSet<u32> =
+            units.iter().flat_map(|unit| compiled_by(unit)).collect();
+        let in_arms = uses.filter_map(|token| {
+            Some((token, analysis.file.arms().at(&analysis.file, token.start)?))
+        });
+        let most = units.len() + Limit::Configurations.most();
+        for (token, arm) in in_arms {
+            if units.len() < most
+                && compiled.insert(arm.start)
                 && let Some(alone) = self.alone(analysis, token.start)
             {
-                budget -= 1;
+                compiled.extend(compiled_by(&alone.unit));
                 units.push(&alone.unit);
             }
         }

@@ -61,14 +61,9 @@ impl ArmsSeen {
     pub fn unfinished(&self, project: &Project) -> Vec<PathBuf> {
         let mut paths: Vec<PathBuf> = Vec::new();
         for (path, OfFile { covering, sights }) in &self.0 {
-            let is_in_workspace = || {
-                project
-                    .index()
-                    .is_some_and(|index| index.place_of(path).is_some())
-            };
             let is_left = |sight: &Sight| {
                 covering.waiting(sight).next().is_some()
-                    && (sight.id == FileId::ROOT || is_in_workspace())
+                    && (sight.id == FileId::ROOT || project.is_in_workspace(path))
             };
             if sights.iter().any(is_left) && is_reported(&project.configured(path, None)) {
                 paths.push(path.clone());
