@@ -36,6 +36,8 @@ pub struct Stated {
     pub skip_validation: bool,
     /// The compiler assigns locations and bindings, and takes loose uniforms.
     pub relaxed_vulkan: bool,
+    /// glslang's `-R`, which also gathers loose uniforms in a block.
+    pub gathers_uniforms: bool,
     pub vulkan_layout: VulkanLayout,
     pub shifts: Vec<BindingShift>,
     pub include_folders: Vec<PathBuf>,

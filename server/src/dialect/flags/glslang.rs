@@ -28,6 +28,7 @@ fn apply_setting(arguments: &mut Arguments<'_>, stated: &mut Stated) -> Result<b
         stated.api = Some(Api::OpenGlSpirv);
     } else if relaxes_vulkan(flag) {
         stated.relaxed_vulkan = true;
+        stated.gathers_uniforms |= flag == "-R";
     } else if let Some(stage) = arguments.parsed_value("-S", "frag", Stage::named)? {
         stated.stage = Some(stage);
     } else if let Some(stage) =

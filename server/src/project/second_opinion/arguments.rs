@@ -71,7 +71,8 @@ impl CommandLine<'_> {
         let stated = &self.target.stated;
         self.add_dxc_profile(stage, entry);
         if let Some(year) = stated.hlsl_version {
-            self.add(format!("-HV{year}"));
+            self.add("-HV");
+            self.add(year.to_string());
         }
         if stated.sixteen_bit {
             self.add("-enable-16bit-types");
@@ -112,7 +113,7 @@ impl CommandLine<'_> {
     fn add_dxc_spirv_flags(&mut self) {
         let stated = &self.target.stated;
         self.add("-spirv");
-        self.add(format!("-fspv-target-env={}", vulkan_environment(stated)));
+        self.add(format!("-fspv-target-env={}", dxc_environment(stated)));
         for shift in &stated.shifts {
             self.add(format!("-fvk-{}-shift", shift.letter));
             self.add(shift.by.to_string());
@@ -132,6 +133,13 @@ impl CommandLine<'_> {
             self.add(vulkan_environment(stated));
         } else if writes_spirv {
             self.add("-G");
+        }
+        if let Some(version) = stated.spirv.filter(|_| writes_spirv) {
+            self.add("--target-env");
+            self.add(format!("spirv{version}"));
+        }
+        if stated.gathers_uniforms {
+            self.add("-R");
         }
         // A shader that was not written for SPIR-V lacks the locations and bindings that it needs.
         if stated.relaxed_vulkan || (wants_spirv && stated.api.is_none()) {
@@ -173,6 +181,14 @@ fn headers(unit: &Unit) -> impl Iterator<Item = &Path> {
     files.map(|file| file.path.as_path())
 }
 
+/// Of the pairs of a Vulkan and a SPIR-V version, DXC knows only this one.
+fn dxc_environment(stated: &Stated) -> String {
+    if (stated.vulkan, stated.spirv) == (Some(Version(1, 1)), Some(Version(1, 4))) {
+        return "vulkan1.1spirv1.4".into();
+    }
+    vulkan_environment(stated)
+}
+
 fn vulkan_environment(stated: &Stated) -> String {
     let version = match stated.vulkan {
         Some(version) => version,
@@ -202,12 +218,20 @@ mod tests {
                     float4 main() : SV_Target { return 1; }";
         assert_eq!(
             flags(text, Product::Messages),
-            "-Tps_6_2 -Emain -HV2018 -Zpr -Fo out -DA=2"
+            "-Tps_6_2 -Emain -HV 2018 -Zpr -Fo out -DA=2"
         );
         assert!(
             flags(text, Product::Spirv)
                 .contains("-spirv -fspv-target-env=vulkan1.0 -fvk-t-shift 8 all")
         );
+    }
+
+    #[test]
+    fn the_version_of_spirv_and_the_relaxed_rules_are_kept() {
+        let hlsl = "// dxc: -T cs_6_6 -spirv -fspv-target-env=vulkan1.1spirv1.4\n[numthreads(1, 1, 1)] void main() {}";
+        assert!(flags(hlsl, Product::Spirv).contains("=vulkan1.1spirv1.4 "));
+        let glsl = "// glslang: -V -R -S frag --target-env vulkan1.1 --target-env spirv1.4\n#version 450\nvoid main() {}";
+        assert!(flags(glsl, Product::Spirv).contains("vulkan1.1 --target-env spirv1.4 -R"));
     }
 
     #[test]

@@ -151,14 +151,22 @@ fn check_atomics(context: &Context<'_>, body: &Body, report: &mut Report) {
             let root = &body[body.root_of(argument)];
             // A local that holds an address is only read.
             if let ExprKind::Variable(id) = root.kind
-                && context.model[id].kind == VariableKind::Local
+                && matches!(
+                    context.model[id].kind,
+                    VariableKind::Local | VariableKind::Parameter
+                )
+                && !context.model[id].is(Qualifiers::SPIRV_INTRINSIC)
                 && root.access != Access::Read
                 && parameter.passing == Passing::Reference
             {
+                let what = match context.model[id].kind {
+                    VariableKind::Local => "a local variable",
+                    _ => "a parameter, which is a copy even if it is `inout`",
+                };
                 report
                     .at(
                         body.site(argument),
-                        "an atomic cannot work on a local variable",
+                        format!("an atomic cannot work on {what}"),
                     )
                     .help("pass a member of a buffer, or a `shared` variable");
             }

@@ -69,6 +69,13 @@ fn way_out(context: &Context<'_>, operator: Kind, left: Type, right: Type) -> Op
         Kind::Less | Kind::Greater | Kind::LessEqual | Kind::GreaterEqual if compares_vectors => {
             "compare vectors with `lessThan` and its kin"
         }
+        Kind::Star
+            if left.shape.is_matrix() != right.shape.is_matrix()
+                && !widths.contains(&1)
+                && context.allows(Feature::ComponentwiseOperators) =>
+        {
+            "in HLSL `*` multiplies component by component; for a matrix product, write `mul(a, b)`"
+        }
         _ if left.shape != right.shape && !widths.contains(&1) => "their sizes do not match",
         _ if left.scalar != right.scalar && context.dialect.is_es() => {
             "GLSL ES converts nothing by itself: write `1.0` for a float, or use a constructor"

@@ -38,6 +38,8 @@ void main() {
 /// A larger struct is taken for one location, since counting could take long.
 const MOST_COMPONENTS: usize = 1_000;
 
+const COMPONENTS_IN_LOCATION: i64 = 4;
+
 struct Claim<'a> {
     variable: &'a Variable,
     index: i64,
@@ -45,7 +47,34 @@ struct Claim<'a> {
     components: Range<i64>,
 }
 
-impl Claim<'_> {
+impl<'a> Claim<'a> {
+    /// A `dvec3` fills its first location, and only half of its second.
+    fn split_if_wide(self) -> Vec<Claim<'a>> {
+        let Claim {
+            variable,
+            index,
+            ref locations,
+            ref components,
+        } = self;
+        let overflow = components.end - COMPONENTS_IN_LOCATION;
+        if components.start != 0 || overflow <= 0 {
+            return vec![self];
+        }
+        let rest_of_first = Claim {
+            variable,
+            index,
+            locations: locations.start..locations.start.saturating_add(1),
+            components: overflow..COMPONENTS_IN_LOCATION,
+        };
+        vec![
+            Claim {
+                components: 0..overflow,
+                ..self
+            },
+            rest_of_first,
+        ]
+    }
+
     fn collides_with(&self, other: &Claim<'_>) -> bool {
         self.index == other.index
             && overlap(&self.locations, &other.locations)
@@ -135,7 +164,8 @@ impl<'a> Side<'_, 'a> {
             claims.extend(
                 placed
                     .into_iter()
-                    .filter_map(|variable| self.claim(variable, whole)),
+                    .filter_map(|variable| self.claim(variable, whole))
+                    .flat_map(Claim::split_if_wide),
             );
         }
         claims
@@ -171,7 +201,7 @@ fn components(ty: Type) -> i64 {
             let each = if scalar.bits() == 64 { 2 } else { 1 };
             each * i64::from(shape.components())
         }
-        _ => 4,
+        _ => COMPONENTS_IN_LOCATION,
     }
 }
 
