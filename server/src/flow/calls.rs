@@ -105,6 +105,24 @@ impl<'a> Flow<'a> {
         summaries.height <= GREATEST_HEIGHT && !summaries.touched.is_damaged
     }
 
+    /// Walks the body only the first time. One that cannot be followed has the default, which claims nothing.
+    pub(super) fn summarized<T: Default>(
+        &self,
+        body: &'a Body,
+        slot: fn(&Summaries) -> &OnceLock<Arc<T>>,
+        walk: fn(&Flow<'a>, &'a Body) -> Option<T>,
+    ) -> Arc<T> {
+        let make = || {
+            let walked = if self.can_follow(body) {
+                walk(self, body)
+            } else {
+                None
+            };
+            Arc::new(walked.unwrap_or_default())
+        };
+        slot(&self.summaries(body)).get_or_init(make).clone()
+    }
+
     fn body_of(&self, call: &Call) -> Option<&'a Body> {
         match call.callee {
             Callee::Function(id) => self.model[id].body.as_deref(),

@@ -169,6 +169,15 @@ pub(super) enum Root {
     This,
 }
 
+impl Root {
+    pub fn variable(self) -> Option<VariableId> {
+        match self {
+            Root::Variable(id) => Some(id),
+            Root::This => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Place {
     pub root: Root,
@@ -234,10 +243,7 @@ impl Place {
     }
 
     pub fn variable(&self) -> Option<VariableId> {
-        match self.root {
-            Root::Variable(id) => Some(id),
-            Root::This => None,
-        }
+        self.root.variable()
     }
 }
 

@@ -132,6 +132,9 @@ impl Index<usize> for Arms {
 }
 
 pub fn code_lines(tokens: &[RawToken]) -> impl Iterator<Item = &[RawToken]> {
-    let lines = tokens.chunk_by(|_, next| !next.starts_line());
-    lines.filter(|line| !line[0].starts_directive())
+    lines(tokens).filter(|line| !line[0].starts_directive())
+}
+
+pub fn lines(tokens: &[RawToken]) -> impl Iterator<Item = &[RawToken]> {
+    tokens.chunk_by(|_, next| !next.starts_line())
 }

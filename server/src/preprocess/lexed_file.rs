@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::lexer::Lexer;
-use super::{Arms, Flags, Kind, RawToken};
+use super::{Arms, Flags, Kind, RawToken, lines};
 use crate::source::{Limit, Name, SourceFile};
 use crate::tables::directives::DirectiveKind;
 
@@ -152,7 +152,7 @@ impl LexedFile {
     fn words(&self) -> &FxHashMap<Name, bool> {
         self.words.get_or_init(|| {
             let mut words: FxHashMap<Name, bool> = FxHashMap::default();
-            for line in self.tokens.chunk_by(|_, next| !next.starts_line()) {
+            for line in lines(&self.tokens) {
                 let code_start = code_start(line);
                 for (position, token) in line.iter().enumerate() {
                     *words.entry(token.name).or_default() |= position >= code_start;

@@ -29,7 +29,7 @@ pub mod switches;
 mod tests;
 mod token;
 
-pub use arms::{Arm, Arms, code_lines};
+pub use arms::{Arm, Arms, code_lines, lines};
 pub use condition::{Operands, evaluate};
 pub use directives::BEHAVIOURS;
 pub use failure::{Failure, Malformed};

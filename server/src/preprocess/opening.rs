@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::boundary::{Boundary, may_start_a_chunk};
 use super::predefined::STAGE_MACRO;
 use super::state::{Frame, ReadFile};
-use super::{Includes, LexedFile, Macro, Preprocessor, Run, included_path};
+use super::{Includes, LexedFile, Macro, Preprocessor, Run, included_path, lines};
 use crate::source::{FileId, Name, SharedMap, SourceFile};
 
 /// The files before these are each shader's own: itself and its prologue.
@@ -282,8 +282,7 @@ impl ReadHeader {
 
 /// The one that the file includes before it has any code.
 fn leading_header(file: &LexedFile, includes: &dyn Includes) -> Option<Arc<LexedFile>> {
-    let lines = file.tokens.chunk_by(|_, next| !next.starts_line());
-    let mut directives = lines.take_while(|line| line[0].starts_directive());
+    let mut directives = lines(&file.tokens).take_while(|line| line[0].starts_directive());
     let (path, angled, _) = directives.find_map(|line| included_path(file, &line[1..]))?;
     includes.header_of(file, path, angled)
 }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::details::NO_DETAILS;
-use super::{Body, Details, Type, Value};
+use super::{Body, Details, Type, Value, passing};
 use crate::source::{Doubts, Name, Premise, Span};
 use crate::syntax::{DeclId, Tree};
 use crate::tables::modes::Modes;
+use crate::tables::signature::Passing;
 use crate::tables::variables::{BuiltinVariable, VariableRow};
 use crate::tables::words::Qualifiers;
 
@@ -131,6 +132,11 @@ impl Variable {
     /// Whether it has any of these.
     pub fn is(&self, qualifiers: Qualifiers) -> bool {
         self.qualifiers.intersects(qualifiers)
+    }
+
+    /// It is `out`, and not `inout`.
+    pub fn is_only_out(&self) -> bool {
+        passing(self.qualifiers) == Passing::Out
     }
 
     /// Whether its declaration may mean something else than we read.

@@ -99,6 +99,15 @@ impl Unit {
         by_file
     }
 
+    /// Where the arms start that it compiles in the file in focus.
+    pub fn active_arms_in_focus(&self) -> FxHashSet<u32> {
+        let directives = self.notes().flat_map(|notes| &notes.arms);
+        directives
+            .filter(|directive| directive.file == self.focus())
+            .map(|directive| directive.start)
+            .collect()
+    }
+
     /// The branches that are not compiled.
     pub fn inactive(&self) -> &Intervals<()> {
         self.places.inactive.get_or_init(|| self.index_inactive())

@@ -15,7 +15,6 @@ use super::cells::Root;
 use super::{Flow, Leaf};
 use crate::sema::{Body, Call, Definition, ExprId, ExprKind, FunctionId, Type, VariableId};
 use crate::source::Span;
-use crate::tables::words::Qualifiers;
 
 /// One function's summary. The default claims nothing.
 #[derive(Default)]
@@ -57,10 +56,7 @@ pub struct Passed {
 impl Passed {
     /// `None` for a method's object.
     pub fn variable(&self) -> Option<VariableId> {
-        match self.root {
-            Root::Variable(id) => Some(id),
-            Root::This => None,
-        }
+        self.root.variable()
     }
 }
 
@@ -122,22 +118,12 @@ impl<'a> Flow<'a> {
             .function
             .iter()
             .flat_map(|&id| &self.model[id].parameters);
-        parameters
-            .any(|&id| self.model[id].is(Qualifiers::OUT) && !self.model[id].is(Qualifiers::IN))
+        parameters.any(|&id| self.model[id].is_only_out())
     }
 
     /// Of a function's body.
     pub fn assignment(&self, body: &'a Body) -> Arc<Assignment> {
-        let summaries = self.summaries(body);
-        let walk = || {
-            self.can_follow(body)
-                .then(|| walk::summarize(self, body))
-                .flatten()
-        };
-        summaries
-            .assignment
-            .get_or_init(|| Arc::new(walk().unwrap_or_default()))
-            .clone()
+        self.summarized(body, |kept| &kept.assignment, walk::summarize)
     }
 }
 

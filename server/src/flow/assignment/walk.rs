@@ -103,7 +103,7 @@ pub(super) fn summarize<'a>(flow: &Flow<'a>, body: &'a Body) -> Option<Assignmen
     }
     for &id in &function.parameters {
         let parameter = &flow.model[id];
-        let is_given = !parameter.is(Qualifiers::OUT) || parameter.is(Qualifiers::IN);
+        let is_given = !parameter.is_only_out();
         walk.add_passed(Root::Variable(id), parameter.ty, is_given);
     }
     if let Some(this) = flow.layouts.this(body) {

@@ -70,16 +70,7 @@ impl<'a> Flow<'a> {
     }
 
     fn ranges(&self, body: &'a Body) -> Arc<Ranges> {
-        let summaries = self.summaries(body);
-        let walk = || {
-            self.can_follow(body)
-                .then(|| walk::summarize(self, body))
-                .flatten()
-        };
-        summaries
-            .ranges
-            .get_or_init(|| Arc::new(walk().unwrap_or_default()))
-            .clone()
+        self.summarized(body, |kept| &kept.ranges, walk::summarize)
     }
 }
 

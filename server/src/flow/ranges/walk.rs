@@ -180,9 +180,7 @@ impl Walk<'_, '_> {
 
     /// An unsigned number wraps where ours would be negative.
     fn arithmetic(range: Option<Range>, ty: Type) -> Known {
-        let is_unsigned = ty
-            .scalar()
-            .is_some_and(|scalar| scalar.class() == Class::Unsigned);
+        let is_unsigned = ty.scalar().is_some_and(Scalar::is_unsigned);
         let is_matrix = ty.shape().is_none_or(|shape| shape.is_matrix());
         range
             .filter(|range| !is_matrix && (!is_unsigned || range.low >= -1.0))
@@ -192,10 +190,7 @@ impl Walk<'_, '_> {
     fn converted(&mut self, operand: ExprId, to: Type) -> Known {
         let known = self.value(operand);
         let from = self.body[operand].ty;
-        let is_unsigned = |ty: Type| {
-            ty.scalar()
-                .is_some_and(|scalar| scalar.class() == Class::Unsigned)
-        };
+        let is_unsigned = |ty: Type| ty.scalar().is_some_and(Scalar::is_unsigned);
         match (known, to.scalar().map(Scalar::class)) {
             (Known::Range(range), _) if range.low < 0.0 && is_unsigned(from) => Known::Nothing,
             (Known::Range(range), Some(Class::Float)) => Self::arithmetic(Some(range), to),

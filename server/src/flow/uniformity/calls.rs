@@ -167,7 +167,7 @@ impl<'a> Walk<'_, 'a> {
             return (values.collect(), Some(input.clone()));
         };
         let is_written = parameter.is_none_or(|parameter| parameter.is(Qualifiers::OUT));
-        let is_read = parameter.is_none_or(|parameter| parameter.is(Qualifiers::IN) || !is_written);
+        let is_read = parameter.is_none_or(|parameter| !parameter.is_only_out());
         let mut cells = self.cells(argument);
         if !is_read {
             cells.fill(Variation::default());

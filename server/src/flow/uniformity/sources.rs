@@ -103,9 +103,7 @@ impl Launch {
 
     fn of_parameter(self, model: &Model, parameter: &Variable, leaf: Leaf) -> Variation {
         let declared = leaf.field.map_or(parameter, |field| &model[field]);
-        if parameter.is(Qualifiers::UNIFORM)
-            || parameter.is(Qualifiers::OUT) && !parameter.is(Qualifiers::IN)
-        {
+        if parameter.is(Qualifiers::UNIFORM) || parameter.is_only_out() {
             return Variation::default();
         }
         if parameter.is(Qualifiers::TASK_PAYLOAD) {

@@ -69,7 +69,7 @@ impl Covering {
     ) -> Option<Lit> {
         self.tried += 1;
         let unit = explorer.outline(sight, configuration)?;
-        let mut fresh = unit.active_arms().swap_remove(unit.focus().index());
+        let mut fresh = unit.active_arms_in_focus();
         fresh.retain(|start| !self.compiled.contains(start));
         // What a missing include has put in doubt gets another try without it.
         if approach == Approach::Sparing

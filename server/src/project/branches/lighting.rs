@@ -6,7 +6,7 @@ use super::foreign::{CPP_MACRO, is_foreign_switch};
 use super::sight::Sight;
 use super::{Change, Configuration, Definition};
 use crate::preprocess::switches::{MacroValue, Setting, Switch, Switches, Way, Ways, given};
-use crate::preprocess::{Arm, Kind, LexedFile, RawToken, is_include};
+use crate::preprocess::{Arm, Kind, LexedFile, RawToken, is_include, lines};
 use crate::project::switch_states::SwitchStates;
 use crate::source::Name;
 
@@ -219,6 +219,6 @@ pub(super) fn is_worth_lighting(file: &LexedFile, arm: &Arm) -> bool {
         [hash, word, ..] if hash.starts_directive() => is_include(&word.name),
         _ => true,
     };
-    let mut lines = arm.tokens(file).chunk_by(|_, next| !next.starts_line());
-    lines.any(has_code) && !file.arms().outward(arm).any(|around| around.is_refused)
+    lines(arm.tokens(file)).any(has_code)
+        && !file.arms().outward(arm).any(|around| around.is_refused)
 }

@@ -55,9 +55,7 @@ impl Branches {
             .units()
             .chain(declared.iter().map(|one| &*one.unit))
         {
-            covering
-                .compiled
-                .extend(&unit.active_arms()[unit.focus().index()]);
+            covering.compiled.extend(&unit.active_arms_in_focus());
         }
         let mut invented: Vec<(Sight, Vec<Lit>)> = Vec::new();
         for unit in analysis.units().filter(|unit| !unit.preprocessor().aborted) {
@@ -208,9 +206,10 @@ impl Project {
             .tokens
             .iter()
             .filter(|token| token.name == word);
-        let compiled_by = |unit: &Unit| unit.active_arms().swap_remove(unit.focus().index());
-        let mut compiled: FxHashSet<u32> =
-            units.iter().flat_map(|unit| compiled_by(unit)).collect();
+        let mut compiled: FxHashSet<u32> = units
+            .iter()
+            .flat_map(|unit| unit.active_arms_in_focus())
+            .collect();
         let in_arms = uses.filter_map(|token| {
             Some((token, analysis.file.arms().at(&analysis.file, token.start)?))
         });
@@ -220,7 +219,7 @@ impl Project {
                 && compiled.insert(arm.start)
                 && let Some(alone) = self.alone(analysis, token.start)
             {
-                compiled.extend(compiled_by(&alone.unit));
+                compiled.extend(alone.unit.active_arms_in_focus());
                 units.push(&alone.unit);
             }
         }

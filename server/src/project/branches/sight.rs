@@ -38,7 +38,7 @@ impl Sight {
             state: Arc::new(unit.preprocessor().clone()),
             settings: settings.clone(),
             id: unit.focus(),
-            active: unit.active_arms().swap_remove(unit.focus().index()),
+            active: unit.active_arms_in_focus(),
             is_understood: is_understood(unit),
         }
     }

@@ -70,7 +70,7 @@ impl Explorer<'_> {
             let Some(unit) = self.outline(sight, &configuration) else {
                 continue;
             };
-            if !unit.active_arms()[unit.focus().index()].contains(&arm.start) {
+            if !unit.active_arms_in_focus().contains(&arm.start) {
                 continue;
             }
             let is_known = |again: &Diagnostic| {

@@ -1,7 +1,7 @@
 use crate::preprocess::Kind;
 use crate::rules::{Context, Hook, Level, Report, Rule};
 use crate::sema::{Body, ExprId, ExprKind, Loop, StmtKind, Value};
-use crate::tables::numeric::Class;
+use crate::tables::numeric::Scalar;
 
 pub static RULE: Rule = Rule {
     name: "constant-comparison",
@@ -79,10 +79,7 @@ fn check_sign(
     outcome: bool,
     report: &mut Report,
 ) {
-    let is_unsigned = body[number]
-        .ty
-        .scalar()
-        .is_some_and(|scalar| scalar.class() == Class::Unsigned);
+    let is_unsigned = body[number].ty.scalar().is_some_and(Scalar::is_unsigned);
     let zero = body.unconverted(zero);
     if !is_unsigned
         || body[zero].value != Value::Int(0)

@@ -78,9 +78,7 @@ fn check_parameters<'a>(
         let Some(parameter) = passed.variable().map(|id| &model[id]) else {
             continue;
         };
-        let is_out = parameter.kind == VariableKind::Parameter
-            && parameter.is(Qualifiers::OUT)
-            && !parameter.is(Qualifiers::IN);
+        let is_out = parameter.kind == VariableKind::Parameter && parameter.is_only_out();
         let mut cells = passed.cells.iter().filter(|cell| !cell.all.is_empty());
         let Some(first) = cells.clone().next() else {
             continue;
@@ -139,7 +137,7 @@ fn check_stage(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
             continue;
         };
         let is_parameter = whole.kind == VariableKind::Parameter;
-        if is_parameter && (!whole.is(Qualifiers::OUT) || whole.is(Qualifiers::IN)) {
+        if is_parameter && !whole.is_only_out() {
             continue;
         }
         for traffic in passed

@@ -25,6 +25,10 @@ impl Scalar {
         matches!(self.class(), Class::Signed | Class::Unsigned)
     }
 
+    pub fn is_unsigned(self) -> bool {
+        self.class() == Class::Unsigned
+    }
+
     pub fn is_literal(self) -> bool {
         matches!(self, Scalar::LiteralInt | Scalar::LiteralFloat)
     }
