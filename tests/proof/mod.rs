@@ -16,6 +16,7 @@ mod models;
 mod probes;
 mod product;
 mod random_blocks;
+mod refusals;
 mod shaders;
 mod tables;
 

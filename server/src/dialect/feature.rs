@@ -15,6 +15,8 @@ pub enum Feature {
     FileMacroIsString,
     /// `1f`.
     FloatSuffixOnInteger,
+    /// An integer literal that does not fit in its type.
+    OversizedLiterals,
     /// `1.0f`.
     FloatSuffix,
 
@@ -97,6 +99,8 @@ pub enum Feature {
     MatrixSwizzles,
     /// A variable index into an array of resources that has no size.
     IndexingUnsizedResources,
+    /// A variable index into an array of uniform or buffer blocks.
+    IndexingBlocks,
     /// A variable index into an array of samplers.
     IndexingSamplers,
     /// The same, where only a driver would judge it.
@@ -146,6 +150,8 @@ pub enum Feature {
     AnyMainSignature,
     /// `vector<T, N>`, `matrix<T, R, C>` and `string`.
     TypeKeywords,
+    /// `vector<float, 8>`.
+    LongVectors,
     Enums,
     Templates,
     ArraysOfArrays,

@@ -67,6 +67,8 @@ const FEATURES: &[(Feature, When)] = &[
     (Feature::ImplicitlySizedArrays, Always),
     (Feature::InOutGlobals, With(&[
         "GL_EXT_shader_framebuffer_fetch", "GL_EXT_shader_framebuffer_fetch_non_coherent"])),
+    (Feature::IndexingBlocks, gated("a variable index into an array of blocks",
+        "110 es320 GL_EXT_gpu_shader5 GL_OES_gpu_shader5")),
     (Feature::IndexingSamplers, gated("a variable index into an array of samplers",
         "400 es320 GL_ARB_gpu_shader5 GL_NV_gpu_shader5 GL_EXT_gpu_shader5 GL_OES_gpu_shader5")),
     (Feature::IndexingUnsizedResources, gated("a variable index into an array without a size",

@@ -80,6 +80,10 @@ const FEATURES: &[(Feature, When)] = &[
     (Feature::LazyConstantChoice, Always),
     (Feature::LengthProperty, Always),
     (Feature::ListsAsValues, If(may_be_cg)),
+    (
+        Feature::LongVectors,
+        gated("a vector of more than four components", "sm6.9"),
+    ),
     (Feature::LoopVariableOutlivesLoop, If(may_be_before_2021)),
     (Feature::LooseOutArguments, Always),
     (Feature::MatrixAmongArguments, Always),
@@ -91,6 +95,7 @@ const FEATURES: &[(Feature, When)] = &[
     (Feature::NumbersAsAnyScalar, Always),
     (Feature::OpaqueMembers, Always),
     (Feature::OpaqueVariables, Always),
+    (Feature::OversizedLiterals, Always),
     (Feature::Promotion, Always),
     (Feature::RankedOverloads, Always),
     (Feature::RankedSpreading, If(may_be_fxc)),

@@ -38,6 +38,8 @@ pub struct Stated {
     pub relaxed_vulkan: bool,
     /// glslang's `-R`, which also gathers loose uniforms in a block.
     pub gathers_uniforms: bool,
+    /// DXC's `-enable-payload-qualifiers`, or its opposite.
+    pub payload_qualifiers: Option<bool>,
     pub vulkan_layout: VulkanLayout,
     pub shifts: Vec<BindingShift>,
     pub include_folders: Vec<PathBuf>,

@@ -107,6 +107,8 @@ pub enum UseKind {
     Compute(Type),
     /// A value of this type is only moved or converted.
     Convert(Type),
+    /// `?:` picks one of these two global resources, by a condition that varies.
+    ResourceChoice([VariableId; 2]),
     /// An array indexed by something that is not constant.
     DynamicIndex {
         root: VariableId,

@@ -5,7 +5,8 @@ use super::outline::drop_other_bodies;
 use super::pending::Pending;
 use super::predefined::may_be_builtin;
 use super::{
-    Failure, Includes, Kind, Landmark, Literals, Notes, Preprocessor, Run, Step, Stop, Token,
+    Failure, Includes, Kind, Landmark, Literals, Notes, Preprocessor, RawToken, Run, Step, Stop,
+    Token,
 };
 use crate::source::{Limit, Span};
 
@@ -119,19 +120,27 @@ impl Run<'_> {
         if !boundary.is_between_declarations() || !self.pending.is_empty() {
             return false;
         }
+        let Some(frame) = self.state.stack.last() else {
+            return false;
+        };
+        // A chunk has one dialect, and an extension does not reach the text above it.
+        if is_at_directive(frame.unread(), "extension") {
+            return !self.out.tokens.is_empty() && !boundary.may_continue();
+        }
         let done = self.state.work - work_at_start;
         if done < SHORTEST_AT_AN_INCLUDE {
             return false;
         }
-        let Some(frame) = self.state.stack.last() else {
-            return false;
-        };
         let is_long_enough = done >= SHORTEST_CHUNK && !boundary.may_continue();
         match frame.unread() {
             [] if boundary.may_continue() => false,
             [next, ..] if !may_start_a_chunk(next) => false,
-            [hash, word, ..] if hash.kind == Kind::Hash && word.name == "include" => true,
+            unread if is_at_directive(unread, "include") => true,
             _ => boundary.after_include || is_long_enough,
         }
     }
+}
+
+fn is_at_directive(unread: &[RawToken], name: &str) -> bool {
+    matches!(unread, [hash, word, ..] if hash.starts_directive() && word.name == name)
 }

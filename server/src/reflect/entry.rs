@@ -209,7 +209,8 @@ fn stage_by_outputs(function: &Function, outputs: Meaning) -> Option<Stage> {
     outputs.contains(Meaning::Position).then_some(Stage::Vertex)
 }
 
-fn marked_stage(function: &Function) -> Option<Stage> {
+/// The stage that its `[shader]` attribute names.
+pub fn marked_stage(function: &Function) -> Option<Stage> {
     Stage::named(&function.details().attribute("shader")?.text(0)?)
 }
 

@@ -21,6 +21,8 @@ pub struct Varying<'a> {
     /// Its own, or that of the struct around it.
     pub semantic: Option<(Span, Name)>,
     pub inherits_semantic: bool,
+    /// Of a struct.
+    pub is_member: bool,
     pub details: &'a Details,
     /// The parameter that it is part of. `None` for the result.
     pub parameter: Option<VariableId>,
@@ -59,6 +61,7 @@ pub fn varyings(model: &Model, id: FunctionId, stage: Stage) -> Vec<Varying<'_>>
         output: true,
         semantic: function.details().semantic,
         inherits_semantic: false,
+        is_member: false,
         details: function.details(),
         parameter: None,
     });
@@ -90,6 +93,7 @@ impl<'a> Signature<'a> {
             output: false,
             semantic: variable.details().semantic,
             inherits_semantic: false,
+            is_member: false,
             details: variable.details(),
             parameter: Some(id),
         };
@@ -126,6 +130,7 @@ impl<'a> Signature<'a> {
                 ty: field.ty,
                 semantic: whole.semantic.or(field.details().semantic),
                 inherits_semantic: whole.semantic.is_some(),
+                is_member: true,
                 details: field.details(),
                 ..whole
             });

@@ -1,4 +1,5 @@
 //! What an entry point reaches, and what that asks of the GPU: capabilities, shader model, bindings, layouts.
+pub use entry::marked_stage;
 
 mod capabilities;
 mod entry;

@@ -87,6 +87,13 @@ impl<'a> Reach<'a> {
         self.visited.contains_key(&function)
     }
 
+    /// How sure it is that the function's code is kept.
+    pub fn runs(&self, function: FunctionId) -> Liveness {
+        self.visited
+            .get(&function)
+            .map_or(Liveness::Dead, |demand| demand.runs)
+    }
+
     pub fn functions(&self) -> Vec<FunctionId> {
         let mut functions: Vec<FunctionId> = self.visited.keys().copied().collect();
         functions.sort_unstable();

@@ -83,6 +83,7 @@ rules! {
         texture_template
     }
     expressions {
+        argument
         condition
         constant_expression
         constructor
@@ -99,6 +100,7 @@ rules! {
         control_flow
         recursion
         return_value
+        unroll
     }
     unset {
         missing_return
@@ -122,16 +124,20 @@ rules! {
         integer_division
         math_domain
         shift_range
+        widened_type
     }
     slips {
         assignment_condition
         attribute
         comma_value
         dangling_else
+        effect_syntax
         empty_body
         ignored_initializer
+        loop_variable
         missing_case
         precedence
+        shifted_literal
         unreachable_code
         unsequenced
         unused_result
@@ -140,6 +146,7 @@ rules! {
         entry_point
         flat
         location_overlap
+        payload_access
         semantic
         stage_interface
         vulkan_rules
@@ -148,6 +155,7 @@ rules! {
         packoffset
         register_class
         register_overlap
+        resource_choice
     }
     target {
         spirv_capability

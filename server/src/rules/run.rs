@@ -90,7 +90,12 @@ fn drop_echoes(shader: &Shader<'_>, earlier: &[Diagnostic], of_shader: &mut Vec<
         return;
     }
     for (_, variable) in shader.model.global_variables() {
-        if mistaken.contains(&variable.span) {
+        let details = variable.details();
+        let words = details.words.iter().map(|&(span, _)| span);
+        let attributes = details.attributes.iter().map(|attribute| attribute.span);
+        let block = shader.model.block_of(variable.ty).map(|block| block.span);
+        let mut heading = words.chain(attributes).chain(block).chain([variable.span]);
+        if heading.any(|span| mistaken.contains(&span)) {
             let is_echo = |found: &Diagnostic| {
                 found.level != Level::Hint && variable.declaration.contains(found.span)
             };

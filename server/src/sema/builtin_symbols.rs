@@ -2,8 +2,8 @@
 
 use super::names::Found;
 use super::{
-    Bindings, Checker, Length, Referent, StructKind, Symbol, Type, Value, Variable, VariableKind,
-    Wanted,
+    Bindings, Checker, Failure, Length, Referent, StructKind, Symbol, Type, Value, Variable,
+    VariableKind, Wanted,
 };
 use crate::source::{Name, Span};
 use crate::syntax::TokenId;
@@ -54,8 +54,21 @@ impl Checker<'_> {
         if row.direction() == Some(Direction::Member) && self.dialect.stated().stage.is_some() {
             return None;
         }
-        self.require_entry(token, &row.gate, entry);
+        let exists = self.require_entry(token, &row.gate, entry);
+        if exists && entry.has(Tags::GroupSize) && !self.may_have_group_size() {
+            self.fail(token, Failure::GroupSizeUnset);
+        }
         Some(self.builtin_symbol(entry, row))
+    }
+
+    /// Any layout of the stage's input may be the one, since it can also be set by a constant's id or in SPIR-V's terms.
+    fn may_have_group_size(&self) -> bool {
+        self.dialect.version().is_none()
+            || self
+                .model
+                .stage_layouts
+                .iter()
+                .any(|layout| !layout.details.attributes.is_empty())
     }
 
     /// Notes a builtin that the shader declares again, which need not exist in this stage.

@@ -60,6 +60,15 @@ pub struct PackOffset {
     pub bytes: u32,
 }
 
+/// `read(...)` or `write(...)`: who may do that to a field of a ray's payload.
+#[derive(Clone, Debug)]
+pub struct PayloadAccess {
+    pub span: Span,
+    pub writes: bool,
+    /// Stages, or `caller`.
+    pub parties: Vec<Name>,
+}
+
 /// What few declarations have.
 #[derive(Clone, Debug, Default)]
 pub struct Details {
@@ -69,6 +78,7 @@ pub struct Details {
     pub registers: Vec<Register>,
     pub pack_offset: Option<PackOffset>,
     pub bit_width: Option<u32>,
+    pub accesses: Vec<PayloadAccess>,
     /// Of a variable that is no local.
     pub initializer: Option<Arc<Body>>,
 }
@@ -80,6 +90,7 @@ pub(super) static NO_DETAILS: Details = Details {
     registers: Vec::new(),
     pack_offset: None,
     bit_width: None,
+    accesses: Vec::new(),
     initializer: None,
 };
 
@@ -136,6 +147,7 @@ impl Details {
             && self.registers.is_empty()
             && self.pack_offset.is_none()
             && self.bit_width.is_none()
+            && self.accesses.is_empty()
             && self.initializer.is_none();
         (!says_nothing).then(|| Arc::new(self))
     }

@@ -41,7 +41,13 @@ pub enum Failure {
         earlier: Span,
     },
     IncompleteType(Type),
+    BadType(TypeProblem),
     BadLiteral,
+    OversizedLiteral,
+    /// The size of the workgroup is read above the layout that sets it.
+    GroupSizeUnset,
+    /// A builtin block is declared again with a name or a member that it does not have.
+    NotBuiltin(Name),
     Swizzle {
         base: Numeric,
         letters: Name,
@@ -115,6 +121,7 @@ impl Failure {
             }
             | Failure::AmbiguousCall
             | Failure::UnknownLayout(_)
+            | Failure::GroupSizeUnset
             | Failure::WrongKind { .. } => Premise::AllNames,
             _ => Premise::Tables,
         }
@@ -184,6 +191,20 @@ pub enum ConversionPlace {
     Return,
     Cast,
     Branches,
+}
+
+/// Why the text names no type that can exist.
+#[derive(Clone, Copy, Debug)]
+pub enum TypeProblem {
+    Unsigned(Type),
+    /// Of a vector or a matrix.
+    Size {
+        given: i64,
+        most: i64,
+    },
+    /// Of a struct.
+    Base(Type),
+    EnumBase(Type),
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -35,7 +35,7 @@ pub use body::*;
 pub use call::{BuiltinCall, Call, Callee, Resolution};
 use checker::{Checker, Context, Shared};
 pub use convert::Conversions;
-pub use details::{Argument, Attribute, Details, PackOffset, Register};
+pub use details::{Argument, Attribute, Details, PackOffset, PayloadAccess, Register};
 pub use failure::*;
 pub use heading::{Heading, passing};
 pub use matching::{Bindings, Fit};
@@ -76,6 +76,9 @@ pub fn check(
     let mut checker = Checker::new(shared, tree, ScopeId::GLOBAL, Context::default());
     for &declaration in &tree.top {
         checker.declaration(declaration);
+    }
+    for &(token, part) in &tree.effects {
+        checker.item(token, Item::Effect(part));
     }
     checker.finish();
     output.items.shrink_to_fit();

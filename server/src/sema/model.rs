@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::symbols::Instance;
 use super::{
     Attribute, Function, FunctionId, Scope, ScopeId, StageLayout, Struct, StructId, StructKind,
-    Symbol, Template, TemplateId, Type, Variable, VariableId,
+    Symbol, Template, TemplateId, Type, Variable, VariableId, VertexBlock,
 };
 use crate::source::{Doubts, Name, SharedMap, SharedVec, Span};
 
@@ -22,8 +22,8 @@ pub struct Model {
     /// Global variables and blocks, in order.
     pub globals: SharedVec<VariableId>,
     pub stage_layouts: SharedVec<StageLayout>,
-    /// The members of `out gl_PerVertex`, if the shader declares it again.
-    pub vertex_outputs: Option<Vec<Name>>,
+    /// `in gl_PerVertex` and `out gl_PerVertex`, if the shader declares them again.
+    pub vertex_blocks: Vec<VertexBlock>,
     /// Every cycle of calls has one of these in it.
     pub called_before_defined: SharedMap<FunctionId, ()>,
     pub(super) instances: SharedMap<Instance, Symbol>,
@@ -212,16 +212,28 @@ impl Model {
     /// Every type that a value of this type is made of, each once, itself included and without arrays.
     /// It does not look behind references, but does look into objects.
     pub fn parts(&self, ty: Type) -> Vec<Type> {
+        self.parts_within(ty, |_| true)
+    }
+
+    /// As `parts`, but without what objects hold.
+    pub fn stored_parts(&self, ty: Type) -> Vec<Type> {
+        self.parts_within(ty, |part| part.as_object().is_none())
+    }
+
+    fn parts_within(&self, ty: Type, looks_into: fn(Type) -> bool) -> Vec<Type> {
         let mut parts = vec![ty.innermost()];
         let mut seen = FxHashSet::from_iter([ty.innermost()]);
         let mut next = 0;
         while let Some(&part) = parts.get(next) {
+            next += 1;
+            if !looks_into(part) {
+                continue;
+            }
             for inner in self.direct_parts(part) {
                 if seen.insert(inner.innermost()) {
                     parts.push(inner.innermost());
                 }
             }
-            next += 1;
         }
         parts
     }

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Argument, Body, Failure, FunctionId, Occurrence, Type, VariableId};
+use super::{Argument, Body, Failure, FunctionId, Occurrence, StructId, Type, VariableId};
 use crate::dialect::{Gate, Obstacle};
 use crate::preprocess::Flags;
 use crate::source::{Doubts, Name, Span};
-use crate::syntax::{self, DeclId, DeclKind, Tokens, Tree};
+use crate::syntax::{self, DeclId, DeclKind, EffectPart, Tokens, Tree};
+use crate::tables::numeric::Scalar;
 use crate::tables::words::Word;
 
 #[derive(Debug, Default)]
@@ -100,9 +101,19 @@ pub enum Item {
     Name(Name),
     Variable(VariableItem),
     Function(FunctionItem),
+    /// The definition of one.
     Struct {
+        id: StructId,
         has_members: bool,
+        is_nested: bool,
     },
+    /// A `cbuffer` or an interface block, with the type of its variable.
+    Block {
+        id: StructId,
+        ty: Type,
+    },
+    /// This one of the model's, if it is a statement of its own.
+    StageLayout(usize),
     /// One entry of `layout(...)`.
     Layout {
         word: &'static Word,
@@ -110,6 +121,9 @@ pub enum Item {
     },
     /// A `precision` statement for this type.
     Precision(Type),
+    Effect(EffectPart),
+    /// A use of a type that the compiler replaces by this wider one.
+    Widened(Scalar),
     /// A static assertion, with its value where that is known.
     Assertion(Option<bool>),
 }
@@ -129,6 +143,8 @@ pub struct FunctionItem {
     pub id: FunctionId,
     pub declaration: DeclId,
     pub is_member: bool,
+    /// It stands in another function.
+    pub is_local: bool,
     /// Nothing above has its name.
     pub is_first: bool,
 }

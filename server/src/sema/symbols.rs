@@ -269,3 +269,11 @@ pub struct StageLayout {
     pub qualifiers: Qualifiers,
     pub details: Arc<Details>,
 }
+
+/// A shader's own `gl_PerVertex`.
+#[derive(Clone, Debug)]
+pub struct VertexBlock {
+    pub span: Span,
+    pub is_output: bool,
+    pub members: Vec<Name>,
+}

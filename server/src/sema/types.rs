@@ -157,6 +157,14 @@ impl Type {
         }
     }
 
+    pub fn array_element(self) -> Option<Type> {
+        if let Type::Array(array) = self {
+            Some(array.element)
+        } else {
+            None
+        }
+    }
+
     /// The type without any array dimensions.
     pub fn innermost(mut self) -> Type {
         while let Type::Array(array) = self {

@@ -123,12 +123,10 @@ fn of_field(model: &Model, owner: Type, field: VariableId) -> Option<ReadOnly> {
 }
 
 fn of_call(call: &Call) -> Option<ReadOnly> {
-    if call.has_tag(Tags::GivesPlace) {
-        return None;
-    }
-    if !call.has_tag(Tags::Subscript | Tags::DoubleSubscript) {
+    if !call.has_tag(Tags::GivesPlace | Tags::Subscript | Tags::DoubleSubscript) {
         return Some(ReadOnly::Temporary);
     }
     let kind = call.builtin()?.bindings.object?.kind;
-    (!kind.is(Traits::Storage | Traits::Patch)).then_some(ReadOnly::Resource(kind))
+    (!kind.is(Traits::Storage | Traits::Patch | Traits::Address))
+        .then_some(ReadOnly::Resource(kind))
 }

@@ -29,14 +29,21 @@ impl Parser<'_> {
         match self.word() {
             "register" if is_call => Some(self.register()),
             "packoffset" if is_call => self.pack_offset(),
-            // The stages that may access a field of a ray's payload.
-            "read" | "write" if is_call => {
-                self.bump();
-                self.skip_group(Kind::OpenParen, Kind::CloseParen);
-                None
-            }
+            "read" | "write" if is_call => Some(self.access()),
             _ => self.expect_name().map(Annotation::Semantic),
         }
+    }
+
+    fn access(&mut self) -> Annotation {
+        let keyword = self.bump();
+        self.bump();
+        let mut parties = Vec::new();
+        while let Some(party) = self.take(Kind::Word) {
+            parties.push(party);
+            self.eat(Kind::Comma);
+        }
+        self.expect(Kind::CloseParen);
+        Annotation::Access { keyword, parties }
     }
 
     fn register(&mut self) -> Annotation {

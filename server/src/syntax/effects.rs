@@ -1,6 +1,6 @@
-//! What FXC's effect files add to HLSL. It is passed over, and leaves nothing in the tree.
+//! What FXC's effect files add to HLSL. It is passed over, and the tree only notes where.
 
-use super::{DeclKind, Parser};
+use super::{DeclKind, EffectPart, Parser, TokenId};
 use crate::preprocess::Kind;
 
 /// In any case.
@@ -16,6 +16,10 @@ const STATE_WORDS: &[&str] = &[
 ];
 
 impl Parser<'_> {
+    fn note_effect(&mut self, part: EffectPart) {
+        self.tree.effects.push((TokenId(self.at as u32), part));
+    }
+
     pub(super) fn is_at_technique(&self) -> bool {
         let word = self.word();
         TECHNIQUE_WORDS
@@ -24,6 +28,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn technique(&mut self) -> DeclKind {
+        self.note_effect(EffectPart::Technique);
         self.bump();
         self.eat(Kind::Word);
         self.annotations();
@@ -36,6 +41,7 @@ impl Parser<'_> {
         if self.is_glsl() || !STATE_WORDS.contains(&self.word()) {
             return false;
         }
+        self.note_effect(EffectPart::State);
         while !self.is_at_any(&[Kind::OpenBrace, Kind::Semicolon, Kind::End]) {
             self.bump();
         }
@@ -54,6 +60,7 @@ impl Parser<'_> {
         if self.in_function && !sets_a_state {
             return false;
         }
+        self.note_effect(EffectPart::State);
         self.skip_group(Kind::OpenBrace, Kind::CloseBrace);
         true
     }
@@ -70,6 +77,9 @@ impl Parser<'_> {
             _ => false,
         };
         let is_specialized = !self.in_function && self.angle_end(self.at).is_some();
+        if holds_declarations && !is_specialized {
+            self.note_effect(EffectPart::Annotation);
+        }
         if holds_declarations || is_specialized {
             self.skip_group(Kind::Less, Kind::Greater);
         }

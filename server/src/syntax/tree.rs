@@ -25,6 +25,12 @@ pub struct Tokens {
     pub last: TokenId,
 }
 
+impl Tokens {
+    pub fn contains(self, token: TokenId) -> bool {
+        self.first <= token && token <= self.last
+    }
+}
+
 impl From<TokenId> for Tokens {
     fn from(token: TokenId) -> Tokens {
         Tokens {
@@ -173,6 +179,11 @@ pub enum Annotation {
         tokens: Tokens,
     },
     BitWidth(ExprId),
+    /// `read(caller, miss)` or `write(...)`, on a field of a ray's payload.
+    Access {
+        keyword: TokenId,
+        parties: Vec<TokenId>,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -285,6 +296,13 @@ pub struct Decl {
     pub tokens: Tokens,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum EffectPart {
+    State,
+    Technique,
+    Annotation,
+}
+
 #[derive(Debug, Default)]
 pub struct Tree {
     /// The last is always an `End`.
@@ -299,6 +317,8 @@ pub struct Tree {
     pub(super) below_unfinished: Vec<Tokens>,
     /// Words that error recovery passed over, any of which might have been declared.
     pub skipped_words: Vec<Name>,
+    /// Where each part of an effect starts.
+    pub effects: Vec<(TokenId, EffectPart)>,
     /// Those of its dialect, which hold for every token.
     pub(super) doubts: Doubts,
     pub(super) exprs: Vec<Expr>,
@@ -364,7 +384,7 @@ impl Tree {
     pub fn is_below_unfinished(&self, token: TokenId) -> bool {
         self.below_unfinished
             .iter()
-            .any(|body| body.first <= token && token <= body.last)
+            .any(|body| body.contains(token))
     }
 
     /// Those of the statements that have a syntax error.

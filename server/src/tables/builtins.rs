@@ -41,6 +41,7 @@ bitflags::bitflags! {
         const TakesGroupSync = 1 << 24;
         const ImplicitLod = 1 << 25;
         const Clips = 1 << 26;
+        const Unconverted = 1 << 27;
     }
 }
 

@@ -11,6 +11,7 @@ pub mod modes;
 pub mod numeric;
 pub mod objects;
 mod per_language;
+pub mod refusals;
 pub mod rewrites;
 pub mod semantics;
 pub mod signature;
@@ -31,6 +32,7 @@ static LOADED: PerLanguage<()> = PerLanguage::new(|language| {
     objects::all(language);
     builtins::functions(language);
     variables::table(language);
+    refusals::all(language);
 });
 
 /// Indexes now what nearly every shader will need, for a thread that would otherwise wait.

@@ -88,6 +88,8 @@ bitflags::bitflags! {
         const PerVertex = 1 << 1;
         /// The constant that names the whole device as a memory scope.
         const DeviceScope = 1 << 2;
+        /// A layout gives it its value.
+        const GroupSize = 1 << 3;
     }
 }
 

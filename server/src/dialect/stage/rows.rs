@@ -22,6 +22,8 @@ pub struct StageRow {
     pub shares_builtins: bool,
     /// The HLSL attributes that its entry point must have.
     pub required_attributes: &'static [&'static str],
+    /// The GLSL layouts that it must state. Each is a direction, and the words of which one will do.
+    pub required_layouts: &'static [(&'static str, &'static [&'static str])],
     /// An HLSL attribute that shows the stage. Of several on one function, the earliest stage's counts.
     pub telling_attribute: Option<&'static str>,
     /// The macro that glslang defines.
@@ -57,6 +59,7 @@ const USUAL: StageRow = StageRow {
     everyday_words: &[],
     shares_builtins: false,
     required_attributes: &[],
+    required_layouts: &[],
     telling_attribute: None,
     glsl_macro: "",
     // The number of a library, which holds the stages that have no profile.
@@ -112,12 +115,14 @@ pub const STAGES: &[StageRow] = &[
         dxc_number: 3,
         capability: "Tessellation",
         glsl_gate: TESSELLATION,
-        required_attributes: &["patchconstantfunc"],
+        required_attributes: &["patchconstantfunc", "outputtopology", "outputcontrolpoints"],
+        required_layouts: &[("out", &["vertices"])],
         telling_attribute: Some("patchconstantfunc"),
         ..USUAL
     },
     StageRow {
         stage: Stage::TessEvaluation,
+        required_layouts: &[("in", &["triangles", "quads", "isolines"])],
         name: "tess_evaluation",
         hlsl: "domain",
         suffix: "tese",
@@ -146,6 +151,20 @@ pub const STAGES: &[StageRow] = &[
         capability: "Geometry",
         glsl_gate: "150 es320 GL_EXT_geometry_shader GL_OES_geometry_shader",
         required_attributes: &["maxvertexcount"],
+        required_layouts: &[
+            (
+                "in",
+                &[
+                    "triangles",
+                    "points",
+                    "lines",
+                    "lines_adjacency",
+                    "triangles_adjacency",
+                ],
+            ),
+            ("out", &["triangle_strip", "points", "line_strip"]),
+            ("out", &["max_vertices"]),
+        ],
         telling_attribute: Some("maxvertexcount"),
         ..USUAL
     },
@@ -202,6 +221,11 @@ pub const STAGES: &[StageRow] = &[
         glsl_macro: "GL_MESH_SHADER_EXT",
         dxc_number: 13,
         required_attributes: &["numthreads", "outputtopology"],
+        required_layouts: &[
+            ("out", &["triangles", "points", "lines"]),
+            ("out", &["max_vertices"]),
+            ("out", &["max_primitives"]),
+        ],
         ..MESH_SHADING
     },
     StageRow {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::{Walk, may_need_capability};
 use crate::flow::{Guard, UseKind};
 use crate::preprocess::Kind;
-use crate::sema::{Access, BuiltinCall, Call, Callee, ExprId, ExprKind, Type};
+use crate::sema::{
+    Access, BuiltinCall, Call, Callee, ExprId, ExprKind, Type, Value, VariableId, VariableKind,
+};
 use crate::tables::builtins::Tags;
 use crate::tables::words::Qualifiers;
 
@@ -34,6 +36,9 @@ impl Walk<'_> {
                         walk.expression(side)
                     });
                 }
+                if body[condition].value == Value::Varying {
+                    self.choice_of_resources(id, [then, otherwise]);
+                }
             }
             ExprKind::SizeOf(Some(operand)) => {
                 self.guarded(Guard::Dead, |walk| walk.expression(operand))
@@ -42,6 +47,25 @@ impl Walk<'_> {
             _ => body.visit_parts(id, &mut |part| self.expression(part)),
         }
         self.own_uses(id);
+    }
+
+    fn choice_of_resources(&mut self, choice: ExprId, sides: [ExprId; 2]) {
+        let body = self.body;
+        let is_global = |id: &VariableId| {
+            self.model[*id].kind == VariableKind::Global && !self.model[*id].is(Qualifiers::STATIC)
+        };
+        if body[choice].ty.as_object().is_some()
+            && let [Some(first), Some(second)] =
+                sides.map(|side| body.root_variable(side).filter(is_global))
+            && first != second
+            && self.model[first].builtin.is_none()
+            && self.model[second].builtin.is_none()
+        {
+            self.add(
+                body[choice].tokens,
+                UseKind::ResourceChoice([first, second]),
+            );
+        }
     }
 
     /// What the expression does once its parts have run.

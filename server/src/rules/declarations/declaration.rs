@@ -1,11 +1,13 @@
 mod functions;
 mod layouts;
 mod precision;
+mod refused;
 mod variables;
+mod vertex_blocks;
 
 use crate::dialect::Feature;
 use crate::rules::{Context, Hook, Level, Report, Rule, Shader};
-use crate::sema::{Failure, Item, Located};
+use crate::sema::{Failure, Item, Located, Site, TypeProblem};
 use crate::source::Premise;
 
 pub static RULE: Rule = Rule {
@@ -33,9 +35,10 @@ void main() {
     hooks: &[
         Hook::Failure(word),
         Hook::Item(check),
+        Hook::Item(refused::check),
         Hook::Shader(layouts::check),
         Hook::Shader(precision::check),
-        Hook::Shader(variables::check_vertex_outputs),
+        Hook::Shader(vertex_blocks::check),
     ],
 };
 
@@ -49,6 +52,10 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
                 shader.ty(ty)
             ),
         ),
+        Failure::BadType(problem) => return word_type(shader, site, problem, report),
+Failure::OversizedLiteral => report.at(site, "this number does not fit in 32 bits").help("write it as a float, or as a 64-bit integer with the suffix `l`"),
+        Failure::GroupSizeUnset => report.at(site, "the size of the workgroup is not declared yet").help("move `layout(local_size_x = ...) in;` above this line"),
+        Failure::NotBuiltin(name) => report.at(site, format!("`{name}` is no part of a builtin block")).help("a builtin block can only be declared again with its own names; put yours in another block"),
         Failure::ArraySize(size) => report.at(
             site,
             format!("an array needs at least one element, and this size is {size}"),
@@ -79,7 +86,10 @@ fn check(context: &Context<'_>, item: &Located<Item>, report: &mut Report) {
         Item::Variable(ref declared) => variables::check(context, site, declared, report),
         Item::Function(ref declared) => functions::check(context, site, declared, report),
         Item::Layout { word, value } => layouts::check_value(site, word, value, report),
-        Item::Struct { has_members: false } if !context.allows(Feature::EmptyStructs) => {
+        Item::Precision(ty) => precision::check_statement(context, site, ty, report),
+        Item::Struct {
+            has_members: false, ..
+        } if !context.allows(Feature::EmptyStructs) => {
             report
                 .at(site, "a GLSL struct needs at least one member")
                 .help("add a member")
@@ -87,4 +97,29 @@ fn check(context: &Context<'_>, item: &Located<Item>, report: &mut Report) {
         }
         _ => {}
     }
+}
+
+fn word_type(shader: &Shader<'_>, site: Site<'_>, problem: TypeProblem, report: &mut Report) {
+    let (message, help) = match problem {
+        TypeProblem::Unsigned(ty) => (
+            format!("{} cannot be `unsigned`", shader.ty(ty)),
+            "only an integer can",
+        ),
+        TypeProblem::Size { given, most } => (
+            format!("a size of a vector or a matrix is from 1 to {most}, and this is {given}"),
+            "use an array for more",
+        ),
+        TypeProblem::Base(ty) => (
+            format!(
+                "a struct cannot inherit from the builtin type {}",
+                shader.ty(ty)
+            ),
+            "make it a member",
+        ),
+        TypeProblem::EnumBase(ty) => (
+            format!("an enum holds integers, and cannot be of {}", shader.ty(ty)),
+            "use `static const` values",
+        ),
+    };
+    report.at(site, message).help(help);
 }

@@ -1,6 +1,6 @@
 use crate::dialect::Feature;
 use crate::rules::{Context, Hook, Level, Report, Rule, Shader};
-use crate::sema::{ConversionPlace, Failure, Located, Type};
+use crate::sema::{Body, ConversionPlace, ExprKind, Failure, Located, Type};
 
 pub static RULE: Rule = Rule {
     name: "conversion",
@@ -19,7 +19,7 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
     return color;
 }",
     ],
-    hooks: &[Hook::Failure(word)],
+    hooks: &[Hook::Failure(word), Hook::Body(check_casts)],
 };
 
 fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
@@ -53,4 +53,46 @@ pub(super) fn way_out(context: &Context<'_>, from: Type, to: Type) -> Option<Str
         "components"
     };
     Some(format!("supply the missing {noun} with `{name}(...)`"))
+}
+
+/// A cast matches the scalars and resources of both types one by one, and a number is no resource.
+fn check_casts(context: &Context<'_>, body: &Body, report: &mut Report) {
+    if !context.dialect.target.is_shader_model_6() {
+        return;
+    }
+    let is_number = |part: &Type| part.numeric().is_some();
+    let is_resource = |part: &Type| {
+        part.as_object()
+            .is_some_and(|object| object.kind.register.is_some())
+    };
+    for (_, expr) in body.exprs() {
+        let ExprKind::Cast { operand, .. } = expr.kind else {
+            continue;
+        };
+        let from = body[operand].ty.decayed();
+        if is_number(&from) && is_number(&expr.ty) {
+            continue;
+        }
+        let [given, wanted] = [from, expr.ty.decayed()].map(|ty| context.model.stored_parts(ty));
+        let has_only = |parts: &[Type], test: &dyn Fn(&Type) -> bool| {
+            parts.iter().any(test)
+                && parts
+                    .iter()
+                    .all(|part| test(part) || part.as_struct().is_some())
+        };
+        if has_only(&given, &is_number) && wanted.iter().any(is_resource)
+            || has_only(&given, &is_resource) && wanted.iter().any(is_number)
+        {
+            report
+                .at(
+                    body.origin.site(expr.tokens),
+                    format!(
+                        "{} cannot be cast to {}: a number is no resource",
+                        context.ty(from),
+                        context.ty(expr.ty)
+                    ),
+                )
+                .help("set the members one by one");
+        }
+    }
 }

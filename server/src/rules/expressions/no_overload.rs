@@ -4,6 +4,7 @@ use crate::rules::{Context, Hook, Level, Report, Rule, Shader, counted};
 use crate::sema::{
     Access, Body, Conversions, ExprKind, Failure, Located, Mismatch, Resolution, Site, VariableKind,
 };
+use crate::tables::modes::Modes;
 use crate::tables::signature::{Effects, Passing};
 use crate::tables::words::Qualifiers;
 
@@ -137,9 +138,6 @@ fn check_objects(context: &Context<'_>, body: &Body, report: &mut Report) {
 }
 
 fn check_atomics(context: &Context<'_>, body: &Body, report: &mut Report) {
-    if context.allows(Feature::AtomicsOnLocals) {
-        return;
-    }
     for call in &body.calls {
         let Some(builtin) = call
             .builtin()
@@ -148,20 +146,31 @@ fn check_atomics(context: &Context<'_>, body: &Body, report: &mut Report) {
             continue;
         };
         for (parameter, &argument) in builtin.parameters().zip(&body[call.arguments]) {
+            if parameter.passing != Passing::Reference {
+                continue;
+            }
+            if let ExprKind::Field { field, .. } = body[argument].kind
+                && context.model[field].details().bit_width.is_some()
+            {
+                report
+                    .at(body.site(argument), "an atomic cannot work on a bit field")
+                    .help("give the value a member of its own");
+            }
             let root = &body[body.root_of(argument)];
             // A local that holds an address is only read.
             if let ExprKind::Variable(id) = root.kind
-                && matches!(
-                    context.model[id].kind,
-                    VariableKind::Local | VariableKind::Parameter
-                )
+                && context.model[id]
+                    .mode
+                    .intersects(Modes::LOCAL | Modes::PARAMETER | Modes::PRIVATE)
+                && !context.model[id].is(Qualifiers::OTHER_STORAGE)
                 && !context.model[id].is(Qualifiers::SPIRV_INTRINSIC)
                 && root.access != Access::Read
-                && parameter.passing == Passing::Reference
+                && !context.allows(Feature::AtomicsOnLocals)
             {
                 let what = match context.model[id].kind {
                     VariableKind::Local => "a local variable",
-                    _ => "a parameter, which is a copy even if it is `inout`",
+                    VariableKind::Parameter => "a parameter, which is a copy even if it is `inout`",
+                    _ => "a global of which each thread has its own",
                 };
                 report
                     .at(

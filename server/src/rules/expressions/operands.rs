@@ -1,7 +1,8 @@
 use crate::dialect::Feature;
 use crate::preprocess::Kind;
 use crate::rules::{Context, Hook, Level, Report, Rule, Shader};
-use crate::sema::{Body, ExprKind, Failure, Located, Type};
+use crate::sema::{Body, Expr, ExprKind, Failure, Located, Type};
+use crate::tables::numeric::Scalar;
 
 pub static RULE: Rule = Rule {
     name: "operands",
@@ -23,7 +24,11 @@ void main() {
     color = vec4(1) * vec4(tint, 1);
 }",
     ],
-    hooks: &[Hook::Failure(word), Hook::Body(check_choices)],
+    hooks: &[
+        Hook::Failure(word),
+        Hook::Body(check_choices),
+        Hook::Body(check_arithmetic),
+    ],
 };
 
 fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
@@ -108,5 +113,55 @@ fn check_choices(context: &Context<'_>, body: &Body, report: &mut Report) {
             }
             _ => {}
         }
+    }
+}
+
+/// For operands that have a type, but that no GPU instruction takes.
+fn check_arithmetic(context: &Context<'_>, body: &Body, report: &mut Report) {
+    if !context.dialect.target.is_shader_model_6() {
+        return;
+    }
+    for (_, expr) in body.exprs() {
+        if let Some((message, help)) = why_refused(body, expr) {
+            report.at(body.origin.site(expr.tokens), message).help(help);
+        }
+    }
+}
+
+fn why_refused(body: &Body, expr: &Expr) -> Option<(&'static str, &'static str)> {
+    const ON_BOOL: (&str, &str) = (
+        "a `bool` cannot be counted or computed with in place",
+        "use an `int`, or `|=`, `&=` or `^=`",
+    );
+    let (operator, working) = match expr.kind {
+        ExprKind::Step { target, .. } => {
+            return match body[target].ty {
+                Type::Enum(..) => Some((
+                    "an enum cannot be counted up or down",
+                    "count an `int`, and cast it",
+                )),
+                ty => (ty.scalar()? == Scalar::Bool).then_some(ON_BOOL),
+            };
+        }
+        ExprKind::Compound { operator, .. } if expr.ty.scalar() == Some(Scalar::Bool) => {
+            return (!matches!(operator, Kind::Ampersand | Kind::Bar | Kind::Caret))
+                .then_some(ON_BOOL);
+        }
+        ExprKind::Compound {
+            operator, working, ..
+        } => (operator, working?),
+        ExprKind::Binary { operator, .. } => (operator, expr.ty.scalar()?),
+        _ => return None,
+    };
+    match (operator, working) {
+        (Kind::Slash | Kind::Percent, Scalar::Min16Int | Scalar::Min12Int) => Some((
+            "a signed integer of minimum precision cannot be divided",
+            "cast it to `int` first",
+        )),
+        (Kind::Percent, Scalar::F64) => Some((
+            "`%` does not apply to doubles",
+            "cast them to `float`, or write `a - b * trunc(a / b)`",
+        )),
+        _ => None,
     }
 }

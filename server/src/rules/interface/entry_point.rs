@@ -1,13 +1,14 @@
 use crate::dialect::{Api, Feature};
 use crate::reflect::Reach;
-use crate::rules::{Context, Hook, Level, Report, Rule, Shader};
-use crate::sema::{Attribute, Item, Located, Type};
+use crate::rules::{Context, Hook, Level, Report, Rule, Shader, listed};
+use crate::sema::{Attribute, Function, Item, Located, Type};
 use crate::source::{Premise, Span, nearest};
+use crate::tables::words::Qualifiers;
 
 pub static RULE: Rule = Rule {
     name: "entry-point",
     level: Level::Error,
-    explanation: "The entry point that the flags name does not exist, or lacks an attribute that \
+    explanation: "The entry point that the flags name does not exist, or lacks an attribute or a layout that \
         its stage needs.",
     examples: &[
         "// dxc: -T cs_6_6 -E main
@@ -20,6 +21,7 @@ void main() {}",
         Hook::Item(check_main),
         Hook::Shader(check_name),
         Hook::EntryPoint(check_attributes),
+        Hook::EntryPoint(check_layouts),
     ],
 };
 
@@ -81,6 +83,7 @@ fn check_attributes(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report)
     if let Some(threads) = function.details().attribute("numthreads") {
         check_group_size(shader, threads, report);
     }
+    check_patch_function(shader, reach, function, report);
     let Some(stage) = reach.entry.stage else {
         return;
     };
@@ -119,4 +122,68 @@ fn check_group_size(shader: &Shader<'_>, threads: &Attribute, report: &mut Repor
     report
         .at(threads.span, message)
         .error_if(shader.stated().api == Some(Api::Direct3D));
+}
+
+fn check_patch_function(
+    shader: &Shader<'_>,
+    reach: &Reach<'_>,
+    function: &Function,
+    report: &mut Report,
+) {
+    let mut attributes = function.details().attributes.iter();
+    let Some(attribute) = attributes.rfind(|attribute| attribute.is(Qualifiers::NAMES_FUNCTION))
+    else {
+        return;
+    };
+    let (Some(name), None) = (attribute.text(0), reach.entry.patch_function(shader.model)) else {
+        return;
+    };
+    // One in a namespace is found from there.
+    let functions = &shader.model.functions;
+    if functions
+        .iter()
+        .any(|other| other.body.is_some() && name.ends_with(other.name.as_str()))
+    {
+        return;
+    }
+    let diagnostic = report.at(
+        attribute.span,
+        format!("there is no patch constant function `{name}`"),
+    );
+    if let Some(near) = nearest(&name, functions.iter().map(|other| other.name.as_str())) {
+        diagnostic.help(format!("did you mean `{near}`?"));
+    }
+}
+
+/// OpenGL can link a stage from several texts, but SPIR-V is written from one.
+fn check_layouts(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
+    let Some(stage) = shader.dialect.stage_of_text() else {
+        return;
+    };
+    let writes_spirv = matches!(shader.stated().api, Some(Api::Vulkan | Api::OpenGlSpirv));
+    let is_clear =
+        shader.may_rest_on(Premise::WholeShader) && shader.may_rest_on(Premise::AllMacros);
+    if !writes_spirv || !is_clear || shader.dialect.enables("GL_NV_geometry_shader_passthrough") {
+        return;
+    }
+    let mut layouts = shader
+        .model
+        .stage_layouts
+        .iter()
+        .flat_map(|layout| &layout.details.attributes);
+    if layouts.any(|layout| layout.word.is_none()) {
+        return;
+    }
+    let is_stated = |word: &&str| shader.model.stage_layout(word).is_some();
+    let mut required = stage.row().required_layouts.iter();
+    if let Some((direction, choices)) = required.find(|(_, choices)| !choices.iter().any(is_stated))
+    {
+        let wanted = listed(choices.iter().map(|word| format!("`{word}`")), "or");
+        report
+            .at(
+                shader.model[reach.entry.function].span,
+                format!("a {} shader must state {wanted}", stage.row().name),
+            )
+            .help(format!("add it in a statement `layout(...) {direction};`"));
+    }
 }

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use crate::dialect::{Api, Feature, Stage};
-use crate::reflect::is_arrayed;
+use crate::reflect::{Reach, Varying, is_arrayed, varyings};
 use crate::rules::support::neighbours::{Neighbours, overlap};
 use crate::rules::{Hook, Level, Report, Rule, Shader};
 use crate::sema::{Model, StructKind, Type, Variable};
@@ -12,7 +12,7 @@ use crate::tables::words::Qualifiers;
 pub static RULE: Rule = Rule {
     name: "location-overlap",
     level: Level::Error,
-    explanation: "Two GLSL inputs or outputs take the same location. A matrix takes one for each \
+    explanation: "Two inputs or outputs take the same location. A matrix takes one for each \
         column, and an array one for each element.",
     examples: &[
         "// glslang: -V -S frag
@@ -32,7 +32,7 @@ void main() {
     color = vec4(warp * uv, 0, 1);
 }",
     ],
-    hooks: &[Hook::Shader(check)],
+    hooks: &[Hook::Shader(check), Hook::EntryPoint(check_signature)],
 };
 
 /// A larger struct is taken for one location, since counting could take long.
@@ -75,6 +75,20 @@ impl<'a> Claim<'a> {
         ]
     }
 
+    fn is_unlike(&self, other: &Claim<'_>) -> bool {
+        let kind = |claim: &Claim<'_>| {
+            let interpolation = claim.variable.qualifiers
+                & (Qualifiers::FLAT | Qualifiers::SAMPLE | Qualifiers::PATCH);
+            Some((
+                claim.variable.ty.innermost().scalar()?.is_float(),
+                interpolation,
+            ))
+        };
+        let differs =
+            matches!((kind(self), kind(other)), (Some(own), Some(theirs)) if own != theirs);
+        differs && self.index == other.index && overlap(&self.locations, &other.locations)
+    }
+
     fn collides_with(&self, other: &Claim<'_>) -> bool {
         self.index == other.index
             && overlap(&self.locations, &other.locations)
@@ -108,6 +122,14 @@ impl<'a> Side<'_, 'a> {
                 .find(|old| old.collides_with(&new))
             {
                 self.report_overlap(old, &new, free, report);
+            } else if let Some(old) = claims
+                .below((), new.locations.end)
+                .find(|old| old.is_unlike(&new))
+            {
+                report
+                    .at(new.variable.span, format!("`{}` shares a location with `{}`, and so needs the same scalar type and interpolation", new.variable.name, old.variable.name))
+                    .related(old.variable.span, "first taken here")
+                    .error_if(!self.may_be_vertex_input());
             }
             free = free.max(new.locations.end);
             claims.insert((), new.locations.start, new);
@@ -228,4 +250,47 @@ fn locations(model: &Model, ty: Type, is_vertex_input: bool) -> Option<i64> {
     };
     let is_double_wide = scalar.bits() == 64 && size > 2 && !is_vertex_input;
     Some(i64::from(vectors) * if is_double_wide { 2 } else { 1 })
+}
+
+/// For the locations that HLSL states with `vk::location`.
+fn check_signature(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
+    let Some(stage @ (Stage::Vertex | Stage::Fragment)) = reach.entry.stage else {
+        return;
+    };
+    if shader.stated().api != Some(Api::Vulkan) || !reach.entry.is_sure {
+        return;
+    }
+    let mut taken: Neighbours<(bool, Option<i64>), (Range<i64>, Varying<'_>)> = Neighbours::new();
+    for varying in varyings(shader.model, reach.entry.function, stage) {
+        let Some(first) = varying.details.int("vk::location") else {
+            continue;
+        };
+        // DXC lays a matrix out by rows.
+        let is_matrix = varying.ty.innermost().shape().is_some_and(Shape::is_matrix);
+        let count = locations(shader.model, varying.ty, false)
+            .filter(|_| !is_matrix)
+            .unwrap_or(1);
+        let own = first..first.saturating_add(count);
+        let side = (
+            varying.output,
+            varying.details.int("vk::index").filter(|&index| index != 0),
+        );
+        if let Some((theirs, other)) = taken
+            .below(side, own.end)
+            .find(|(theirs, _)| overlap(theirs, &own))
+        {
+            report
+                .at(
+                    varying.span,
+                    format!(
+                        "`{}` overlaps `{}` at location {}",
+                        varying.name,
+                        other.name,
+                        first.max(theirs.start)
+                    ),
+                )
+                .related(other.span, "first taken here");
+        }
+        taken.insert(side, first, (own, varying));
+    }
 }

@@ -1,7 +1,11 @@
+use std::ops::Range;
+
 use crate::dialect::{Api, Feature, Stage, StageSet};
 use crate::reflect::{Reach, Varying, varyings};
+use crate::rules::support::neighbours::overlap;
 use crate::rules::{Diagnostic, Fix, Hook, Level, Report, Rule, Shader, listed};
 use crate::source::{Name, Premise, Span, nearest};
+use crate::tables::numeric::Shape;
 use crate::tables::semantics::{self, Semantic, Tags};
 use crate::tables::words::Qualifiers;
 
@@ -254,15 +258,27 @@ impl Checked<'_, '_> {
         if self.varying.inherits_semantic {
             return;
         }
-        let rivals = earlier
+        let mut rivals = earlier
             .iter()
             .filter(|other| self.shares_signature_with(other));
-        let Some((taken, _)) = rivals
-            .filter_map(|other| other.semantic)
-            .find(|(_, other)| semantics::are_same(other, &name))
-        else {
+        let (base, own) = (semantics::split(&name).0, indices(self.varying, name));
+        let shares_an_index = |other: &Varying<'_>| {
+            let (span, theirs) = other.semantic?;
+            let is_shared = semantics::split(&theirs).0.eq_ignore_ascii_case(base)
+                && overlap(&own, &indices(other, theirs));
+            is_shared.then_some((span, theirs))
+        };
+        let Some((taken, theirs)) = rivals.find_map(shares_an_index) else {
             return;
         };
+        if !semantics::are_same(&theirs, &name) {
+            report
+                .at(span, format!("`{name}` overlaps `{theirs}`"))
+                .help("an array takes one index for each element, and a matrix one for each row or column")
+                .related(taken, "first used here")
+                .error_if(self.is_validated());
+            return;
+        }
         report
             .at(
                 span,
@@ -279,6 +295,24 @@ impl Checked<'_, '_> {
             && !other.inherits_semantic
             && (has_one_signature || other.parameter == self.varying.parameter)
     }
+}
+
+/// The indices of its semantic that it takes at the least.
+fn indices(varying: &Varying<'_>, semantic: Name) -> Range<u32> {
+    let first = semantics::split(&semantic).1;
+    // A mesh shader's or a geometry shader's array has an element for each vertex, and system values are packed.
+    let is_own_array = varying.is_member && !semantics::is_system_value(&semantic);
+    let elements = varying
+        .ty
+        .element_count()
+        .known()
+        .filter(|_| is_own_array)
+        .unwrap_or(1);
+    let vectors = match varying.ty.innermost().shape() {
+        Some(Shape::Matrix { rows, columns }) => rows.min(columns),
+        _ => 1,
+    };
+    first..first.saturating_add(elements.saturating_mul(vectors.into()))
 }
 
 /// "it is an input of pixel shaders, and an output of vertex shaders"

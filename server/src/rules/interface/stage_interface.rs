@@ -1,7 +1,7 @@
 use crate::dialect::Stage;
 use crate::reflect::is_arrayed;
 use crate::rules::{Hook, Level, Report, Rule, Shader};
-use crate::sema::{Type, Variable};
+use crate::sema::{Attribute, Type, Variable};
 use crate::tables::modes::Modes;
 use crate::tables::numeric::{Scalar, Shape};
 use crate::tables::words::Qualifiers;
@@ -25,7 +25,7 @@ layout(points, max_vertices = 1) out;
 layout(location = 0) in vec3 normal[];
 void main() {}",
     ],
-    hooks: &[Hook::Shader(check)],
+    hooks: &[Hook::Shader(check), Hook::Shader(check_lengths)],
 };
 
 fn check(shader: &Shader<'_>, report: &mut Report) {
@@ -97,5 +97,73 @@ fn check_outermost(stage: Stage, variable: &Variable, report: &mut Report) {
             variable.span,
             format!("{what} cannot be a struct or a block"),
         );
+    }
+}
+
+/// The primitives that a geometry shader takes, each with its number of vertices.
+const PRIMITIVES: &[(&str, i64)] = &[
+    ("points", 1),
+    ("lines", 2),
+    ("lines_adjacency", 4),
+    ("triangles", 3),
+    ("triangles_adjacency", 6),
+];
+
+/// The side whose arrays a layout sizes, that layout, and the size.
+fn vertices_by_layout<'a>(
+    shader: &Shader<'a>,
+    stage: Stage,
+) -> Option<(Modes, &'a Attribute, i64)> {
+    if stage == Stage::TessControl {
+        let vertices = shader.model.stage_layout("vertices")?;
+        return Some((
+            Modes::OUTPUT,
+            vertices,
+            vertices.int(0).filter(|&count| count > 0)?,
+        ));
+    }
+    let of_input = shader
+        .model
+        .stage_layouts
+        .iter()
+        .filter(|layout| layout.qualifiers.contains(Qualifiers::IN));
+    of_input
+        .flat_map(|layout| &layout.details.attributes)
+        .find_map(|attribute| {
+            let &(_, count) = PRIMITIVES
+                .iter()
+                .find(|(name, _)| attribute.name == *name)?;
+            (stage == Stage::Geometry).then_some((Modes::INPUT, attribute, count))
+        })
+}
+
+fn check_lengths(shader: &Shader<'_>, report: &mut Report) {
+    let Some(stage) = shader.dialect.stage_of_text() else {
+        return;
+    };
+    let Some((mode, layout, count)) = vertices_by_layout(shader, stage) else {
+        return;
+    };
+    for variable in shader
+        .sure_globals()
+        .filter(|variable| variable.mode == mode && is_arrayed(variable, stage))
+    {
+        if let Type::Array(array) = variable.ty
+            && let Some(length) = array
+                .length
+                .known()
+                .filter(|&length| i64::from(length) != count)
+        {
+            report
+                .at(
+                    variable.span,
+                    format!(
+                        "`{}` has {length} elements, and needs one for each of {count} vertices",
+                        variable.name
+                    ),
+                )
+                .help(format!("leave the size out: `{}[]`", variable.name))
+                .related(layout.span, "this sets the number of vertices");
+        }
     }
 }

@@ -2,7 +2,7 @@ use rustc_hash::FxHashMap;
 
 use crate::dialect::{Feature, Gate};
 use crate::rules::{Context, Hook, Level, Report, Rule, Shader};
-use crate::sema::{Failure, Item, Located};
+use crate::sema::{Failure, Item, Located, ScopeId, Variable};
 use crate::source::{Name, Premise};
 use crate::tables::builtins;
 
@@ -85,5 +85,35 @@ fn check_blocks(shader: &Shader<'_>, report: &mut Report) {
                 .related(earlier, "first declared here")
                 .rests_on(Premise::Tables);
         }
+        check_block_name(shader, variable, report);
+    }
+}
+
+/// Nothing else that is global may have a block's name.
+fn check_block_name(shader: &Shader<'_>, variable: &Variable, report: &mut Report) {
+    let Some(block) = shader.model.block_of(variable.ty) else {
+        return;
+    };
+    let Some(symbol) = shader.model.member(ScopeId::GLOBAL, block.name) else {
+        return;
+    };
+    let other = shader.model.span_of(symbol);
+    if other.file == block.span.file {
+        report
+            .at(
+                other.max(block.span),
+                format!(
+                    "`{}` is the name of a block and of something else",
+                    block.name
+                ),
+            )
+            .help("rename one of them")
+            .related(other.min(block.span), "first declared here")
+            .error_if(
+                shader.dialect.is_es()
+                    || shader.stated().compiler.is_some()
+                    || !variable.declaration.contains(other),
+            )
+            .rests_on(Premise::Tables);
     }
 }

@@ -80,8 +80,7 @@ fn check(context: &Context<'_>, attribute: &Attribute, report: &mut Report) {
         };
         report.at(
             attribute.span,
-            format!("`{name}` applies only to {place}, and is ignored here"),
-        );
+            format!("`{name}` applies only to {place}, and is ignored here"), ).help("the GPU runs this as if the attribute were not there; move it, or use one that applies");
         return;
     }
     let known = words::table(context.language())
@@ -91,7 +90,7 @@ fn check(context: &Context<'_>, attribute: &Attribute, report: &mut Report) {
     let is_written = context.text(attribute.span) == name.as_str();
     let diagnostic = report.at(
         attribute.span,
-        format!("unknown attribute `{name}`, which is ignored"),
+        format!("unknown attribute `{name}`, so the GPU runs this as if it were not there"),
     );
     diagnostic.suggest(meant.filter(|_| is_written));
     if meant.is_none() {

@@ -86,7 +86,7 @@ fn binds_first<'r>(
     let message = format!("`{}` binds before `{outer}` here", inner.text());
     report
         .at(body.origin.site(body[whole].tokens), message)
-        .help("add parentheses to say which comes first")
+        .help("the GPU computes another value than it seems to; add parentheses to say which comes first")
 }
 
 fn check_binary(
@@ -126,7 +126,7 @@ fn check_binary(
                     body.site(id),
                     "this compares the `bool` from the first comparison, and not the number",
                 )
-                .help("write two comparisons, joined by `&&`");
+                .help("the GPU compares 0 or 1 with the right side; write two comparisons, joined by `&&`");
         }
         (_, Some((inner @ (Kind::Plus | Kind::Minus), ..)))
         | (Some((inner @ (Kind::Plus | Kind::Minus), ..)), _)

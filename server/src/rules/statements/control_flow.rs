@@ -1,17 +1,19 @@
 use rustc_hash::FxHashSet;
 
-use crate::dialect::Feature;
+use crate::dialect::{Feature, Stage};
 use crate::rules::{Context, Hook, Level, Report, Rule};
-use crate::sema::{Body, ExprId, StmtId, StmtKind};
+use crate::sema::{Body, ExprId, Stmt, StmtId, StmtKind};
 use crate::source::Premise;
 use crate::syntax::{TokenId, Tokens};
+use crate::tables::builtins::Tags;
 use crate::tables::words::Qualifiers;
 
 pub static RULE: Rule = Rule {
     name: "control-flow",
     level: Level::Error,
     explanation: "A `break`, `continue` or `case` stands outside what it belongs to, or a switch \
-        has the same label twice.",
+        has the same label twice. In a tessellation control shader, `barrier()` must stand \
+        directly in `main`, above every `return`.",
     examples: &[
         "// dxc: -T ps_6_6 -E main
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
@@ -24,7 +26,7 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
     return 1;
 }",
     ],
-    hooks: &[Hook::Body(check)],
+    hooks: &[Hook::Body(check), Hook::Body(check_patch_barriers)],
 };
 
 struct Walk<'a> {
@@ -175,5 +177,33 @@ impl Walk<'_> {
             definition.initializer.is_some()
                 && !self.context.model[definition.variable].is(Qualifiers::STATIC)
         })
+    }
+}
+
+fn check_patch_barriers(context: &Context<'_>, body: &Body, report: &mut Report) {
+    if context.dialect.stage_of_text() != Some(Stage::TessControl) {
+        return;
+    }
+    let is_main = body
+        .function
+        .is_some_and(|id| context.model[id].name == "main");
+    for call in body
+        .calls
+        .iter()
+        .filter(|call| call.has_tag(Tags::GroupBarrier))
+    {
+        let tokens = body[call.expr].tokens;
+        let may_skip_it = |statement: &Stmt| match statement.kind {
+            StmtKind::If { .. } | StmtKind::Loop(_) | StmtKind::Switch { .. } => {
+                statement.tokens.contains(tokens.first)
+            }
+            StmtKind::Return(_) => statement.tokens.first < tokens.first,
+            _ => false,
+        };
+        if !is_main || body.stmts().any(may_skip_it) {
+            report
+                .at(body.origin.site(tokens), "a tessellation control shader can only wait directly in `main`")
+                .help("move the barrier out of every branch, loop and helper, and above every `return`");
+        }
     }
 }

@@ -7,4 +7,5 @@ pub mod foreign;
 pub mod neighbours;
 pub mod numbers;
 pub mod suggestions;
+pub mod versions;
 pub mod wording;

@@ -1,13 +1,13 @@
 use std::fmt::Display;
 
-use crate::dialect::{Dialect, Gate, Obstacle};
+use crate::dialect::{Gate, Obstacle};
 use crate::reflect::{Reach, shader_model_needs};
 use crate::rules::report::Place;
 use crate::rules::support::call_paths::{beyond_model, enforced_model};
-use crate::rules::{Hook, Level, Report, Rule, Shader, extension_fix, listed};
+use crate::rules::support::versions::{extension_to_offer, ways_to_open};
+use crate::rules::{Hook, Level, Report, Rule, Shader, extension_fix};
 use crate::sema::{Located, Requirement, Subject};
-use crate::source::{Name, Premise};
-use crate::tables::extensions;
+use crate::source::Premise;
 
 pub static RULE: Rule = Rule {
     name: "unavailable",
@@ -93,43 +93,17 @@ fn needs_version(
     gate: &Gate,
     report: &mut Report,
 ) {
-    let is_es = shader.dialect.is_es();
-    let extension = extension_to_offer(shader.dialect, gate);
-    let mut ways = Vec::new();
-    if let Some(since) = gate.since(is_es) {
-        ways.push(format!(
-            "`#version {since}{}`",
-            if is_es { " es" } else { "" }
-        ));
-    }
-    if let Some(name) = extension {
-        ways.push(format!("the extension `{name}`"));
-    }
-    let message = if !ways.is_empty() {
-        format!("{subject} needs {}", listed(ways, "or"))
-    } else if is_es {
-        format!("{subject} does not exist in GLSL ES")
-    } else {
-        format!("{subject} does not exist in desktop GLSL")
+    let message = match ways_to_open(shader.dialect, gate) {
+        Some(ways) => format!("{subject} needs {ways}"),
+        None if shader.dialect.is_es() => format!("{subject} does not exist in GLSL ES"),
+        None => format!("{subject} does not exist in desktop GLSL"),
     };
     // An includer may enable the extension.
     let diagnostic = report.at(place, message).rests_on(Premise::AllNames);
-    if let Some(name) = extension {
+    if let Some(name) = extension_to_offer(shader.dialect, gate) {
         let file = diagnostic.span.file;
         diagnostic.fix(extension_fix(shader.unit, file, name));
     }
-}
-
-/// The first that this version can enable, or else the first.
-fn extension_to_offer(dialect: &Dialect, gate: &Gate) -> Option<Name> {
-    let exists_here = |name: &&Name| {
-        extensions::row(**name).is_none_or(|row| row.gate.is_open(dialect) && !row.gate.never)
-    };
-    gate.extensions
-        .iter()
-        .find(exists_here)
-        .or(gate.extensions.first())
-        .copied()
 }
 
 fn check_shader_model(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {

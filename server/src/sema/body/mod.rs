@@ -78,7 +78,7 @@ impl CallId {
 }
 
 impl Body {
-    pub fn exprs(&self) -> impl ExactSizeIterator<Item = (ExprId, &Expr)> {
+    pub fn exprs(&self) -> impl ExactSizeIterator<Item = (ExprId, &Expr)> + DoubleEndedIterator {
         let numbered = self.exprs.iter().enumerate();
         numbered.map(|(index, expr)| (ExprId(index as u32), expr))
     }

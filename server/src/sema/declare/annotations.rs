@@ -1,6 +1,6 @@
 //! Evaluates what follows a `:` in a declaration: semantics, registers, offsets and bit widths.
 
-use crate::sema::{Checker, Details, PackOffset, Referent, Register, Symbol};
+use crate::sema::{Checker, Details, PackOffset, PayloadAccess, Referent, Register, Symbol};
 use crate::syntax::{Annotation, ExprId, TokenId, Tokens};
 use crate::tables::words::{self, WordKind};
 
@@ -32,6 +32,14 @@ impl Checker<'_> {
                 } => {
                     details.pack_offset = self.pack_offset(slot, component, tokens);
                 }
+                Annotation::Access {
+                    keyword,
+                    ref parties,
+                } => details.accesses.push(PayloadAccess {
+                    span: self.tree.span(keyword),
+                    writes: self.name(keyword) == "write",
+                    parties: parties.iter().map(|&party| self.name(party)).collect(),
+                }),
                 Annotation::BitWidth(width) => {
                     details.bit_width = self.constant(width).int().map(|width| width as u32);
                 }

@@ -108,6 +108,7 @@ impl Checker<'_> {
     pub fn qualifiers_alone(&mut self, specifiers: &Specifiers, names: &[TokenId], tokens: Tokens) {
         let details = self.details(specifiers);
         if names.is_empty() {
+            self.item(tokens, Item::StageLayout(self.model.stage_layouts.len()));
             return self.add_stage_layout(self.tree.span(tokens), specifiers.qualifiers, details);
         }
         for &token in names {

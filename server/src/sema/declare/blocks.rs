@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use crate::dialect::Feature;
 use crate::sema::{
-    Checker, Details, Failure, Referent, StructId, StructKind, Symbol, Type, Value, Variable,
-    VariableId, VariableKind,
+    Checker, Details, Failure, Item, Referent, StructId, StructKind, Symbol, Type, Value, Variable,
+    VariableId, VariableKind, VertexBlock,
 };
 use crate::source::Name;
 use crate::syntax::{Block, DeclId, DeclKind, TokenId, Tokens};
 use crate::tables::modes::Modes;
-use crate::tables::objects;
 use crate::tables::words::Qualifiers;
+use crate::tables::{objects, variables};
 
 /// The feature that a block of each storage needs.
 const BLOCK_FEATURES: &[(Qualifiers, Feature)] = &[
@@ -72,6 +72,7 @@ impl Checker<'_> {
         let kind = objects::named(self.language(), self.name(keyword));
         let ty = kind.map_or(content, |kind| Type::object(kind, content));
         self.note(keyword, Referent::BuiltinType(ty));
+        self.item(block.name.unwrap_or(keyword), Item::Block { id, ty });
         let buffer = self.block_variable(id, ty, block, tokens);
         for &member in &block.members {
             for variable in self.buffer_member(member) {
@@ -108,10 +109,12 @@ impl Checker<'_> {
         }
         self.members(id, &block.members);
         let mut ty = Type::Struct(id, self.model[id].name);
-        match &block.instance {
-            Some(instance) => ty = self.with_dimensions(ty, &tree[instance.dimensions]),
-            None if self.model[id].kind == StructKind::Reference => return,
-            None => {}
+        if let Some(instance) = &block.instance {
+            ty = self.with_dimensions(ty, &tree[instance.dimensions]);
+        }
+        self.item(block.name.unwrap_or(tokens.first), Item::Block { id, ty });
+        if block.instance.is_none() && self.model[id].kind == StructKind::Reference {
+            return;
         }
         let variable = self.block_variable(id, ty, block, tokens);
         for field in self.model[id].fields.clone() {
@@ -186,13 +189,12 @@ impl Checker<'_> {
     /// `out gl_PerVertex { vec4 gl_Position; };` narrows a builtin block, and declares nothing new.
     fn builtin_block(&mut self, block: &Block, name: TokenId, details: Details) {
         let tree = self.tree;
-        self.note_builtin_variable(name);
+        self.name_builtin_part(name);
         if let Some(instance) = block.instance.as_ref().and_then(|instance| instance.name) {
-            self.note_builtin_variable(instance);
+            self.name_builtin_part(instance);
         }
-        let is_output = block.specifiers.qualifiers.contains(Qualifiers::OUT);
-        if self.name(name) == "gl_PerVertex" && is_output && block.instance.is_none() {
-            self.model.vertex_outputs = Some(self.words_in(&block.members));
+        if self.name(name) == "gl_PerVertex" {
+            self.narrow_vertex_block(block, name);
         }
         for &member in &block.members {
             let DeclKind::Variables(variables) = &tree[member].kind else {
@@ -205,11 +207,41 @@ impl Checker<'_> {
                 .iter()
                 .filter_map(|declarator| declarator.name)
             {
-                self.note_builtin_variable(token);
+                self.name_builtin_part(token);
             }
             self.add_stage_layout(tree.span(tree[member].tokens), Qualifiers::empty(), details);
         }
         self.add_stage_layout(tree.span(name), Qualifiers::empty(), details);
+    }
+
+    fn name_builtin_part(&mut self, token: TokenId) {
+        let name = self.name(token);
+        if variables::table(self.language()).get(name).is_none() {
+            self.fail(token, Failure::NotBuiltin(name));
+        }
+        self.note_builtin_variable(token);
+    }
+
+    fn narrow_vertex_block(&mut self, block: &Block, token: TokenId) {
+        let is_output = block.specifiers.qualifiers.contains(Qualifiers::OUT);
+        if let Some(earlier) = self
+            .model
+            .vertex_blocks
+            .iter()
+            .find(|earlier| earlier.is_output == is_output)
+        {
+            let failure = Failure::Redefinition {
+                name: self.name(token),
+                earlier: earlier.span,
+            };
+            return self.fail(token, failure);
+        }
+        let members = self.words_in(&block.members);
+        self.model.vertex_blocks.push(VertexBlock {
+            span: self.tree.span(token),
+            is_output,
+            members,
+        });
     }
 
     /// All of them, since a member that did not parse has no declarator.

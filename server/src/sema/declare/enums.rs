@@ -1,9 +1,9 @@
 //! Enums.
 
 use crate::dialect::Feature;
-use crate::sema::{Checker, Symbol, Type, Value, Variable};
+use crate::sema::{Checker, Failure, Symbol, Type, TypeProblem, Value, Variable};
 use crate::source::Name;
-use crate::syntax::{Enum, Tokens};
+use crate::syntax::{Enum, ExprId, Tokens};
 use crate::tables::numeric::Scalar;
 
 impl Checker<'_> {
@@ -11,9 +11,7 @@ impl Checker<'_> {
         self.require_feature(tokens.first, Feature::Enums);
         let name = written.name.map_or(Name::empty(), |token| self.name(token));
         let span = self.tree.span(written.name.unwrap_or(tokens.first));
-        let base = written
-            .base
-            .and_then(|base| self.resolve_type(base).scalar());
+        let base = written.base.and_then(|base| self.enum_base(base));
         let scope = match self.declared_here(name) {
             Some(Symbol::Type(Type::Enum(announced, ..), _)) => announced,
             _ => self.new_scope(Some(name), span),
@@ -43,5 +41,17 @@ impl Checker<'_> {
                 .map_or(Value::Constant, |last| Value::Int(last.wrapping_add(1)));
         }
         ty
+    }
+
+    fn enum_base(&mut self, written: ExprId) -> Option<Scalar> {
+        let ty = self.resolve_type(written);
+        if ty.scalar()?.is_float() {
+            self.fail(
+                self.tokens(written),
+                Failure::BadType(TypeProblem::EnumBase(ty)),
+            );
+            return None;
+        }
+        ty.scalar()
     }
 }

@@ -12,6 +12,7 @@ use crate::syntax::{self, DeclId, TokenId};
 impl Checker<'_> {
     pub fn function(&mut self, declaration: DeclId, written: &syntax::Function) {
         let scope = self.scope_of_function(written);
+        let is_local = self.locals.is_open();
         let locals = self.locals.suspend();
         let id = self.within(scope, |this| {
             let function = this.signature(declaration, written);
@@ -22,6 +23,7 @@ impl Checker<'_> {
                 id,
                 declaration,
                 is_member,
+                is_local,
                 is_first,
             };
             this.item(written.name_tokens, Item::Function(item));

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::sema::{Checker, Item, Struct, StructId, StructKind, Symbol, Type};
+use crate::sema::{
+    Checker, Details, Failure, Item, Struct, StructId, StructKind, Symbol, Type, TypeProblem,
+};
 use crate::source::{Doubts, Limit, Name, Premise, Span};
 use crate::syntax::{DeclId, DeclKind, ExprId, Record, Tokens};
 use crate::tables::words::Qualifiers;
@@ -84,20 +86,30 @@ impl Checker<'_> {
     }
 
     pub fn fill_struct(&mut self, id: StructId, written: &Record, tokens: Tokens) {
-        self.attributes(&written.attributes);
+        let attributes = self.attributes(&written.attributes);
         let Some(members) = &written.members else {
             return;
         };
         let scope = self.model[id].scope;
         self.model[id].declaration = self.tree.span(tokens);
+        if !attributes.is_empty() {
+            self.model[id].details = Arc::new(Details {
+                attributes,
+                ..Details::default()
+            });
+        }
         self.model[scope].extents.push(self.tree.span(tokens));
         for &base in &written.bases {
             self.inherit(id, base);
         }
-        let has_members = !members.is_empty();
+        let is_nested = self.record.is_some();
         self.item(
             written.name.unwrap_or(tokens.first),
-            Item::Struct { has_members },
+            Item::Struct {
+                id,
+                has_members: !members.is_empty(),
+                is_nested,
+            },
         );
         let first_method = self.waiting_methods.len();
         self.members(id, members);
@@ -115,7 +127,17 @@ impl Checker<'_> {
 
     fn inherit(&mut self, id: StructId, written: ExprId) {
         let scope = self.model[id].scope;
-        let base = self.resolve_type(written).as_struct();
+        let ty = self.resolve_type(written);
+        let is_builtin = ty
+            .as_struct()
+            .is_none_or(|base| self.model[base].span == Span::BUILTIN);
+        if is_builtin && !ty.is_opaque_to_us() {
+            self.fail(
+                self.tokens(written),
+                Failure::BadType(TypeProblem::Base(ty)),
+            );
+        }
+        let base = ty.as_struct();
         let Some(base) = base.filter(|&base| self.can_follow_base(id, base)) else {
             self.model[scope].doubts |= Doubts::UNMODELLED;
             return;

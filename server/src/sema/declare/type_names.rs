@@ -3,12 +3,15 @@
 use crate::dialect::Feature;
 use crate::sema::names::Found;
 use crate::sema::symbols::TemplateArgument;
-use crate::sema::{Checker, Failure, Length, Referent, Subject, Symbol, Type, Wanted};
+use crate::sema::{
+    Checker, Failure, Item, Length, Referent, Subject, Symbol, Type, TypeProblem, Wanted,
+};
 use crate::syntax::{ExprId, ExprKind, TokenId, Variables};
 use crate::tables::numeric::{Class, Numeric, NumericName, SCALARS, Scalar, Shape};
 use crate::tables::words::{self, WordKind};
 
 const MOST_DIMENSIONS: usize = 32;
+const USUAL_SIZE: i64 = 4;
 const LONGEST_VECTOR: i64 = 1024;
 
 /// A type that is named by a word of the grammar, which no table holds.
@@ -58,6 +61,11 @@ impl Checker<'_> {
         let Some(Numeric { scalar, shape }) = self.resolve_type(base).numeric() else {
             return Type::Unknown;
         };
+        if !scalar.is_integer() {
+            let problem = TypeProblem::Unsigned(scalar.with(shape).into());
+            self.fail(self.tokens(base), Failure::BadType(problem));
+            return Type::Unknown;
+        }
         let partner = SCALARS[scalar as usize..]
             .iter()
             .find(|row| row.class == Class::Unsigned);
@@ -135,6 +143,12 @@ impl Checker<'_> {
         let name = self.name(token);
         let successor = named.successor;
         self.require(token, named.gate, || Subject::Name { name, successor });
+        if let Some(wider) = named.numeric.scalar.widened() {
+            self.item(
+                token,
+                Item::Widened(self.for_target(wider.with(Shape::Scalar)).scalar),
+            );
+        }
         self.for_target(named.numeric).into()
     }
 
@@ -187,11 +201,33 @@ impl Checker<'_> {
         let numeric = match keyword {
             KeywordType::Void => return Type::Void,
             KeywordType::String => return Type::String,
-            KeywordType::Vector => vector_type(arguments),
-            KeywordType::Matrix => matrix_type(arguments),
+            KeywordType::Vector if self.allows(Feature::LongVectors) => {
+                self.shaped(token, arguments, LONGEST_VECTOR, vector_type)
+            }
+            KeywordType::Vector => self.shaped(token, arguments, USUAL_SIZE, vector_type),
+            KeywordType::Matrix => self.shaped(token, arguments, USUAL_SIZE, matrix_type),
             KeywordType::Unknown => None,
         };
         numeric.map_or(Type::Unknown, Type::Numeric)
+    }
+
+    /// A vector or a matrix, if none of its sizes is more than `most`.
+    fn shaped(
+        &mut self,
+        token: TokenId,
+        arguments: &[TemplateArgument],
+        most: i64,
+        make: fn(&[TemplateArgument]) -> Option<Numeric>,
+    ) -> Option<Numeric> {
+        for &argument in arguments.iter().skip(1) {
+            if let TemplateArgument::Int(given) = argument
+                && !(1..=most).contains(&given)
+            {
+                self.fail(token, Failure::BadType(TypeProblem::Size { given, most }));
+                return None;
+            }
+        }
+        make(arguments)
     }
 
     /// `dimensions` are as written, the outermost first.
@@ -249,13 +285,13 @@ impl Checker<'_> {
 
 /// `vector<float, 4>`, whose arguments are those by default.
 fn vector_type(arguments: &[TemplateArgument]) -> Option<Numeric> {
-    let size = size_argument(arguments.get(1), LONGEST_VECTOR)?;
+    let size = size_argument(arguments.get(1))?;
     Some(scalar_argument(arguments.first())?.with(Shape::Vector(size)))
 }
 
 fn matrix_type(arguments: &[TemplateArgument]) -> Option<Numeric> {
-    let rows = size_argument(arguments.get(1), 4)? as u8;
-    let columns = size_argument(arguments.get(2), 4)? as u8;
+    let rows = size_argument(arguments.get(1))? as u8;
+    let columns = size_argument(arguments.get(2))? as u8;
     Some(scalar_argument(arguments.first())?.with(Shape::Matrix { rows, columns }))
 }
 
@@ -267,10 +303,10 @@ fn scalar_argument(argument: Option<&TemplateArgument>) -> Option<Scalar> {
     (numeric.shape == Shape::Scalar).then_some(numeric.scalar)
 }
 
-fn size_argument(argument: Option<&TemplateArgument>, most: i64) -> Option<u16> {
+fn size_argument(argument: Option<&TemplateArgument>) -> Option<u16> {
     match argument {
-        None => Some(4),
-        Some(&TemplateArgument::Int(size)) if (1..=most).contains(&size) => Some(size as u16),
-        Some(_) => None,
+        None => Some(USUAL_SIZE as u16),
+        Some(&TemplateArgument::Int(size)) => Some(size as u16),
+        Some(TemplateArgument::Type(_)) => None,
     }
 }

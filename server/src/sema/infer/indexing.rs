@@ -160,6 +160,9 @@ impl Checker<'_> {
         if array.length == Length::Unsized && !variable.details().has("descriptor_heap") {
             self.require_feature(at, Feature::IndexingUnsizedResources);
         }
+        if self.model.block_of(array.element).is_some() {
+            self.require_feature(at, Feature::IndexingBlocks);
+        }
         if array.element.is_object(Traits::Combined)
             && !self.allows(Feature::UncheckedSamplerIndices)
         {

@@ -44,6 +44,10 @@ impl Checker<'_> {
                 Value::Float(value),
             ),
         };
+        let is_oversized = matches!(number, Number::Integer(bits) if scalar.bits() == 32 && bits > u32::MAX.into());
+        if is_oversized && !self.allows(Feature::OversizedLiterals) {
+            self.fail(token, Failure::OversizedLiteral);
+        }
         if !suffix.is_empty() {
             self.require_suffix(token, scalar);
         }

@@ -17,6 +17,7 @@ mod operators;
 mod overloads;
 mod statements;
 mod swizzles;
+mod ties;
 
 use super::{
     Access, Checker, ConversionPlace, Expr, ExprId, ExprKind, Failure, FunctionId, Symbol, Type,

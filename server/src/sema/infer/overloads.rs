@@ -10,7 +10,6 @@ use crate::sema::{
 };
 use crate::source::Limit;
 use crate::syntax::Tokens;
-use crate::tables::numeric::Shape;
 use crate::tables::signature::Role;
 use crate::tables::words::Qualifiers;
 
@@ -28,13 +27,6 @@ enum Rivalry {
     Possible,
     /// The compiler surely cannot choose.
     Tie,
-}
-
-/// An argument's type, and those of its parameter in two overloads.
-struct Difference {
-    given: Type,
-    one: Type,
-    other: Type,
 }
 
 impl Checker<'_> {
@@ -150,9 +142,10 @@ impl Checker<'_> {
         let Some(&best) = candidates.iter().min_by_key(rank) else {
             return guess;
         };
-        let rivalry = if candidates
-            .iter()
-            .any(|other| self.are_tied(&best, other, site))
+        let rivalry = if self.lacks_a_winner(&candidates, site)
+            || candidates
+                .iter()
+                .any(|other| self.are_tied(&best, other, site))
         {
             Rivalry::Tie
         } else if candidates
@@ -214,41 +207,6 @@ impl Checker<'_> {
         may_win && one.result != other.result
     }
 
-    /// Whether two overloads cost the same for the compiler too, whose ranking is finer than ours.
-    fn are_tied(&self, best: &Choice, rival: &Choice, site: &CallSite) -> bool {
-        if !best.fit.fits()
-            || rival.fit != best.fit
-            || rival.function == best.function
-            || site.has_unknown()
-        {
-            return false;
-        }
-        let pair = [best, rival].map(|choice| &self.model[choice.function]);
-        let is_plain = |function: &&Function| {
-            !function.is_instance
-                && !function.is_doubtful()
-                && function.parameters.len() == site.types.len()
-        };
-        if !pair.iter().all(is_plain) {
-            return false;
-        }
-        let mut differences = Vec::new();
-        for (position, &given) in site.types.iter().enumerate() {
-            let [one, other] = pair.map(|function| self.model[function.parameters[position]].ty);
-            if one != other {
-                differences.push(Difference { given, one, other });
-            }
-        }
-        if !self.allows(Feature::RankedOverloads) {
-            // Each is exact where the other is not.
-            return differences.iter().any(|at| at.given == at.one)
-                && differences.iter().any(|at| at.given == at.other);
-        }
-        !self.allows(Feature::RankedSpreading)
-            && !differences.is_empty()
-            && differences.iter().all(spreads_either_way)
-    }
-
     fn fit_function(&self, function: &Function, site: &CallSite) -> Fit {
         if function.is_doubtful() {
             return Fit::Fits(Cost::EXACT);
@@ -274,12 +232,4 @@ impl Checker<'_> {
         let cost = self.conversions().pass_as(given, parameter.ty, passing);
         cost.or_else(|| self.model.converts_itself(given).then_some(Cost::EXACT))
     }
-}
-
-fn spreads_either_way(difference: &Difference) -> bool {
-    let is_vector = |ty: Type| matches!(ty.shape(), Some(Shape::Vector(2..)));
-    difference.given.shape() == Some(Shape::Scalar)
-        && difference.one.scalar() == difference.other.scalar()
-        && is_vector(difference.one)
-        && is_vector(difference.other)
 }

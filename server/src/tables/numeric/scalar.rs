@@ -60,6 +60,15 @@ impl Scalar {
         }
     }
 
+    /// What DXC makes of a type that DXIL lacks.
+    pub fn widened(self) -> Option<Scalar> {
+        match self {
+            Scalar::Min10Float => Some(Scalar::Min16Float),
+            Scalar::Min12Int => Some(Scalar::Min16Int),
+            _ => None,
+        }
+    }
+
     /// What it is when HLSL's 16-bit types are enabled.
     pub fn native_16_bit(self) -> Scalar {
         match self {

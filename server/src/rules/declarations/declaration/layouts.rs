@@ -5,7 +5,7 @@ use crate::rules::{Report, Shader};
 use crate::sema::{Argument, Attribute, Site, Type, Variable};
 use crate::source::Premise;
 use crate::tables::modes::Modes;
-use crate::tables::numeric::{Class, Shape};
+use crate::tables::numeric::Class;
 use crate::tables::objects::Traits;
 use crate::tables::words::{Qualifiers, Word, WordKind};
 
@@ -57,53 +57,14 @@ pub(super) fn check(shader: &Shader<'_>, report: &mut Report) {
         .filter(|variable| variable.ty != Type::Unknown)
     {
         let mut attributes = variable.details().attributes.iter();
-        match attributes
-            .find_map(|attribute| Some((attribute, why_misplaced(shader, variable, attribute)?)))
-        {
-            Some((attribute, reason)) => {
-                report.at(attribute.span, format!("`{}` {reason}", attribute.name));
+        match attributes.find_map(|format| Some((format, why_format_differs(variable, format)?))) {
+            Some((format, reason)) => {
+                report.at(format.span, format!("`{}` {reason}", format.name));
             }
             None => check_image(shader, variable, report),
         }
     }
     check_push_constants(shader, report);
-    for layout in shader.model.stage_layouts.iter() {
-        for size in &layout.details.attributes {
-            if size.is(Qualifiers::GROUP_SIZE) && size.int(0) == Some(0) {
-                report.at(size.span, format!("`{}` must be at least 1", size.name));
-            }
-        }
-    }
-}
-
-fn why_misplaced(
-    shader: &Shader<'_>,
-    variable: &Variable,
-    attribute: &Attribute,
-) -> Option<&'static str> {
-    let is_outside_vulkan = shader.stated().api.is_some_and(|api| api != Api::Vulkan);
-    let is_constant_scalar =
-        variable.is(Qualifiers::CONST) && variable.ty.shape() == Some(Shape::Scalar);
-    let lacks_scalar_layout = || {
-        !shader.dialect.enables("GL_EXT_scalar_block_layout")
-            && shader.may_rest_on(Premise::AllNames)
-    };
-    Some(match attribute.name.as_str() {
-        "binding" | "set" if variable.mode == Modes::PUSH_CONSTANT => {
-            "does not apply to push constants"
-        }
-        "binding" if variable.mode.intersects(Modes::INPUT | Modes::OUTPUT) => {
-            "is for resources: inputs and outputs have a `location`"
-        }
-        "set" if is_outside_vulkan && attribute.int(0).is_some_and(|set| set != 0) => {
-            "must be 0 outside Vulkan"
-        }
-        "std430" if variable.mode == Modes::UNIFORM_BUFFER && lacks_scalar_layout() => {
-            "is for `buffer` blocks, and needs `GL_EXT_scalar_block_layout` on a uniform block"
-        }
-        "constant_id" if !is_constant_scalar => "only applies to a `const` scalar",
-        _ => return why_format_differs(variable, attribute),
-    })
 }
 
 fn why_format_differs(image: &Variable, format: &Attribute) -> Option<&'static str> {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::dialect::{Feature, Stage};
 use crate::rules::fixes::line_below_directives;
-use crate::rules::{Fix, Report, Shader};
+use crate::rules::{Context, Fix, Report, Shader};
 use crate::sema::{Item, Site, Type, Variable, VariableKind};
 use crate::source::Premise;
 use crate::tables::directives::DirectiveKind;
@@ -76,4 +76,19 @@ fn lacks_precision(shader: &Shader<'_>, site: Site<'_>, ty: Type, report: &mut R
         .help(help)
         .fix(Fix::new(format!("Add `{statement}`"), place, line))
         .rests_on(Premise::Tables);
+}
+
+pub(super) fn check_statement(
+    context: &Context<'_>,
+    site: Site<'_>,
+    ty: Type,
+    report: &mut Report,
+) {
+    let takes_one = ty.as_object().is_some()
+        || [Type::Unknown, Scalar::F32.into(), Scalar::I32.into()].contains(&ty);
+    if !takes_one {
+        report
+            .at(site, format!("{} has no default precision of its own", context.ty(ty)))
+            .help("a `precision` statement takes `float`, `int`, a sampler or an image; vectors follow their components");
+    }
 }

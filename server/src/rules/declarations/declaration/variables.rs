@@ -1,13 +1,11 @@
 //! What a variable, a parameter or a field may not be.
 
 use crate::dialect::Feature;
-use crate::rules::{Context, Report, Shader};
-use crate::sema::{ExprKind, Length, Site, StructKind, Type, Variable, VariableItem, VariableKind};
-use crate::source::Premise;
+use crate::rules::{Context, Report};
+use crate::sema::{Length, Site, StructKind, Type, Variable, VariableItem, VariableKind};
 use crate::syntax::{self, Tree};
 use crate::tables::modes::Modes;
 use crate::tables::objects::Traits;
-use crate::tables::variables::Tags;
 use crate::tables::words::Qualifiers;
 
 /// A variable with its declaration.
@@ -236,34 +234,6 @@ impl Declared<'_> {
                 )
             }
             _ => None,
-        }
-    }
-}
-
-/// A shader that declares `gl_PerVertex` again has only the outputs that it lists there.
-pub(super) fn check_vertex_outputs(shader: &Shader<'_>, report: &mut Report) {
-    let Some(declared) = &shader.model.vertex_outputs else {
-        return;
-    };
-    for body in shader.unit.bodies() {
-        for (_, expr) in body.exprs() {
-            if let ExprKind::Variable(id) = expr.kind
-                && let Some((entry, row)) = shader.model[id].builtin
-                && entry.has(Tags::PerVertex)
-                && !declared.contains(&entry.name)
-                && row
-                    .gate
-                    .obstacle_in(shader.dialect, shader.stated().stage)
-                    .is_none()
-            {
-                report
-                    .at(
-                        body.origin.site(expr.tokens),
-                        "the shader's own `gl_PerVertex` leaves this output out",
-                    )
-                    .help("add it to that block")
-                    .rests_on(Premise::Tables);
-            }
         }
     }
 }

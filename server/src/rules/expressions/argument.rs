@@ -1,0 +1,211 @@
+use crate::dialect::Feature;
+use crate::rules::{Context, Hook, Level, Report, Rule};
+use crate::sema::{Body, BuiltinCall, Call, Callee, ExprId, ExprKind, Resolution, Type};
+use crate::tables::builtins::Tags;
+use crate::tables::modes::Modes;
+use crate::tables::numeric::Scalar;
+use crate::tables::objects::Traits;
+use crate::tables::signature::{Parameter, Passing};
+use crate::tables::words::Qualifiers;
+
+pub static RULE: Rule = Rule {
+    name: "argument",
+    level: Level::Error,
+    explanation: "An argument of a builtin has a fitting type, but is not what the builtin needs: a constant \
+        outside its range, a number that would have to be converted first, or a sampler that is combined \
+        too early.",
+    examples: &[
+        "// dxc: -T ps_6_6 -E main
+float4 main(nointerpolation int flags : FLAGS) : SV_Target {
+    return WaveActiveBitOr(flags);
+}",
+        "// dxc: -T ps_6_6 -E main
+float4 main(nointerpolation int flags : FLAGS) : SV_Target {
+    return WaveActiveBitOr(uint(flags));
+}",
+    ],
+    hooks: &[Hook::Body(check)],
+};
+
+/// What a constant may be, by the name that the tables give its parameter.
+struct Bounds {
+    parameter: &'static str,
+    admits: fn(i64) -> bool,
+    phrase: &'static str,
+}
+
+const BOUNDS: &[Bounds] = &[
+    Bounds {
+        parameter: "clusterSize",
+        admits: |size| size > 0 && size.count_ones() == 1,
+        phrase: "a power of two",
+    },
+    Bounds {
+        parameter: "comp",
+        admits: |component| (0..4).contains(&component),
+        phrase: "from 0 to 3",
+    },
+    Bounds {
+        parameter: "memoryTypes",
+        admits: |flags| (0..16).contains(&flags),
+        phrase: "made of the flags such as `UAV_MEMORY`",
+    },
+    Bounds {
+        parameter: "semanticFlags",
+        admits: |flags| (0..8).contains(&flags),
+        phrase: "made of `GROUP_SYNC`, `GROUP_SCOPE` and `DEVICE_SCOPE`",
+    },
+];
+
+fn check(context: &Context<'_>, body: &Body, report: &mut Report) {
+    for call in body
+        .calls
+        .iter()
+        .filter(|call| call.resolution == Resolution::Sure)
+    {
+        let Some(builtin) = call.builtin() else {
+            check_combined_samplers(context, body, call, report);
+            continue;
+        };
+        for (parameter, &argument) in builtin.parameters().zip(&body[call.arguments]) {
+            check_bounds(body, parameter, argument, report);
+            if parameter.passing == Passing::Input {
+                check_input(context, body, builtin, argument, report);
+            }
+        }
+        if call.has_tag(Tags::Unconverted) {
+            check_unconverted(context, body, call, builtin, report);
+        }
+        if let Some(ty) = builtin.bindings.template_argument {
+            check_template_argument(context, body, call, ty, report);
+        }
+    }
+}
+
+fn check_bounds(body: &Body, parameter: &Parameter, argument: ExprId, report: &mut Report) {
+    let Some(value) = body[body.unconverted(argument)].value.int() else {
+        return;
+    };
+    if let Some(bounds) = BOUNDS
+        .iter()
+        .find(|bounds| bounds.parameter == parameter.name)
+        && !(bounds.admits)(value)
+    {
+        report.at(
+            body.site(argument),
+            format!(
+                "`{}` must be {}, and this is {value}",
+                parameter.name, bounds.phrase
+            ),
+        );
+    }
+}
+
+fn check_input(
+    context: &Context<'_>,
+    body: &Body,
+    call: &BuiltinCall,
+    argument: ExprId,
+    report: &mut Report,
+) {
+    // Where inputs are parameters, they may come through any number of calls and copies.
+    if context.allows(Feature::NamedEntryPoints) {
+        return;
+    }
+    let Some(variable) = body.root_variable(argument).map(|id| &context.model[id]) else {
+        return;
+    };
+    if variable
+        .mode
+        .intersects(Modes::LOCAL | Modes::PARAMETER | Modes::PRIVATE | Modes::UNIFORM)
+    {
+        report
+            .at(
+                body.site(argument),
+                format!(
+                    "`{}` interpolates an input anew, and `{}` is none",
+                    call.builtin.name, variable.name
+                ),
+            )
+            .help("pass the `in` variable itself");
+    }
+}
+
+fn check_unconverted(
+    context: &Context<'_>,
+    body: &Body,
+    call: &Call,
+    builtin: &BuiltinCall,
+    report: &mut Report,
+) {
+    // The overload of `asuint` that splits a double does convert.
+    let is_generic = builtin.signature.constraints[0].is_some();
+    if !is_generic || !context.dialect.target.is_shader_model_6() {
+        return;
+    }
+    for &argument in &body[call.arguments] {
+        let given = body[body.unconverted(argument)].ty;
+        let (Some(have), Some(want)) = (given.scalar(), body[argument].ty.scalar()) else {
+            continue;
+        };
+        // Without 16-bit types a `half` is a `float`.
+        if have.unpacked() != want && !have.is_literal() && have != Scalar::Half {
+            report
+                .at(
+                    body.site(argument),
+                    format!(
+                        "`{}` cannot take {}, and does not convert it",
+                        builtin.builtin.name,
+                        context.ty(given)
+                    ),
+                )
+                .help(format!(
+                    "convert it with `{}(...)`",
+                    context.spell(body[argument].ty)
+                ));
+            return;
+        }
+    }
+}
+
+fn check_template_argument(
+    context: &Context<'_>,
+    body: &Body,
+    call: &Call,
+    ty: Type,
+    report: &mut Report,
+) {
+    let is_of_bytes = call
+        .receiver
+        .is_some_and(|buffer| body[buffer].ty.is_object(Traits::Bytes));
+    let is_resource = |part: &Type| part.as_object().is_some() && !part.is_opaque_to_us();
+    if is_of_bytes && context.model.stored_parts(ty).iter().any(is_resource) {
+        report
+            .at(
+                body.origin.site(body.name_tokens(call)),
+                format!(
+                    "a buffer of bytes holds only numbers, and not {}",
+                    context.ty(ty)
+                ),
+            )
+            .help("store an index, and look the resource up with it");
+    }
+}
+
+fn check_combined_samplers(context: &Context<'_>, body: &Body, call: &Call, report: &mut Report) {
+    let is_intrinsic = matches!(call.callee, Callee::Function(id) if context.model[id].is(Qualifiers::SPIRV_INTRINSIC));
+    for &argument in &body[call.arguments] {
+        if let ExprKind::Construct(parts) = body[argument].kind
+            && body[parts].len() == 2
+            && body[argument].ty.is_object(Traits::Combined)
+            && !is_intrinsic
+        {
+            report
+                .at(
+                    body.site(argument),
+                    "a texture and a sampler can only be combined in the call of a builtin",
+                )
+                .help("pass the two apart, and combine them where they are sampled");
+        }
+    }
+}
