@@ -69,13 +69,17 @@ impl Input {
                 roots.push(workspace_of(&path, &working_folder).into());
             }
         }
-        Ok(Project::new(Options {
+        let project = Project::new(Options {
             roots,
             flags: self.flags.clone(),
-            working_folder,
+            working_folder: working_folder.clone(),
             variant: self.variant.clone(),
             ..Options::default()
-        }))
+        });
+        for complaint in project.complaints_about(&self.flags, &working_folder) {
+            eprintln!("warning: {}", complaint.message);
+        }
+        Ok(project)
     }
 
     pub fn read(&self, project: &Project, path: &Path) -> Result<Arc<LexedFile>, Refusal> {

@@ -45,6 +45,8 @@ pub struct Spelling {
     pub constant: &'static str,
     /// What marks an index as non-uniform.
     pub non_uniform: &'static str,
+    /// How a texture is usually read.
+    pub sampling: &'static str,
     /// What waits for the whole workgroup.
     pub group_barrier: &'static str,
 

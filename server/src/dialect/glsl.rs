@@ -10,6 +10,7 @@ pub(super) static DESCRIPTION: Description = Description {
     features: FEATURES,
     spelling: Spelling {
         non_uniform: "nonuniformEXT",
+        sampling: "texture(image, uv)",
         group_barrier: "barrier",
         swizzle_sets: &["xyzw", "rgba", "stpq"],
         reserved_prefix: Some("gl_"),

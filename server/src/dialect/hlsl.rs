@@ -10,6 +10,7 @@ pub(super) static DESCRIPTION: Description = Description {
     features: FEATURES,
     spelling: Spelling {
         non_uniform: "NonUniformResourceIndex",
+        sampling: "image.Sample(sampler, uv)",
         group_barrier: "GroupMemoryBarrierWithGroupSync",
         swizzle_sets: &["xyzw", "rgba"],
         reserved_prefix: None,

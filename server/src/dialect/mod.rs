@@ -18,10 +18,11 @@ use std::sync::Arc;
 pub use description::{Description, Habits, Spelling, Stem};
 pub use feature::Feature;
 use feature::FeatureSet;
+pub use flags::{Argument as FlagArgument, Meaning as FlagMeaning, read_flags};
 pub use gate::{COMPUTE_DERIVATIVES, Capabilities, Gate, Obstacle};
 pub use language::Language;
 pub use stage::{STAGES, Stage, StageSet};
-pub use target::{Api, BindingShift, Compiler, Stated, Target, VulkanLayout};
+pub use target::{Api, BindingShift, BoundRegister, Compiler, Stated, Target, VulkanLayout};
 pub use version::{GlslVersion, LATEST_SHADER_MODEL, LATEST_SPIRV, Profile, Version};
 
 use crate::source::{Doubts, Name};
@@ -41,8 +42,11 @@ impl Dialect {
     pub fn new(target: Arc<Target>) -> Dialect {
         let mut dialect = Dialect {
             doubts: target.host.doubts,
+            version: target
+                .stated
+                .glsl_version
+                .filter(|_| target.language == Language::Glsl),
             target,
-            version: None,
             extensions: Vec::new(),
             features: FeatureSet::default(),
         };
@@ -116,6 +120,14 @@ impl Dialect {
 
     pub fn habits(&self) -> &'static Habits {
         &self.description().habits
+    }
+
+    /// The one that reads the text: glslang also takes HLSL.
+    pub fn compiler(&self) -> Compiler {
+        match self.stated().compiler {
+            Some(Compiler::Glslang | Compiler::Glslc) => Compiler::Glslang,
+            _ => self.habits().compiler,
+        }
     }
 
     pub fn stated(&self) -> &Stated {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Language, Stage, Version};
+use super::{GlslVersion, Language, Stage, Version};
 use crate::source::{Doubts, Name};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,15 +34,29 @@ pub struct Stated {
     pub backward_compatible: bool,
     /// DXC's `-Vd`: what only the validator refuses is then no error.
     pub skip_validation: bool,
-    /// The compiler assigns locations and bindings, and takes loose uniforms.
+    /// glslang's `-R`: it gathers loose uniforms in a block, and takes OpenGL's names.
     pub relaxed_vulkan: bool,
-    /// glslang's `-R`, which also gathers loose uniforms in a block.
-    pub gathers_uniforms: bool,
+    /// The compiler assigns those that the shader leaves out.
+    pub maps_bindings: bool,
+    pub maps_locations: bool,
+    /// It overrides `#version`.
+    pub glsl_version: Option<GlslVersion>,
+    /// DXC's `-flegacy-macro-expansion`: arguments are expanded before they are pasted.
+    pub legacy_macros: bool,
+    /// DXC's `-fspv-extension`.
+    pub spirv_extensions: Vec<Name>,
     /// DXC's `-enable-payload-qualifiers`, or its opposite.
     pub payload_qualifiers: Option<bool>,
     pub vulkan_layout: VulkanLayout,
     pub shifts: Vec<BindingShift>,
+    pub bound_registers: Vec<BoundRegister>,
+    /// The binding and the set of `$Globals`.
+    pub globals_binding: Option<(u32, u32)>,
+    /// Of a resource that names none.
+    pub default_space: u32,
     pub include_folders: Vec<PathBuf>,
+    /// Those that we only pass on to the compiler that has them, each with its values.
+    pub kept_flags: Vec<(Compiler, Vec<String>)>,
 }
 
 /// What the text suggests. It picks macros and lowerings, and causes no error.
@@ -110,6 +124,20 @@ pub enum Compiler {
     Dxc,
     Glslang,
     Glslc,
+}
+
+impl Compiler {
+    /// Of several that have a flag, the first is the likeliest.
+    pub(super) const ALL: [Compiler; 3] = [Compiler::Glslang, Compiler::Glslc, Compiler::Dxc];
+}
+
+/// DXC's `-fvk-bind-register`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BoundRegister {
+    pub slot: (char, u32),
+    pub space: u32,
+    pub binding: u32,
+    pub set: u32,
 }
 
 /// DXC's `-fvk-use-*-layout`.

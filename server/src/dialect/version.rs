@@ -80,6 +80,34 @@ impl GlslVersion {
     ];
     pub const ES: &[u16] = &[100, 300, 310, 320];
 
+    /// Reads `450`, `450core` or `310es`, as flags write it.
+    pub fn parse(text: &str) -> Option<GlslVersion> {
+        let digits = text.trim_end_matches(char::is_alphabetic);
+        GlslVersion::of(
+            digits.parse().ok()?,
+            Some(&text[digits.len()..]).filter(|word| !word.is_empty()),
+        )
+    }
+
+    /// `None` unless such a version exists.
+    pub fn of(number: u16, profile: Option<&str>) -> Option<GlslVersion> {
+        let profile = match profile {
+            // Version 100 is ES, and must not say so.
+            Some(_) if number == 100 => return None,
+            Some(word) => Profile::named(word)?,
+            None if number == 100 => Profile::Es,
+            None => Profile::Core,
+        };
+        let numbers = if profile == Profile::Es {
+            GlslVersion::ES
+        } else {
+            GlslVersion::DESKTOP
+        };
+        numbers
+            .contains(&number)
+            .then_some(GlslVersion { number, profile })
+    }
+
     pub fn is_es(self) -> bool {
         self.profile == Profile::Es
     }

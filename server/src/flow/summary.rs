@@ -6,7 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::calls::Kept;
 use super::{Guard, walk};
-use crate::sema::{Body, BuiltinCall, ExprId, FunctionId, Model, Type, Variable, VariableId};
+use crate::sema::{
+    Body, BuiltinCall, ExprId, FunctionId, Model, Object, Type, Variable, VariableId,
+};
 use crate::source::Span;
 use crate::tables::modes::Modes;
 use crate::tables::words::Word;
@@ -107,6 +109,11 @@ pub enum UseKind {
     Compute(Type),
     /// A value of this type is only moved or converted.
     Convert(Type),
+    /// A cooperative matrix or vector is made from one value.
+    Construct {
+        made: &'static Object,
+        from: Type,
+    },
     /// `?:` picks one of these two global resources, by a condition that varies.
     ResourceChoice([VariableId; 2]),
     /// An array indexed by something that is not constant.

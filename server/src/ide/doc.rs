@@ -76,8 +76,10 @@ impl Doc {
         self.with(Part::Links(links.into_iter().collect()))
     }
 
+    /// Links stay at the end.
     pub fn then(mut self, more: Doc) -> Doc {
-        self.0.extend(more.0);
+        let links = self.0.pop_if(|part| matches!(part, Part::Links(_)));
+        self.0.extend(more.0.into_iter().chain(links));
         self
     }
 
@@ -140,7 +142,7 @@ impl Part {
             Part::Quoted(text) => {
                 let lines = text.lines().map(str::trim);
                 // Two spaces at the end of a line keep its break.
-                joined(lines, |line| escaped(line, SPECIAL_IN_QUOTES), "  \n")
+                joined(lines, quoted_line, "  \n")
             }
             Part::Links(links) => joined(links, Link::markdown, SEPARATOR),
         }
@@ -160,6 +162,21 @@ fn fenced(language: &str, code: &str) -> String {
     format!("{fence}{language}\n{code}\n{fence}")
 }
 
+/// A line that starts like an item of a list would be renumbered, and swallow the lines below it.
+fn quoted_line(line: &str) -> String {
+    let mut text = escaped(line, SPECIAL_IN_QUOTES);
+    let after_number = text.trim_start_matches(|first: char| first.is_ascii_digit());
+    let marks: &[char] = if after_number.len() < text.len() {
+        &['.', ')']
+    } else {
+        &['-', '+']
+    };
+    if after_number.starts_with(marks) {
+        text.insert(text.len() - after_number.len(), '\\');
+    }
+    text
+}
+
 fn escaped_outside_code(text: &str) -> String {
     let mut pieces: Vec<String> = text.split('`').map(String::from).collect();
     for prose in pieces.iter_mut().step_by(2) {
@@ -177,4 +194,19 @@ fn escaped(text: &str, special: &str) -> String {
         escaped.push(character);
     }
     escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_like_a_list_stay_as_they_were_written() {
+        let doc =
+            Doc::default().quoted("Steps:\n1. blur\n1) again\n- first\n+ second\n2.5 is the gain");
+        assert_eq!(
+            doc.markdown(),
+            "Steps:  \n1\\. blur  \n1\\) again  \n\\- first  \n\\+ second  \n2\\.5 is the gain"
+        );
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::doc::Doc;
 use super::knowledge::{self, ticked};
-use crate::dialect::{Dialect, Feature, LATEST_SPIRV, Language};
+use crate::dialect::{Dialect, Feature, Language};
 use crate::rules;
 use crate::source::{Name, nearest_few};
 use crate::tables::modes::{MODES, Modes};
@@ -39,24 +39,24 @@ fn in_language(name: Name, language: Language) -> Vec<Doc> {
         docs.push(heading().then(knowledge::numeric(named.numeric, language)));
     }
     if let Some(kind) = objects::named(language, name) {
-        docs.push(heading().then(knowledge::object(kind)));
+        docs.push(heading().then(knowledge::object(kind, &dialect)));
     }
     if let Some(function) = builtins::functions(language).get(name) {
-        docs.push(knowledge::builtin(function, None, &dialect));
+        docs.push(knowledge::whole_builtin(function, &dialect));
     }
     if dialect.allows(Feature::Methods)
         && let Some(method) = builtins::methods().get(name)
     {
-        docs.push(knowledge::builtin(method, None, &dialect));
+        docs.push(knowledge::whole_builtin(method, &dialect));
     }
     if let Some(variable) = variables::table(language).get(name) {
         let row = variables::row_for(variable, &dialect, false);
-        docs.push(knowledge::variable(variable, row, LATEST_SPIRV));
+        docs.push(knowledge::variable(variable, row, &dialect));
     }
     if dialect.allows(Feature::Semantics)
         && let Some(semantic) = semantics::find(&name)
     {
-        docs.push(knowledge::semantic(semantic, None));
+        docs.push(knowledge::semantic(semantic, None, &dialect));
     }
     if let Some(word) = words::table(language).get(name) {
         docs.push(knowledge::word(word));

@@ -48,7 +48,7 @@ impl Request<'_> {
             return;
         };
         let settings = self.state.settings();
-        let Some(compiler) = settings.compiler(unit.language()).program else {
+        let Some(compiler) = settings.compiler(unit.dialect().compiler()).program else {
             return;
         };
         match self.view.project.second_opinion(unit, compiler) {
@@ -69,7 +69,7 @@ impl Request<'_> {
             return Ok(None);
         };
         let settings = self.state.settings();
-        let setting = settings.compiler(unit.language());
+        let setting = settings.compiler(unit.dialect().compiler());
         let Some(compiler) = setting.program else {
             return Err(refusal(format!(
                 "to see SPIR-V, name your compiler in the setting `shaderlens.compiler.{}`",

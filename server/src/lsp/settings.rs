@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::dialect::{Compiler, Language};
+use crate::dialect::Compiler;
 use crate::ide::hints::HintSettings;
 use crate::project::Layer;
 
@@ -79,8 +79,8 @@ fn named(program: &str) -> Option<&str> {
 }
 
 impl EditorSettings {
-    pub fn compiler(&self, language: Language) -> CompilerSetting<'_> {
-        match language.description().habits.compiler {
+    pub fn compiler(&self, compiler: Compiler) -> CompilerSetting<'_> {
+        match compiler {
             Compiler::Dxc => CompilerSetting {
                 key: "dxc",
                 program: named(&self.compiler.dxc),

@@ -116,6 +116,19 @@ impl State {
     pub fn configure(&self, value: &Value) {
         match settings::parse(value) {
             Ok(parsed) => {
+                let root = self
+                    .project
+                    .options()
+                    .roots
+                    .first()
+                    .cloned()
+                    .unwrap_or_default();
+                for complaint in self.project.complaints_about(&parsed.shared.flags.0, &root) {
+                    self.warn(format!(
+                        "in the settings of shaderlens, {}",
+                        complaint.message
+                    ));
+                }
                 *lock(&self.settings) = Arc::new(parsed.own);
                 self.project
                     .change_options(|options| options.editor = parsed.shared);

@@ -25,6 +25,7 @@ pub fn predefined(name: Name, dialect: &Dialect) -> Option<i64> {
         return None;
     }
     match dialect.habits().compiler {
+        Compiler::Dxc if dialect.compiler() != Compiler::Dxc => None,
         Compiler::Dxc => dxc(&name, &dialect.target),
         Compiler::Glslang | Compiler::Glslc => glslang(name, dialect),
     }

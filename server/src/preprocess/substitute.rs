@@ -115,7 +115,8 @@ impl Run<'_> {
                 substitution.result.pop();
             }
         }
-        let tokens = if substitution.pasting || substitution.is_before_paste() {
+        let is_pasted = substitution.pasting || substitution.is_before_paste();
+        let tokens = if is_pasted && !self.state.dialect.stated().legacy_macros {
             argument
         } else {
             &*substitution.expanded[parameter].get_or_insert_with(|| self.expand_list(argument))

@@ -40,7 +40,7 @@ fn parse(file: &LexedFile, range: Range<usize>) -> Option<FlagsComment<'_>> {
     let text = file.text[range.clone()].trim_start_matches('/').trim();
     let &(mark, compiler) = MARKS.iter().find(|(mark, _)| text.starts_with(mark))?;
     let flags = text[mark.len()..].trim();
-    let is_prose = !flags.is_empty() && !flags.starts_with('-');
+    let is_prose = !flags.is_empty() && !flags.starts_with(['-', '/', '@']);
     if is_prose {
         return None;
     }

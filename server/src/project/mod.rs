@@ -17,6 +17,7 @@ mod evidence;
 mod exports;
 mod file_names;
 mod files;
+mod flags;
 mod flags_comment;
 mod foreign;
 mod include_graph;

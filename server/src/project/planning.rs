@@ -79,7 +79,7 @@ impl Project {
 
     /// A profile on the command line makes a file a shader, whatever it lacks.
     fn is_given_a_profile(&self, file: &LexedFile, language: Language) -> bool {
-        let is_profile = |flag: &String| flag.starts_with("-T");
+        let is_profile = |flag: &String| flag.starts_with("-T") || flag.starts_with("/T");
         language.description().habits.compiler == Compiler::Dxc
             && self.options().flags.iter().any(is_profile)
             && !has_header_suffix(&file.path)
@@ -91,7 +91,7 @@ impl Plan {
         let whole = Shader {
             file,
             language: target.language,
-            has_version: evidence.has_version,
+            has_version: evidence.has_version || target.stated.glsl_version.is_some(),
             has_stage: target.stated.stage.is_some(),
         };
         let sections = hosts::sections(&whole);

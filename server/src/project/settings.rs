@@ -4,9 +4,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::config::{CONFIG_NAME, Flags, FlagsText, FloorKeys, Layer, Misread};
+use super::config::{CONFIG_NAME, FloorKeys, Layer, Misread};
 use super::config_files::{ConfigFile, diagnose};
-use super::flags_comment::flags_comments;
 use super::macro_sources::MacroSource;
 use super::{FileDiagnostic, Project, device_profile, identity};
 use crate::dialect::{Language, Target};
@@ -44,9 +43,10 @@ impl Project {
     pub(super) fn settings_for(&self, file: &Arc<LexedFile>, variant: Option<&str>) -> Settings {
         let options = self.options();
         let mut settings = self.configured(&file.path, variant);
-        settings.apply_flags_comments(file);
+        self.apply_flags_comments(file, &mut settings);
         settings.credit(MacroSource::FlagsComment);
-        settings.apply_flags(&options.flags, &options.working_folder);
+        // The command line warns of its own flags.
+        self.apply_flags(&options.flags, &options.working_folder, &mut settings);
         settings.credit(MacroSource::CommandLine);
         let stated = macros_in(&settings.target);
         settings.stated_macros.extend(stated);
@@ -68,7 +68,7 @@ impl Project {
                 settings.diagnostics.push(diagnostic.clone());
             }
         }
-        self.apply(&options.editor, options.root_of(path), &mut settings);
+        self.apply(&options.editor, options.root_of(path), None, &mut settings);
         settings.credit(MacroSource::Editor);
         let picked_variants = [variant, options.variant.as_deref()];
         for config in configs.iter().rev() {
@@ -82,11 +82,11 @@ impl Project {
     fn apply_with_overrides(&self, config: &ConfigFile, shader: &Path, settings: &mut Settings) {
         let layer = &config.contents.layer;
         let folder = config.folder();
-        self.apply(layer, folder, settings);
+        self.apply(layer, folder, Some(&config.file), settings);
         let relative = shader.strip_prefix(folder).unwrap_or(shader);
         for inner in &layer.overrides {
             if inner.files.iter().any(|glob| glob.0.is_match(relative)) {
-                self.apply(inner, folder, settings);
+                self.apply(inner, folder, Some(&config.file), settings);
             }
         }
     }
@@ -102,14 +102,14 @@ impl Project {
         settings.variants.extend(layer.variants.keys().cloned());
         for variant in layer.variants.values() {
             let mut alone = Settings::default();
-            alone.apply_flags(&variant.flags.0, config.folder());
+            self.apply_flags(&variant.flags.0, config.folder(), &mut alone);
             alone.apply_defines(variant);
             settings.stated_macros.extend(macros_in(&alone.target));
         }
         let candidates = picked.into_iter().chain([layer.variant.as_deref()]);
         for name in candidates.flatten() {
             if let Some(variant) = layer.variants.get(name) {
-                self.apply(variant, config.folder(), settings);
+                self.apply(variant, config.folder(), Some(&config.file), settings);
                 settings.variant = Some(name.into());
                 settings.credit(MacroSource::Variant {
                     name: name.into(),
@@ -120,9 +120,20 @@ impl Project {
         }
     }
 
-    /// The layer's paths are relative to `folder`.
-    fn apply(&self, layer: &Layer, folder: &Path, settings: &mut Settings) {
-        settings.apply_flags(&layer.flags.0, folder);
+    /// The layer's paths are relative to `folder`. The editor's layer is in no file, and the server warns of its flags.
+    fn apply(
+        &self,
+        layer: &Layer,
+        folder: &Path,
+        file: Option<&Arc<LexedFile>>,
+        settings: &mut Settings,
+    ) {
+        let complaints = self.apply_flags(&layer.flags.0, folder, settings);
+        if let Some(file) = file {
+            settings
+                .diagnostics
+                .extend(complaints.iter().map(|complaint| complaint.placed(file, 0)));
+        }
         if let Some(language) = &layer.language {
             settings.language = Some(language.0);
         }
@@ -180,13 +191,6 @@ impl Settings {
             .extend(added.map(|(name, _)| (Name::new(name), source.clone())));
     }
 
-    /// The flags were checked when they were read.
-    fn apply_flags(&mut self, flags: &[String], folder: &Path) {
-        if let Ok(Some(language)) = self.target.apply_flags(flags, folder) {
-            self.language = Some(language);
-        }
-    }
-
     fn apply_paths(&mut self, layer: &Layer, folder: &Path) {
         // A stronger layer's folders are searched first.
         let includes = layer.include.iter().map(|include| folder.join(include));
@@ -232,24 +236,5 @@ impl Settings {
         }
         floor.allow.extend(keys.allow.iter().map(|name| name.0));
         floor.deny.extend(keys.deny.iter().map(|name| name.0));
-    }
-
-    fn apply_flags_comments(&mut self, file: &Arc<LexedFile>) {
-        let folder = file.path.parent().unwrap_or(&file.path);
-        for comment in flags_comments(file) {
-            match Flags::try_from(FlagsText::Line(comment.flags.into())) {
-                Ok(flags) => {
-                    if comment.compiler.is_some() {
-                        self.target.stated.compiler = comment.compiler;
-                    }
-                    self.apply_flags(&flags.0, folder);
-                }
-                Err(message) => {
-                    let range = comment.range;
-                    let misread = Misread { range, message };
-                    self.diagnostics.push(diagnose(file, misread));
-                }
-            }
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::dialect::{BindingShift, Feature};
+use crate::dialect::{Api, BindingShift, BoundRegister, Feature, Stated};
 use crate::sema::{Details, Length, Register, Variable, VariableId};
 use crate::tables::descriptors::Descriptor;
 use crate::tables::modes::Modes;
@@ -108,31 +108,53 @@ impl Resource {
             }
             _ => return None,
         }
-        resource.read_register(variable);
-        resource.read_binding(variable.details(), &unit.target().stated.shifts);
+        let space = resource.read_register(variable);
+        let stated = &unit.target().stated;
+        // For Direct3D, a register without a space is in space 0.
+        let takes_default = resource.slot.is_none() || stated.api == Some(Api::Vulkan);
+        resource.space = space.unwrap_or(if takes_default {
+            stated.default_space
+        } else {
+            0
+        });
+        resource.read_binding(variable.details(), stated);
         Some(resource)
     }
 
-    fn read_register(&mut self, variable: &Variable) {
+    /// Returns the space, if it is stated.
+    fn read_register(&mut self, variable: &Variable) -> Option<u32> {
         let fits = |register: &&Register| {
             register
                 .slot
                 .is_none_or(|(letter, _)| RegisterClass::of(letter) == self.class)
         };
-        if let Some(register) = variable.details().registers.iter().find(fits) {
-            self.slot = register.slot.map(|(_, number)| number);
-            self.space = register.space;
-        }
+        let register = variable.details().registers.iter().find(fits)?;
+        self.slot = register.slot.map(|(_, number)| number);
+        register.space
     }
 
     /// A binding is stated by an attribute or a layout, or else follows from the register.
-    fn read_binding(&mut self, details: &Details, shifts: &[BindingShift]) {
-        let (binding, set) = match details.attribute("vk::binding") {
-            Some(attribute) => (attribute.int(0), attribute.int(1).unwrap_or(0)),
-            None => (
+    fn read_binding(&mut self, details: &Details, stated: &Stated) {
+        let is_own = |bound: &&BoundRegister| {
+            (
+                RegisterClass::of(bound.slot.0),
+                Some(bound.slot.1),
+                bound.space,
+            ) == (self.class, self.slot, self.space)
+        };
+        let (binding, set) = match (
+            stated.bound_registers.iter().find(is_own),
+            details.attribute("vk::binding"),
+        ) {
+            (Some(bound), _) => (Some(bound.binding.into()), bound.set.into()),
+            (_, Some(attribute)) => (
+                attribute.int(0),
+                attribute.int(1).unwrap_or(stated.default_space.into()),
+            ),
+            _ => (
                 details
                     .int("binding")
-                    .or(self.shifted_slot(shifts).map(i64::from)),
+                    .or(self.shifted_slot(&stated.shifts).map(i64::from)),
                 details.int("set").unwrap_or(self.space.into()),
             ),
         };

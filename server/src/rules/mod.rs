@@ -160,6 +160,7 @@ rules! {
     target {
         spirv_capability
         spirv_name
+        spirv_version
         stage
         target_floor
         unavailable

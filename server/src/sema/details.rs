@@ -51,7 +51,7 @@ pub struct Register {
     /// Of `t0`, or of the whole annotation if it gives only a space.
     pub span: Span,
     pub slot: Option<(char, u32)>,
-    pub space: u32,
+    pub space: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]

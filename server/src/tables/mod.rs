@@ -10,6 +10,7 @@ pub mod maths;
 pub mod modes;
 pub mod numeric;
 pub mod objects;
+pub mod pages;
 mod per_language;
 pub mod refusals;
 pub mod rewrites;

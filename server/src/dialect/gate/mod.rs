@@ -30,6 +30,8 @@ pub struct Gate {
     pub derivatives: bool,
     pub shader_model: Option<Version>,
     pub hlsl_version: Option<u16>,
+    /// For an extension: the first SPIR-V that glslang writes it in.
+    pub spirv: Option<Version>,
     /// Only with DXC's `-enable-16bit-types`.
     pub sixteen_bit: bool,
     /// Only FXC and Cg have it.

@@ -42,6 +42,7 @@ impl Gate {
             "until" => self.desktop_until = Some(number.parse().ok()?),
             "esuntil" => self.es_until = Some(number.parse().ok()?),
             "hlsl" => self.hlsl_version = Some(number.parse().ok()?),
+            "spv" => self.spirv = Some(Version::parse(number)?),
             "sm" => self.shader_model = Some(Version::parse(number)?),
             _ => return None,
         }

@@ -9,6 +9,7 @@ use crate::sema::{
     Access, BuiltinCall, Call, Callee, ExprId, ExprKind, Type, Value, VariableId, VariableKind,
 };
 use crate::tables::builtins::Tags;
+use crate::tables::objects::Traits;
 use crate::tables::words::Qualifiers;
 
 impl Walk<'_> {
@@ -73,6 +74,20 @@ impl Walk<'_> {
         let body = self.body;
         let expr = &body[id];
         let at = expr.tokens;
+        if let (ExprKind::Construct(arguments), Type::Object(made)) = (expr.kind, expr.ty)
+            && let [only] = body[arguments]
+            && made
+                .kind
+                .is(Traits::CooperativeMatrix | Traits::CooperativeVector)
+        {
+            self.add(
+                at,
+                UseKind::Construct {
+                    made,
+                    from: body[only].ty,
+                },
+            );
+        }
         match expr.kind {
             ExprKind::Variable(variable) => {
                 if expr.access != Access::Write {

@@ -1,7 +1,7 @@
 //! Makes out a compiler's command line.
 
 use super::script::{Command, has_unknown};
-use crate::dialect::{Api, Language, Stated, Target};
+use crate::dialect::{Compiler, FlagArgument, FlagMeaning, Language, Stated, Target, read_flags};
 use crate::hosts::Permuted;
 
 /// One run of a shader compiler.
@@ -39,26 +39,6 @@ const COMPILERS: &[(&str, Language)] = &[
 const GLSLC: &str = "glslc";
 /// These may stand before a program.
 const LAUNCHERS: &[&str] = &["call", "do", "then", "else", "exec", "time", "wine", "("];
-/// The word after one of these says where to write.
-const OUTPUT_FLAGS: &[&str] = &[
-    "-o",
-    "-Fo",
-    "-Fc",
-    "-Fd",
-    "-Fe",
-    "-Fh",
-    "-Fi",
-    "-Fre",
-    "-Frs",
-    "-Vn",
-    "--vn",
-    "--variable-name",
-    "-MF",
-    "-MT",
-    "--depfile",
-];
-const FLAGS_WITH_VALUE: &[&str] = &["-T", "-E", "-S", "-e", "-HV", "--target-env"];
-
 /// A quick test that spares most build files from being parsed.
 pub(super) fn may_hold_one(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
@@ -83,56 +63,40 @@ impl Compile {
             stated: Stated::default(),
             is_whole: compiler.is_some() && !command.is_unsure,
         };
-        let takes_slashes = compile.language == Language::Hlsl;
-        let arguments: Vec<String> = words
-            .map(|word| {
-                if takes_slashes {
-                    with_dash(word)
-                } else {
-                    word.clone()
-                }
-            })
-            .collect();
-        let flags = compile.take_paths_and_defines(&arguments, program.contains("glslang"));
-        compile.apply(&flags);
-        if program.contains(GLSLC) {
-            compile.stated.api.get_or_insert(Api::Vulkan);
-        }
+        let tool = match compile.language {
+            Language::Hlsl => Compiler::Dxc,
+            Language::Glsl if program.contains(GLSLC) => Compiler::Glslc,
+            Language::Glsl => Compiler::Glslang,
+        };
+        let words: Vec<String> = words.cloned().collect();
+        let flags = compile.take_paths_and_defines(read_flags(&words, tool).ok()?);
+        compile.apply(&flags, tool);
         let is_compiler =
             compiler.is_some() || compile.stated.shader_model.is_some() && program != "echo";
         (is_compiler && !compile.inputs.is_empty()).then_some(compile)
     }
 
     /// Returns the other flags.
-    fn take_paths_and_defines(&mut self, arguments: &[String], is_glslang: bool) -> Vec<String> {
+    fn take_paths_and_defines(&mut self, arguments: Vec<FlagArgument<'_>>) -> Vec<String> {
         let mut flags: Vec<String> = Vec::new();
-        let mut words = arguments.iter();
-        while let Some(word) = words.next() {
-            let mut value_after = |flag: &str| match word.strip_prefix(flag)? {
-                "" => words.next().cloned(),
-                joined => Some(joined.to_owned()),
-            };
-            if is_glslang && word == "-D" {
-                self.compile_hlsl_with_glslang();
-            } else if let Some(definition) = value_after("-D") {
-                self.define(&definition);
-            } else if let Some(folder) = value_after("-I") {
-                self.folders.push(folder);
-            } else if OUTPUT_FLAGS.contains(&word.as_str()) {
-                words.next();
-            } else if word == "-x" && !is_glslang {
-                if words.next().is_some_and(|language| language == "hlsl") {
-                    self.compile_hlsl_with_glslang();
+        for argument in arguments {
+            match argument {
+                FlagArgument::Flag(flag) => match flag.row.meaning {
+                    _ if flag.chooses_hlsl() => self.compile_hlsl_with_glslang(),
+                    Some(FlagMeaning::Define | FlagMeaning::DefineOrHlsl) => {
+                        self.define(flag.value())
+                    }
+                    Some(FlagMeaning::Include) => self.folders.push(flag.value().into()),
+                    Some(_) => flags.extend_from_slice(flag.words),
+                    None => {}
+                },
+                FlagArgument::Unknown(word) => self.is_whole &= !has_unknown(word),
+                FlagArgument::Other(word) if word.starts_with('@') => self.is_whole = false,
+                FlagArgument::Other(word) => {
+                    // A word that is not known may as well be more flags.
+                    self.is_whole &= !has_unknown(word) || word.contains('.');
+                    self.inputs.push(word.into());
                 }
-            } else if FLAGS_WITH_VALUE.contains(&word.as_str()) {
-                flags.push(word.clone());
-                flags.extend(words.next().cloned());
-            } else if word.starts_with(['-', '@']) {
-                flags.push(word.clone());
-            } else {
-                // A word that is not known may as well be more flags.
-                self.is_whole &= !has_unknown(word) || word.contains('.');
-                self.inputs.push(word.clone());
             }
         }
         flags
@@ -173,10 +137,9 @@ impl Compile {
         }
     }
 
-    fn apply(&mut self, flags: &[String]) {
-        let is_unread =
-            |flag: &String| has_unknown(flag) && !flag.starts_with("-F") || flag.starts_with('@');
+    fn apply(&mut self, flags: &[String], tool: Compiler) {
         let mut target = Target::default();
+        target.stated.compiler = Some(tool);
         let is_understood = target.apply_flags(flags, "".as_ref()).is_ok();
         // DXC builds these libraries only without its validator, which is what holds a shader to its model.
         let is_unvalidated = |flag: &String| {
@@ -184,20 +147,13 @@ impl Compile {
                 .iter()
                 .any(|end| flag.ends_with(end))
         };
-        self.is_whole &=
-            is_understood && !flags.iter().any(is_unread) && !flags.iter().any(is_unvalidated);
+        self.is_whole &= is_understood
+            && !flags.iter().any(|flag| has_unknown(flag))
+            && !flags.iter().any(is_unvalidated);
         // Which compiler it is stays open, so that a macro that we missed is no error.
         self.stated = Stated {
             compiler: None,
             ..target.stated
         };
-    }
-}
-
-/// DXC and FXC take `/T` for `-T`.
-fn with_dash(word: &str) -> String {
-    match word.strip_prefix('/') {
-        Some(flag) if !flag.contains('/') || flag.starts_with(['I', 'F']) => format!("-{flag}"),
-        _ => word.into(),
     }
 }

@@ -105,7 +105,9 @@ pub fn document(view: View<'_>, offset: u32, label: &str) -> Option<Doc> {
             let dialect = view.unit_at(offset)?.dialect();
             knowledge::builtin(method, Some(receiver), dialect)
         }
-        About::Semantic(semantic) => knowledge::semantic(semantic, None),
+        About::Semantic(semantic) => {
+            knowledge::semantic(semantic, None, view.unit_at(offset)?.dialect())
+        }
         About::Extension(extension) => knowledge::extension(extension),
         About::Spirv(known) => knowledge::spirv_name(&known),
     };

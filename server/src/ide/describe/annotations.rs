@@ -12,7 +12,11 @@ impl Reader<'_> {
     pub(super) fn describe_semantic(&self, at: Span) -> Doc {
         let name = self.unit.text(at);
         match semantics::find(name) {
-            Some(semantic) => knowledge::semantic(semantic, self.semantic_row(semantic, at)),
+            Some(semantic) => knowledge::semantic(
+                semantic,
+                self.semantic_row(semantic, at),
+                self.unit.dialect(),
+            ),
             None => self.code(name).text(
                 "A semantic of your own: it links an output to the next stage's input, \
                  or an input to a vertex attribute.",

@@ -31,7 +31,7 @@ impl Reader<'_> {
             Meaning::Macro(definition, call) => self.describe_macro(definition, *call),
             Meaning::BuiltinVariable(entry) => {
                 let row = tables::variables::row_for(entry, self.unit.dialect(), false);
-                knowledge::variable(entry, row, self.unit.target().spirv_version())
+                knowledge::variable(entry, row, self.unit.dialect())
             }
             Meaning::MacroParameter(declaration) => {
                 let line = self.file.line(self.file.line_of(declaration.start));

@@ -13,7 +13,7 @@ impl Reader<'_> {
         let code = self.code(ty.spell(language));
         match ty.innermost() {
             Type::Numeric(numeric) => code.then(knowledge::numeric(numeric, language)),
-            Type::Object(object) => code.then(knowledge::object(object.kind)),
+            Type::Object(object) => code.then(knowledge::object(object.kind, self.unit.dialect())),
             _ => code,
         }
     }
@@ -41,7 +41,7 @@ impl Reader<'_> {
         let Some(entry) = variables::table(self.unit.language()).get(name) else {
             return Doc::default();
         };
-        knowledge::variable(entry, &entry.rows()[0], self.unit.target().spirv_version())
+        knowledge::variable(entry, &entry.rows()[0], self.unit.dialect())
     }
 
     /// A struct that fills a buffer shows its layout in place of its members.

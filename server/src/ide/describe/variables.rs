@@ -15,24 +15,26 @@ impl Reader<'_> {
     pub(super) fn describe_variable(&self, id: VariableId) -> Doc {
         let variable = &self.model[id];
         if let Some((entry, row)) = variable.builtin {
-            let version = self.unit.target().spirv_version();
-            return knowledge::variable(entry, row, version).then(self.storage(id));
+            return knowledge::variable(entry, row, self.unit.dialect()).then(self.storage(id));
         }
         let mut doc = self.code(declaration(variable, self.unit.language()));
         // The comment above a parameter is its function's.
         if variable.kind != VariableKind::Parameter {
             doc = doc.quoted(self.comment(variable.declaration));
         }
-        doc = doc
-            .facts([self.placement(id), self.binding(id)])
-            .then(self.storage(id));
+        let mut what_it_holds = Doc::default();
         if let Some(object) = variable.ty.innermost().as_object() {
-            doc = doc.then(knowledge::object(object.kind));
+            what_it_holds = knowledge::object(object.kind, self.unit.dialect());
         }
         if let Some(block) = self.block_of_resource(id) {
-            doc = doc.then(self.block_map(&block));
+            what_it_holds = what_it_holds.then(self.block_map(&block));
         }
-        doc
+        doc.facts([self.placement(id), self.binding(id)])
+            .then(knowledge::in_order_of(
+                self.unit.dialect(),
+                what_it_holds,
+                self.storage(id),
+            ))
     }
 
     fn storage(&self, id: VariableId) -> Doc {
@@ -42,14 +44,14 @@ impl Reader<'_> {
         };
         let class = reflect::storage_class(self.unit, mode);
         let access = if is_writable(self.unit, id) {
-            "writable"
+            "Writable"
         } else {
-            "read-only"
+            "Read-only"
         };
         Doc::default().facts([
-            class.map(|class| format!("Storage class `{class}`")),
-            Some(format!("`{}`", row.nir)),
             Some(access.into()),
+            class.map(|class| format!("SPIR-V: storage class `{class}`")),
+            Some(format!("NIR: `{}`", row.nir)),
         ])
     }
 }

@@ -1,22 +1,16 @@
 //! Builtin functions and methods: their overloads, and the instructions that they become.
 
-use super::phrases::{capabilities, counterpart, labelled, needs};
+use super::links::page_or_reference;
+use super::phrases::{capabilities, counterpart, in_order_of, labelled, needs};
 use super::{spirv, types};
-use crate::dialect::{Dialect, Gate, Language, Stage};
-use crate::ide::doc::{Doc, Link};
+use crate::dialect::{Dialect, Language, Stage};
+use crate::ide::doc::Doc;
 use crate::sema::{Bindings, BuiltinCall, Heading, Object, Type};
 use crate::tables::builtins::Builtin;
 use crate::tables::lowering::{self, CallFacts, Lowering};
 use crate::tables::numeric::Scalar;
 use crate::tables::objects::{self, Traits};
-use crate::tables::signature::Signature;
-
-const GLSL_SPECIFICATION: &str =
-    "https://registry.khronos.org/OpenGL/specs/gl/GLSLangSpec.4.60.html#built-in-functions";
-const GLSL_EXTENSIONS: &str = "https://github.com/KhronosGroup/GLSL";
-const HLSL_REFERENCE: &str =
-    "https://learn.microsoft.com/en-us/windows/win32/direct3dhlsl/dx-graphics-hlsl-reference";
-const DIRECTX_SPECIFICATIONS: &str = "https://microsoft.github.io/DirectX-Specs/";
+use crate::tables::signature::{Pattern, ShapePattern, Signature, TypePattern};
 
 /// The most overloads that a hover lists.
 const MOST_OVERLOADS: usize = 8;
@@ -43,24 +37,54 @@ pub fn call(call: &BuiltinCall, dialect: &Dialect, stage: Option<Stage>) -> Doc 
         .then(row_facts(call.builtin, call.signature, &lowering, dialect))
 }
 
-/// A builtin whose overload is not known: its headings, and what a typical call becomes.
+/// A builtin whose overload is not known: its headings, and what each becomes.
 pub fn builtin(builtin: &'static Builtin, receiver: Option<Type>, dialect: &Dialect) -> Doc {
+    with_overloads(builtin, receiver, dialect, MOST_OVERLOADS)
+}
+
+pub fn whole_builtin(builtin: &'static Builtin, dialect: &Dialect) -> Doc {
+    with_overloads(builtin, None, dialect, usize::MAX)
+}
+
+fn with_overloads(
+    builtin: &'static Builtin,
+    receiver: Option<Type>,
+    dialect: &Dialect,
+    most: usize,
+) -> Doc {
     let rows = overloads(builtin, receiver);
     if rows.is_empty()
         && let Some(object) = receiver.and_then(Type::as_object)
     {
         return Doc::default()
             .text(format!("`{}` has no `{}`.", object.kind.name, builtin.name))
-            .then(types::object(object.kind));
+            .then(types::object(object.kind, dialect));
     }
-    let doc = Doc::code(builtin.language, headings(builtin, &rows)).text(builtin.summary);
+    let mut instructions: Vec<String> = rows
+        .iter()
+        .map(|row| instructions_of(row, dialect))
+        .collect();
+    let is_one_for_all = instructions
+        .iter()
+        .all(|each| *each == instructions[0] && !each.contains(':'));
+    if is_one_for_all {
+        instructions.fill(String::new());
+    }
+    let doc = Doc::code(
+        builtin.language,
+        headings(builtin, &rows, &instructions, most),
+    )
+    .text(builtin.summary);
     let most_open = rows
         .iter()
         .min_by_key(|row| row.signature.gate.obstacle(dialect));
     let Some(row) = most_open else {
         return doc;
     };
-    let lowering = lowering::lower(row.signature, typical_call(row), dialect, None);
+    let mut lowering = lowering::lower(row.signature, typical_call(row), dialect, None);
+    if !is_one_for_all {
+        lowering.instructions.clear();
+    }
     doc.then(row_facts(builtin, row.signature, &lowering, dialect))
 }
 
@@ -118,14 +142,79 @@ fn typical_scalar(signature: &Signature) -> Option<Scalar> {
     allowed.max_by_key(|scalar| (scalar.is_plain(), scalar.is_float()))
 }
 
-fn headings(builtin: &Builtin, rows: &[BoundRow]) -> String {
-    let mut lines: Vec<String> = rows
+/// What the row becomes for each scalar type that it takes, the typical one first.
+pub(super) fn lowerings(
+    row: &BoundRow,
+    dialect: &Dialect,
+    has_all_arguments: bool,
+) -> Vec<(Option<Scalar>, Lowering)> {
+    let mut call = typical_call(row);
+    if has_all_arguments {
+        call.arguments = row.signature.parameters_for(call.object).count();
+    }
+    let allowed = row.signature.constraints[0]
         .iter()
-        .map(|row| Heading::of_builtin(builtin, row.signature, &row.bindings).to_string())
-        .collect();
+        .flat_map(|constraint| &constraint.scalars);
+    let scalars = [call.scalar].into_iter().chain(allowed.copied().map(Some));
+    scalars
+        .map(|scalar| {
+            (
+                scalar,
+                lowering::lower(row.signature, CallFacts { scalar, ..call }, dialect, None),
+            )
+        })
+        .collect()
+}
+
+/// `FMin; int: SMin; uint: UMin`
+fn instructions_of(row: &BoundRow, dialect: &Dialect) -> String {
+    let mut seen: Vec<String> = Vec::new();
+    let mut parts: Vec<String> = Vec::new();
+    for (scalar, lowering) in lowerings(row, dialect, false) {
+        let names: Vec<&str> = lowering
+            .instructions
+            .iter()
+            .map(|instruction| instruction.name.as_str())
+            .collect();
+        let text = names.join(" + ");
+        if text.is_empty() || seen.contains(&text) {
+            continue;
+        }
+        match scalar.filter(|&scalar| Some(scalar) != typical_scalar(row.signature)) {
+            Some(scalar) => parts.push(format!("{}: {text}", scalar.name(dialect.language()))),
+            None => parts.push(text.clone()),
+        }
+        seen.push(text);
+    }
+    parts.join("; ")
+}
+
+/// A row with sizes of its own, as in `floatRxC`, has no `T` to stand for its types, and is shown for the typical one.
+fn heading(builtin: &Builtin, row: &BoundRow) -> String {
+    let shows_variable =
+        |ty: TypePattern| matches!(ty.pattern, Pattern::Numeric(_, ShapePattern::Of(_)));
+    let mut bindings = row.bindings;
+    if !row
+        .signature
+        .parameters
+        .iter()
+        .any(|parameter| shows_variable(parameter.ty))
+    {
+        bindings.scalars[0] = typical_scalar(row.signature);
+    }
+    Heading::of_builtin(builtin, row.signature, &bindings).to_string()
+}
+
+/// Each with its instructions beside it, unless those are empty.
+fn headings(builtin: &Builtin, rows: &[BoundRow], instructions: &[String], most: usize) -> String {
+    let line = |(row, instructions): (&BoundRow, &String)| match instructions.as_str() {
+        "" => heading(builtin, row),
+        _ => format!("{}  // {instructions}", heading(builtin, row)),
+    };
+    let mut lines: Vec<String> = rows.iter().zip(instructions).map(line).collect();
     lines.dedup();
-    if lines.len() > MOST_OVERLOADS {
-        let left_out = lines.split_off(MOST_OVERLOADS);
+    if lines.len() > most {
+        let left_out = lines.split_off(most);
         lines.push(format!("// and {} more", left_out.len()));
     }
     lines.join("\n")
@@ -144,33 +233,20 @@ fn row_facts(
         .map(spirv::instruction)
         .collect();
     let version = dialect.target.spirv_version();
-    let mut links = vec![reference(&signature.gate, builtin.language)];
+    let mut links = vec![page_or_reference(builtin, &signature.gate)];
     links.extend(
         lowering
             .instructions
             .first()
             .and_then(spirv::instruction_link),
     );
-    Doc::default()
-        .facts([labelled("SPIR-V:", instructions.join(", then "))])
-        .facts([
-            capabilities(lowering.capabilities.iter().copied(), version),
-            needs(&signature.gate, builtin.language),
-            counterpart(builtin),
-        ])
-        .links(links)
-}
-
-/// What an extension or a later shader model added is not in the language's own reference.
-fn reference(gate: &Gate, language: Language) -> Link {
-    if gate.desktop.is_none() && !gate.extensions.is_empty() {
-        return Link::new("GLSL extensions", GLSL_EXTENSIONS);
-    }
-    if gate.shader_model.is_some() {
-        return Link::new("DirectX specifications", DIRECTX_SPECIFICATIONS);
-    }
-    language.pick(
-        Link::new("HLSL reference", HLSL_REFERENCE),
-        Link::new("GLSL specification", GLSL_SPECIFICATION),
-    )
+    let of_language = Doc::default().facts([
+        needs(&signature.gate, builtin.language),
+        counterpart(builtin),
+    ]);
+    let of_spirv = Doc::default().facts([
+        labelled("SPIR-V:", instructions.join(", then ")),
+        capabilities(lowering.capabilities.iter().copied(), version),
+    ]);
+    in_order_of(dialect, of_language, of_spirv).links(links)
 }

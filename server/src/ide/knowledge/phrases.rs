@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::dialect::{Capabilities, Gate, LATEST_SPIRV, Language, StageSet, Version};
+use crate::dialect::{Api, Capabilities, Dialect, Gate, LATEST_SPIRV, Language, StageSet, Version};
+use crate::ide::doc::Doc;
 use crate::rules::listed;
 use crate::tables::Head;
 use crate::tables::spirv::{self, Kind};
@@ -12,6 +13,14 @@ const MOST_EXTENSIONS: usize = 2;
 /// A list in a sentence, with each name as code.
 pub fn ticked(names: impl IntoIterator<Item = impl Display>, last_word: &str) -> String {
     listed(names.into_iter().map(|name| format!("`{name}`")), last_word)
+}
+
+/// What is of SPIR-V comes first only for those who compile to it.
+pub fn in_order_of(dialect: &Dialect, of_language: Doc, of_spirv: Doc) -> Doc {
+    match dialect.target.assumed_api() {
+        Api::Vulkan | Api::OpenGlSpirv => of_spirv.then(of_language),
+        Api::Direct3D | Api::OpenGl => of_language.then(of_spirv),
+    }
 }
 
 pub fn labelled(label: &str, text: String) -> Option<String> {

@@ -1,6 +1,8 @@
 //! SPIR-V's names, instructions and storage classes.
 
 use super::phrases::{labelled, ticked};
+use super::users::needed_by;
+use crate::dialect::Language;
 use crate::ide::doc::{Doc, Link};
 use crate::rules::listed;
 use crate::tables::lowering::Instruction;
@@ -11,6 +13,8 @@ const SPECIFICATION: &str = "https://registry.khronos.org/SPIR-V/specs/unified1/
 const EXTENDED_SPECIFICATION: &str =
     "https://registry.khronos.org/SPIR-V/specs/unified1/GLSL.std.450.html";
 
+const EXTENSIONS: &str = "https://github.khronos.org/SPIRV-Registry/extensions";
+
 pub fn spirv_name(known: &SpirvName) -> Doc {
     let mut title = format!("`{}`: SPIR-V {}", known.name, known.kind.noun());
     if let Some(number) = known.number {
@@ -19,6 +23,8 @@ pub fn spirv_name(known: &SpirvName) -> Doc {
     let link = page(known.kind, known.name).map(|page| Link::new("SPIR-V specification", page));
     Doc::default()
         .text(title + ".")
+        .text(known.sentence().unwrap_or_default())
+        .then(users(known))
         .facts([other_names(known)])
         .facts([related_capabilities(known), enabled_capabilities(known)])
         .facts([
@@ -46,25 +52,58 @@ fn related_capabilities(known: &SpirvName) -> Option<String> {
     }
 }
 
+/// The capability under all its names, or those that the extension enables.
+fn capabilities_of(known: &SpirvName) -> Vec<&'static str> {
+    match known.kind {
+        Kind::Capability => [known.name]
+            .into_iter()
+            .chain(known.aliases.iter())
+            .chain(known.successor)
+            .collect(),
+        Kind::Extension => {
+            let current = spirv::of_kind(Kind::Capability)
+                .filter(|capability| capability.successor.is_none());
+            let enabled = current
+                .filter(|capability| capability.extensions.iter().any(|name| name == known.name));
+            enabled.map(|capability| capability.name).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
 fn enabled_capabilities(known: &SpirvName) -> Option<String> {
     if known.kind != Kind::Extension {
         return None;
     }
-    let mut enabled = Vec::new();
-    for capability in spirv::of_kind(Kind::Capability) {
-        let is_current = capability.successor.is_none();
-        if is_current && capability.extensions.iter().any(|name| name == known.name) {
-            enabled.push(capability.name);
-        }
-    }
-    labelled("Enables", ticked(enabled, "and"))
+    labelled("Enables", ticked(capabilities_of(known), "and"))
 }
 
-/// Only instructions have an address of their own.
+fn users(known: &SpirvName) -> Doc {
+    let capabilities = capabilities_of(known);
+    let mut doc = Doc::default();
+    for language in Language::BOTH
+        .into_iter()
+        .filter(|_| !capabilities.is_empty())
+    {
+        doc = doc.facts([needed_by(&capabilities, language).map(|list| list + ".")]);
+    }
+    doc
+}
+
+/// Only instructions and extensions have an address of their own.
 fn page(kind: Kind, name: &str) -> Option<String> {
     match kind {
         Kind::Opcode => Some(format!("{SPECIFICATION}#{name}")),
         Kind::ExtendedInstruction => Some(EXTENDED_SPECIFICATION.into()),
+        Kind::Extension => {
+            // An experimental vendor's folder lacks the `X`.
+            let author = name
+                .split('_')
+                .nth(1)?
+                .replace("NVX", "NV")
+                .replace("AMDX", "AMD");
+            Some(format!("{EXTENSIONS}/{author}/{name}.html"))
+        }
         _ => None,
     }
 }

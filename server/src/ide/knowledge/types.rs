@@ -1,6 +1,7 @@
 //! Builtin types: numbers, and objects with what they can do.
 
-use super::phrases::{counterpart, labelled, latest_capabilities, needs};
+use super::links::page;
+use super::phrases::{counterpart, in_order_of, labelled, latest_capabilities, needs};
 use crate::dialect::{Capabilities, Dialect, Feature, Language};
 use crate::ide::doc::Doc;
 use crate::tables::builtins;
@@ -37,24 +38,26 @@ pub fn abilities(kind: &'static ObjectKind) -> Abilities {
 }
 
 /// What a type can and cannot do, and where it is bound.
-pub fn object(kind: &'static ObjectKind) -> Doc {
+pub fn object(kind: &'static ObjectKind, dialect: &Dialect) -> Doc {
     let abilities = abilities(kind);
+    let of_language = Doc::default().facts([
+        kind.register
+            .map(|class| format!("Register `{}` ({})", class.letter(), class.name())),
+        (!kind.register_type.is_empty()).then(|| format!("`{}`", kind.register_type)),
+        needs(&kind.gate, kind.head.language),
+        counterpart(kind.head),
+    ]);
+    let of_spirv = Doc::default().facts([
+        kind.descriptor
+            .map(|descriptor| format!("Vulkan: `{}`", descriptor.row().name)),
+        latest_capabilities(kind.capabilities),
+    ]);
     Doc::default()
         .text(kind.head.summary)
         .facts([labelled("Can:", with_commas(&abilities.can))])
         .facts([labelled("Cannot:", with_commas(&abilities.cannot))])
-        .facts([
-            kind.register
-                .map(|class| format!("Register `{}` ({})", class.letter(), class.name())),
-            (!kind.register_type.is_empty()).then(|| format!("`{}`", kind.register_type)),
-            kind.descriptor
-                .map(|descriptor| format!("`{}`", descriptor.row().name)),
-        ])
-        .facts([
-            latest_capabilities(kind.capabilities),
-            needs(&kind.gate, kind.head.language),
-            counterpart(kind.head),
-        ])
+        .then(in_order_of(dialect, of_language, of_spirv))
+        .links(page(kind.head, &kind.gate))
 }
 
 fn with_commas(names: &[&str]) -> String {

@@ -1,7 +1,7 @@
 //! `#version` and `#extension`, which change the dialect.
 
 use super::Directive;
-use crate::dialect::{Api, GlslVersion, Profile};
+use crate::dialect::{Api, GlslVersion};
 use crate::preprocess::{Failure, Kind, Malformed, Run, Token};
 use crate::source::{FileId, Name};
 use crate::tables::extensions;
@@ -41,23 +41,7 @@ impl Run<'_> {
     /// `None` unless they name a version that exists.
     fn parse_version(&self, operands: &[Token]) -> Option<GlslVersion> {
         let number: u16 = self.text(operands.first()?).parse().ok()?;
-        let profile = match operands.get(1) {
-            Some(word) => Profile::named(word.text())?,
-            None if number == 100 => Profile::Es,
-            None => Profile::Core,
-        };
-        // Version 100 is ES, and must not say so.
-        if number == 100 && operands.len() > 1 {
-            return None;
-        }
-        let numbers = match profile {
-            Profile::Es => GlslVersion::ES,
-            Profile::Core | Profile::Compatibility => GlslVersion::DESKTOP,
-        };
-        if !numbers.contains(&number) {
-            return None;
-        }
-        Some(GlslVersion { number, profile })
+        GlslVersion::of(number, operands.get(1).map(Token::text))
     }
 
     pub(super) fn extension(&mut self, directive: &Directive<'_>) {

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::dialect::{Api, Compiler, Stage, Stated, Target, Version, VulkanLayout};
+use crate::dialect::{Api, Compiler, Feature, Stage, Stated, Target, Version, VulkanLayout};
 use crate::reflect::entry_points;
 use crate::source::{FileId, Name};
 use crate::unit::Unit;
@@ -35,6 +35,7 @@ pub(super) fn arguments(
     let target = unit.target();
     let entry = entry_points(unit).first().copied();
     let stage = entry.and_then(|entry| entry.stage).or(target.stated.stage);
+    let name = entry.map(|entry| unit.model()[entry.function].name);
     let mut line = CommandLine {
         unit,
         target,
@@ -43,16 +44,14 @@ pub(super) fn arguments(
         words: Vec::new(),
     };
     line.add(&unit.file(FileId::ROOT).path);
-    match unit.dialect().habits().compiler {
-        Compiler::Dxc => {
-            let name = entry.map(|entry| unit.model()[entry.function].name);
-            line.add_dxc_flags(stage, name);
-        }
+    match unit.dialect().compiler() {
+        Compiler::Dxc => line.add_dxc_flags(stage, name),
         Compiler::Glslang | Compiler::Glslc => {
             let stage = stage.ok_or("its stage is not known: give it with `-S` in the flags")?;
-            line.add_glslang_flags(stage);
+            line.add_glslang_flags(stage, name);
         }
     }
+    line.add_kept_flags();
     line.add_defines();
     line.add_include_folders();
     Ok(line.words)
@@ -121,7 +120,7 @@ impl CommandLine<'_> {
         }
     }
 
-    fn add_glslang_flags(&mut self, stage: Stage) {
+    fn add_glslang_flags(&mut self, stage: Stage, entry: Option<Name>) {
         let stated = &self.target.stated;
         let wants_spirv = self.product == Product::Spirv;
         let writes_spirv = wants_spirv || self.is_for_vulkan() || stated.api.is_some();
@@ -138,12 +137,24 @@ impl CommandLine<'_> {
             self.add("--target-env");
             self.add(format!("spirv{version}"));
         }
-        if stated.gathers_uniforms {
+        if let Some(version) = stated.glsl_version {
+            self.add("--glsl-version");
+            self.add(version.to_string().replace(' ', ""));
+        }
+        if let Some(entry) = entry.filter(|_| self.unit.dialect().allows(Feature::NamedEntryPoints))
+        {
+            self.words
+                .extend(["-D", "-e", entry.as_str()].map(OsString::from));
+        }
+        if stated.relaxed_vulkan {
             self.add("-R");
         }
         // A shader that was not written for SPIR-V lacks the locations and bindings that it needs.
-        if stated.relaxed_vulkan || (wants_spirv && stated.api.is_none()) {
+        let lacks_both = wants_spirv && stated.api.is_none();
+        if stated.maps_locations || lacks_both {
             self.add("--aml");
+        }
+        if stated.maps_bindings || lacks_both {
             self.add("--amb");
         }
         let has_headers = headers(self.unit).next().is_some();
@@ -156,11 +167,40 @@ impl CommandLine<'_> {
         }
     }
 
+    /// Some flags for DXIL are refused beside `-spirv`.
+    fn add_kept_flags(&mut self) {
+        if self.product == Product::Spirv && self.target.stated.api == Some(Api::Direct3D) {
+            return;
+        }
+        let compiler = self.unit.dialect().compiler();
+        let kept = self
+            .target
+            .stated
+            .kept_flags
+            .iter()
+            .filter(|(owner, _)| *owner == compiler);
+        self.words
+            .extend(kept.flat_map(|(_, words)| words).map(OsString::from));
+    }
+
+    /// DXC has no `-U`, so a macro that is undefined later is left out.
     fn add_defines(&mut self) {
-        for line in self.target.prologue.text.lines() {
-            if let Some(definition) = line.strip_prefix("#define ") {
-                self.add(format!("-D{}", definition.replacen(' ', "=", 1)));
+        let mut definitions: Vec<&str> = Vec::new();
+        for (directive, rest) in self
+            .target
+            .prologue
+            .text
+            .lines()
+            .filter_map(|line| line.split_once(' '))
+        {
+            let name = rest.split([' ', '(']).next();
+            if ["#define", "#undef"].contains(&directive) {
+                definitions.retain(|earlier| earlier.split([' ', '(']).next() != name);
+                definitions.extend((directive == "#define").then_some(rest));
             }
+        }
+        for definition in definitions {
+            self.add(format!("-D{}", definition.replacen(' ', "=", 1)));
         }
     }
 

@@ -57,6 +57,29 @@ impl<'a> Message<'a> {
     }
 }
 
+/// Enough for a validator's error with the instruction that it is about.
+const MOST_LINES: usize = 8;
+
+/// For a failure that names no line of a shader: all from the first error on, or else all that was printed.
+pub(super) fn reason_of_failure<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    let lines: Vec<&str> = lines
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .collect();
+    let first = lines
+        .iter()
+        .position(|line| line.to_lowercase().contains("error"));
+    let shown: Vec<&str> = lines
+        .into_iter()
+        .skip(first.unwrap_or(0))
+        .take(MOST_LINES)
+        .collect();
+    if shown.is_empty() {
+        return "the compiler failed without a message".into();
+    }
+    shown.join("\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -79,6 +102,19 @@ mod tests {
             };
             assert_eq!(Message::parse(line), Some(expected));
         }
+    }
+
+    #[test]
+    fn a_failure_without_a_place_keeps_its_reason() {
+        let printed = "warning: unsigned\nerror: validation errors\n\nFunction: main: error: Loop must have break.\n";
+        assert_eq!(
+            reason_of_failure(printed.lines()),
+            "error: validation errors\nFunction: main: error: Loop must have break."
+        );
+        assert_eq!(
+            reason_of_failure("dxc failed : Unknown argument: '-x'".lines()),
+            "dxc failed : Unknown argument: '-x'"
+        );
     }
 
     #[test]

@@ -12,7 +12,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use arguments::{Product, arguments};
-use messages::Message;
+use messages::{Message, reason_of_failure};
 pub use process::run;
 
 use super::{FileDiagnostic, Project, identity};
@@ -41,10 +41,7 @@ impl Project {
             .iter()
             .any(|placed| placed.diagnostic.level == Level::Error);
         if !output.succeeded && !has_error {
-            let text = output
-                .lines()
-                .find(|line| line.to_lowercase().contains("error"))
-                .unwrap_or("the compiler failed without a message");
+            let text = &reason_of_failure(output.lines());
             all.push(over_line(unit.file(FileId::ROOT), 1, Level::Error, text));
         }
         Ok(all)

@@ -1,12 +1,13 @@
 //! What only DXC declares: for an entry point's signature, and for image types.
 
 use super::{Backend, Collector};
-use crate::dialect::Stage;
+use crate::dialect::{Language, Stage};
 use crate::flow::UseKind;
 use crate::reflect::{varyings, workgroup_size};
 use crate::sema::{Length, Object, Type, Variable};
 use crate::tables::modes::Modes;
 use crate::tables::objects::Traits;
+use crate::tables::words::{self, Word, WordKind};
 
 pub(super) static BACKEND: Backend = Backend {
     declarations,
@@ -61,13 +62,23 @@ fn image_type(collector: &mut Collector<'_>, variable: &Variable, object: &Objec
         collector.add_all(kind.capabilities, variable.span, &kind.name);
     }
     let has_format = kind.has_texels() && kind.is(Traits::Storage | Traits::Buffer);
-    if has_format
-        && suggests_extended_format(object.element)
-        && !variable.details().has("vk::image_format")
-    {
+    if let Some(format) = stated_format(variable).filter(|_| has_format) {
+        collector.word(format, &[WordKind::Format], variable.span);
+    } else if has_format && suggests_extended_format(object.element) {
         let cause = || format!("the format of `{}`", variable.name);
         collector.add("StorageImageExtendedFormats", variable.span, cause);
     }
+}
+
+/// The formats have nearly the names that GLSL gives them.
+pub(super) fn stated_format(image: &Variable) -> Option<&'static Word> {
+    let written = image.details().attribute("vk::image_format")?.text(0)?;
+    // GLSL has `rgba8_snorm` and `r11f_g11f_b10f` for `rgba8snorm` and `r11g11b10f`.
+    let is_same = |word: &&Word| word.name.replace("f_", "").replace('_', "") == *written;
+    words::table(Language::Glsl)
+        .iter()
+        .filter(|word| word.is(&[WordKind::Format]))
+        .find(is_same)
 }
 
 fn suggests_extended_format(element: Type) -> bool {

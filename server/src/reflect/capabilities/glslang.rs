@@ -2,8 +2,8 @@
 
 use super::{Backend, Collector};
 use crate::dialect::StageSet;
-use crate::flow::UseKind;
-use crate::sema::Variable;
+use crate::flow::{self, Use, UseKind};
+use crate::sema::{StructKind, Variable};
 use crate::source::{Name, Span};
 use crate::tables::modes::Modes;
 use crate::tables::numeric::Scalar;
@@ -22,6 +22,7 @@ pub(super) static BACKEND: Backend = Backend {
     has_mesh_fallback: false,
 };
 
+const MEMORY_MODEL: &str = "VulkanMemoryModel";
 const SUBGROUPS: &str = "GroupNonUniform";
 
 /// It emits every global, used or not.
@@ -32,6 +33,7 @@ fn declarations(collector: &mut Collector<'_>) {
             global(collector, variable);
         }
     }
+    as_parsed(collector);
     for notes in collector.unit.notes() {
         for &(span, name) in &notes.extensions {
             extension(collector, span, name);
@@ -50,6 +52,42 @@ fn declarations(collector: &mut Collector<'_>) {
         collector.details(model[function].details());
         for &parameter in &model[function].parameters {
             collector.computed(model[parameter].ty, model[parameter].span);
+        }
+    }
+}
+
+/// What it notes while it parses, and so declares even if nothing calls or uses the code.
+fn as_parsed(collector: &mut Collector<'_>) {
+    let model = collector.model;
+    if let Some(record) = model
+        .structs
+        .iter()
+        .find(|record| record.kind == StructKind::Reference)
+    {
+        collector.add("PhysicalStorageBufferAddresses", record.span, || {
+            format!("the buffer reference `{}`", record.name)
+        });
+    }
+    let uncalled = model
+        .function_ids()
+        .filter(|&function| !collector.reach.reaches(function));
+    let uses: Vec<&Use> = uncalled
+        .flat_map(|function| flow::uses(model, function))
+        .collect();
+    for used in uses {
+        if let UseKind::DynamicIndex { root, array, .. } = used.kind {
+            collector.index_of_unsized(root, array, used.span);
+        }
+    }
+    for variable in model.variables.iter() {
+        if let Some(object) = variable.ty.innermost().as_object()
+            && object
+                .kind
+                .capabilities
+                .at(collector.spirv)
+                .any(|name| name == MEMORY_MODEL)
+        {
+            collector.add_named(MEMORY_MODEL, variable.span, &object.kind.name);
         }
     }
 }
@@ -98,7 +136,7 @@ fn extension(collector: &mut Collector<'_>, span: Span, name: Name) {
 }
 
 fn finish(collector: &mut Collector<'_>) {
-    if collector.has("VulkanMemoryModel") {
+    if collector.has(MEMORY_MODEL) {
         device_scope(collector);
     }
     if let Some(first) = collector

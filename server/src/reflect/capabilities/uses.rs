@@ -1,9 +1,10 @@
 //! What the code that an entry point reaches needs.
 
 use super::Collector;
+use super::dxc::stated_format;
 use crate::flow::{Use, UseKind};
 use crate::reflect::Resource;
-use crate::sema::{BuiltinCall, Length, Type, Variable, VariableId};
+use crate::sema::{BuiltinCall, Length, Object, Type, Variable, VariableId};
 use crate::source::Span;
 use crate::tables::modes::Modes;
 use crate::tables::objects::Traits;
@@ -24,12 +25,28 @@ impl Collector<'_> {
                 Some(scalar) if scalar.bits() <= 16 => self.converted.push((scalar, span)),
                 _ => self.computed(ty, span),
             },
+            UseKind::Construct { made, from } => self.construct(made, from, span),
             UseKind::DynamicIndex {
                 root,
                 array,
                 non_uniform,
             } => self.index(root, array, non_uniform, span),
             _ => {}
+        }
+    }
+
+    /// Of a cooperative matrix or vector, from one value.
+    fn construct(&mut self, made: &Object, from: Type, span: Span) {
+        let is_matrix = made.kind.is(Traits::CooperativeMatrix);
+        if from.width() == Some(1) && !is_matrix {
+            self.add_named("ReplicatedCompositesEXT", span, &made.kind.name);
+        }
+        // With the same elements, only its use can differ.
+        if is_matrix
+            && from.as_object() == Some(made)
+            && self.dialect.enables("GL_NV_cooperative_matrix2")
+        {
+            self.add_named("CooperativeMatrixConversionsNV", span, &made.kind.name);
         }
     }
 
@@ -62,21 +79,21 @@ impl Collector<'_> {
         if object.kind.is(Traits::Storage)
             && call
                 .resource
-                .is_some_and(|id| self.lacks_format(&self.model[id]))
+                .is_some_and(|id| self.lacks_format(&self.model[id], object))
         {
             self.access_without_format(call, span);
         }
     }
 
-    fn lacks_format(&self, image: &Variable) -> bool {
+    fn lacks_format(&self, image: &Variable, object: &Object) -> bool {
         let details = image.details();
         if !self.backend.infers_image_formats {
             return !details.has_image_format();
         }
-        let stated = details
-            .attribute("vk::image_format")
-            .and_then(|attribute| attribute.text(0));
-        stated.is_some_and(|format| format == "unknown")
+        // `unknown` only says that none is stated. No format has three channels.
+        stated_format(image).is_none()
+            && object.kind.has_texels()
+            && object.element.width() == Some(3)
     }
 
     fn access_without_format(&mut self, call: &BuiltinCall, span: Span) {
@@ -86,6 +103,20 @@ impl Collector<'_> {
         }
         if effects.contains(Effects::WRITES_IMAGE) {
             self.add_named("StorageImageWriteWithoutFormat", span, &call.builtin.name);
+        }
+    }
+
+    /// A variable index keeps the array from getting a size.
+    pub(super) fn index_of_unsized(&mut self, root: VariableId, array: Type, span: Span) {
+        let variable = &self.model[root];
+        if array == variable.ty
+            && array.element_count() == Length::Unsized
+            && !variable.details().has("descriptor_heap")
+            && Resource::of(self.unit, root).is_some()
+        {
+            self.add("RuntimeDescriptorArray", span, || {
+                format!("this index into `{}`", variable.name)
+            });
         }
     }
 
@@ -102,11 +133,8 @@ impl Collector<'_> {
             return;
         };
         let is_marked = self.backend.marks_dynamic_indices;
-        if is_marked
-            && array.element_count() == Length::Unsized
-            && !variable.details().has("descriptor_heap")
-        {
-            self.add("RuntimeDescriptorArray", span, cause);
+        if is_marked {
+            self.index_of_unsized(root, array, span);
         }
         let Some(descriptor) = resource.descriptor else {
             return;

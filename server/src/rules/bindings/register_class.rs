@@ -59,7 +59,7 @@ fn check_register(
     let right = format!(
         "{}{}",
         class.letter(),
-        free_slot(shader, class, register.space, slot, variable)
+        free_slot(shader, class, register.space.unwrap_or(0), slot, variable)
     );
     let diagnostic = report
         .at(register.span, message)

@@ -76,6 +76,9 @@ fn check(context: &Context<'_>, body: &Body, report: &mut Report) {
         if call.has_tag(Tags::Unconverted) {
             check_unconverted(context, body, call, builtin, report);
         }
+        if call.has_tag(Tags::Subscript) && context.dialect.target.is_shader_model_6() {
+            check_subscript(context, body, call, report);
+        }
         if let Some(ty) = builtin.bindings.template_argument {
             check_template_argument(context, body, call, ty, report);
         }
@@ -165,6 +168,26 @@ fn check_unconverted(
                 ));
             return;
         }
+    }
+}
+
+/// A method spreads a scalar to a vector, and cuts a vector down. A subscript does neither.
+fn check_subscript(context: &Context<'_>, body: &Body, call: &Call, report: &mut Report) {
+    let Some(&index) = body[call.arguments].last() else {
+        return;
+    };
+    let (given, wanted) = (body[body.unconverted(index)].ty, body[index].ty);
+    if wanted.width() > Some(1) && given.width().is_some() && given.width() != wanted.width() {
+        report
+            .at(
+                body.site(index),
+                format!(
+                    "a texel's address here is {}, and this is {}",
+                    context.ty(wanted),
+                    context.ty(given)
+                ),
+            )
+            .help(format!("write `{}(...)`", context.spell(wanted)));
     }
 }
 

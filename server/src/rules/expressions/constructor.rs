@@ -19,7 +19,11 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
     return float4(uv, 0, 1);
 }",
     ],
-    hooks: &[Hook::Failure(word), Hook::Body(check)],
+    hooks: &[
+        Hook::Failure(word),
+        Hook::Body(check),
+        Hook::Body(check_aggregates),
+    ],
 };
 
 fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
@@ -115,5 +119,27 @@ fn can_combine(context: &Context<'_>, body: &Body, made: &Object, arguments: &[E
         }
         [Type::Numeric(_)] => true,
         _ => context.allows(Feature::OpaqueVariables),
+    }
+}
+
+fn check_aggregates(context: &Context<'_>, body: &Body, report: &mut Report) {
+    if context.allows(Feature::StructConstructors) || context.dialect.target.host.takes_cg {
+        return;
+    }
+    for (_, expr) in body.exprs() {
+        if let (ExprKind::Construct(arguments), Type::Struct(..) | Type::Array(_)) =
+            (expr.kind, expr.ty)
+            && body[arguments].len() > 1
+        {
+            report
+                .at(
+                    body.origin.site(expr.tokens),
+                    format!(
+                        "{} has no constructors for structs and arrays",
+                        context.language()
+                    ),
+                )
+                .help("initialize a variable with a list in braces: `= { a, b }`");
+        }
     }
 }

@@ -39,11 +39,31 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
 
 pub(super) fn way_out(context: &Context<'_>, from: Type, to: Type) -> Option<String> {
     let name = context.spell(to);
+    if from
+        .as_object()
+        .is_some_and(|object| object.kind.has_texels())
+        && to.numeric().is_some()
+    {
+        let sampling = context.dialect.spelling().sampling;
+        return Some(format!("read a texel from it, as in `{sampling}`"));
+    }
     let have = from.width()?;
     if have == 1 && to.as_struct().is_some() && context.allows(Feature::FunctionalCasts) {
         return Some(format!("to fill every field, cast it: `({name})0`"));
     }
     let missing = to.width()?.saturating_sub(have);
+    let is_cut = to.width()? < have && have <= 4 && !from.shape()?.is_matrix();
+    if is_cut {
+        return Some(format!(
+            "pick the components that you mean, as in `.{}`",
+            &"xyz"[..to.width()?.into()]
+        ));
+    }
+    if have == 1 && missing == 0 && from.scalar()?.is_integer() && to.scalar()?.is_float() {
+        return Some(format!(
+            "an integer does not become a float here: write `1.0` for `1`, or `{name}(...)`"
+        ));
+    }
     if have == 1 || missing == 0 {
         return Some(format!("convert it with `{name}(...)`"));
     }

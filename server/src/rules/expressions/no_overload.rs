@@ -2,10 +2,11 @@ use super::conversion;
 use crate::dialect::Feature;
 use crate::rules::{Context, Hook, Level, Report, Rule, Shader, counted};
 use crate::sema::{
-    Access, Body, Conversions, ExprKind, Failure, Located, Mismatch, Resolution, Site, VariableKind,
+    Access, Body, Conversions, ExprKind, Failure, Located, Mismatch, Resolution, Site, Type,
+    VariableKind,
 };
 use crate::tables::modes::Modes;
-use crate::tables::signature::{Effects, Passing};
+use crate::tables::signature::{Effects, Passing, Signature};
 use crate::tables::words::Qualifiers;
 
 pub static RULE: Rule = Rule {
@@ -54,6 +55,12 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
 
 fn word_mismatch(shader: &Shader<'_>, site: Site<'_>, mismatch: &Mismatch, report: &mut Report) {
     let closest = &mismatch.closest;
+    if let Some(given) = float_in_integer_atomic(mismatch) {
+        report
+            .at(site, format!("`{}` takes integers, and this is {}", closest.name, shader.ty(given)))
+            .help("keep the value as a fixed-point integer, or swap its bits in a loop that compares and exchanges");
+        return;
+    }
     let (message, advice) = match (mismatch.argument, mismatch.wanted_and_given()) {
         (Some(position), Some((wanted, given))) => {
             let parameter = &closest.parameters[position].text;
@@ -79,6 +86,20 @@ fn word_mismatch(shader: &Shader<'_>, site: Site<'_>, mismatch: &Mismatch, repor
     if let Some(declared) = mismatch.declared {
         diagnostic.related(declared, "declared here");
     }
+}
+
+/// The float, if no overload of the atomic takes one.
+fn float_in_integer_atomic(mismatch: &Mismatch) -> Option<Type> {
+    let (_, given) = mismatch.wanted_and_given()?;
+    let takes_only_integers = |row: &Signature| {
+        let scalars = row.constraints[0]
+            .as_ref()
+            .map(|constraint| &constraint.scalars);
+        row.effects.contains(Effects::ATOMIC)
+            && scalars.is_some_and(|all| all.iter().all(|scalar| scalar.is_integer()))
+    };
+    (given.scalar()?.is_float() && mismatch.builtin?.rows().iter().all(takes_only_integers))
+        .then_some(given)
 }
 
 fn wrong_count(mismatch: &Mismatch) -> String {

@@ -61,12 +61,10 @@ fn way_out(context: &Context<'_>, operator: Kind, left: Type, right: Type) -> Op
     let compares_vectors = widths != [1, 1] && !context.allows(Feature::ComponentwiseOperators);
     Some(match operator {
         Kind::Percent if has_float => "for floats, write `mod(x, y)`",
-        Kind::Ampersand
-        | Kind::Bar
-        | Kind::Caret
-        | Kind::Tilde
-        | Kind::ShiftLeft
-        | Kind::ShiftRight
+        Kind::Caret if has_float => {
+            "`^` is the exclusive or of integers; for a power, write `pow(x, y)`"
+        }
+        Kind::Ampersand | Kind::Bar | Kind::Tilde | Kind::ShiftLeft | Kind::ShiftRight
             if has_float =>
         {
             "it takes integers"
@@ -80,6 +78,9 @@ fn way_out(context: &Context<'_>, operator: Kind, left: Type, right: Type) -> Op
                 && context.allows(Feature::ComponentwiseOperators) =>
         {
             "in HLSL `*` multiplies component by component; for a matrix product, write `mul(a, b)`"
+        }
+        Kind::Star if left.shape.is_matrix() && widths == [16, 3] => {
+            "a point needs a fourth component, as in `vec4(position, 1.0)`; for a direction it is 0"
         }
         _ if left.shape != right.shape && !widths.contains(&1) => "their sizes do not match",
         _ if left.scalar != right.scalar && context.dialect.is_es() => {

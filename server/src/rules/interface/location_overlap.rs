@@ -257,7 +257,10 @@ fn check_signature(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) 
     let Some(stage @ (Stage::Vertex | Stage::Fragment)) = reach.entry.stage else {
         return;
     };
-    if shader.stated().api != Some(Api::Vulkan) || !reach.entry.is_sure {
+    if shader.stated().api != Some(Api::Vulkan)
+        || !shader.dialect.target.is_shader_model_6()
+        || !reach.entry.is_sure
+    {
         return;
     }
     let mut taken: Neighbours<(bool, Option<i64>), (Range<i64>, Varying<'_>)> = Neighbours::new();

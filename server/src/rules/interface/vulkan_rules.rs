@@ -32,13 +32,12 @@ void main() {
 
 fn check(shader: &Shader<'_>, report: &mut Report) {
     let stated = shader.stated();
-    let applies = shader.allows(Feature::LayoutQualifiers)
-        && stated.api == Some(Api::Vulkan)
-        && !stated.relaxed_vulkan;
+    let applies = shader.allows(Feature::LayoutQualifiers) && stated.api == Some(Api::Vulkan);
     if !applies || !shader.may_rest_on(Premise::Tables) {
         return;
     }
     let wants_bindings = stated.compiler == Some(Compiler::Glslang)
+        && !stated.maps_bindings
         && !shader.dialect.enables("GL_EXT_descriptor_heap");
     for variable in shader.sure_globals() {
         if variable.ty == Type::Unknown
@@ -48,10 +47,13 @@ fn check(shader: &Shader<'_>, report: &mut Report) {
         }
         let Variable { name, span, .. } = *variable;
         if is_loose_uniform(shader.model, variable) {
+            if stated.relaxed_vulkan {
+                continue;
+            }
             report
                 .at(span, format!("Vulkan has no loose uniforms like `{name}`"))
                 .help("put it in a uniform block or in push constants");
-        } else if lacks_location(shader.model, variable) {
+        } else if !stated.maps_locations && lacks_location(shader.model, variable) {
             report
                 .at(span, format!("in Vulkan `{name}` needs a location"))
                 .help("add `layout(location = N)`");

@@ -18,6 +18,11 @@ pub(in crate::rules) fn report_undeclared(
     let diagnostic = report
         .at(site, format!("unknown {noun} `{name}`"))
         .suggest(near);
+    if near.is_none()
+        && let Some(help) = why_absent(shader.language(), missing)
+    {
+        diagnostic.help(help);
+    }
     let looks_like_define = name.len() > 2 && Undeclared::looks_like_macro(name);
     if near.is_none() && looks_like_define && shader.stated().compiler.is_none() {
         diagnostic
@@ -35,6 +40,28 @@ pub(in crate::rules) fn report_slip(site: Site<'_>, slip: &Slip, report: &mut Re
         )
         .suggest(Some(slip.meant.as_str()))
         .only_warn();
+}
+
+/// For a name that people expect the language to have.
+fn why_absent(language: Language, missing: &Undeclared) -> Option<String> {
+    let other = language.other();
+    if missing.wanted == Wanted::Function && builtins::functions(other).get(missing.name).is_some()
+    {
+        return Some(format!(
+            "{other} has it, but {language} has nothing like it: write your own"
+        ));
+    }
+    let constant = language.description().spelling.constant;
+    let is_pi = missing
+        .name
+        .trim_start_matches("M_")
+        .eq_ignore_ascii_case("pi");
+    is_pi.then(|| {
+        format!(
+            "{language} has no such constant: declare `{constant} float {} = 3.14159265;`",
+            missing.name
+        )
+    })
 }
 
 fn noun_for(wanted: Wanted) -> &'static str {

@@ -2,8 +2,9 @@ use crate::dialect::Feature;
 use crate::preprocess::{Kind, LexedFile};
 use crate::rules::{Context, Fix, Hook, Level, Report, Rule, Shader};
 use crate::sema::{Body, ExprId, ExprKind, Failure, Located, StmtKind};
-use crate::source::Span;
+use crate::source::{Name, Span};
 use crate::syntax;
+use crate::tables::numeric;
 
 pub static RULE: Rule = Rule {
     name: "syntax",
@@ -30,6 +31,14 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 };
 
 fn word_syntax(shader: &Shader<'_>, span: Span, failure: &syntax::Failure, report: &mut Report) {
+    if let syntax::Failure::Missing(_) = failure
+        && let Some((cast, name)) = cast_ending_at(shader, span)
+    {
+        report
+            .at(cast, format!("{} has no casts", shader.language()))
+            .help(format!("write `{name}(value)`"));
+        return;
+    }
     match failure {
         syntax::Failure::NestedFunction => {
             report
@@ -59,6 +68,25 @@ fn word_syntax(shader: &Shader<'_>, span: Span, failure: &syntax::Failure, repor
         }
         syntax::Failure::Limit(_) => {}
     }
+}
+
+/// `(float)`, with its type's name, in a language that converts only with constructors.
+fn cast_ending_at(shader: &Shader<'_>, span: Span) -> Option<(Span, Name)> {
+    let tokens = &shader.file(span.file).tokens;
+    let [.., open, name, close] = &tokens[..tokens.partition_point(|token| token.start < span.end)]
+    else {
+        return None;
+    };
+    let is_cast = open.kind == Kind::OpenParen
+        && close.kind == Kind::CloseParen
+        && numeric::named(shader.language(), name.name).is_some();
+    (is_cast && !shader.allows(Feature::FunctionalCasts)).then_some((
+        Span {
+            start: open.start,
+            ..span
+        },
+        name.name,
+    ))
 }
 
 fn ends_line(file: &LexedFile, span: Span) -> bool {

@@ -87,7 +87,7 @@ impl Checker<'_> {
         Register {
             span: self.tree.span(slot.map_or(tokens, Tokens::from)),
             slot: slot.and_then(letter_and_number),
-            space: space.unwrap_or(0),
+            space,
         }
     }
 

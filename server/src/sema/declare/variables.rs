@@ -25,6 +25,14 @@ impl Checker<'_> {
     ) {
         let details = self.details(&written.specifiers);
         let base = self.resolve_type(written.ty);
+        if let (Some(owner), Type::Struct(_, name)) = (self.record, base)
+            && name.is_empty()
+            && written.declarators.is_empty()
+        {
+            // Its members become those of the struct around it.
+            let scope = self.model[owner].scope;
+            self.model[scope].doubts |= Doubts::UNMODELLED;
+        }
         let is_static = written.specifiers.qualifiers.contains(Qualifiers::STATIC);
         let kind = kind.unwrap_or(match self.record {
             Some(record) if !is_static => VariableKind::Field(record),

@@ -73,7 +73,16 @@ impl Checker<'_> {
             } else {
                 None
             };
-            (!fits, undeclared, candidate.fit, candidate.obstacle)
+            // A row that takes anything is close to every mistake, and explains none.
+            let is_remote = !fits
+                && (candidate.fit == Fit::Object || candidate.signature.takes_unmodelled_types());
+            (
+                !fits,
+                undeclared,
+                is_remote,
+                candidate.fit,
+                candidate.obstacle,
+            )
         })
     }
 

@@ -52,6 +52,7 @@ bitflags::bitflags! {
         const CooperativeMatrix = 1 << 39;
         const Address = 1 << 40;
         const Parameterized = 1 << 41;
+        const CooperativeVector = 1 << 42;
     }
 }
 

@@ -20,6 +20,7 @@ use super::objects::ObjectKind;
 use super::spreads::Spread;
 use super::table::{Columns, Row};
 use crate::dialect::{Capabilities, Gate, Language};
+use crate::tables::objects::Traits;
 
 /// At the end of the parameters, it accepts any further arguments.
 const ELLIPSIS: &str = "...";
@@ -66,6 +67,12 @@ impl Signature {
     /// It is for types that we do not model, such as long vectors.
     pub fn is_untyped(&self) -> bool {
         matches!(self.result.pattern, Pattern::Any | Pattern::Kind(_))
+    }
+
+    /// Such as long vectors.
+    pub fn takes_unmodelled_types(&self) -> bool {
+        let is_unmodelled = |parameter: &Parameter| matches!(parameter.ty.pattern, Pattern::Kind(kind) if kind.is(Traits::Arithmetic));
+        self.parameters.iter().any(is_unmodelled)
     }
 
     /// Where `S` is among the parameters of a function.

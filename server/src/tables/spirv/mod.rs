@@ -2,6 +2,7 @@
 
 mod kind;
 mod row;
+mod sentences;
 
 use std::sync::LazyLock;
 

@@ -125,7 +125,7 @@ impl<'a> Judge<'a> {
     /// Another of the refusal's words that the judged one conflicts with.
     pub fn rival(&self) -> Option<Mention<'a>> {
         let word = self.word?;
-        if self.declared.place == Places::Alone {
+        if self.declared.place == Places::Alone && word.attribute.is_some() {
             // Within one statement the last word counts.
             let last_of = |declared: Declared<'a>| {
                 self.own_words(declared)
@@ -184,6 +184,12 @@ impl<'a> Judge<'a> {
             .stored_parts(self.ty()?)
             .into_iter()
             .filter_map(Type::as_struct);
+        if records
+            .clone()
+            .any(|id| model[model[id].scope].may_hold_more())
+        {
+            return None;
+        }
         let fields = records.flat_map(|id| model.all_fields(id));
         let mut all = fields
             .map(|field| model[field].details())
@@ -234,9 +240,11 @@ impl<'a> Judge<'a> {
             Fact::Checked => context.dialect.is_es() || stated.compiler.is_some(),
             Fact::Dxc => context.dialect.target.is_shader_model_6(),
             Fact::Direct3D => stated.api == Some(Api::Direct3D) && !stated.skip_validation,
-            Fact::Vulkan => stated.api == Some(Api::Vulkan),
+            Fact::Vulkan => {
+                stated.api == Some(Api::Vulkan) && context.dialect.target.is_shader_model_6()
+            }
             Fact::OpenGl => matches!(stated.api, Some(Api::OpenGl | Api::OpenGlSpirv)),
-            Fact::Relaxed => stated.relaxed_vulkan,
+            Fact::Relaxed => stated.relaxed_vulkan || stated.maps_bindings,
             Fact::Bindless => context.allows(Feature::OpaqueMembers),
             Fact::Input => declared.mode == Modes::INPUT,
             Fact::Output => declared.mode == Modes::OUTPUT,
