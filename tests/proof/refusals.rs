@@ -23,6 +23,7 @@ fn glsl_shader(setting: &str, code: &str) -> String {
     for word in setting.split_whitespace() {
         match word {
             "vulkan" => api = " -V",
+            "vulkan13" => api = " -V --target-env vulkan1.3",
             "-G" => api = " -G",
             "es" => version += " es",
             _ if word.starts_with("GL_") => extensions += &format!("#extension {word} : require\n"),

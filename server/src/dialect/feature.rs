@@ -56,6 +56,8 @@ pub enum Feature {
     VectorLogic,
     /// `^^`.
     LogicalXor,
+    /// `=` and `==` on arrays.
+    ArraysAsValues,
     /// `==` on structs and arrays.
     AggregateEquality,
     /// The result of `=`, `++` or `?:` can be assigned to.
@@ -72,6 +74,8 @@ pub enum Feature {
     SpreadingConstructors,
     /// `vec2(v3)` and `mat3(m4)`.
     ResizingConstructors,
+    /// `mat3(m4)`.
+    MatrixFromMatrix,
     /// A matrix among other arguments of a matrix constructor.
     MatrixAmongArguments,
     /// A struct or an array gives its components to a constructor.
@@ -101,6 +105,7 @@ pub enum Feature {
     IndexingUnsizedResources,
     /// A variable index into an array of uniform or buffer blocks.
     IndexingBlocks,
+    IndexingFragmentOutputs,
     /// A variable index into an array of samplers.
     IndexingSamplers,
     /// The same, where only a driver would judge it.

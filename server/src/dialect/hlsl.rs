@@ -14,7 +14,7 @@ pub(super) static DESCRIPTION: Description = Description {
         group_barrier: "GroupMemoryBarrierWithGroupSync",
         swizzle_sets: &["xyzw", "rgba"],
         reserved_prefix: None,
-        builtin_namespaces: &["vk", "dx", "dx::HitObject"],
+        builtin_namespaces: &["vk", "dx", "dx::HitObject", "std"],
         entry_points: &["main"],
         constant: "static const",
 

@@ -83,6 +83,7 @@ rules! {
         texture_template
     }
     expressions {
+        access
         argument
         condition
         constant_expression

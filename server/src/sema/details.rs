@@ -52,6 +52,16 @@ pub struct Register {
     pub span: Span,
     pub slot: Option<(char, u32)>,
     pub space: Option<u32>,
+    /// As in `register(ps, t0)`.
+    pub has_profile: bool,
+}
+
+impl Register {
+    /// Whether both hold for every profile, and give one kind of register two numbers.
+    pub fn clashes_with(&self, other: &Register) -> bool {
+        let differ = matches!((self.slot, other.slot), (Some(own), Some(theirs)) if own.0 == theirs.0 && own.1 != theirs.1);
+        differ && !self.has_profile && !other.has_profile
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

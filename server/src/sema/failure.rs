@@ -44,6 +44,12 @@ pub enum Failure {
     BadType(TypeProblem),
     BadLiteral,
     OversizedLiteral,
+    /// With how it should be written.
+    BadAnnotation(&'static str),
+    /// A function is declared again, and this parameter is passed in another direction.
+    DirectionDiffers {
+        earlier: Span,
+    },
     /// The size of the workgroup is read above the layout that sets it.
     GroupSizeUnset,
     /// A builtin block is declared again with a name or a member that it does not have.
@@ -205,6 +211,12 @@ pub enum TypeProblem {
     /// Of a struct.
     Base(Type),
     EnumBase(Type),
+    /// Of `sizeof`.
+    Sizeless(Type),
+    /// A second base with members.
+    SecondBase,
+    /// Of a vector or a matrix, which is no scalar.
+    Component(Type),
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Argument, Body, Failure, FunctionId, Occurrence, StructId, Type, VariableId};
+use super::{
+    Argument, Body, Failure, FunctionId, Occurrence, StructId, Type, Variable, VariableId,
+};
 use crate::dialect::{Gate, Obstacle};
 use crate::preprocess::Flags;
 use crate::source::{Doubts, Name, Span};
@@ -111,7 +113,15 @@ pub enum Item {
     Block {
         id: StructId,
         ty: Type,
+        is_nested: bool,
     },
+    /// It is told as if it declared a variable, which is in no scope.
+    Typedef {
+        written_as: Box<Variable>,
+        is_nested: bool,
+    },
+    /// The same, for a builtin variable that is declared again.
+    Redeclaration(Box<Variable>),
     /// This one of the model's, if it is a statement of its own.
     StageLayout(usize),
     /// One entry of `layout(...)`.

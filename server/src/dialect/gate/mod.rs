@@ -24,6 +24,7 @@ pub struct Gate {
     /// Any one of them will do.
     pub extensions: Vec<Name>,
     pub vulkan_only: bool,
+    /// For HLSL, only Direct3D.
     pub opengl_only: bool,
     stages: Option<StageSet>,
     /// Only in the stages that have derivatives.

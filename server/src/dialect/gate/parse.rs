@@ -20,7 +20,7 @@ impl Gate {
         match word {
             "-" => {}
             "vulkan" => self.vulkan_only = true,
-            "opengl" => self.opengl_only = true,
+            "opengl" | "direct3d" => self.opengl_only = true,
             "derivatives" => self.derivatives = true,
             "16bit" => self.sixteen_bit = true,
             "legacy" => self.legacy = true,

@@ -44,7 +44,8 @@ pub fn needs(gate: &Gate, language: Language) -> Option<String> {
         gate.hlsl_version.map(|year| format!("HLSL {year}")),
         gate.sixteen_bit.then(|| "16-bit types".into()),
         gate.vulkan_only.then(|| "Vulkan".into()),
-        gate.opengl_only.then(|| "OpenGL".into()),
+        gate.opengl_only
+            .then(|| language.pick("Direct3D", "OpenGL").into()),
         gate.legacy.then(|| "FXC or Cg".into()),
         gate.desktop_until
             .map(|number| format!("a version before {number} or the compatibility profile")),

@@ -7,7 +7,7 @@ use crate::dialect::Feature;
 use crate::preprocess::macros::UNNAMED_REST;
 use crate::preprocess::{Failure, Flags, Kind, Macro, Malformed, Run, Token};
 use crate::source::{FileId, Name, Premise};
-use crate::tables::directives::EXTENSION_MACRO_PREFIX;
+use crate::tables::directives::{DEFINED, EXTENSION_MACRO_PREFIX};
 
 const MOST_PARAMETERS: usize = 1_024;
 
@@ -53,12 +53,16 @@ fn parameter_names(list: &[Token]) -> Result<Vec<Name>, Malformed> {
         return Ok(names);
     }
     for parameter in list.split(|token| token.kind == Kind::Comma) {
-        names.push(match parameter {
+        let name = match parameter {
             [word] if word.kind == Kind::Word => word.name,
             [dots] if dots.kind == Kind::Ellipsis => Name::new(UNNAMED_REST),
             [word, dots] if word.kind == Kind::Word && dots.kind == Kind::Ellipsis => word.name,
             _ => return Err(Malformed::Expected("one name for each parameter")),
-        });
+        };
+        if names.len() <= MOST_PARAMETERS && names.contains(&name) {
+            return Err(Malformed::Expected("another name for each parameter"));
+        }
+        names.push(name);
     }
     Ok(names)
 }
@@ -70,6 +74,12 @@ impl Run<'_> {
         };
         if self.is_pinned(&name) {
             return;
+        }
+        if name.is_word(DEFINED) {
+            return self.fail(
+                name.span,
+                Malformed::Expected("another name than `defined`"),
+            );
         }
         let heading = match Heading::parse(&directive.operands) {
             Ok(heading) => heading,

@@ -56,6 +56,12 @@ impl Run<'_> {
             let required = behaviour == "require";
             self.fail(token.span, Failure::UnknownExtension { name, required });
         }
+        if name == "all" && ["require", "enable"].contains(&behaviour.as_str()) {
+            return self.fail(
+                token.span,
+                Malformed::Expected("`warn` or `disable` for `all`"),
+            );
+        }
         // Disabling is not followed: at worst that misses an error.
         if behaviour != "disable" {
             self.enable_extension(name);

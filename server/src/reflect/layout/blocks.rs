@@ -18,6 +18,9 @@ pub struct Block {
     /// `None` for a buffer reference, which is a type.
     pub variable: Option<VariableId>,
     pub rule: Rule,
+    /// A vector may state any offset that suits its components. glslang allows it in a
+    /// Vulkan buffer that names no rule.
+    pub frees_vectors: bool,
     /// For a structured buffer, that of one element.
     pub layout: Layout,
 }
@@ -74,6 +77,7 @@ fn buffer(unit: &Unit, id: VariableId, variable: &Variable) -> Option<Block> {
         span: variable.span,
         variable: Some(id),
         rule,
+        frees_vectors: false,
         layout: Layouts::new(unit, rule).of(content, variable.is(Qualifiers::ROW_MAJOR))?,
     })
 }
@@ -94,6 +98,7 @@ fn loose_globals(unit: &Unit) -> Option<Block> {
         span: model[*loose.first()?].span,
         variable: None,
         rule,
+        frees_vectors: false,
         layout: Layouts::new(unit, rule).fields(&loose, false, None)?,
     })
 }
@@ -113,6 +118,8 @@ fn interface_block(unit: &Unit, id: StructId) -> Option<Block> {
         span: record.span,
         variable: record.fields.first().and_then(|&field| model[field].block),
         rule,
+        frees_vectors: !record.details.is(Qualifiers::PUSH_CONSTANT)
+            && stated_rule(&record.details).is_none(),
         layout: Layouts::new(unit, rule).record(id, row_major.unwrap_or(false))?,
     })
 }

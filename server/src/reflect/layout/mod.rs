@@ -50,7 +50,7 @@ impl Layout {
 }
 
 impl Member {
-    fn end(&self) -> u64 {
+    pub fn end(&self) -> u64 {
         self.offset.saturating_add(self.layout.size)
     }
 }
@@ -92,6 +92,7 @@ impl<'a> Layouts<'a> {
             }
             Type::Struct(id, _) if self.model[id].kind == StructKind::Reference => address(),
             Type::Struct(id, _) => self.record(id, row_major),
+            Type::Object(object) if object.kind.is(Traits::Arithmetic) => None,
             Type::Object(object)
                 if object.kind.is(Traits::Address) || self.packing.stores_handles =>
             {

@@ -1,5 +1,7 @@
+mod builtins;
 mod functions;
 mod layouts;
+mod offsets;
 mod precision;
 mod refused;
 mod variables;
@@ -37,6 +39,8 @@ void main() {
         Hook::Item(check),
         Hook::Item(refused::check),
         Hook::Shader(layouts::check),
+        Hook::Shader(layouts::check_push_constants),
+        Hook::Shader(offsets::check),
         Hook::Shader(precision::check),
         Hook::Shader(vertex_blocks::check),
     ],
@@ -56,6 +60,8 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
 Failure::OversizedLiteral => report.at(site, "this number does not fit in 32 bits").help("write it as a float, or as a 64-bit integer with the suffix `l`"),
         Failure::GroupSizeUnset => report.at(site, "the size of the workgroup is not declared yet").help("move `layout(local_size_x = ...) in;` above this line"),
         Failure::NotBuiltin(name) => report.at(site, format!("`{name}` is no part of a builtin block")).help("a builtin block can only be declared again with its own names; put yours in another block"),
+        Failure::BadAnnotation(form) => report.at(site, form),
+        Failure::DirectionDiffers { earlier } => report.at(site, "an earlier declaration passes a parameter of this function in another direction").help("give both the same `in`, `out` and `inout`").related(earlier, "declared here"),
         Failure::ArraySize(size) => report.at(
             site,
             format!("an array needs at least one element, and this size is {size}"),
@@ -86,6 +92,7 @@ fn check(context: &Context<'_>, item: &Located<Item>, report: &mut Report) {
         Item::Variable(ref declared) => variables::check(context, site, declared, report),
         Item::Function(ref declared) => functions::check(context, site, declared, report),
         Item::Layout { word, value } => layouts::check_value(site, word, value, report),
+        Item::Redeclaration(ref variable) => builtins::check(context, site, variable, report),
         Item::Precision(ty) => precision::check_statement(context, site, ty, report),
         Item::Struct {
             has_members: false, ..
@@ -115,6 +122,18 @@ fn word_type(shader: &Shader<'_>, site: Site<'_>, problem: TypeProblem, report: 
                 shader.ty(ty)
             ),
             "make it a member",
+        ),
+        TypeProblem::SecondBase => (
+            "a struct can inherit members from only one other".into(),
+            "make this one a member",
+        ),
+        TypeProblem::Component(ty) => (
+            format!("a component is a scalar, and cannot be {}", shader.ty(ty)),
+            "use an array",
+        ),
+        TypeProblem::Sizeless(ty) => (
+            format!("{} has no size", shader.ty(ty)),
+            "only numbers, and structs and arrays of them, have one",
         ),
         TypeProblem::EnumBase(ty) => (
             format!("an enum holds integers, and cannot be of {}", shader.ty(ty)),

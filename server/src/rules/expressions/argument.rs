@@ -5,7 +5,7 @@ use crate::tables::builtins::Tags;
 use crate::tables::modes::Modes;
 use crate::tables::numeric::Scalar;
 use crate::tables::objects::Traits;
-use crate::tables::signature::{Parameter, Passing};
+use crate::tables::signature::{Parameter, Passing, Pattern, TypePattern};
 use crate::tables::words::Qualifiers;
 
 pub static RULE: Rule = Rule {
@@ -79,6 +79,11 @@ fn check(context: &Context<'_>, body: &Body, report: &mut Report) {
         if call.has_tag(Tags::Subscript) && context.dialect.target.is_shader_model_6() {
             check_subscript(context, body, call, report);
         }
+        if call
+            .has_tag(Tags::RayPayload | Tags::CallableData | Tags::HitAttribute | Tags::TaskPayload)
+        {
+            check_payload(context, body, call, report);
+        }
         if let Some(ty) = builtin.bindings.template_argument {
             check_template_argument(context, body, call, ty, report);
         }
@@ -116,6 +121,15 @@ fn check_input(
         return;
     }
     let Some(variable) = body.root_variable(argument).map(|id| &context.model[id]) else {
+        if body[argument].ty != Type::Unknown {
+            report.at(
+                body.site(argument),
+                format!(
+                    "`{}` interpolates an input anew, and cannot take a computed value",
+                    call.builtin.name
+                ),
+            );
+        }
         return;
     };
     if variable
@@ -171,6 +185,23 @@ fn check_unconverted(
     }
 }
 
+fn check_payload(context: &Context<'_>, body: &Body, call: &Call, report: &mut Report) {
+    if let Some(&payload) = body[call.arguments].last()
+        && body[payload].ty.innermost().numeric().is_some()
+        && context.allows(Feature::NamedEntryPoints)
+    {
+        report
+            .at(
+                body.site(payload),
+                format!(
+                    "what is handed to another shader must be a struct, and this is {}",
+                    context.ty(body[payload].ty)
+                ),
+            )
+            .help("wrap it in one");
+    }
+}
+
 /// A method spreads a scalar to a vector, and cuts a vector down. A subscript does neither.
 fn check_subscript(context: &Context<'_>, body: &Body, call: &Call, report: &mut Report) {
     let Some(&index) = body[call.arguments].last() else {
@@ -201,6 +232,20 @@ fn check_template_argument(
     let is_of_bytes = call
         .receiver
         .is_some_and(|buffer| body[buffer].ty.is_object(Traits::Bytes));
+    let Some(builtin) = call.builtin() else {
+        return;
+    };
+    let is_any = |ty: TypePattern| matches!(ty.pattern, Pattern::TemplateArgument | Pattern::Any);
+    let takes_one = is_any(builtin.signature.result)
+        || builtin.parameters().any(|parameter| is_any(parameter.ty));
+    if !takes_one && context.allows(Feature::Templates) && !builtin.builtin.name.contains("::") {
+        report
+            .at(
+                body.origin.site(body.name_tokens(call)),
+                format!("`{}` takes no template argument", builtin.builtin.name),
+            )
+            .help("remove the `<...>`");
+    }
     let is_resource = |part: &Type| part.as_object().is_some() && !part.is_opaque_to_us();
     if is_of_bytes && context.model.stored_parts(ty).iter().any(is_resource) {
         report

@@ -1,7 +1,7 @@
 use crate::dialect::Feature;
 use crate::preprocess::Kind;
 use crate::rules::{Context, Hook, Level, Report, Rule};
-use crate::sema::{Body, ExprKind, Loop, Site, StmtKind, Type};
+use crate::sema::{Body, ExprKind, Loop, Site, StmtId, StmtKind, Type};
 use crate::tables::numeric::Scalar;
 
 pub static RULE: Rule = Rule {
@@ -51,15 +51,22 @@ fn check_statements(context: &Context<'_>, body: &Body, report: &mut Report) {
             condition: Some(condition),
             ..
         }) = statement.kind
-            && let Some(tested) = body.tested(condition)
+            && let Some(ty) = type_of_condition(context, body, condition)
         {
             check_single(
                 context,
                 body.origin.site(body[condition].tokens),
-                body[tested].ty,
+                ty,
                 report,
             );
         }
+    }
+}
+
+fn type_of_condition(context: &Context<'_>, body: &Body, condition: StmtId) -> Option<Type> {
+    match &body[condition].kind {
+        StmtKind::Define(range) => Some(context.model[body[range].first()?.variable].ty),
+        _ => Some(body[body.tested(condition)?].ty),
     }
 }
 

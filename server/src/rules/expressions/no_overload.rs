@@ -3,7 +3,7 @@ use crate::dialect::Feature;
 use crate::rules::{Context, Hook, Level, Report, Rule, Shader, counted};
 use crate::sema::{
     Access, Body, Conversions, ExprKind, Failure, Located, Mismatch, Resolution, Site, Type,
-    VariableKind,
+    VariableId, VariableKind,
 };
 use crate::tables::modes::Modes;
 use crate::tables::signature::{Effects, Passing, Signature};
@@ -186,7 +186,7 @@ fn check_atomics(context: &Context<'_>, body: &Body, report: &mut Report) {
                 && !context.model[id].is(Qualifiers::OTHER_STORAGE)
                 && !context.model[id].is(Qualifiers::SPIRV_INTRINSIC)
                 && root.access != Access::Read
-                && !context.allows(Feature::AtomicsOnLocals)
+                && (!context.allows(Feature::AtomicsOnLocals) || is_own_number(context, id))
             {
                 let what = match context.model[id].kind {
                     VariableKind::Local => "a local variable",
@@ -198,8 +198,25 @@ fn check_atomics(context: &Context<'_>, body: &Body, report: &mut Report) {
                         body.site(argument),
                         format!("an atomic cannot work on {what}"),
                     )
-                    .help("pass a member of a buffer, or a `shared` variable");
+                    .help("pass an element of a buffer, or shared memory")
+                    .error_if(
+                        !context.allows(Feature::AtomicsOnLocals) || is_entry_point(context, body),
+                    );
             }
         }
     }
+}
+
+/// Where calls are inlined, a parameter may stand for shared memory. A thread's own number never does.
+fn is_own_number(context: &Context<'_>, id: VariableId) -> bool {
+    let variable = &context.model[id];
+    variable.mode != Modes::PARAMETER
+        && variable.ty.innermost().numeric().is_some()
+        && variable.details().attributes.is_empty()
+}
+
+/// Code in any other function may be dropped before it is refused.
+fn is_entry_point(context: &Context<'_>, body: &Body) -> bool {
+    body.function
+        .is_some_and(|id| context.model[id].details().is(Qualifiers::GROUP_SIZE))
 }

@@ -1,8 +1,9 @@
 use crate::dialect::Feature;
 use crate::preprocess::Kind;
 use crate::rules::{Context, Hook, Level, Report, Rule, Shader};
-use crate::sema::{Body, Expr, ExprKind, Failure, Located, Type};
+use crate::sema::{Body, Expr, ExprKind, Failure, Located, Type, why_place_is_read_only};
 use crate::tables::numeric::Scalar;
+use crate::tables::objects::Traits;
 
 pub static RULE: Rule = Rule {
     name: "operands",
@@ -28,6 +29,7 @@ void main() {
         Hook::Failure(word),
         Hook::Body(check_choices),
         Hook::Body(check_arithmetic),
+        Hook::Body(check_handles),
     ],
 };
 
@@ -164,5 +166,49 @@ fn why_refused(body: &Body, expr: &Expr) -> Option<(&'static str, &'static str)>
             "cast them to `float`, or write `a - b * trunc(a / b)`",
         )),
         _ => None,
+    }
+}
+
+/// Where a handle is no value, neither is a struct that holds one.
+fn check_handles(context: &Context<'_>, body: &Body, report: &mut Report) {
+    if context.allows(Feature::OpaqueVariables) {
+        return;
+    }
+    for (_, expr) in body.exprs() {
+        let (operand, action) = match expr.kind {
+            ExprKind::Binary {
+                operator: Kind::Equal | Kind::NotEqual,
+                left,
+                ..
+            } => (left, "compared"),
+            // A uniform is `read-only`'s to refuse.
+            ExprKind::Assign { target, .. }
+                if why_place_is_read_only(context.model, body, target, context.dialect)
+                    .is_none() =>
+            {
+                (target, "assigned")
+            }
+            ExprKind::Construct(arguments)
+                if expr.ty.numeric().is_some() && !body[arguments].is_empty() =>
+            {
+                (body[arguments][0], "converted")
+            }
+            _ => continue,
+        };
+        let ty = body[operand].ty;
+        let is_handle = |part: &Type| {
+            part.is_object(Traits::Combined | Traits::Texture | Traits::Storage | Traits::Sampler)
+        };
+        if ty.numeric().is_none() && context.model.stored_parts(ty).iter().any(is_handle) {
+            report
+                .at(
+                    body.origin.site(expr.tokens),
+                    format!(
+                        "{} cannot be {action}: a sampler, a texture or an image is no value",
+                        context.ty(ty)
+                    ),
+                )
+                .help("keep an index into an array of them instead");
+        }
     }
 }

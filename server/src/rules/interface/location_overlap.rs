@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use crate::dialect::{Api, Feature, Stage};
-use crate::reflect::{Reach, Varying, is_arrayed, varyings};
+use crate::reflect::is_arrayed;
 use crate::rules::support::neighbours::{Neighbours, overlap};
 use crate::rules::{Hook, Level, Report, Rule, Shader};
 use crate::sema::{Model, StructKind, Type, Variable};
@@ -9,11 +9,15 @@ use crate::tables::modes::Modes;
 use crate::tables::numeric::{Numeric, Shape};
 use crate::tables::words::Qualifiers;
 
+mod numbers;
+mod signature;
+
 pub static RULE: Rule = Rule {
     name: "location-overlap",
     level: Level::Error,
     explanation: "Two inputs or outputs take the same location. A matrix takes one for each \
-        column, and an array one for each element.",
+        column, and an array one for each element. Uniforms and ray payloads need locations of their own too, \
+        and specialization constants ids of their own.",
     examples: &[
         "// glslang: -V -S frag
 #version 450
@@ -32,7 +36,11 @@ void main() {
     color = vec4(warp * uv, 0, 1);
 }",
     ],
-    hooks: &[Hook::Shader(check), Hook::EntryPoint(check_signature)],
+    hooks: &[
+        Hook::Shader(check),
+        Hook::Shader(numbers::check),
+        Hook::EntryPoint(signature::check),
+    ],
 };
 
 /// A larger struct is taken for one location, since counting could take long.
@@ -250,50 +258,4 @@ fn locations(model: &Model, ty: Type, is_vertex_input: bool) -> Option<i64> {
     };
     let is_double_wide = scalar.bits() == 64 && size > 2 && !is_vertex_input;
     Some(i64::from(vectors) * if is_double_wide { 2 } else { 1 })
-}
-
-/// For the locations that HLSL states with `vk::location`.
-fn check_signature(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
-    let Some(stage @ (Stage::Vertex | Stage::Fragment)) = reach.entry.stage else {
-        return;
-    };
-    if shader.stated().api != Some(Api::Vulkan)
-        || !shader.dialect.target.is_shader_model_6()
-        || !reach.entry.is_sure
-    {
-        return;
-    }
-    let mut taken: Neighbours<(bool, Option<i64>), (Range<i64>, Varying<'_>)> = Neighbours::new();
-    for varying in varyings(shader.model, reach.entry.function, stage) {
-        let Some(first) = varying.details.int("vk::location") else {
-            continue;
-        };
-        // DXC lays a matrix out by rows.
-        let is_matrix = varying.ty.innermost().shape().is_some_and(Shape::is_matrix);
-        let count = locations(shader.model, varying.ty, false)
-            .filter(|_| !is_matrix)
-            .unwrap_or(1);
-        let own = first..first.saturating_add(count);
-        let side = (
-            varying.output,
-            varying.details.int("vk::index").filter(|&index| index != 0),
-        );
-        if let Some((theirs, other)) = taken
-            .below(side, own.end)
-            .find(|(theirs, _)| overlap(theirs, &own))
-        {
-            report
-                .at(
-                    varying.span,
-                    format!(
-                        "`{}` overlaps `{}` at location {}",
-                        varying.name,
-                        other.name,
-                        first.max(theirs.start)
-                    ),
-                )
-                .related(other.span, "first taken here");
-        }
-        taken.insert(side, first, (own, varying));
-    }
 }

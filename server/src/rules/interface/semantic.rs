@@ -285,7 +285,11 @@ impl Checked<'_, '_> {
                 format!("another {} already has the semantic `{name}`", self.noun()),
             )
             .related(taken, "first used here")
-            .error_if(self.is_validated());
+            .error_if(
+                self.is_validated()
+                    || self.shader.stated().api == Some(Api::Vulkan)
+                        && self.shader.dialect.target.is_shader_model_6(),
+            );
     }
 
     /// Patches and streams each have a signature of their own.

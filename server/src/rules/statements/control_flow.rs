@@ -2,7 +2,7 @@ use rustc_hash::FxHashSet;
 
 use crate::dialect::{Feature, Stage};
 use crate::rules::{Context, Hook, Level, Report, Rule};
-use crate::sema::{Body, ExprId, Stmt, StmtId, StmtKind};
+use crate::sema::{Body, ExprId, Loop, Stmt, StmtId, StmtKind};
 use crate::source::Premise;
 use crate::syntax::{TokenId, Tokens};
 use crate::tables::builtins::Tags;
@@ -26,7 +26,7 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
     return 1;
 }",
     ],
-    hooks: &[Hook::Body(check), Hook::Body(check_patch_barriers)],
+    hooks: &[Hook::Body(check), Hook::Body(check_calls_in_main)],
 };
 
 struct Walk<'a> {
@@ -127,6 +127,7 @@ impl Walk<'_> {
         if let StmtKind::Block(statements) = &self.body[block].kind {
             self.check_start(statements);
             self.check_jumps(statements);
+            self.check_labels(statements);
         }
         self.switches.push(FxHashSet::default());
         self.statement(block);
@@ -146,6 +147,45 @@ impl Walk<'_> {
                     "this comes before the first `case`, and would never run",
                 )
                 .help("move it above the switch");
+        }
+    }
+
+    fn check_labels(&mut self, statements: &[StmtId]) {
+        let body = self.body;
+        let is_label = |statement: &StmtId| matches!(body[*statement].kind, StmtKind::Case(_));
+        if self.context.allows(Feature::StatementsBeforeFirstCase) {
+            return;
+        }
+        if let Some(&last) = statements.last().filter(|last| is_label(last))
+            && self
+                .context
+                .dialect
+                .version()
+                .is_some_and(|version| version.number == 300)
+        {
+            self.report
+                .at(
+                    body.origin.site(body[last].tokens),
+                    "the last label needs a statement after it",
+                )
+                .help("add `break;`");
+        }
+        for &statement in statements {
+            let mut inner = match body[statement].kind {
+                StmtKind::If { then: inner, .. } | StmtKind::Loop(Loop { body: inner, .. }) => {
+                    match &body[inner].kind {
+                        StmtKind::Block(inner) => inner.iter(),
+                        _ => continue,
+                    }
+                }
+                _ => continue,
+            };
+            if let Some(&label) = inner.find(|inner| is_label(inner)) {
+                self.report.at(
+                    body.origin.site(body[label].tokens),
+                    "a label cannot stand inside a branch or a loop of its switch",
+                );
+            }
         }
     }
 
@@ -180,18 +220,17 @@ impl Walk<'_> {
     }
 }
 
-fn check_patch_barriers(context: &Context<'_>, body: &Body, report: &mut Report) {
-    if context.dialect.stage_of_text() != Some(Stage::TessControl) {
-        return;
-    }
+fn check_calls_in_main(context: &Context<'_>, body: &Body, report: &mut Report) {
+    let waits_for_patch = context.dialect.stage_of_text() == Some(Stage::TessControl);
+    let tags = if waits_for_patch {
+        Tags::GroupBarrier
+    } else {
+        Tags::OnlyInMain
+    };
     let is_main = body
         .function
         .is_some_and(|id| context.model[id].name == "main");
-    for call in body
-        .calls
-        .iter()
-        .filter(|call| call.has_tag(Tags::GroupBarrier))
-    {
+    for call in body.calls.iter().filter(|call| call.has_tag(tags)) {
         let tokens = body[call.expr].tokens;
         let may_skip_it = |statement: &Stmt| match statement.kind {
             StmtKind::If { .. } | StmtKind::Loop(_) | StmtKind::Switch { .. } => {
@@ -202,8 +241,14 @@ fn check_patch_barriers(context: &Context<'_>, body: &Body, report: &mut Report)
         };
         if !is_main || body.stmts().any(may_skip_it) {
             report
-                .at(body.origin.site(tokens), "a tessellation control shader can only wait directly in `main`")
-                .help("move the barrier out of every branch, loop and helper, and above every `return`");
+                .at(
+                    body.origin.site(tokens),
+                    format!(
+                        "in this stage `{}` must stand directly in `main`",
+                        body.origin.tree.text(tokens.first)
+                    ),
+                )
+                .help("move it out of every branch, loop and helper, and above every `return`");
         }
     }
 }

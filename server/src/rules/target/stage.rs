@@ -9,6 +9,7 @@ use crate::rules::{
 };
 use crate::sema::{FunctionId, Located, Requirement};
 use crate::source::{Name, Span};
+use crate::tables::modes::Modes;
 
 pub static RULE: Rule = Rule {
     name: "stage",
@@ -30,7 +31,11 @@ float4 main(float2 uv : POSITION) : SV_Position {
     return heights.SampleLevel(bilinear, uv, 0);
 }",
     ],
-    hooks: &[Hook::Requirement(word), Hook::EntryPoint(check)],
+    hooks: &[
+        Hook::Requirement(word),
+        Hook::EntryPoint(check),
+        Hook::EntryPoint(check_shared_memory),
+    ],
 };
 
 /// A sampling method that needs derivatives, and what does without.
@@ -117,6 +122,32 @@ fn check(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
             diagnostic.fix(explicit_fix(shader, span, name));
         }
         diagnostic.error_if(is_kept && !shader.stated().skip_validation);
+        show_path(diagnostic, shader, reach, reached.function);
+    }
+}
+
+fn check_shared_memory(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
+    let Some(stage) = reach.entry.stage.filter(|stage| !stage.has_workgroups()) else {
+        return;
+    };
+    if !reach.entry.is_sure || shader.dialect.stage_of_text().is_some() {
+        return;
+    }
+    let shared = reach.uses.iter().find_map(|reached| {
+        let variable = &shader.model[reached.used.variable()?];
+        (variable.mode == Modes::SHARED && reached.liveness == Liveness::Sure)
+            .then_some((reached, variable))
+    });
+    if let Some((reached, variable)) = shared {
+        let message = format!(
+            "`{}` is shared by a group, and a {} shader has none",
+            variable.name,
+            stage.name(shader.language())
+        );
+        let diagnostic = report.at(reached.used.span, message);
+        diagnostic
+            .help("declare it `static`, or use a buffer")
+            .error_if(!shader.stated().skip_validation);
         show_path(diagnostic, shader, reach, reached.function);
     }
 }

@@ -1,6 +1,8 @@
 //! Evaluates what follows a `:` in a declaration: semantics, registers, offsets and bit widths.
 
-use crate::sema::{Checker, Details, PackOffset, PayloadAccess, Referent, Register, Symbol};
+use crate::sema::{
+    Checker, Details, Failure, PackOffset, PayloadAccess, Referent, Register, Symbol,
+};
 use crate::syntax::{Annotation, ExprId, TokenId, Tokens};
 use crate::tables::words::{self, WordKind};
 
@@ -76,6 +78,16 @@ impl Checker<'_> {
         let offset = offset
             .and_then(|offset| self.constant(offset).int())
             .unwrap_or(0);
+        let space = space.and_then(|token| {
+            let number = self.number_after(token, "space".len());
+            if number.is_none() {
+                self.fail(
+                    token,
+                    Failure::BadAnnotation("a space is written as in `space1`"),
+                );
+            }
+            number
+        });
         let letter_and_number = |token: TokenId| {
             let letter = self.name(token).chars().next()?.to_ascii_lowercase();
             Some((
@@ -83,11 +95,11 @@ impl Checker<'_> {
                 self.number_after(token, 1)?.saturating_add(offset as u32),
             ))
         };
-        let space = space.and_then(|space| self.number_after(space, "space".len()));
         Register {
             span: self.tree.span(slot.map_or(tokens, Tokens::from)),
             slot: slot.and_then(letter_and_number),
             space,
+            has_profile: slot.is_some_and(|slot| slot.0 > tokens.first.0 + 2),
         }
     }
 
@@ -114,7 +126,15 @@ impl Checker<'_> {
             let sets = self.dialect.spelling().swizzle_sets;
             sets.iter().find_map(|set| set.find(letter))
         };
-        let within_row = component.and_then(position).unwrap_or(0) as u32 * COMPONENT_BYTES;
+        let is_constant = self.name(slot).starts_with(['c', 'C']);
+        let (true, Some(column)) = (is_constant, component.map_or(Some(0), position)) else {
+            self.fail(
+                tokens,
+                Failure::BadAnnotation("an offset is written as in `c1` or `c1.y`"),
+            );
+            return None;
+        };
+        let within_row = column as u32 * COMPONENT_BYTES;
         let row = self.number_after(slot, 1)?;
         Some(PackOffset {
             span: self.tree.span(tokens),

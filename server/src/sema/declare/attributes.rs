@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::preprocess::Kind;
 use crate::sema::{
     Argument, Attribute, Checker, Details, Failure, Item, Referent, StageLayout, StructKind,
-    Symbol, Type, Wanted,
+    Symbol, Type, Value, Wanted,
 };
 use crate::source::{Name, Span};
 use crate::syntax::{self, AttributeStyle, ExprId, ExprKind, Specifiers, TokenId, Tokens};
@@ -98,6 +98,12 @@ impl Checker<'_> {
             return value.int().map_or(Argument::Other, Argument::Int);
         }
         let value = self.constant(argument);
+        if is_layout && matches!(value, Value::Float(_)) {
+            self.fail(
+                self.tokens(argument),
+                Failure::BadAnnotation("a layout's value is an integer"),
+            );
+        }
         if !value.is_constant() && (is_layout || attribute.is(Qualifiers::GROUP_SIZE)) {
             self.fail(self.tokens(argument), Failure::VaryingLayout);
         }

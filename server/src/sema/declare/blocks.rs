@@ -72,7 +72,14 @@ impl Checker<'_> {
         let kind = objects::named(self.language(), self.name(keyword));
         let ty = kind.map_or(content, |kind| Type::object(kind, content));
         self.note(keyword, Referent::BuiltinType(ty));
-        self.item(block.name.unwrap_or(keyword), Item::Block { id, ty });
+        self.item(
+            block.name.unwrap_or(keyword),
+            Item::Block {
+                id,
+                ty,
+                is_nested: self.is_nested(),
+            },
+        );
         let buffer = self.block_variable(id, ty, block, tokens);
         for &member in &block.members {
             for variable in self.buffer_member(member) {
@@ -112,7 +119,14 @@ impl Checker<'_> {
         if let Some(instance) = &block.instance {
             ty = self.with_dimensions(ty, &tree[instance.dimensions]);
         }
-        self.item(block.name.unwrap_or(tokens.first), Item::Block { id, ty });
+        self.item(
+            block.name.unwrap_or(tokens.first),
+            Item::Block {
+                id,
+                ty,
+                is_nested: self.is_nested(),
+            },
+        );
         if block.instance.is_none() && self.model[id].kind == StructKind::Reference {
             return;
         }
@@ -123,6 +137,10 @@ impl Checker<'_> {
                 self.export_member(field, tokens);
             }
         }
+    }
+
+    fn is_nested(&self) -> bool {
+        self.record.is_some() || self.locals.is_open()
     }
 
     fn block_variable(

@@ -161,6 +161,21 @@ impl Checker<'_> {
             }
             return function.add_to(self.model);
         }
+        let direction = |&id: &VariableId| passing(self.model[id].qualifiers);
+        if !earlier
+            .parameters
+            .iter()
+            .map(direction)
+            .eq(function.parameters.iter().map(direction))
+            && !self.allows(Feature::FineOverloads)
+        {
+            self.fail(
+                token,
+                Failure::DirectionDiffers {
+                    earlier: earlier.span,
+                },
+            );
+        }
         let results = [earlier.result, function.result];
         if results[0] != results[1] && !results.contains(&Type::Unknown) {
             self.fail(

@@ -152,6 +152,11 @@ impl Checker<'_> {
             .is_none_or(|earlier| self.model[earlier].fields.is_empty())
         {
             self.model[id].base = Some(base);
+        } else if !self.model[base].fields.is_empty() {
+            self.fail(
+                self.tokens(written),
+                Failure::BadType(TypeProblem::SecondBase),
+            );
         }
     }
 

@@ -4,7 +4,8 @@ use crate::dialect::Feature;
 use crate::sema::names::Found;
 use crate::sema::symbols::TemplateArgument;
 use crate::sema::{
-    Checker, Failure, Item, Length, Referent, Subject, Symbol, Type, TypeProblem, Wanted,
+    Checker, Failure, Item, Length, Referent, Subject, Symbol, Type, TypeProblem, Variable,
+    VariableKind, Wanted,
 };
 use crate::syntax::{ExprId, ExprKind, TokenId, Variables};
 use crate::tables::numeric::{Class, Numeric, NumericName, SCALARS, Scalar, Shape};
@@ -219,6 +220,10 @@ impl Checker<'_> {
         most: i64,
         make: fn(&[TemplateArgument]) -> Option<Numeric>,
     ) -> Option<Numeric> {
+        let component = arguments.first().map_or(Type::Unknown, |first| first.ty());
+        if component.shape() != Some(Shape::Scalar) && !component.is_opaque_to_us() {
+            self.fail(token, Failure::BadType(TypeProblem::Component(component)));
+        }
         for &argument in arguments.iter().skip(1) {
             if let TemplateArgument::Int(given) = argument
                 && !(1..=most).contains(&given)
@@ -272,12 +277,29 @@ impl Checker<'_> {
 
     pub fn typedef(&mut self, written: &Variables) {
         let tree = self.tree;
-        self.details(&written.specifiers);
+        let details = self.details(&written.specifiers);
         let base = self.resolve_type(written.ty);
         for declarator in &written.declarators {
             let ty = self.with_dimensions(base, &tree[declarator.dimensions]);
             if let Some(name) = declarator.name {
                 self.declare(name, Symbol::Type(ty, tree.span(name)));
+                let mut details = details.clone();
+                self.annotate(&declarator.annotations, &mut details);
+                let written_as = Variable {
+                    qualifiers: written.specifiers.qualifiers,
+                    has_initializer: declarator.initializer.is_some(),
+                    details: details.shared(),
+                    ..Variable::new(self.name(name), tree.span(name), ty, VariableKind::Constant)
+                };
+                let is_nested =
+                    self.record.is_some() && !tree[written.tokens.first].is_word("using");
+                self.item(
+                    name,
+                    Item::Typedef {
+                        written_as: Box::new(written_as),
+                        is_nested,
+                    },
+                );
             }
         }
     }

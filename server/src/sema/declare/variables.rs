@@ -100,7 +100,9 @@ impl Checker<'_> {
         let token = declarator.name.unwrap_or(written.tokens.last);
         if self.redeclares_builtin(&variable) {
             self.note_builtin_variable(token);
-            self.add_stage_layout(variable.span, Qualifiers::empty(), details);
+            self.add_stage_layout(variable.span, Qualifiers::empty(), details.clone());
+            variable.details = details.shared();
+            self.item(token, Item::Redeclaration(Box::new(variable)));
             return None;
         }
         if let Some(scope) = declarator.scope {
@@ -212,7 +214,9 @@ impl Checker<'_> {
         }
         match self.declared_here(variable.name) {
             Some(Symbol::Variable(earlier)) => {
-                self.model[earlier].ty.element_count() == Length::Unsized
+                let earlier = self.model[earlier].ty;
+                earlier.element_count() == Length::Unsized
+                    && earlier.array_element() == variable.ty.array_element()
             }
             _ => false,
         }

@@ -23,6 +23,9 @@ impl Checker<'_> {
             }
             None => {
                 let source = self.value_for(ty, source, ConversionPlace::Assignment);
+                if let Type::Array(_) = ty {
+                    self.require_feature(at, Feature::ArraysAsValues);
+                }
                 self.write(target, Access::Write, false);
                 ExprKind::Assign { target, source }
             }

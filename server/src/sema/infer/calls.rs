@@ -6,11 +6,13 @@ use crate::sema::convert::Cost;
 use crate::sema::matching::Fit;
 use crate::sema::names::Found;
 use crate::sema::{
-    Checker, ExprId, ExprKind, FunctionId, Referent, Symbol, Value, VariableId, Wanted,
+    Checker, ExprId, ExprKind, Failure, FunctionId, Referent, Symbol, TypeProblem, Value,
+    VariableId, Wanted,
 };
 use crate::syntax::{self, ExprKind as Written, TokenId, Tokens};
 use crate::tables::builtins::{self, Builtin};
 use crate::tables::numeric::Scalar;
+use crate::tables::objects::Traits;
 use crate::tables::words::{self, Qualifiers, Word, WordKind};
 
 const CALLED_WORDS: &[WordKind] = &[WordKind::Qualifier, WordKind::Keyword];
@@ -158,6 +160,12 @@ impl Checker<'_> {
             Some(operand) => self.ty(operand),
             None => self.resolve_type(written),
         };
+        if ty.innermost().as_object().is_some()
+            && !ty.innermost().is_opaque_to_us()
+            && !ty.is_object(Traits::Constants)
+        {
+            self.fail(at, Failure::BadType(TypeProblem::Sizeless(ty)));
+        }
         let value = ty.numeric().map_or(Value::Constant, |numeric| {
             Value::Int(i64::from(numeric.scalar.bits() / 8) * i64::from(numeric.shape.components()))
         });

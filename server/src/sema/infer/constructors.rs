@@ -96,6 +96,9 @@ impl Checker<'_> {
         let is_matrix =
             |&argument: &ExprId| self.ty(argument).shape().is_some_and(Shape::is_matrix);
         let is_matrix_from_matrix = numeric.shape.is_matrix() && arguments.iter().any(is_matrix);
+        if is_matrix_from_matrix {
+            self.require_feature(at, Feature::MatrixFromMatrix);
+        }
         let wanted = usize::from(numeric.shape.components());
         let spreads = arguments.len() == 1 && given == 1;
         let has_leftovers_only_in_last = given > wanted && given - last < wanted;

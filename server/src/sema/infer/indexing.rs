@@ -1,7 +1,7 @@
 //! Elements of arrays, vectors and matrices, and the subscripts of resources.
 
 use super::call_site::CallSite;
-use crate::dialect::Feature;
+use crate::dialect::{Feature, Stage};
 use crate::sema::{Checker, ExprId, ExprKind, Failure, Length, Object, Type, Value, Variable};
 use crate::source::Name;
 use crate::syntax::{self, TokenId, Tokens};
@@ -150,6 +150,13 @@ impl Checker<'_> {
             return;
         };
         let variable = &self.model[root];
+        let is_fragment_output = variable.mode == Modes::OUTPUT
+            && variable.builtin.is_none()
+            && self.dialect.stage_of_text() == Some(Stage::Fragment);
+        if is_fragment_output && !self.value(index).is_constant() {
+            return self
+                .require_feature(self.body[index].written(), Feature::IndexingFragmentOutputs);
+        }
         if self.value(index).is_constant()
             || variable.ty != self.ty(base)
             || !holds_descriptors(variable)

@@ -1,6 +1,6 @@
 //! What follows a `.` and is not called.
 
-use crate::dialect::Feature;
+use crate::dialect::{Feature, Obstacle};
 use crate::sema::{
     Checker, ExprId, ExprKind, Failure, Length, Object, Referent, StructId, Symbol, Type, Value,
 };
@@ -9,7 +9,6 @@ use crate::syntax::{TokenId, Tokens};
 use crate::tables::builtins::{self, Tags};
 use crate::tables::numeric::Scalar;
 use crate::tables::objects::Traits;
-use crate::tables::variables::Direction;
 use crate::tables::words::Qualifiers;
 
 impl Checker<'_> {
@@ -105,8 +104,11 @@ impl Checker<'_> {
             None => return self.hole(&[base], at),
         };
         if let Some((entry, row)) = self.model[field].builtin
-            && !row.gate.extensions.is_empty()
-            && row.direction() == Some(Direction::Member)
+            && row
+                .gate
+                .obstacle_in(self.dialect, self.dialect.stage_of_text())
+                != Some(Obstacle::Stage)
+            && !row.gate.opengl_only
         {
             self.require_entry(token, &row.gate, entry);
         }

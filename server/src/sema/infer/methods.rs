@@ -8,7 +8,7 @@ use crate::sema::{
 use crate::source::Name;
 use crate::syntax::{TokenId, Tokens};
 use crate::tables::builtins;
-use crate::tables::numeric::Scalar;
+use crate::tables::numeric::{Scalar, Shape};
 
 impl Checker<'_> {
     pub(super) fn call_method(&mut self, receiver: ExprId, site: CallSite) -> ExprId {
@@ -70,6 +70,7 @@ impl Checker<'_> {
         let of = self.ty(base);
         match (self.name(token).as_str(), of) {
             (_, Type::Struct(..)) => None,
+            _ if of.shape() == Some(Shape::Scalar) => None,
             ("length64", Type::Array(_)) => {
                 Some(self.length(base, Length::Unknown, Scalar::I64, token, at))
             }

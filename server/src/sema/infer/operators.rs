@@ -26,6 +26,9 @@ impl Checker<'_> {
             }
             return self.add_untyped(kind, at);
         };
+        if operator == Kind::Tilde {
+            self.require_feature(at, Feature::IntegerOperators);
+        }
         let value = if steps {
             Value::Runtime
         } else {
@@ -189,7 +192,13 @@ impl Checker<'_> {
         let compares_aggregates = Family::of(operator) == Family::Equality
             && self.allows(Feature::AggregateEquality)
             && (left.numeric().is_none() || right.numeric().is_none());
-        if compares_aggregates && self.conversions().implicit(left, right).is_some() {
+        if compares_aggregates
+            && left != Type::Void
+            && self.conversions().implicit(left, right).is_some()
+        {
+            if let Type::Array(_) = left {
+                self.require_feature(at, Feature::ArraysAsValues);
+            }
             return Scalar::Bool.into();
         }
         match [left, right]

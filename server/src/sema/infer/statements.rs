@@ -224,7 +224,12 @@ impl Checker<'_> {
     fn case_label(&mut self, written: syntax::ExprId) -> ExprId {
         let label = self.expression(written);
         let ty = self.ty(label);
-        if ty.scalar().is_some_and(Scalar::is_float) && !self.allows(Feature::FloatCaseLabels) {
+        let is_refused = if self.allows(Feature::NumbersAsAnyScalar) {
+            ty.scalar().is_some_and(Scalar::is_float) && !self.allows(Feature::FloatCaseLabels)
+        } else {
+            !ty.is_integer_scalar() && ty != Type::Unknown
+        };
+        if is_refused {
             self.not_an_integer(ty, self.tokens(written));
             return self.hole(&[label], self.tokens(written));
         }

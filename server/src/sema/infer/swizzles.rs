@@ -43,6 +43,13 @@ impl Checker<'_> {
                 let elements = letters
                     .strip_prefix('_')
                     .ok_or(SwizzleProblem::NotAComponent)?;
+                let counts_from_zero = elements.starts_with('m');
+                if elements
+                    .split('_')
+                    .any(|element| element.starts_with('m') != counts_from_zero)
+                {
+                    return Err(SwizzleProblem::MixedSets);
+                }
                 gather(
                     elements
                         .split('_')

@@ -68,10 +68,10 @@ macro_rules! named {
 }
 
 named!(TypeClass { Void String Numeric Scalar Matrix Float Integer Struct Block Reference Empty Object });
-named!(Measure { Dimensions Length Width Parameters Position Version Value Product MultipleOf });
+named!(Measure { Dimensions Length Width Parameters Position Version Value Product MultipleOf Arguments BitWidth Register });
 named!(Fact {
     Es Checked Dxc Direct3D Vulkan OpenGl Relaxed Bindless
-    Input Output Initialized Unsized InnerUnsized Last Nested Operator BitField Semantic OtherProfile
+    Input Output Initialized Unsized InnerUnsized Last Nested Unnamed Operator Assigns BitField Semantic PackOffset Space RegistersClash Text OtherProfile
     Repeated Rival Changed OwnersToo SiblingsToo PowerOfTwo
 });
 

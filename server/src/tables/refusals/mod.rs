@@ -25,7 +25,10 @@ bitflags::bitflags! {
         const Struct = 1 << 7;
         /// Nothing, as in `layout(triangles) in;`
         const Alone = 1 << 8;
-        const Any = !0;
+        const Typedef = 1 << 9;
+/// A builtin variable that is declared again.
+const Builtin = 1 << 10;
+const Any = !0;
     }
 }
 

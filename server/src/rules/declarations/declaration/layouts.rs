@@ -3,7 +3,7 @@
 use crate::dialect::{Api, Feature};
 use crate::rules::{Report, Shader};
 use crate::sema::{Argument, Attribute, Site, Type, Variable};
-use crate::source::Premise;
+use crate::source::{Name, Premise, Span};
 use crate::tables::modes::Modes;
 use crate::tables::numeric::Class;
 use crate::tables::objects::Traits;
@@ -64,7 +64,6 @@ pub(super) fn check(shader: &Shader<'_>, report: &mut Report) {
             None => check_image(shader, variable, report),
         }
     }
-    check_push_constants(shader, report);
 }
 
 fn why_format_differs(image: &Variable, format: &Attribute) -> Option<&'static str> {
@@ -102,25 +101,37 @@ fn check_image(shader: &Shader<'_>, variable: &Variable, report: &mut Report) {
     }
 }
 
-fn check_push_constants(shader: &Shader<'_>, report: &mut Report) {
+pub(super) fn check_push_constants(shader: &Shader<'_>, report: &mut Report) {
     if shader.dialect.enables("GL_NV_push_constant_bank") {
         return;
     }
     let pushed = shader
         .sure_globals()
         .filter(|variable| variable.mode == Modes::PUSH_CONSTANT);
-    let blocks = Vec::from_iter(pushed.filter_map(|variable| shader.model.block_of(variable.ty)));
+    let named = |variable: &Variable| match shader.model.block_of(variable.ty) {
+        Some(block) => Some((block.name, block.span)),
+        None => Some((
+            variable.name,
+            variable.details().attribute("vk::push_constant")?.span,
+        )),
+    };
+    let blocks: Vec<(Name, Span)> = pushed.filter_map(named).collect();
+    let is_vulkan = shader.stated().api == Some(Api::Vulkan);
+    // HLSL may have one for each entry point of a library, and Direct3D ignores the attribute.
+    let is_shared_by_all =
+        shader.dialect.version().is_some() || is_vulkan && !shader.stated().library;
     for pair in blocks.windows(2) {
         // One with the same name is a redefinition.
-        if pair[0].name != pair[1].name {
+        if is_shared_by_all && pair[0].0 != pair[1].0 {
             report
                 .at(
-                    pair[1].span,
+                    pair[1].1,
                     "a shader can have only one block of push constants",
                 )
                 .help("merge the two")
-                .related(pair[0].span, "the other is here")
-                .error_if(shader.stated().api == Some(Api::Vulkan));
+                .related(pair[0].1, "the other is here")
+                .error_if(is_vulkan)
+                .rests_on(Premise::Tables);
         }
     }
 }

@@ -207,24 +207,37 @@ impl<'a> Judge<'a> {
 
     fn measures(&self, measure: Measure, values: &Values) -> Option<bool> {
         let declared = self.declared;
-        let number = match measure {
-            Measure::Value => return has_only(self.word?, values),
-            Measure::MultipleOf => return Some(self.value()? % values.ranges[0].start() == 0),
-            Measure::Dimensions => self.ty()?.dimensions() as i64,
-            Measure::Length => self.ty()?.element_count().known()?.into(),
-            Measure::Width => self.ty()?.innermost().width()?.into(),
-            Measure::Parameters => declared.parts.len() as i64,
-            Measure::Position => declared.position as i64,
-            Measure::Version => self.context.dialect.version()?.number.into(),
-            Measure::Product => {
-                let attribute = self.word?.attribute?;
-                let mut product: i64 = 1;
-                for position in 0..attribute.arguments.len() {
-                    product = product.saturating_mul(attribute.int(position)?);
+        let number =
+            match measure {
+                Measure::Value => return has_only(self.word?, values),
+                Measure::MultipleOf => return Some(self.value()? % values.ranges[0].start() == 0),
+                Measure::Register => {
+                    let mut letters = declared
+                        .details
+                        .registers
+                        .iter()
+                        .filter_map(|register| register.slot);
+                    return Some(letters.any(|(letter, _)| {
+                        values.texts.iter().any(|text| text.starts_with(letter))
+                    }));
                 }
-                product
-            }
-        };
+                Measure::Arguments => self.word?.attribute?.arguments.len() as i64,
+                Measure::BitWidth => declared.details.bit_width?.into(),
+                Measure::Dimensions => self.ty()?.dimensions() as i64,
+                Measure::Length => self.ty()?.element_count().known()?.into(),
+                Measure::Width => self.ty()?.innermost().width()?.into(),
+                Measure::Parameters => declared.parts.len() as i64,
+                Measure::Position => declared.position as i64,
+                Measure::Version => self.context.dialect.version()?.number.into(),
+                Measure::Product => {
+                    let attribute = self.word?.attribute?;
+                    let mut product: i64 = 1;
+                    for position in 0..attribute.arguments.len() {
+                        product = product.saturating_mul(attribute.int(position)?);
+                    }
+                    product
+                }
+            };
         Some(values.has(number))
     }
 
@@ -256,6 +269,24 @@ impl<'a> Judge<'a> {
             Fact::Last => declared.position + 1 == declared.owner?.parts.len(),
             Fact::Nested => declared.is_nested,
             Fact::Operator => is_operator_name(&declared.name),
+            Fact::Assigns => is_assigning_operator(&declared.name),
+            Fact::Unnamed => declared.name.is_empty(),
+            Fact::PackOffset => declared.details.pack_offset.is_some(),
+            Fact::Space => declared
+                .details
+                .registers
+                .iter()
+                .any(|register| register.space.is_some()),
+            Fact::RegistersClash => declared
+                .details
+                .registers
+                .windows(2)
+                .any(|pair| pair[0].clashes_with(&pair[1])),
+            Fact::Text => match self.word?.attribute?.arguments.first()?.1 {
+                Argument::Text(_) => true,
+                Argument::Int(_) => false,
+                Argument::Other => return None,
+            },
             Fact::BitField => declared.details.bit_width.is_some(),
             Fact::Semantic => declared.details.semantic.is_some(),
             Fact::OtherProfile => stage_of_profile(context, declared.name)? != declared.stage?,
@@ -267,9 +298,11 @@ impl<'a> Judge<'a> {
             Fact::Rival => self.rival().is_some(),
             Fact::Changed => {
                 let value = self.value()?;
-                let mut earlier = self
+                let above = self
                     .earlier()
-                    .filter_map(|other| self.same_words(other).last());
+                    .filter(|_| declared.owner.is_none())
+                    .chain(declared.owner.copied());
+                let mut earlier = above.filter_map(|other| self.same_words(other).last());
                 earlier.any(|other| {
                     other
                         .attribute
@@ -298,4 +331,9 @@ fn has_only(mention: Mention<'_>, values: &Values) -> Option<bool> {
         return None;
     }
     any(arguments.iter().map(is_outside)).map(|found| !found)
+}
+
+fn is_assigning_operator(name: &str) -> bool {
+    let sign = name.trim_start_matches("operator");
+    ["++", "--"].contains(&sign) || sign.ends_with('=') && !["==", "!=", "<=", ">="].contains(&sign)
 }

@@ -1,4 +1,4 @@
-//! Holds each declaration against the table of refusals. It gets the first that applies.
+//! Holds each declaration against the table of refusals. Each word gets the first that applies.
 
 mod declared;
 mod judge;
@@ -8,7 +8,7 @@ use self::judge::Judge;
 use crate::rules::support::versions::ways_to_open;
 use crate::rules::{Context, Report};
 use crate::sema::{FunctionItem, Item, Located, Site, StructKind, Type, VariableKind};
-use crate::source::Premise;
+use crate::source::{Premise, Span};
 use crate::tables::refusals::{self, Places, Refusal, RefusalRow};
 use crate::tables::words::Qualifiers;
 
@@ -24,7 +24,10 @@ pub(super) fn check(context: &Context<'_>, item: &Located<Item>, report: &mut Re
             {
                 return;
             }
-            Declared::variable(context, variable)
+            Declared {
+                is_nested: item.is_member,
+                ..Declared::variable(context, variable)
+            }
         }
         Item::Function(ref item) => match as_written(context, site, item) {
             Some(function) => function,
@@ -39,7 +42,22 @@ pub(super) fn check(context: &Context<'_>, item: &Located<Item>, report: &mut Re
                 Type::Struct(id, model[id].name),
             )
         },
-        Item::Block { id, ty } => Declared::record(context, Places::Block, &model[id], ty),
+        Item::Block { id, ty, is_nested } => Declared {
+            is_nested,
+            ..Declared::record(context, Places::Block, &model[id], ty)
+        },
+        Item::Typedef {
+            ref written_as,
+            is_nested,
+        } => Declared {
+            place: Places::Typedef,
+            is_nested,
+            ..Declared::variable(context, written_as)
+        },
+        Item::Redeclaration(ref variable) => Declared {
+            place: Places::Builtin,
+            ..Declared::variable(context, variable)
+        },
         Item::StageLayout(position) => Declared::alone(context, position),
         _ => return,
     };
@@ -94,6 +112,8 @@ fn judge(context: &Context<'_>, declared: &Declared<'_>, site: Site<'_>, report:
         return;
     }
     let language = context.language();
+    // Where the words are that have been refused. A declaration with one is not also refused as a whole.
+    let mut refused: Vec<Span> = Vec::new();
     for refusal in refusals::all(language)
         .iter()
         .filter(|refusal| refusal.places.intersects(declared.place))
@@ -102,7 +122,8 @@ fn judge(context: &Context<'_>, declared: &Declared<'_>, site: Site<'_>, report:
             .words
             .iter()
             .flat_map(|&pattern| declared.mentions(pattern, language));
-        let of_name: Option<Option<Mention<'_>>> = refusal.words.is_empty().then_some(None);
+        let of_name: Option<Option<Mention<'_>>> =
+            (refusal.words.is_empty() && refused.is_empty()).then_some(None);
         for word in mentions.map(Some).chain(of_name) {
             let judge = Judge {
                 context,
@@ -111,8 +132,15 @@ fn judge(context: &Context<'_>, declared: &Declared<'_>, site: Site<'_>, report:
                 word,
                 before: u32::MAX,
             };
-            if let Some(row) = refusal.rows.iter().find(|row| applies(&judge, row)) {
-                return refuse(&judge, refusal, row, site, report);
+            let span = word.map_or(declared.span, |word| word.span);
+            if !refused.contains(&span)
+                && let Some(row) = refusal.rows.iter().find(|row| applies(&judge, row))
+            {
+                refuse(&judge, refusal, row, site, report);
+                if word.is_none() {
+                    return;
+                }
+                refused.push(span);
             }
         }
     }
@@ -132,7 +160,11 @@ fn is_ordinary(declared: &Declared<'_>) -> bool {
         }
         _ => return false,
     };
+    let is_placed =
+        declared.details.pack_offset.is_some() || !declared.details.registers.is_empty();
     matches!(declared.ty, Type::Numeric(_))
+        && !declared.is_nested
+        && !is_placed
         && (usual | Qualifiers::PLAIN).contains(declared.qualifiers)
 }
 
