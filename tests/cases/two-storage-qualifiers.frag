@@ -2,7 +2,7 @@
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
-const uniform float gain = 1.0; // error: vulkan-rules
+const uniform float gain = 1.0; // error: declaration
 
 void main() {
     result = vec4(0);

@@ -8,6 +8,7 @@ mod cases;
 mod client;
 mod command_line;
 mod fixing;
+mod flags;
 mod protocol;
 mod released;
 mod repositories;

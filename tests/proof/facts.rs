@@ -357,6 +357,11 @@ fn hlsl_declaring(row: &Fact) -> String {
             String::new(),
             "DispatchMesh(1, 1, 1, x);".into(),
         ),
+        _ if stage == Stage::Mesh => (
+            "struct V { float4 p : SV_Position; };".into(),
+            format!("{text}, out vertices V v[3], out indices uint3 t[1]"),
+            String::new(),
+        ),
         _ if !text.ends_with(';') => (String::new(), text.into(), String::new()),
         (_, class) if text.contains(" = ") => {
             let call = match class {

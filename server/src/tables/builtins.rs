@@ -42,7 +42,7 @@ bitflags::bitflags! {
         const ImplicitLod = 1 << 25;
         const Clips = 1 << 26;
         const Unconverted = 1 << 27;
-const OnlyInMain = 1 << 28;
+        const OnlyInMain = 1 << 28;
     }
 }
 

@@ -148,7 +148,8 @@ pub fn semantic(
 fn row_of_each_built_in(entry: &'static Semantic) -> Vec<&'static SemanticRow> {
     let mut rows: Vec<&SemanticRow> = entry.rows().iter().collect();
     rows.retain(|row| !row.built_in.is_empty());
-    rows.sort_by_key(|row| row.built_in);
+    // GLSL has a variable for an output where an input is only the member of a block.
+    rows.sort_by_key(|row| (row.built_in, !row.output));
     rows.dedup_by_key(|row| row.built_in);
     rows
 }

@@ -197,9 +197,8 @@ impl TryFrom<FlagsText> for Flags {
     fn try_from(text: FlagsText) -> Result<Flags, String> {
         let words = match text {
             // A backslash is a path's separator here, not an escape.
-            FlagsText::Line(line) => {
-                shlex::split(&line.replace('\\', "/")).ok_or("a quote is not closed")?
-            }
+            FlagsText::Line(line) => shlex::split(&line.replace('\\', "/").replace('\r', ""))
+                .ok_or("a quote is not closed")?,
             FlagsText::Words(words) => words,
         };
         if let Err(error) = Target::default().apply_flags(&words, Path::new("")) {

@@ -18,8 +18,8 @@ pub struct Block {
     /// `None` for a buffer reference, which is a type.
     pub variable: Option<VariableId>,
     pub rule: Rule,
-    /// A vector may state any offset that suits its components. glslang allows it in a
-    /// Vulkan buffer that names no rule.
+    /// A vector may state any offset that suits its components, and overlaps are not judged.
+    /// glslang allows both in a Vulkan buffer that names no rule.
     pub frees_vectors: bool,
     /// For a structured buffer, that of one element.
     pub layout: Layout,

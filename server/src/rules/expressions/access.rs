@@ -64,9 +64,16 @@ fn check_reads(context: &Context<'_>, body: &Body, report: &mut Report) {
                     ),
                 )
                 .help("remove `writeonly` from its declaration")
-                .related(model[member].span, "declared here");
+                .related(model[member].span, "declared here")
+                .error_if(!is_argument(body, expr.tokens));
         }
     }
+}
+
+/// glslang does not look at the arguments of a call, though the specification does.
+fn is_argument(body: &Body, tokens: Tokens) -> bool {
+    let mut arguments = body.calls.iter().flat_map(|call| &body[call.arguments]);
+    arguments.any(|&argument| body[argument].tokens.contains(tokens.first))
 }
 
 /// Whether it stands in something that need not read it: `length()`, or a call that takes a whole array or that we cannot type.

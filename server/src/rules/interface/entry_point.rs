@@ -146,10 +146,13 @@ fn check_patch_function(
     {
         return;
     }
-    let diagnostic = report.at(
-        attribute.span,
-        format!("there is no patch constant function `{name}`"),
-    );
+    // A file may hold a hull shader that nobody compiles.
+    let diagnostic = report
+        .at(
+            attribute.span,
+            format!("there is no patch constant function `{name}`"),
+        )
+        .error_if(shader.stated().compiler.is_some());
     if let Some(near) = nearest(&name, functions.iter().map(|other| other.name.as_str())) {
         diagnostic.help(format!("did you mean `{near}`?"));
     }

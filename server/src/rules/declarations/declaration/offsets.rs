@@ -59,6 +59,9 @@ fn check_member(
             ));
         return;
     }
+    if block.frees_vectors {
+        return;
+    }
     let own = offset..offset.saturating_add(member.layout.size);
     let mut below = earlier.below((), own.end as i64);
     if let Some(other) = below.find(|other| overlap(&(other.offset..other.end()), &own)) {
