@@ -11,7 +11,7 @@ use super::formats::Format;
 use super::input::{Input, is_standard_input};
 use super::shaders::Shaders;
 use super::{REFUSED, Refusal, baseline, complain, fix, print};
-use crate::project::{BranchCheck, FileDiagnostic, Project};
+use crate::project::{BranchCheck, FileDiagnostic, Linker, Project};
 use crate::rules::{Level, counted};
 use crate::source::make_room_on_heap;
 
@@ -55,7 +55,13 @@ impl Check {
         if self.fix {
             refusals.extend(fix::run(&project, &files)?);
         }
+        let linker = Linker::new(&project, &|| false);
         let checking = Checking {
+            linker: if files.len() == 1 {
+                linker.hasty()
+            } else {
+                linker
+            },
             project: &project,
             input: &self.input,
             named: &self.paths,

@@ -1,4 +1,5 @@
-//! Checks many files: the shaders, then the headers that none of them has read, then the arms that none has compiled.
+//! Checks many files: the shaders, then the headers that none of them has read, then the arms that none has
+//! compiled, and last the links between them.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,8 +10,8 @@ use super::input::Input;
 use super::{Refusal, parallel};
 use crate::preprocess::LexedFile;
 use crate::project::{
-    self, Analysis, ArmsSeen, BranchCheck, Choices, FileDiagnostic, HeaderRead, Mode, Project,
-    news_among,
+    self, Analysis, ArmsSeen, BranchCheck, Choices, FileDiagnostic, HeaderRead, Linker, Mode,
+    Project, news_among,
 };
 
 pub(super) struct Checking<'a> {
@@ -20,6 +21,7 @@ pub(super) struct Checking<'a> {
     pub named: &'a [PathBuf],
     pub all_variants: bool,
     pub branches: BranchCheck<'a>,
+    pub linker: Linker<'a>,
 }
 
 /// What came of all the files.
@@ -29,9 +31,11 @@ pub(super) struct Outcome {
     pub refusals: Vec<Refusal>,
     /// Each file that was checked, and whether only in part.
     files: FxHashMap<PathBuf, bool>,
+    /// Those whose links are checked.
+    shaders: Vec<PathBuf>,
     /// The files that only have a shader's suffix.
     pub foreign: usize,
-    /// Those of other configurations, which may repeat a diagnostic.
+    /// Those of other configurations and of links, which may repeat a diagnostic.
     findings: Vec<FileDiagnostic>,
     arms: ArmsSeen,
     /// As the shader that understood it best has read it.
@@ -48,6 +52,8 @@ enum Verdict {
 #[derive(Default)]
 struct Checked {
     path: PathBuf,
+    /// The file itself, or the one through which it is seen.
+    shader: PathBuf,
     diagnostics: Vec<FileDiagnostic>,
     is_partial: bool,
     findings: Vec<FileDiagnostic>,
@@ -69,6 +75,7 @@ impl Outcome {
 
     fn add(&mut self, checked: Checked) {
         self.files.insert(checked.path, checked.is_partial);
+        self.shaders.push(checked.shader);
         self.diagnostics.extend(checked.diagnostics);
         self.findings.extend(checked.findings);
         self.arms.add(checked.arms);
@@ -104,6 +111,7 @@ impl Checking<'_> {
             }
         }
         self.check_other_arms(&mut outcome);
+        self.check_links(&mut outcome);
         let news = news_among(std::mem::take(&mut outcome.findings), &outcome.diagnostics);
         outcome.diagnostics.extend(news);
         sort_and_drop_repeats(&mut outcome.diagnostics);
@@ -143,6 +151,15 @@ impl Checking<'_> {
         }
     }
 
+    fn check_links(&self, outcome: &mut Outcome) {
+        for result in parallel::map_files(&outcome.shaders, |shader| self.linker.findings(shader)) {
+            match result {
+                Ok(findings) => outcome.findings.extend(findings),
+                Err(refusal) => outcome.refusals.push(refusal),
+            }
+        }
+    }
+
     fn check_unless_header(&self, path: &Path) -> Result<Verdict, Refusal> {
         let file = self.input.read(self.project, path)?;
         if self.named.iter().any(|named| named == path) {
@@ -165,6 +182,7 @@ impl Checking<'_> {
         let analysis = self
             .project
             .analyze(file.clone(), &Choices::default(), Mode::Check);
+        checked.shader = self.linker.adopt(&analysis);
         let variants = &analysis.settings.variants;
         if self.all_variants && !variants.is_empty() {
             for name in variants {

@@ -1,12 +1,14 @@
 //! `shaderlens inspect`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
 use super::input::Input;
 use super::{Refusal, check, complain, formats, print};
+use crate::ide::host_struct::{self, HostLanguage};
+use crate::ide::report;
 use crate::ide::report::Report;
 use crate::project::{Choices, Mode};
 use crate::rules::{Level, counted};
@@ -26,6 +28,10 @@ enum ReportFormat {
     #[default]
     Text,
     Json,
+    /// Each buffer as a C++ struct
+    Cpp,
+    /// Each buffer as a Rust struct
+    Rust,
 }
 
 impl Inspect {
@@ -36,13 +42,17 @@ impl Inspect {
         self.input
             .require_variant(&project, std::slice::from_ref(&self.file))?;
 
-        let report = Report {
+        let show_path = |path: &Path| project.display(path);
+        let report = || Report {
             assumptions: analysis.assumptions.clone(),
-            ..Report::of(analysis.units(), &|path| project.display(path))
+            pipelines: report::pipelines(&project, &analysis, &show_path),
+            ..Report::of(analysis.units(), &show_path)
         };
         let output = match self.format {
-            ReportFormat::Text => formats::printable(&report.text()),
-            ReportFormat::Json => formats::json_line(&report),
+            ReportFormat::Text => formats::printable(&report().text()),
+            ReportFormat::Json => formats::json_line(&report()),
+            ReportFormat::Cpp => host_struct::of_file(&analysis, HostLanguage::Cpp),
+            ReportFormat::Rust => host_struct::of_file(&analysis, HostLanguage::Rust),
         };
         print(&output)?;
 

@@ -27,6 +27,41 @@ pub fn names_in_strings(text: &str) -> impl Iterator<Item = (&str, u32)> {
     lines.flat_map(|(line, number)| names_in(line).map(move |name| (name, number)))
 }
 
+/// A string that may be a file's path.
+pub struct PathMention<'a> {
+    pub path: &'a str,
+    /// Counted from 1.
+    pub line: u32,
+    /// It stands in an `#include`.
+    pub is_included: bool,
+}
+
+pub fn paths_in_strings(text: &str) -> Vec<PathMention<'_>> {
+    let mut all = Vec::new();
+    for (line, number) in text.lines().zip(1..) {
+        let is_included = line.trim_start().starts_with("#include");
+        let has_quote = memchr::memchr3(b'"', b'\'', b'`', line.as_bytes()).is_some();
+        if !is_included && !has_quote || is_comment(line) {
+            continue;
+        }
+        let marks: &[char] = if is_included {
+            &['"', '<', '>']
+        } else {
+            &['"', '\'', '`']
+        };
+        for path in line.split(marks).skip(1).step_by(2) {
+            if path.contains('.') && !path.contains(' ') {
+                all.push(PathMention {
+                    path,
+                    line: number,
+                    is_included,
+                });
+            }
+        }
+    }
+    all
+}
+
 fn is_comment(line: &str) -> bool {
     ["//", "/*", "* "]
         .iter()

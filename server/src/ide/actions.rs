@@ -23,7 +23,7 @@ pub fn shown_in(analysis: &Analysis, all: &[FileDiagnostic]) -> Vec<FileDiagnost
     for placed in all {
         if is_own(analysis, placed, placed.diagnostic.span) {
             shown.push(placed.clone());
-        } else if (placed.diagnostic.level == Level::Error || placed.diagnostic.in_branch.is_some())
+        } else if concerns_others(&placed.diagnostic)
             && let Some(span) = own_place(analysis, placed)
             && !taken.contains(&span)
         {
@@ -32,6 +32,12 @@ pub fn shown_in(analysis: &Analysis, all: &[FileDiagnostic]) -> Vec<FileDiagnost
         }
     }
     shown
+}
+
+/// Whether it is also shown in the other files that it points at.
+fn concerns_others(diagnostic: &Diagnostic) -> bool {
+    let is_of_pair = diagnostic.rule.compares_stages() && diagnostic.level == Level::Warning;
+    diagnostic.level == Level::Error || diagnostic.in_branch.is_some() || is_of_pair
 }
 
 fn is_own(analysis: &Analysis, placed: &FileDiagnostic, span: Span) -> bool {
@@ -69,6 +75,7 @@ pub fn quick_fixes(view: View<'_>, range: Range<u32>) -> Vec<QuickFix> {
         .diagnostics()
         .into_iter()
         .chain(in_branches.iter().cloned())
+        .chain(analysis.known_link_findings().unwrap_or_default())
     {
         let span = placed.diagnostic.span;
         let touches = span.start <= range.end && range.start <= span.end;

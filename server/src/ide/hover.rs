@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::doc::Doc;
 use super::meaning::Reader;
-use super::{View, branches, knowledge, navigate, status, uniformity};
+use super::{View, branches, knowledge, navigate, root_signature, status, uniformity};
 use crate::dialect::Feature;
 use crate::preprocess::{Kind, is_include, predefined};
 use crate::sema::Symbol;
@@ -22,7 +22,7 @@ pub fn hover(view: View<'_>, offset: u32) -> Option<Hover> {
     if view.analysis.is_assembly {
         return in_assembly(&file.text, offset);
     }
-    let found = in_shader(view, offset);
+    let found = root_signature::hover(file, offset).or_else(|| in_shader(view, offset));
     let is_on_code = found.as_ref().is_some_and(|(range, _)| range.start > 0);
     if file.line_of(offset) > 0 || is_on_code {
         return found;

@@ -10,15 +10,18 @@ pub mod editor_view;
 pub mod explain;
 pub mod format;
 pub mod hints;
+pub mod host_struct;
 pub mod hover;
 mod knowledge;
 #[cfg(test)]
 mod manual;
 mod meaning;
 pub mod navigate;
+mod partners;
 pub mod references;
 pub mod rename;
 pub mod report;
+mod root_signature;
 pub mod semantic_tokens;
 pub mod signature;
 pub mod status;

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::meaning::Reader;
+use super::partners::{self, Extent};
 use super::{Location, View};
 use crate::preprocess::{LexedFile, RawToken, included_path, is_include};
 use crate::sema::{Symbol, Type};
@@ -25,7 +26,14 @@ pub fn definition(view: View<'_>, offset: u32) -> Option<Location> {
     {
         return Location::of(reader.unit, definition);
     }
-    Location::of(reader.unit, meaning.declaration(reader.model)?)
+    let declaration = meaning.declaration(reader.model)?;
+    // From a varying's own declaration, the place to go is its other end.
+    if declaration == reader.span(index)
+        && let Some(partner) = partners::partners_at(view, offset, Extent::NextStage).first()
+    {
+        return Some(partners::location_of(partner));
+    }
+    Location::of(reader.unit, declaration)
 }
 
 pub fn type_definition(view: View<'_>, offset: u32) -> Option<Location> {

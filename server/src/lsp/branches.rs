@@ -1,85 +1,17 @@
-//! The thread that checks the open documents' other configurations, and the commands that make one the active one.
-
-use std::time::Duration;
+//! The commands that make another configuration the active one.
 
 use serde_json::json;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{self as lsp, ExecuteCommandParams, TextDocumentPositionParams};
 
 use super::Backend;
-use super::documents::Document;
-use super::publish::LONGEST_SLEEP;
 use super::request::{Request, refusal};
-use super::state::State;
 use crate::ide::branches;
-use crate::project::{Activation, Analysis, Configuration, FileDiagnostic, lock};
+use crate::project::{Activation, Configuration, lock};
 
 const ACTIVATE: &str = "shaderlens.activateBranch";
 const RESET: &str = "shaderlens.resetBranches";
 pub(super) const COMMANDS: &[&str] = &[ACTIVATE, RESET];
-
-/// So that the requests which follow an edit have the cores to themselves.
-const PAUSE: Duration = Duration::from_millis(20);
-
-impl State {
-    pub fn explore_forever(&self) {
-        loop {
-            if self.analysed.wait(LONGEST_SLEEP).is_none() {
-                continue;
-            }
-            while self.analysed.wait(PAUSE).is_some() {}
-            for document in self.documents.all() {
-                self.guarded(|| self.explore(&document));
-            }
-        }
-    }
-
-    fn explore(&self, document: &Document) {
-        let Some(analysis) = document.last_analysis() else {
-            return;
-        };
-        if analysis.known_branch_findings().is_some() {
-            return;
-        }
-        let version = document.text().version;
-        let must_yield = || document.text().version != version || self.analysed.is_raised();
-        let Some(found) = self.project.branch_findings(&analysis, &must_yield) else {
-            return;
-        };
-        let earlier = std::mem::replace(&mut *lock(&document.branch_findings), found.to_vec());
-        if !earlier.is_empty() || !found.is_empty() {
-            document.forget_published();
-            self.edited.raise();
-        }
-    }
-
-    /// Until they are known, the last ones stand in for them, so that they do not flicker with each key.
-    pub fn branch_findings(
-        &self,
-        document: Option<&Document>,
-        analysis: &Analysis,
-    ) -> Vec<FileDiagnostic> {
-        if let Some(known) = analysis.known_branch_findings() {
-            return known.to_vec();
-        }
-        let abilities = self.abilities();
-        let can_tell_later = !abilities.pulls_diagnostics() || abilities.refreshes("diagnostic");
-        match document.filter(|_| can_tell_later) {
-            Some(document) => {
-                let earlier = lock(&document.branch_findings);
-                earlier
-                    .iter()
-                    .filter_map(|finding| finding.after_edit(&analysis.file))
-                    .collect()
-            }
-            None => self
-                .project
-                .branch_findings(analysis, &|| false)
-                .unwrap_or_default()
-                .to_vec(),
-        }
-    }
-}
 
 impl Backend {
     pub async fn carry_out(&self, parameters: ExecuteCommandParams) -> Result<()> {

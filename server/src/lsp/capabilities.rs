@@ -57,6 +57,12 @@ impl Abilities {
             .is_some_and(|format| format == "markdown")
     }
 
+    /// Whether the list at `path` has the value.
+    pub fn lists(&self, path: &str, value: &str) -> bool {
+        let list = self.all.pointer(path).and_then(Value::as_array);
+        list.is_some_and(|list| list.iter().any(|item| item == value))
+    }
+
     pub fn pulls_diagnostics(&self) -> bool {
         self.has("/textDocument/diagnostic")
     }
@@ -88,7 +94,7 @@ impl Abilities {
             "workspaceSymbolProvider": true,
             "inlayHintProvider": true,
             "codeLensProvider": {},
-            "codeActionProvider": {"codeActionKinds": ["quickfix"]},
+            "codeActionProvider": {"codeActionKinds": ["quickfix", "refactor"]},
             "executeCommandProvider": {"commands": COMMANDS},
             "semanticTokensProvider": {"legend": legend, "full": true, "range": true},
             "foldingRangeProvider": true,

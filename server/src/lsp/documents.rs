@@ -44,7 +44,7 @@ pub(super) struct Document {
     published: Mutex<Published>,
     pub second_opinion: Mutex<SecondOpinion>,
     /// The last that were known, which may be of an earlier version.
-    pub branch_findings: Mutex<Vec<FileDiagnostic>>,
+    pub late_findings: Mutex<Vec<FileDiagnostic>>,
     pub editor_view: Mutex<Option<EditorView>>,
 }
 
@@ -59,7 +59,7 @@ impl Document {
             last: Mutex::default(),
             published: Mutex::default(),
             second_opinion: Mutex::default(),
-            branch_findings: Mutex::default(),
+            late_findings: Mutex::default(),
             editor_view: Mutex::default(),
         }
     }

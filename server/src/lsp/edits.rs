@@ -107,6 +107,7 @@ impl State {
         } else {
             self.project.files.forget(&document.path);
         }
+        self.project.forget_boundaries();
         self.edited.raise_with(document);
     }
 }

@@ -11,7 +11,7 @@ use super::Backend;
 use super::request::{Request, refusal};
 use super::uri::path_of;
 use crate::dialect::Stage;
-use crate::ide::report::Report;
+use crate::ide::report::{self, Report, ShowPath};
 use crate::ide::{View, status};
 use crate::project::{Choices, Mode, identity, lock};
 use crate::source::Name;
@@ -157,7 +157,10 @@ impl Request<'_> {
             let path = as_spelled.as_deref().unwrap_or(path);
             path.to_string_lossy().into_owned()
         };
-        let text = Report::of(units.clone(), &|path| state.project.display(path)).text();
-        json!({"report": Report::of(units, &absolute), "text": text})
+        let report = |show_path: ShowPath<'_>| Report {
+            pipelines: report::pipelines(&state.project, self.view.analysis, show_path),
+            ..Report::of(units.clone(), show_path)
+        };
+        json!({"report": report(&absolute), "text": report(&|path| state.project.display(path)).text()})
     }
 }

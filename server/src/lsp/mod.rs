@@ -6,6 +6,7 @@ mod compiler;
 mod convert;
 mod documents;
 mod edits;
+mod explore;
 mod extensions;
 mod features;
 mod handlers;

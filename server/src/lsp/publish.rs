@@ -20,8 +20,8 @@ impl State {
     /// Ours, then those of the user's compiler.
     pub fn diagnostics(&self, document: Option<&Document>, analysis: &Analysis) -> Vec<Diagnostic> {
         let mut all = analysis.diagnostics();
-        let in_branches = news_among(self.branch_findings(document, analysis), &all);
-        all.extend(in_branches);
+        let late = news_among(self.late_findings(document, analysis), &all);
+        all.extend(late);
         self.project.drop_accepted(&mut all);
         let mut shown = shown_in(analysis, &all);
         if let Some(document) = document {

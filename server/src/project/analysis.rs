@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::branches::{BranchCache, Configuration};
 use super::open_macros::{Assumed, Solution};
@@ -10,6 +10,7 @@ use super::settings::Settings;
 use super::{Generations, Project};
 use crate::dialect::{Language, Target};
 use crate::preprocess::LexedFile;
+use crate::project::FileDiagnostic;
 use crate::source::{FileId, Name, Span};
 use crate::unit::Unit;
 
@@ -75,6 +76,8 @@ pub struct Analysis {
     pub(super) choices: Choices,
     pub(super) generations: Generations,
     pub(super) branches: BranchCache,
+    /// They change with other files too.
+    pub(super) link_findings: Mutex<Option<Vec<FileDiagnostic>>>,
 }
 
 impl Analysis {
@@ -138,20 +141,15 @@ impl Analysis {
         if !self.holds_for(project.generations(), choices) {
             return false;
         }
-        // A program that is part of a file has a copy of that file, so texts are compared too.
-        let is_unchanged = |file: &Arc<LexedFile>| {
-            let now = project.files.read(&file.path);
-            now.is_ok_and(|now| Arc::ptr_eq(&now, file) || now.text == file.text)
-        };
         for unit in self.units() {
             for (index, file) in unit.files().enumerate() {
                 let is_other = index != FileId::GENERATED.index() && file.path != self.file.path;
-                if is_other && !is_unchanged(file) {
+                if is_other && !project.files.is_unchanged(file) {
                     return false;
                 }
             }
         }
-        is_unchanged(&self.file)
+        project.files.is_unchanged(&self.file)
     }
 
     pub fn reads(&self, path: &Path) -> bool {

@@ -14,8 +14,8 @@ use serde::Deserialize;
 
 use self::values::unknown;
 pub use self::values::{
-    CapabilityName, Flags, FlagsText, Glob, LanguageName, MacroName, MacroValue, ModeName,
-    RuleName, VersionText,
+    CapabilityName, Flags, FlagsText, Glob, LanguageName, LimitName, LimitValue, MacroName,
+    MacroValue, ModeName, RuleName, VersionText,
 };
 use crate::rules::Level;
 
@@ -45,6 +45,8 @@ pub struct Layer {
     pub unused: Option<Vec<ModeName>>,
     /// The weakest device that the project supports.
     pub floor: FloorKeys,
+    /// Shaders that run together, where their names do not show it. `FILE:ENTRY` picks an entry point.
+    pub pipelines: Vec<Vec<String>>,
     /// The variant that applies unless another is picked.
     pub variant: Option<String>,
     /// Named sets of these same keys.
@@ -71,6 +73,9 @@ pub struct FloorKeys {
     pub profile: Option<PathBuf>,
     /// Which of the file's profiles, if it has several.
     pub profile_name: Option<String>,
+    /// Its limits, by their names in Vulkan.
+    #[cfg_attr(test, schemars(schema_with = "schema::device_limits"))]
+    pub limits: BTreeMap<LimitName, LimitValue>,
 }
 
 /// An error in a file of settings.

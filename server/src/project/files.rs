@@ -85,6 +85,12 @@ impl Files {
             .unwrap_or_else(|| self.load(path, fs::metadata(path)))
     }
 
+    /// A program that is part of a file has a copy of that file, so texts are compared too.
+    pub fn is_unchanged(&self, file: &Arc<LexedFile>) -> bool {
+        self.read(&file.path)
+            .is_ok_and(|now| Arc::ptr_eq(&now, file) || now.text == file.text)
+    }
+
     /// As `read`, for a place that is merely tried: one that holds nothing stays out of the cache.
     pub(super) fn try_read(&self, path: &Path) -> io::Result<Arc<LexedFile>> {
         if let Some(outcome) = self.remembered(path) {

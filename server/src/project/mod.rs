@@ -27,6 +27,7 @@ mod index;
 mod infer;
 mod inferred;
 mod lacks;
+mod links;
 mod macro_sources;
 mod open_macros;
 mod planning;
@@ -65,6 +66,7 @@ pub use flags_comment::is_flags_comment;
 pub use foreign::is_foreign;
 pub use index::{Index, shared_depth};
 pub use inferred::Inferences;
+pub use links::{Linker, Partner};
 use readers::PreludeCache;
 pub use running::Mode;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -121,7 +123,9 @@ pub struct Project {
     index: Mutex<Option<Arc<Index>>>,
     preludes: PreludeCache,
     exports: ExportCache,
+    boundaries: links::BoundaryCache,
     baselines: BaselineCache,
+    profiles: device_profile::ProfileCache,
     batch: Option<Batch>,
     wants_host_names: AtomicBool,
     /// Grows whenever an include might resolve differently than before.
@@ -156,6 +160,7 @@ impl Project {
     /// For a file that is about to be written.
     pub fn forget(&self, real_path: &Path) {
         self.files.forget_real(real_path);
+        self.forget_boundaries();
         if let Some(batch) = &self.batch {
             batch.headers.clear();
             lock(&batch.preprocessed).clear();
@@ -251,9 +256,10 @@ impl Project {
 
     /// Notices what has changed on disk among the files read so far, and forgets those that `is_needed` refuses.
     pub fn refresh_files(&self, is_needed: &dyn Fn(&Path) -> bool) -> bool {
+        let partners = self.files_of_boundaries();
         let changes = self
             .files
-            .refresh(&|path| may_hold_settings(path) || is_needed(path));
+            .refresh(&|path| may_hold_settings(path) || is_needed(path) || partners.contains(path));
         let may_redirect_includes =
             |change: &Change| change.came_or_went || may_hold_settings(&change.path);
         if changes.iter().any(may_redirect_includes) {

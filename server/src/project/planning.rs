@@ -11,7 +11,7 @@ use super::infer::Inferred;
 use super::open_macros::Assumed;
 use super::settings::Settings;
 use super::{Configuration, FileDiagnostic, Project};
-use crate::dialect::{Compiler, Language, Target};
+use crate::dialect::{Api, Compiler, Language, Target};
 use crate::hosts::{self, Shader};
 use crate::preprocess::LexedFile;
 use crate::rules;
@@ -64,6 +64,7 @@ impl Project {
         } = followed.unwrap_or_default();
         assumptions.append(&mut sentences);
         assumptions.append(&mut evidence.complete(&file.path, &mut target));
+        assumptions.extend(aim_at_floor(&settings, &mut target));
 
         let mut plan = Plan {
             programs: Vec::new(),
@@ -157,4 +158,18 @@ impl Plan {
 
 fn lex_parts(file: &LexedFile, parts: &[Range<usize>]) -> LexedFile {
     LexedFile::of_parts(file.with_text(file.text.as_str()), parts)
+}
+
+/// With no target stated, the floor's Vulkan is the target. Returns what was assumed.
+fn aim_at_floor(settings: &Settings, target: &mut Target) -> Option<String> {
+    let stated = &mut target.stated;
+    let is_open = stated.compiler.is_none() && stated.api.is_none() && stated.vulkan.is_none();
+    let version = settings.rules.floor.vulkan_version().filter(|_| is_open)?;
+    stated.vulkan = Some(version);
+    let may_be_direct3d =
+        settings.rules.floor.shader_model.is_some() && target.assumed_api() == Api::Direct3D;
+    if !may_be_direct3d {
+        target.guessed.api = Some(Api::Vulkan);
+    }
+    Some(format!("For Vulkan {version}, because that is the floor."))
 }

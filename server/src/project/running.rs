@@ -1,7 +1,7 @@
 //! Carries out a plan, and reuses what still holds of an earlier analysis.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::Project;
 use super::analysis::{Analysis, Choices, OwnText, Program};
@@ -113,6 +113,7 @@ impl Project {
             assumptions: plan.assumptions,
             settings: Arc::new(plan.settings),
             branches: BranchCache::default(),
+            link_findings: Mutex::default(),
             macros_of_build: plan.macros_of_build,
             programs,
             choices: choices.clone(),

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use super::config::{CONFIG_NAME, FloorKeys, Layer, Misread};
 use super::config_files::{ConfigFile, diagnose};
 use super::macro_sources::MacroSource;
-use super::{FileDiagnostic, Project, device_profile, identity};
+use super::{FileDiagnostic, Project, identity};
 use crate::dialect::{Language, Target};
 use crate::preprocess::LexedFile;
-use crate::rules::{DeviceProfile, RuleSettings};
-use crate::source::Name;
+use crate::rules::RuleSettings;
+use crate::source::{Name, is_identifier};
 
 #[derive(Clone, Default)]
 pub struct Settings {
@@ -25,10 +25,31 @@ pub struct Settings {
     pub stated_macros: Vec<Name>,
     /// One for each macro of the target's prologue.
     pub(super) macro_sources: Vec<(Name, MacroSource)>,
+    pub(super) pipelines: Vec<Vec<StatedStage>>,
     /// The files that it comes from.
     pub sources: Vec<PathBuf>,
     /// What is wrong with the settings themselves.
     pub diagnostics: Vec<FileDiagnostic>,
+}
+
+/// One stage of a pipeline that the user lists.
+#[derive(Clone, Debug)]
+pub(super) struct StatedStage {
+    pub path: PathBuf,
+    pub entry: Option<Name>,
+}
+
+impl StatedStage {
+    fn parse(written: &str, folder: &Path) -> StatedStage {
+        let (path, entry) = match written.rsplit_once(':') {
+            Some((path, entry)) if is_identifier(entry) => (path, Some(Name::new(entry))),
+            _ => (written, None),
+        };
+        StatedStage {
+            path: identity(&folder.join(path)),
+            entry,
+        }
+    }
 }
 
 /// The start of an include's path, and the folder that it stands for.
@@ -148,7 +169,10 @@ impl Project {
         let Some(written) = &keys.profile else {
             return;
         };
-        match self.read_profile(&folder.join(written), keys.profile_name.as_deref()) {
+        match self.device_profile(
+            &identity(&folder.join(written)),
+            keys.profile_name.as_deref(),
+        ) {
             Ok(profile) => settings.rules.floor.profile = Some(profile),
             Err(reason) => {
                 if let Ok(config) = self.files.read(&folder.join(CONFIG_NAME)) {
@@ -157,12 +181,6 @@ impl Project {
                 }
             }
         }
-    }
-
-    fn read_profile(&self, path: &Path, name: Option<&str>) -> Result<DeviceProfile, String> {
-        let read = self.files.read(&identity(path));
-        let file = read.map_err(|error| error.to_string())?;
-        device_profile::parse(&file.text, name)
     }
 }
 
@@ -197,6 +215,14 @@ impl Settings {
         self.target.stated.include_folders.splice(0..0, includes);
         for prelude in &layer.preludes {
             self.target.prologue.files.push(folder.join(prelude));
+        }
+        for stages in &layer.pipelines {
+            self.pipelines.push(
+                stages
+                    .iter()
+                    .map(|stage| StatedStage::parse(stage, folder))
+                    .collect(),
+            );
         }
         for (prefix, written) in &layer.virtual_paths {
             self.virtual_paths.push(VirtualPath {
@@ -236,5 +262,10 @@ impl Settings {
         }
         floor.allow.extend(keys.allow.iter().map(|name| name.0));
         floor.deny.extend(keys.deny.iter().map(|name| name.0));
+        floor.limits.extend(
+            keys.limits
+                .iter()
+                .map(|(name, value)| (name.0, value.numbers())),
+        );
     }
 }

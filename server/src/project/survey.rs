@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::builds::Builds;
 use super::disk::{Stamp, read_text, stamp};
+use super::links::HostLinks;
 use super::{Index, Project};
 use crate::hosts::{builds, code};
 use crate::source::Limit;
@@ -33,6 +34,7 @@ struct Reading<T> {
 pub(super) struct Survey {
     builds: Reading<Builds>,
     host_code: Reading<HostNames>,
+    host_links: Reading<HostLinks>,
 }
 
 impl<T> Default for Reading<T> {
@@ -87,12 +89,14 @@ impl Survey {
             self.builds.files.push(path.into());
         } else if code::is_host_code(path) {
             self.host_code.files.push(path.into());
+            self.host_links.files.push(path.into());
         }
     }
 
     pub fn keep_from(&mut self, earlier: &Survey, has_same_shaders: bool) {
         if has_same_shaders {
             self.builds.keep_from(&earlier.builds);
+            self.host_links.keep_from(&earlier.host_links);
         }
         self.host_code.keep_from(&earlier.host_code);
     }
@@ -103,6 +107,12 @@ impl Index {
         self.survey
             .builds
             .read(|builds, path, text| builds.add(self, path, text))
+    }
+
+    pub(super) fn host_links(&self) -> Arc<HostLinks> {
+        self.survey
+            .host_links
+            .read(|links, path, text| links.add(self, path, text))
     }
 
     pub(super) fn read_host_names(&self) -> Arc<HostNames> {

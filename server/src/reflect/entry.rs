@@ -21,7 +21,7 @@ pub struct EntryPoint {
     pub is_sure: bool,
 }
 
-fn defined(model: &Model, name: Name) -> Option<FunctionId> {
+pub(super) fn defined(model: &Model, name: Name) -> Option<FunctionId> {
     let Symbol::Function(last) = model.member(ScopeId::GLOBAL, name)? else {
         return None;
     };
@@ -82,7 +82,7 @@ fn only_entry_point(unit: &Unit) -> Option<EntryPoint> {
 }
 
 /// Unity's `#pragma vertex name` and `#pragma kernel name`.
-fn pragma_entries(unit: &Unit) -> Vec<(Name, Stage)> {
+pub(super) fn pragma_entries(unit: &Unit) -> Vec<(Name, Stage)> {
     let pragmas = unit.notes().flat_map(|notes| &notes.pragmas);
     let entry = |words: &[Name]| Some((*words.get(1)?, Stage::named(words.first()?)?));
     pragmas.filter_map(|(_, words)| entry(words)).collect()

@@ -1,15 +1,18 @@
 //! What an entry point takes from the stage before it and hands to the next.
 
 use crate::dialect::Stage;
-use crate::sema::{Details, FunctionId, Model, Type, Variable, VariableId};
+use crate::sema::{Details, FunctionId, Model, StructKind, Type, Variable, VariableId};
 use crate::source::{Name, Span};
 use crate::tables::modes::Modes;
+use crate::tables::numeric::{Numeric, Shape};
 use crate::tables::objects::Traits;
 use crate::tables::semantics::{self, Semantic, SemanticRow};
 use crate::tables::words::Qualifiers;
 
 /// No signature has this many, and nested structs could otherwise multiply without bound.
 const MOST_FIELDS: usize = 512;
+/// A larger struct is taken for one location, since counting could take long.
+const MOST_COMPONENTS: usize = 1_000;
 
 /// One scalar, vector, matrix or array of them in the signature of an HLSL entry point.
 #[derive(Clone, Copy, Debug)]
@@ -150,4 +153,29 @@ pub fn is_arrayed(variable: &Variable, stage: Stage) -> bool {
         Stage::Mesh => !is_input,
         _ => is_input && variable.is(Qualifiers::PER_VERTEX),
     }
+}
+
+/// The locations that a value takes. `None` if a size is unknown.
+pub fn locations(model: &Model, ty: Type, is_vertex_input: bool) -> Option<i64> {
+    if let Type::Array(array) = ty {
+        let each = locations(model, array.element, is_vertex_input)?;
+        return each.checked_mul(array.length.known()?.into());
+    }
+    if let Some(record) = ty.as_struct().map(|id| &model[id]) {
+        if record.kind == StructKind::Reference || record.components? >= MOST_COMPONENTS {
+            return None;
+        }
+        let mut sum: i64 = 0;
+        for &field in &record.fields {
+            sum = sum.checked_add(locations(model, model[field].ty, is_vertex_input)?)?;
+        }
+        return Some(sum);
+    }
+    let Numeric { scalar, shape } = ty.numeric()?;
+    let (vectors, size) = match shape {
+        Shape::Matrix { rows, columns } => (columns, rows.into()),
+        _ => (1, shape.components()),
+    };
+    let is_double_wide = scalar.bits() == 64 && size > 2 && !is_vertex_input;
+    Some(i64::from(vectors) * if is_double_wide { 2 } else { 1 })
 }

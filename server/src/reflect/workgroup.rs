@@ -6,8 +6,10 @@ use super::reach::Reach;
 use crate::dialect::Feature;
 use crate::flow::uniformity::Launch;
 use crate::sema::Model;
+use crate::source::Span;
 use crate::tables::modes::Modes;
 use crate::tables::objects::Traits;
+use crate::tables::words::Qualifiers;
 use crate::unit::Unit;
 
 /// `None` in a dimension that a specialization constant decides.
@@ -59,4 +61,34 @@ pub fn shared_bytes(unit: &Unit, reach: &Reach<'_>) -> Option<u64> {
         sum = sum.saturating_add(layouts.of(variable.ty, false)?.size);
     }
     Some(sum)
+}
+
+/// Where the size is stated.
+pub fn size_attribute(unit: &Unit, entry: EntryPoint) -> Option<Span> {
+    let model = unit.model();
+    let of_stage = model
+        .stage_layouts
+        .iter()
+        .flat_map(|layout| &layout.details.attributes);
+    let mut attributes = model[entry.function]
+        .details()
+        .attributes
+        .iter()
+        .chain(of_stage);
+    Some(
+        attributes
+            .find(|attribute| attribute.is(Qualifiers::GROUP_SIZE))?
+            .span,
+    )
+}
+
+/// The name of the shared variable that has the most elements.
+pub fn largest_shared(unit: &Unit, reach: &Reach<'_>) -> Option<Span> {
+    let model = unit.model();
+    let used = reach
+        .globals
+        .keys()
+        .copied()
+        .filter(|&id| model[id].mode == Modes::SHARED);
+    Some(model[used.max_by_key(|&id| (model[id].ty.element_count().known(), id))?].span)
 }

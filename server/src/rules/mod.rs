@@ -7,6 +7,7 @@ mod context;
 mod diagnostic;
 mod fixes;
 mod invented;
+mod pairs;
 mod report;
 mod rule;
 mod run;
@@ -24,13 +25,15 @@ pub use fixes::{
     Fix, FixKind, OtherBranches, apply_fixes, call_arguments, extension_fix, include_fix,
 };
 pub use invented::Invented;
+pub use pairs::{Pair, diagnose_pair, shown_among};
 pub use report::Report;
 use rule::Hook;
 pub use rule::Rule;
 pub use run::{as_shown, diagnose, diagnose_all, errors_in_chunks, finish};
-pub use settings::{DeviceProfile, RuleSettings};
-pub use support::wording::{counted, listed};
+pub use settings::{DeviceProfile, Limits, RuleSettings};
 pub use suppression::silencing_fix;
+
+pub use crate::source::wording::{counted, listed};
 
 /// Declares each rule's module, in the folder of its topic, and lists the rules.
 macro_rules! rules {
@@ -152,12 +155,8 @@ rules! {
         stage_interface
         vulkan_rules
     }
-    bindings {
-        packoffset
-        register_class
-        register_overlap
-        resource_choice
-    }
+    bindings { packoffset register_class register_overlap resource_choice root_signature }
+    links { host_layout payload_mismatch stage_mismatch uniform_mismatch unread_output }
     target {
         spirv_capability
         spirv_name

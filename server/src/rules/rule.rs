@@ -1,6 +1,6 @@
 //! What a rule is, and what it can subscribe to.
 
-use super::{Context, Diagnostic, Level, Report, Shader};
+use super::{Context, Diagnostic, Level, Pair, Report, Shader};
 use crate::flow::Flow;
 use crate::reflect::Reach;
 use crate::sema::{Body, Failure, Item, Located, Requirement};
@@ -34,6 +34,8 @@ pub(super) enum Hook {
     EntryPoint(fn(&Shader<'_>, &Reach<'_>, &mut Report)),
     /// For what compares declarations with one another. It runs again after every edit.
     Shader(fn(&Shader<'_>, &mut Report)),
+    /// For two stages that run one after the other.
+    Pair(fn(&Pair<'_>, &mut Report)),
 }
 
 impl Rule {
@@ -50,6 +52,10 @@ impl Rule {
             premise: Premise::OwnText,
             in_branch: None,
         }
+    }
+
+    pub fn compares_stages(&self) -> bool {
+        self.hooks.iter().any(|hook| matches!(hook, Hook::Pair(_)))
     }
 
     pub fn summary(&self) -> &'static str {

@@ -42,7 +42,7 @@ pub fn diagnose_all(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
 /// Graded as the user asked, without those that a comment silences, and in order.
 pub fn as_shown(unit: &Unit, settings: &RuleSettings, mut all: Vec<Diagnostic>) -> Vec<Diagnostic> {
     all.retain_mut(|diagnostic| settings.grade(diagnostic));
-    suppression::drop_silenced(unit, &mut all);
+    suppression::drop_silenced(&|id| unit.file(id), &mut all);
     for diagnostic in &mut all {
         if diagnostic.span.file == FileId::GENERATED {
             diagnostic.message = format!("in the defines or preludes: {}", diagnostic.message);
@@ -128,7 +128,7 @@ pub(super) fn judged<'a>(unit: &Unit, chunk: &'a Chunk) -> &'a [Diagnostic] {
         .get_or_init::<Vec<Diagnostic>>(|| judge_chunk(unit, chunk))
 }
 
-fn hooks() -> impl Iterator<Item = (&'static Rule, Hook)> {
+pub(super) fn hooks() -> impl Iterator<Item = (&'static Rule, Hook)> {
     RULES
         .iter()
         .flat_map(|&rule| rule.hooks.iter().map(move |&hook| (rule, hook)))

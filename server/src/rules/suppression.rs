@@ -3,16 +3,19 @@
 use rustc_hash::FxHashMap;
 
 use super::{Diagnostic, Fix};
+use crate::preprocess::LexedFile;
 use crate::source::{FileId, SourceFile, Span};
-use crate::unit::Unit;
 
 const MARK: &str = "shaderlens-ignore";
 const NEXT_LINE: &str = "-next-line";
 
-pub(super) fn drop_silenced(unit: &Unit, diagnostics: &mut Vec<Diagnostic>) {
+pub(super) fn drop_silenced<'a>(
+    file_of: &dyn Fn(FileId) -> &'a LexedFile,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     let mut has_marks: FxHashMap<FileId, bool> = FxHashMap::default();
     diagnostics.retain(|diagnostic| {
-        let file = unit.file(diagnostic.span.file);
+        let file = file_of(diagnostic.span.file);
         let has_marks = has_marks
             .entry(diagnostic.span.file)
             .or_insert_with(|| file.text.contains(MARK));

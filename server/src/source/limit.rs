@@ -19,6 +19,7 @@ pub enum Limit {
     WorkspaceFiles,
     BuildFileBytes,
     HostCodeBytes,
+    RootSignatureBytes,
 }
 
 impl Limit {
@@ -42,6 +43,7 @@ impl Limit {
             Limit::Diagnostics => (500, "diagnostics in one file"),
             Limit::WorkspaceFiles => (500_000, "files in the workspace"),
             Limit::BuildFileBytes => (2 << 20, "bytes in one build file or file of host code"),
+            Limit::RootSignatureBytes => (64 << 10, "bytes in one root signature"),
             Limit::HostCodeBytes => (256 << 20, "bytes of build files, or of host code"),
         }
     }
@@ -57,6 +59,7 @@ impl fmt::Display for Limit {
         let consequence = match self {
             Limit::EntryPoints => "the rest are checked as plain functions",
             Limit::Configurations => "the rest are not tried",
+            Limit::RootSignatureBytes => "it was not read",
             Limit::Diagnostics => "the rest are not shown",
             Limit::WorkspaceFiles => "searches and renames miss the rest",
             _ => "the shader was not checked",

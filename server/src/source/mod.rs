@@ -10,6 +10,7 @@ mod shared;
 mod span;
 mod spelling;
 mod threads;
+pub mod wording;
 
 pub use doubt::{Doubts, Premise};
 pub use file::{Encoding, Position, SourceFile};

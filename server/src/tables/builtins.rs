@@ -43,6 +43,7 @@ bitflags::bitflags! {
         const Clips = 1 << 26;
         const Unconverted = 1 << 27;
         const OnlyInMain = 1 << 28;
+        const Counts = 1 << 29;
     }
 }
 

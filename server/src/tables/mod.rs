@@ -2,6 +2,7 @@
 
 pub mod builtins;
 pub mod descriptors;
+pub mod device_limits;
 pub mod directives;
 pub mod extensions;
 pub mod literals;
@@ -14,6 +15,7 @@ pub mod pages;
 mod per_language;
 pub mod refusals;
 pub mod rewrites;
+pub mod root_signature;
 pub mod semantics;
 pub mod signature;
 pub mod spirv;
@@ -23,7 +25,7 @@ pub mod variables;
 pub mod words;
 
 use per_language::PerLanguage;
-pub use table::Head;
+pub use table::{Head, rows_of};
 
 use crate::dialect::Language;
 

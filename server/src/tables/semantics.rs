@@ -53,6 +53,8 @@ bitflags::bitflags! {
         const LegacyPosition = 1 << 6;
         const LegacyColor = 1 << 7;
         const LegacyDepth = 1 << 8;
+        /// The rasterizer supplies it, though it is no system value.
+        const LegacyInput = 1 << 9;
     }
 }
 

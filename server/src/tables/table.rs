@@ -36,6 +36,14 @@ impl Columns {
     }
 }
 
+/// The lines of a table that has no heads.
+pub fn rows_of(text: &'static str) -> impl Iterator<Item = Columns> {
+    let lines = text
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines.map(Columns::of)
+}
+
 /// Panics at a word that names none of the flags.
 pub fn parse_flags<F: Flags>(text: &str) -> F {
     let mut flags = F::empty();
@@ -192,6 +200,24 @@ macro_rules! table_for_each_language {
     };
 }
 pub(super) use table_for_each_language;
+
+/// An enum that the table names by its variants.
+macro_rules! named {
+    ($name:ident { $($variant:ident)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name { $($variant,)* }
+
+        impl $name {
+            fn named(word: &str) -> Option<$name> {
+                match word {
+                    $(stringify!($variant) => Some($name::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+pub(super) use named;
 
 #[cfg(test)]
 mod tests {

@@ -48,6 +48,33 @@ impl Stage {
         )
     }
 
+    /// The stages that may hand it its inputs or its payload, the nearest first.
+    pub fn suppliers(self) -> &'static [Stage] {
+        match self {
+            Stage::TessControl => &[Stage::Vertex],
+            Stage::TessEvaluation => &[Stage::TessControl, Stage::Vertex],
+            Stage::Geometry => &[Stage::TessEvaluation, Stage::Vertex],
+            Stage::Fragment => &[
+                Stage::Geometry,
+                Stage::TessEvaluation,
+                Stage::Vertex,
+                Stage::Mesh,
+            ],
+            Stage::AnyHit | Stage::ClosestHit | Stage::Miss => {
+                &[Stage::RayGeneration, Stage::ClosestHit, Stage::Miss]
+            }
+            _ => &[],
+        }
+    }
+
+    /// Whether it hands anything to another stage, or takes anything from one.
+    pub fn is_linked(self) -> bool {
+        !self.suppliers().is_empty()
+            || STAGES
+                .iter()
+                .any(|row| row.stage.suppliers().contains(&self))
+    }
+
     pub fn traces_rays(self) -> bool {
         (Stage::RayGeneration..=Stage::Callable).contains(&self)
     }

@@ -40,10 +40,14 @@ pub struct StageRow {
 }
 
 impl StageRow {
-    pub(super) fn has_name(&self, word: &str) -> bool {
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
         let main_names = [self.name, self.hlsl, self.suffix, self.profile];
-        let mut names = main_names.iter().chain(self.aliases);
-        !word.is_empty() && names.any(|name| name.eq_ignore_ascii_case(word))
+        let all = main_names.into_iter().chain(self.aliases.iter().copied());
+        all.filter(|name| !name.is_empty())
+    }
+
+    pub(super) fn has_name(&self, word: &str) -> bool {
+        self.names().any(|name| name.eq_ignore_ascii_case(word))
     }
 }
 

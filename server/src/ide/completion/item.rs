@@ -6,6 +6,7 @@ use crate::rules::Fix;
 use crate::sema::{Referent, Type};
 use crate::tables::builtins::Builtin;
 use crate::tables::extensions::Extension;
+use crate::tables::root_signature::RootWord;
 use crate::tables::semantics::Semantic;
 use crate::tables::spirv::SpirvName;
 
@@ -26,6 +27,7 @@ pub struct Item {
 /// From first to last in the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
+    Varying,
     Local,
     OwnFile,
     Builtin,
@@ -43,6 +45,7 @@ pub(super) enum About {
     Semantic(&'static Semantic),
     Extension(&'static Extension),
     Spirv(SpirvName),
+    RootWord(&'static RootWord),
 }
 
 impl From<Referent> for About {

@@ -10,6 +10,7 @@ mod names;
 mod place;
 mod ranking;
 mod spirv;
+mod varyings;
 
 use std::ops::Range;
 
@@ -20,9 +21,10 @@ use rustc_hash::FxHashSet;
 
 use super::doc::Doc;
 use super::meaning::Reader;
-use super::{View, knowledge};
+use super::{Sort, View, knowledge, root_signature};
 use crate::preprocess::LexedFile;
 use crate::source::{FileId, Span};
+use crate::tables::root_signature::{RootWord, within};
 
 pub struct Completions {
     /// What an item replaces.
@@ -71,6 +73,15 @@ pub fn complete(view: View<'_>, offset: u32) -> Option<Completions> {
     if is_in_comment(reader.file, offset) {
         return None;
     }
+    if let Some(spot) = root_signature::spot_at(reader.file, offset) {
+        let item = |word: &'static RootWord| {
+            Item::builtin(word.name, Sort::Keyword, About::RootWord(word))
+        };
+        return Some(Completions::whole(
+            spot.range.start..offset,
+            within(spot.role).map(item).collect(),
+        ));
+    }
     Some(Place::new(view, reader, offset, typed).complete())
 }
 
@@ -110,6 +121,7 @@ pub fn document(view: View<'_>, offset: u32, label: &str) -> Option<Doc> {
         }
         About::Extension(extension) => knowledge::extension(extension),
         About::Spirv(known) => knowledge::spirv_name(&known),
+        About::RootWord(word) => root_signature::describe(word),
     };
     Some(doc)
 }

@@ -47,6 +47,7 @@ impl<'a> Place<'a> {
         let from_headers = self.names_in_other_headers();
         let mut items = self.names();
         items.extend(from_headers.items);
+        items.extend(self.unread_varyings());
         let mut completions = Completions::narrowed(self.range(), items, self.typed);
         completions.is_incomplete |= from_headers.is_incomplete;
         completions
@@ -58,7 +59,7 @@ impl<'a> Place<'a> {
             return Some(items);
         }
         if self.is_in_literal() || self.reader.declares_at(self.index, self.range().start) {
-            return Some(Vec::new());
+            return Some(self.unread_varyings());
         }
         match self.before(1)?.kind {
             Kind::Dot => Some(self.members(self.reader.receiver(self.index - 1))),

@@ -13,6 +13,7 @@ use workspace::search_own_file;
 
 use super::calls::CallItem;
 use super::meaning::Reader;
+use super::partners::{self, Extent};
 use super::{Location, View};
 use crate::preprocess::LexedFile;
 
@@ -62,7 +63,21 @@ pub fn highlights(view: View<'_>, offset: u32) -> Option<Vec<Reference>> {
     Some(all)
 }
 
+/// Those of a varying take in its other ends.
 pub fn references(view: View<'_>, offset: u32) -> Option<Vec<Reference>> {
+    let mut all = of_one_declaration(view, offset)?;
+    for partner in partners::partners_at(view, offset, Extent::AllEnds) {
+        all.extend(
+            partners::visit(view, &partner, of_one_declaration)
+                .flatten()
+                .unwrap_or_default(),
+        );
+    }
+    merge(&mut all);
+    Some(all)
+}
+
+fn of_one_declaration(view: View<'_>, offset: u32) -> Option<Vec<Reference>> {
     let reader = Reader::at(view, offset)?;
     let sought = Sought::at(reader, reader.word_at(offset)?)?;
     let mut all = search(view, reader, &sought, &mut |_, _| {});

@@ -11,6 +11,7 @@ use taken::{collides, is_reserved};
 use trial::Trial;
 
 use super::meaning::Reader;
+use super::partners::{self, Extent};
 use super::references::{Reference, Sought, search};
 use super::{Location, View};
 use crate::dialect::Dialect;
@@ -40,7 +41,28 @@ pub fn prepare(view: View<'_>, offset: u32) -> Result<Range<u32>, String> {
     Ok(subject_at(view, offset)?.range)
 }
 
+/// A varying is renamed in each stage that has it by that name.
 pub fn rename(view: View<'_>, offset: u32, new_name: &str) -> Result<Renaming, String> {
+    let mut renaming = rename_declaration(view, offset, new_name)?;
+    for partner in partners::partners_at(view, offset, Extent::Namesakes) {
+        let theirs = partners::visit(view, &partner, |view, offset| {
+            rename_declaration(view, offset, new_name)
+        });
+        let Renaming {
+            mut edits,
+            warnings,
+        } = theirs.ok_or("another stage of this varying cannot be read")??;
+        edits.retain(|edit| !renaming.edits.iter().any(|known| known.is_at(edit)));
+        renaming.edits.extend(edits);
+        renaming.warnings.extend(warnings);
+    }
+    if (view.is_cancelled)() {
+        return Err("the rename was cancelled".into());
+    }
+    Ok(renaming)
+}
+
+fn rename_declaration(view: View<'_>, offset: u32, new_name: &str) -> Result<Renaming, String> {
     let subject = subject_at(view, offset)?;
     let old = subject.sought.name;
     let new = Name::new(new_name);
@@ -67,9 +89,7 @@ pub fn rename(view: View<'_>, offset: u32, new_name: &str) -> Result<Renaming, S
         ));
     }
     Trial::new(view, &subject.sought, new, &edits).run()?;
-    if (view.is_cancelled)() {
-        return Err("the rename was cancelled".into());
-    }
+
     let mut warnings = Vec::from_iter(warning_about(view, old, &unknown));
     if !subject.sought.is_private {
         warnings.extend(warning_about_cpp(view, old, &edits));

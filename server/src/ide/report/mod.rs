@@ -2,12 +2,14 @@
 
 mod contents;
 mod entries;
+mod pipelines;
 mod reporter;
 mod resources;
 mod row_map;
 mod text;
 
 pub use contents::is_writable;
+pub use pipelines::{PipelineReport, pipelines};
 pub use reporter::{Reporter, ShowPath};
 use serde::Serialize;
 
@@ -19,13 +21,15 @@ pub struct Report {
     pub extensions: Vec<Requirement>,
     pub resources: Vec<ResourceReport>,
     pub blocks: Vec<BlockReport>,
+    pub unknown_layouts: Vec<UnknownLayout>,
+    pub pipelines: Vec<PipelineReport>,
     pub variables: Vec<VariableReport>,
     pub calls: Vec<CallReport>,
     /// What was assumed about the build and why, in sentences.
     pub assumptions: Vec<String>,
 }
 
-#[derive(Serialize, Clone, PartialEq)]
+#[derive(Serialize, Clone, PartialEq, Eq, Hash)]
 pub struct Place {
     pub file: String,
     pub line: u32,
@@ -80,8 +84,8 @@ pub struct ResourceReport {
     pub set: Option<u32>,
     pub binding: Option<u32>,
     pub descriptor: Option<&'static str>,
-    #[serde(skip)]
-    pub descriptor_in_words: String,
+    /// Its descriptor in words, or else how it is stored.
+    pub kind: String,
     pub count: Option<u32>,
     pub used: bool,
     #[serde(flatten)]
@@ -93,11 +97,21 @@ pub struct BlockReport {
     pub name: &'static str,
     pub rule: &'static str,
     pub size: u64,
+    /// Of a structured buffer's elements.
+    pub stride: Option<u64>,
     pub used: bool,
     #[serde(flatten)]
     pub place: Place,
     /// At any depth, each before its own members.
     pub members: Vec<MemberReport>,
+}
+
+#[derive(Serialize)]
+pub struct UnknownLayout {
+    pub name: &'static str,
+    pub reason: String,
+    #[serde(flatten)]
+    pub place: Place,
 }
 
 #[derive(Serialize)]
@@ -112,6 +126,9 @@ pub struct MemberReport {
     pub array_stride: Option<u64>,
     pub matrix_stride: Option<u64>,
     pub row_major: Option<bool>,
+    /// An array or a matrix is a run of `piece_size` bytes every `piece_stride`.
+    pub piece_size: Option<u64>,
+    pub piece_stride: Option<u64>,
     #[serde(flatten)]
     pub place: Place,
 }

@@ -7,6 +7,7 @@ use super::{
     VaryingReport,
 };
 use crate::ide::doc::on_one_line;
+use crate::ide::report::PipelineReport;
 use crate::rules::{counted, listed};
 
 impl Report {
@@ -19,6 +20,7 @@ impl Report {
         if self.entry_points.is_empty() {
             sections.push("No entry point was found, so capabilities are not known.\n".into());
         }
+        sections.extend(self.pipelines.iter().map(PipelineReport::text));
         sections.extend(section("Capabilities", &requirements(&self.capabilities)));
         sections.extend(section("Extensions", &requirements(&self.extensions)));
         sections.extend(section("Resources", &self.resource_table()));
@@ -26,6 +28,16 @@ impl Report {
             if block.used || self.is_own(&block.place) {
                 sections.extend(block.section());
             }
+        }
+        for unknown in self
+            .unknown_layouts
+            .iter()
+            .filter(|unknown| self.is_own(&unknown.place))
+        {
+            sections.extend(section(
+                &format!("Layout of {} (not known)", unknown.name),
+                &format!("  {}\n", unknown.reason),
+            ));
         }
         let assumptions: String = self
             .assumptions
@@ -54,7 +66,7 @@ impl Report {
                 resource.ty.clone(),
                 resource.register_text(),
                 resource.binding_text(),
-                resource.descriptor_in_words.clone(),
+                resource.kind.clone(),
                 if is_unused { "unused" } else { "" }.into(),
             ]);
         }
@@ -147,6 +159,7 @@ impl ResourceReport {
     fn binding_text(&self) -> String {
         match (self.set, self.binding) {
             (Some(set), Some(binding)) => format!("set {set}, binding {binding}"),
+            (None, Some(binding)) => format!("binding {binding}"),
             _ => String::new(),
         }
     }
@@ -154,8 +167,11 @@ impl ResourceReport {
 
 impl BlockReport {
     fn section(&self) -> Option<String> {
+        let stride = self
+            .stride
+            .map_or(String::new(), |stride| format!(", stride {stride}"));
         let heading = format!(
-            "Layout of {} ({}, {} bytes)",
+            "Layout of {} ({}, {} bytes{stride})",
             self.name, self.rule, self.size
         );
         section(&heading, &table(self.members.iter().map(MemberReport::row)))
@@ -199,9 +215,9 @@ fn section(heading: &str, body: &str) -> Option<String> {
 }
 
 /// Pads each column to its widest cell, and leaves out columns that are empty.
-fn table<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> String {
-    let rows: Vec<[String; N]> = rows.into_iter().collect();
-    let mut widths = [0; N];
+pub(super) fn table<Row: Into<Vec<String>>>(rows: impl IntoIterator<Item = Row>) -> String {
+    let rows: Vec<Vec<String>> = rows.into_iter().map(Row::into).collect();
+    let mut widths = vec![0; rows.first().map_or(0, Vec::len)];
     for row in &rows {
         for (cell, width) in row.iter().zip(&mut widths) {
             *width = cell.chars().count().max(*width);
@@ -210,7 +226,7 @@ fn table<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> String 
     let mut text = String::new();
     for row in &rows {
         let mut line = String::new();
-        for (cell, width) in row.iter().zip(widths) {
+        for (cell, &width) in row.iter().zip(&widths) {
             if width > 0 {
                 line += &format!("  {cell:width$}");
             }

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use serde_json::json;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types as lsp;
 
 use crate::hosts;
+use crate::ide::host_struct::{Buffer, HostLanguage};
 use crate::ide::{actions, format, rename};
 use crate::lsp::convert::located;
 use crate::lsp::request::{Request, refusal};
@@ -42,11 +44,65 @@ impl Request<'_> {
         within: lsp::Range,
         only: Option<&[lsp::CodeActionKind]>,
     ) -> Option<lsp::CodeActionResponse> {
-        const KIND: lsp::CodeActionKind = lsp::CodeActionKind::QUICKFIX;
-        let is_ours = |wanted: &lsp::CodeActionKind| KIND.as_str().starts_with(wanted.as_str());
-        if only.is_some_and(|kinds| !kinds.iter().any(is_ours)) {
-            return None;
+        let is_wanted = |kind: lsp::CodeActionKind| {
+            only.is_none_or(|kinds| {
+                kinds
+                    .iter()
+                    .any(|wanted| kind.as_str().starts_with(wanted.as_str()))
+            })
+        };
+        let mut all: Vec<lsp::CodeAction> = Vec::new();
+        if is_wanted(lsp::CodeActionKind::QUICKFIX) {
+            all.extend(self.quick_fixes(within));
+            all.extend(self.branch_actions(within.start));
         }
+        if is_wanted(lsp::CodeActionKind::REFACTOR) {
+            all.extend(self.host_struct_actions(within.start));
+        }
+        (only.is_none() || !all.is_empty()).then(|| all.into_iter().map(Into::into).collect())
+    }
+
+    /// Each makes a new file beside the shader.
+    fn host_struct_actions(&self, position: lsp::Position) -> Vec<lsp::CodeAction> {
+        let creates_files = self
+            .state
+            .abilities()
+            .lists("/workspace/workspaceEdit/resourceOperations", "create");
+        let Some(buffer) = creates_files
+            .then(|| Buffer::at(self.view, self.offset(position)))
+            .flatten()
+        else {
+            return Vec::new();
+        };
+        let action = |language: HostLanguage| {
+            let path_of = |copy: usize| {
+                self.file().path.with_file_name(format!(
+                    "{}{}.{}",
+                    buffer.name,
+                    "_".repeat(copy),
+                    language.suffix()
+                ))
+            };
+            let uri = self
+                .state
+                .uri_of(&(0..).map(path_of).find(|path| !path.exists())?)?;
+            let text = lsp::TextEdit::new(lsp::Range::default(), buffer.text(language));
+            let changes = json!([{"kind": "create", "uri": uri}, {"textDocument": {"uri": uri, "version": null}, "edits": [text]}]);
+            Some(lsp::CodeAction {
+                title: format!(
+                    "Write `{}` as a {} struct in a new file",
+                    buffer.name,
+                    language.name()
+                ),
+                kind: Some(lsp::CodeActionKind::REFACTOR),
+                edit: serde_json::from_value(json!({"documentChanges": changes})).ok(),
+                ..lsp::CodeAction::default()
+            })
+        };
+        HostLanguage::BOTH.into_iter().filter_map(action).collect()
+    }
+
+    fn quick_fixes(&self, within: lsp::Range) -> Vec<lsp::CodeAction> {
         let fixes = actions::quick_fixes(self.view, self.offsets(within));
         let mut all = Vec::new();
         for (placed, fix, is_preferred) in fixes {
@@ -54,20 +110,15 @@ impl Request<'_> {
             let edits = edits.map(|(span, text)| (located(&placed, span), text));
             let action = lsp::CodeAction {
                 title: fix.title,
-                kind: Some(KIND),
+                kind: Some(lsp::CodeActionKind::QUICKFIX),
                 diagnostics: Some(vec![self.state.diagnostic(&placed)]),
                 edit: Some(self.state.workspace_edit(edits)),
                 is_preferred: Some(is_preferred),
                 ..lsp::CodeAction::default()
             };
-            all.push(action.into());
+            all.push(action);
         }
-        all.extend(
-            self.branch_actions(within.start)
-                .into_iter()
-                .map(Into::into),
-        );
-        Some(all)
+        all
     }
 
     pub fn format(

@@ -64,3 +64,12 @@ pub(super) fn rule_levels(_: &mut SchemaGenerator) -> Schema {
         .collect();
     json_schema!({"type": "object", "additionalProperties": false, "properties": properties})
 }
+
+pub(super) fn device_limits(_: &mut SchemaGenerator) -> Schema {
+    let value = json!({"type": ["integer", "array"], "items": {"type": "integer"}});
+    let properties: Value = crate::tables::device_limits::all()
+        .iter()
+        .map(|limit| (limit.name, value.clone()))
+        .collect();
+    json_schema!({"type": "object", "additionalProperties": false, "properties": properties})
+}

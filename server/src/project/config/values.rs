@@ -8,6 +8,7 @@ use serde::Deserialize;
 use crate::dialect::{Language, Target, Version};
 use crate::rules::{self, Rule};
 use crate::source::nearest;
+use crate::tables::device_limits;
 use crate::tables::modes::{MODES, Modes};
 use crate::tables::spirv::{self, Kind};
 
@@ -205,5 +206,40 @@ impl TryFrom<FlagsText> for Flags {
             return Err(error.to_string());
         }
         Ok(Flags(words))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+pub struct LimitName(pub Known);
+
+impl TryFrom<String> for LimitName {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<LimitName, String> {
+        match device_limits::named(&text) {
+            Some(limit) => Ok(LimitName(limit.name)),
+            None => Err(unknown(
+                "limit",
+                &text,
+                device_limits::all().iter().map(|limit| limit.name),
+            )),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "a number, or one for each of three axes")]
+pub enum LimitValue {
+    One(u64),
+    Axes([u64; 3]),
+}
+
+impl LimitValue {
+    pub fn numbers(&self) -> Vec<u64> {
+        match *self {
+            LimitValue::One(number) => vec![number],
+            LimitValue::Axes(numbers) => numbers.into(),
+        }
     }
 }

@@ -145,7 +145,7 @@ fn finish(collector: &mut Collector<'_>) {
         .find(|need| builds_on_subgroups(need.name))
         .cloned()
     {
-        collector.add(SUBGROUPS, first.span, || first.cause);
+        collector.add(SUBGROUPS, first.span, || first.cause.clone());
     }
 }
 

@@ -61,11 +61,23 @@ struct Collector<'a> {
     backend: &'static Backend,
     spirv: Version,
     needs: Vec<Need>,
+    /// Each place that needs any, if they are all wanted.
+    repeats: Option<Vec<Need>>,
     /// Small types that are only converted, which a storage capability may also allow.
     converted: Vec<(Scalar, Span)>,
 }
 
+/// Each with what first needs it.
 pub fn capabilities(unit: &Unit, reach: &Reach<'_>) -> Vec<Need> {
+    collect(unit, reach, false)
+}
+
+/// A capability comes once for each place that needs it.
+pub fn every_need(unit: &Unit, reach: &Reach<'_>) -> Vec<Need> {
+    collect(unit, reach, true)
+}
+
+fn collect(unit: &Unit, reach: &Reach<'_>, keeps_repeats: bool) -> Vec<Need> {
     let backend = match unit.dialect().habits().compiler {
         Compiler::Dxc => &dxc::BACKEND,
         Compiler::Glslang | Compiler::Glslc => &glslang::BACKEND,
@@ -78,6 +90,7 @@ pub fn capabilities(unit: &Unit, reach: &Reach<'_>) -> Vec<Need> {
         backend,
         spirv: unit.target().spirv_version(),
         needs: Vec::new(),
+        repeats: keeps_repeats.then(Vec::new),
         converted: Vec::new(),
     };
     collector.entry_point();
@@ -88,7 +101,11 @@ pub fn capabilities(unit: &Unit, reach: &Reach<'_>) -> Vec<Need> {
     collector.conversions();
     collector.drop_default_interlock();
     (backend.finish)(&mut collector);
-    collector.needs
+    let Some(mut all) = collector.repeats.take() else {
+        return collector.needs;
+    };
+    all.retain(|need| collector.has(need.name));
+    all
 }
 
 impl Collector<'_> {
@@ -101,7 +118,7 @@ impl Collector<'_> {
     }
 
     /// An empty name is a table's empty column. Of two needs in one file, the earlier is kept.
-    fn add(&mut self, name: &'static str, span: Span, cause: impl FnOnce() -> String) {
+    fn add(&mut self, name: &'static str, span: Span, cause: impl Fn() -> String) {
         if name.is_empty() {
             return;
         }
@@ -110,6 +127,9 @@ impl Collector<'_> {
             span,
             cause: cause(),
         };
+        if let Some(repeats) = &mut self.repeats {
+            repeats.push(need());
+        }
         match self.needs.iter_mut().find(|known| known.name == name) {
             Some(known) if known.span.file == span.file && span.start < known.span.start => {
                 *known = need()

@@ -10,6 +10,8 @@ use crate::tables::objects::Traits;
 use crate::tables::words::Qualifiers;
 use crate::unit::Unit;
 
+pub const GLOBALS: &str = "$Globals";
+
 /// A buffer and what lies in it.
 #[derive(Clone, Debug)]
 pub struct Block {
@@ -23,10 +25,30 @@ pub struct Block {
     pub frees_vectors: bool,
     /// For a structured buffer, that of one element.
     pub layout: Layout,
+    /// The type that `layout` is of. `Void` for `$Globals`.
+    pub content: Type,
+    /// Of a structured buffer: how far apart its elements lie.
+    pub stride: Option<u64>,
 }
+
+/// A buffer whose layout cannot be told.
+#[derive(Clone, Debug)]
+pub struct Unplaced {
+    pub name: &'static str,
+    pub span: Span,
+    /// A sentence that says why, and how to mend it.
+    pub reason: String,
+}
+
+type Attempt = Result<Block, Unplaced>;
 
 /// Every buffer whose layout can be told, in the order of the text.
 pub fn blocks(unit: &Unit) -> Vec<Block> {
+    attempts(unit).into_iter().flatten().collect()
+}
+
+/// Every buffer, in the order of the text.
+pub fn attempts(unit: &Unit) -> Vec<Attempt> {
     let model = unit.model();
     if unit.dialect().allows(Feature::LayoutQualifiers) {
         let structs = (0..model.structs.len() as u32).map(StructId);
@@ -36,6 +58,30 @@ pub fn blocks(unit: &Unit) -> Vec<Block> {
         .global_variables()
         .filter_map(|(id, variable)| buffer(unit, id, variable));
     buffers.chain(loose_globals(unit)).collect()
+}
+
+pub fn block_of(unit: &Unit, id: VariableId) -> Option<Block> {
+    let variable = &unit.model()[id];
+    if unit.dialect().allows(Feature::LayoutQualifiers) {
+        return interface_block(unit, variable.ty.innermost().as_struct()?)?.ok();
+    }
+    buffer(unit, id, variable)?.ok()
+}
+
+fn unplaced(
+    unit: &Unit,
+    name: &'static str,
+    span: Span,
+    rule: Rule,
+    fields: &[VariableId],
+) -> Unplaced {
+    let mut layouts = Layouts::new(unit, rule);
+    let mut members = fields.iter().map(|&field| &unit.model()[field]);
+    let reason = match members.find(|member| layouts.of(member.ty, false).is_none()) {
+        Some(member) => format!("The type or the length of `{}` is not known.", member.name),
+        None => "The type of what it holds is not known.".into(),
+    };
+    Unplaced { name, span, reason }
 }
 
 /// The rule that DXC's flags give to buffers of constants, or to the others.
@@ -51,7 +97,7 @@ fn rule_by_flags(unit: &Unit, holds_constants: bool) -> Rule {
     if holds_constants { constants } else { storage }
 }
 
-fn buffer(unit: &Unit, id: VariableId, variable: &Variable) -> Option<Block> {
+fn buffer(unit: &Unit, id: VariableId, variable: &Variable) -> Option<Attempt> {
     let element = variable.ty.innermost();
     let is_pushed = variable
         .mode
@@ -72,38 +118,71 @@ fn buffer(unit: &Unit, id: VariableId, variable: &Variable) -> Option<Block> {
             || has_dx_layout && element.is_object(Traits::Constants) && !is_pushed
     };
     let rule = rule_by_flags(unit, holds_constants);
-    Some(Block {
-        name: variable.name.as_str(),
+    let name = variable.name.as_str();
+    let mut layouts = Layouts::new(unit, rule);
+    let row_major = variable.is(Qualifiers::ROW_MAJOR);
+    let Some(layout) = layouts.of(content, row_major) else {
+        let fields = content.as_struct().map(|id| unit.model().all_fields(id));
+        return Some(Err(unplaced(
+            unit,
+            name,
+            variable.span,
+            rule,
+            &fields.unwrap_or_default(),
+        )));
+    };
+    let is_structured = element.is_object(Traits::Structured);
+    Some(Ok(Block {
+        name,
         span: variable.span,
         variable: Some(id),
         rule,
         frees_vectors: false,
-        layout: Layouts::new(unit, rule).of(content, variable.is(Qualifiers::ROW_MAJOR))?,
-    })
+        stride: layouts
+            .repeated(layout.clone(), 1)
+            .array_stride
+            .filter(|_| is_structured),
+        layout,
+        content,
+    }))
 }
 
-/// The buffer that DXC makes for the uniforms outside any other.
-fn loose_globals(unit: &Unit) -> Option<Block> {
+/// Those that DXC gathers in `$Globals`.
+pub fn loose_uniforms(unit: &Unit) -> Vec<VariableId> {
     let model = unit.model();
+    if unit.dialect().allows(Feature::LayoutQualifiers) {
+        return Vec::new();
+    }
     let is_loose = |id: &VariableId| {
         let variable = &model[*id];
         variable.mode == Modes::UNIFORM_BUFFER
             && variable.block.is_none()
             && variable.ty.innermost().as_object().is_none()
     };
-    let loose: Vec<VariableId> = model.globals.iter().copied().filter(is_loose).collect();
+    model.globals.iter().copied().filter(is_loose).collect()
+}
+
+fn loose_globals(unit: &Unit) -> Option<Attempt> {
+    let model = unit.model();
+    let loose = loose_uniforms(unit);
     let rule = rule_by_flags(unit, true);
-    Some(Block {
-        name: "$Globals",
-        span: model[*loose.first()?].span,
+    let span = model[*loose.first()?].span;
+    let Some(layout) = Layouts::new(unit, rule).fields(&loose, false, None) else {
+        return Some(Err(unplaced(unit, GLOBALS, span, rule, &loose)));
+    };
+    Some(Ok(Block {
+        name: GLOBALS,
+        span,
         variable: None,
         rule,
         frees_vectors: false,
-        layout: Layouts::new(unit, rule).fields(&loose, false, None)?,
-    })
+        layout,
+        content: Type::Void,
+        stride: None,
+    }))
 }
 
-fn interface_block(unit: &Unit, id: StructId) -> Option<Block> {
+fn interface_block(unit: &Unit, id: StructId) -> Option<Attempt> {
     let model = unit.model();
     let record = &model[id];
     let storage = record.qualifiers & (Qualifiers::UNIFORM | Qualifiers::BUFFER);
@@ -111,17 +190,32 @@ fn interface_block(unit: &Unit, id: StructId) -> Option<Block> {
         return None;
     }
     let layouts = layouts_for(unit, record, storage);
-    let rule = rule_of_block(unit, storage, &layouts)?;
+    let name = record.name.as_str();
+    let Some(rule) = rule_of_block(unit, storage, &layouts) else {
+        let reason =
+            "In OpenGL the driver lays out a block that names no rule. State `std140` or `std430`."
+                .into();
+        return Some(Err(Unplaced {
+            name,
+            span: record.span,
+            reason,
+        }));
+    };
     let row_major = layouts.iter().find_map(|details| stated_order(details));
-    Some(Block {
-        name: record.name.as_str(),
+    let Some(layout) = Layouts::new(unit, rule).record(id, row_major.unwrap_or(false)) else {
+        return Some(Err(unplaced(unit, name, record.span, rule, &record.fields)));
+    };
+    Some(Ok(Block {
+        name,
         span: record.span,
         variable: record.fields.first().and_then(|&field| model[field].block),
         rule,
         frees_vectors: !record.details.is(Qualifiers::PUSH_CONSTANT)
             && stated_rule(&record.details).is_none(),
-        layout: Layouts::new(unit, rule).record(id, row_major.unwrap_or(false))?,
-    })
+        layout,
+        content: Type::Struct(id, record.name),
+        stride: None,
+    }))
 }
 
 /// The block's own layout, and then the defaults above it, such as `layout(std430) buffer;`, nearest first.

@@ -4,12 +4,15 @@ mod blocks;
 mod placed;
 mod records;
 mod rule;
+mod shared;
 
 use std::rc::Rc;
 
-pub use blocks::{Block, blocks};
+pub use blocks::{Block, GLOBALS, attempts, block_of, blocks, loose_uniforms};
+pub use placed::Placed;
 pub use rule::{Packing, Rule};
 use rustc_hash::FxHashMap;
+pub use shared::{SharedMember, SharedStruct, shared_structs};
 
 use crate::sema::{Length, Model, StructId, StructKind, Type, VariableId};
 use crate::tables::numeric::{Numeric, Shape};
@@ -28,8 +31,16 @@ pub struct Layout {
     pub matrix_stride: Option<u64>,
     /// Whether a matrix's rows are contiguous, in the shader language's sense of a row.
     pub row_major: bool,
+    /// Of an array or a matrix: its innermost elements, or its vectors.
+    pub piece: Option<Piece>,
     /// Of a struct, or of the structs of an array.
     pub members: Rc<[Member]>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Piece {
+    pub size: u64,
+    pub stride: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -123,6 +134,10 @@ impl<'a> Layouts<'a> {
             size,
             alignment,
             array_stride: Some(stride),
+            piece: element.piece.or(Some(Piece {
+                size: element.size,
+                stride,
+            })),
             ..element
         }
     }
@@ -194,6 +209,10 @@ impl<'a> Layouts<'a> {
         };
         Layout {
             matrix_stride: (count > 1).then_some(stride),
+            piece: (count > 1).then_some(Piece {
+                size: components * bytes,
+                stride,
+            }),
             ..plain
         }
     }

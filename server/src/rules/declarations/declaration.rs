@@ -16,8 +16,8 @@ pub static RULE: Rule = Rule {
     name: "declaration",
     level: Level::Error,
     explanation: "A declaration is not allowed as written: a `void` variable, an array without \
-        elements, a `const` without a value, a sampler that is no uniform, a qualifier that does \
-        not suit it, or an ES fragment shader without a precision for floats.",
+                  elements, a `const` without a value, a sampler that is no uniform, a qualifier \
+                  that does not suit it, or an ES fragment shader without a precision for floats.",
     examples: &[
         "// glslang: -V -S frag
 #version 450
@@ -48,6 +48,9 @@ void main() {
 
 fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
     let site = failure.site();
+    if let Failure::BadType(problem) = failure.what {
+        return word_type(shader, site, problem, report);
+    }
     match failure.what {
         Failure::IncompleteType(ty) => report.at(
             site,
@@ -56,12 +59,27 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
                 shader.ty(ty)
             ),
         ),
-        Failure::BadType(problem) => return word_type(shader, site, problem, report),
-Failure::OversizedLiteral => report.at(site, "this number does not fit in 32 bits").help("write it as a float, or as a 64-bit integer with the suffix `l`"),
-        Failure::GroupSizeUnset => report.at(site, "the size of the workgroup is not declared yet").help("move `layout(local_size_x = ...) in;` above this line"),
-        Failure::NotBuiltin(name) => report.at(site, format!("`{name}` is no part of a builtin block")).help("a builtin block can only be declared again with its own names; put yours in another block"),
+
+        Failure::OversizedLiteral => report
+            .at(site, "this number does not fit in 32 bits")
+            .help("write it as a float, or as a 64-bit integer with the suffix `l`"),
+        Failure::GroupSizeUnset => report
+            .at(site, "the size of the workgroup is not declared yet")
+            .help("move `layout(local_size_x = ...) in;` above this line"),
+        Failure::NotBuiltin(name) => report
+            .at(site, format!("`{name}` is no part of a builtin block"))
+            .help(
+                "a builtin block can only be declared again with its own names; put yours in \
+                 another block",
+            ),
         Failure::BadAnnotation(form) => report.at(site, form),
-        Failure::DirectionDiffers { earlier } => report.at(site, "an earlier declaration passes a parameter of this function in another direction").help("give both the same `in`, `out` and `inout`").related(earlier, "declared here"),
+        Failure::DirectionDiffers { earlier } => report
+            .at(
+                site,
+                "an earlier declaration passes a parameter of this function in another direction",
+            )
+            .help("give both the same `in`, `out` and `inout`")
+            .related(earlier, "declared here"),
         Failure::ArraySize(size) => report.at(
             site,
             format!("an array needs at least one element, and this size is {size}"),

@@ -11,9 +11,9 @@ use crate::tables::words::Qualifiers;
 pub static RULE: Rule = Rule {
     name: "argument",
     level: Level::Error,
-    explanation: "An argument of a builtin has a fitting type, but is not what the builtin needs: a constant \
-        outside its range, a number that would have to be converted first, or a sampler that is combined \
-        too early.",
+    explanation: "An argument of a builtin has a fitting type, but is not what the builtin needs: \
+                  a constant outside its range, a number that would have to be converted first, \
+                  or a sampler that is combined too early.",
     examples: &[
         "// dxc: -T ps_6_6 -E main
 float4 main(nointerpolation int flags : FLAGS) : SV_Target {

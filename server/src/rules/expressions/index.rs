@@ -10,8 +10,8 @@ pub static RULE: Rule = Rule {
     name: "index",
     level: Level::Error,
     explanation: "Something that has no elements is indexed, an index is no integer, or a \
-        constant index is out of range. A GLSL array without a size takes only constant indices, \
-        unless it ends a buffer or holds resources.",
+                  constant index is out of range. A GLSL array without a size takes only constant \
+                  indices, unless it ends a buffer or holds resources.",
     examples: &[
         "// dxc: -T ps_6_6 -E main
 float4 main(float2 uv : TEXCOORD0) : SV_Target {
@@ -99,8 +99,17 @@ fn check_unsized(context: &Context<'_>, body: &Body, report: &mut Report) {
         };
         if let Some(variable) = never_sized(context, body, array) {
             report
-                .at(body.site(id), format!("`{}` is declared without a size, and so {message}", variable.name))
-                .help("give it a size; only the last member of a `buffer` block gets one when the shader runs")
+                .at(
+                    body.site(id),
+                    format!(
+                        "`{}` is declared without a size, and so {message}",
+                        variable.name
+                    ),
+                )
+                .help(
+                    "give it a size; only the last member of a `buffer` block gets one when the \
+                     shader runs",
+                )
                 .related(variable.span, "declared here");
         }
     }

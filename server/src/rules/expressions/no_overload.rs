@@ -13,7 +13,7 @@ pub static RULE: Rule = Rule {
     name: "no-overload",
     level: Level::Error,
     explanation: "The arguments fit no overload of the function. The message names the closest \
-        one and the argument that differs.",
+                  one and the argument that differs.",
     examples: &[
         "// dxc: -T ps_6_6 -E main
 Texture2D albedo;
@@ -57,8 +57,18 @@ fn word_mismatch(shader: &Shader<'_>, site: Site<'_>, mismatch: &Mismatch, repor
     let closest = &mismatch.closest;
     if let Some(given) = float_in_integer_atomic(mismatch) {
         report
-            .at(site, format!("`{}` takes integers, and this is {}", closest.name, shader.ty(given)))
-            .help("keep the value as a fixed-point integer, or swap its bits in a loop that compares and exchanges");
+            .at(
+                site,
+                format!(
+                    "`{}` takes integers, and this is {}",
+                    closest.name,
+                    shader.ty(given)
+                ),
+            )
+            .help(
+                "keep the value as a fixed-point integer, or swap its bits in a loop that \
+                 compares and exchanges",
+            );
         return;
     }
     let (message, advice) = match (mismatch.argument, mismatch.wanted_and_given()) {

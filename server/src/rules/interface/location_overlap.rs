@@ -1,12 +1,12 @@
 use std::ops::Range;
 
 use crate::dialect::{Api, Feature, Stage};
-use crate::reflect::is_arrayed;
+use crate::reflect::{is_arrayed, locations};
 use crate::rules::support::neighbours::{Neighbours, overlap};
 use crate::rules::{Hook, Level, Report, Rule, Shader};
-use crate::sema::{Model, StructKind, Type, Variable};
+use crate::sema::{Type, Variable};
 use crate::tables::modes::Modes;
-use crate::tables::numeric::{Numeric, Shape};
+use crate::tables::numeric::Numeric;
 use crate::tables::words::Qualifiers;
 
 mod numbers;
@@ -16,8 +16,8 @@ pub static RULE: Rule = Rule {
     name: "location-overlap",
     level: Level::Error,
     explanation: "Two inputs or outputs take the same location. A matrix takes one for each \
-        column, and an array one for each element. Uniforms and ray payloads need locations of their own too, \
-        and specialization constants ids of their own.",
+                  column, and an array one for each element. Uniforms and ray payloads need \
+                  locations of their own too, and specialization constants ids of their own.",
     examples: &[
         "// glslang: -V -S frag
 #version 450
@@ -42,9 +42,6 @@ void main() {
         Hook::EntryPoint(signature::check),
     ],
 };
-
-/// A larger struct is taken for one location, since counting could take long.
-const MOST_COMPONENTS: usize = 1_000;
 
 const COMPONENTS_IN_LOCATION: i64 = 4;
 
@@ -135,7 +132,14 @@ impl<'a> Side<'_, 'a> {
                 .find(|old| old.is_unlike(&new))
             {
                 report
-                    .at(new.variable.span, format!("`{}` shares a location with `{}`, and so needs the same scalar type and interpolation", new.variable.name, old.variable.name))
+                    .at(
+                        new.variable.span,
+                        format!(
+                            "`{}` shares a location with `{}`, and so needs the same scalar type \
+                             and interpolation",
+                            new.variable.name, old.variable.name
+                        ),
+                    )
                     .related(old.variable.span, "first taken here")
                     .error_if(!self.may_be_vertex_input());
             }
@@ -233,29 +237,4 @@ fn components(ty: Type) -> i64 {
         }
         _ => COMPONENTS_IN_LOCATION,
     }
-}
-
-/// The locations that a value takes. `None` if a size is unknown.
-fn locations(model: &Model, ty: Type, is_vertex_input: bool) -> Option<i64> {
-    if let Type::Array(array) = ty {
-        let each = locations(model, array.element, is_vertex_input)?;
-        return each.checked_mul(array.length.known()?.into());
-    }
-    if let Some(record) = ty.as_struct().map(|id| &model[id]) {
-        if record.kind == StructKind::Reference || record.components? >= MOST_COMPONENTS {
-            return None;
-        }
-        let mut sum: i64 = 0;
-        for &field in &record.fields {
-            sum = sum.checked_add(locations(model, model[field].ty, is_vertex_input)?)?;
-        }
-        return Some(sum);
-    }
-    let Numeric { scalar, shape } = ty.numeric()?;
-    let (vectors, size) = match shape {
-        Shape::Matrix { rows, columns } => (columns, rows.into()),
-        _ => (1, shape.components()),
-    };
-    let is_double_wide = scalar.bits() == 64 && size > 2 && !is_vertex_input;
-    Some(i64::from(vectors) * if is_double_wide { 2 } else { 1 })
 }

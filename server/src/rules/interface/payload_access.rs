@@ -11,9 +11,10 @@ use crate::tables::builtins::Tags;
 pub static RULE: Rule = Rule {
     name: "payload-access",
     level: Level::Warning,
-    explanation: "From shader model 6.7, each field of a ray's payload says which stages `read` and `write` it, \
-        and the GPU carries only those values. A write by another stage is dropped, and a read gives \
-        garbage. Qualifiers that no stage can honour, and a payload without `[raypayload]`, are errors.",
+    explanation: "From shader model 6.7, each field of a ray's payload says which stages `read` \
+                  and `write` it, and the GPU carries only those values. A write by another stage \
+                  is dropped, and a read gives garbage. Qualifiers that no stage can honour, and \
+                  a payload without `[raypayload]`, are errors.",
     examples: &[
         r#"// dxc: -T lib_6_7
 struct [raypayload] Hit { float3 color : read(caller) : write(closesthit); };
@@ -103,7 +104,8 @@ fn why_wrong(field: &Variable, access: &PayloadAccess) -> Option<String> {
     let is_known = |party: &Name| STEPS.iter().any(|step| step.contains(&party.as_str()));
     if let Some(party) = access.parties.iter().find(|party| !is_known(party)) {
         return Some(format!(
-            "`{party}` has no access to a payload: only `caller`, `anyhit`, `closesthit` and `miss` do"
+            "`{party}` has no access to a payload: only `caller`, `anyhit`, `closesthit` and \
+             `miss` do"
         ));
     }
     let party = access
@@ -170,8 +172,18 @@ fn is_marked(context: &Context<'_>, ty: Type, at: Span, report: &mut Report) -> 
     let is_marked = record.details.has("raypayload");
     if !is_marked {
         report
-            .at(at, format!("from shader model {FIRST_MODEL} a payload must be marked `[raypayload]`, and {} is not", context.ty(ty)))
-            .help("mark it and give each field `read(...)` and `write(...)`, or compile with `-disable-payload-qualifiers`")
+            .at(
+                at,
+                format!(
+                    "from shader model {FIRST_MODEL} a payload must be marked `[raypayload]`, and \
+                     {} is not",
+                    context.ty(ty)
+                ),
+            )
+            .help(
+                "mark it and give each field `read(...)` and `write(...)`, or compile with \
+                 `-disable-payload-qualifiers`",
+            )
             .related(record.span, "declared here")
             .level = Level::Error;
     }

@@ -6,9 +6,9 @@ use crate::tables::numeric::Scalar;
 pub static RULE: Rule = Rule {
     name: "constant-comparison",
     level: Level::Warning,
-    explanation: "A comparison always comes out the same: an unsigned number is never below 0, and an integer \
-        always equals itself. A loop that counts down to it never ends, which resets the GPU. Where \
-        the test is merely needless, it is a hint.",
+    explanation: "A comparison always comes out the same: an unsigned number is never below 0, \
+                  and an integer always equals itself. A loop that counts down to it never ends, \
+                  which resets the GPU. Where the test is merely needless, it is a hint.",
     examples: &[
         "// dxc: -T ps_6_6 -E main -spirv
 cbuffer Trail { uint count; };
@@ -92,7 +92,10 @@ fn check_sign(
         format!("an unsigned number is never below 0, so this is always {outcome}"),
     );
     if outcome && is_condition_of_loop(body, id) {
-        diagnostic.help("the counter wraps around and the loop never ends, which resets the GPU; count with an `int`");
+        diagnostic.help(
+            "the counter wraps around and the loop never ends, which resets the GPU; count with \
+             an `int`",
+        );
         return;
     }
     diagnostic.help("where it would be negative, it wraps around to a very large number");

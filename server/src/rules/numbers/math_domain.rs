@@ -9,10 +9,11 @@ use crate::tables::maths::{Domain, Math};
 pub static RULE: Rule = Rule {
     name: "math-domain",
     level: Level::Warning,
-    explanation: "`pow`, `sqrt`, `log`, `acos` or one of their kin gets an argument for which it has no \
-        result. One GPU gives NaN, which spreads through blending and bloom as black or white \
-        blocks, and another gives what the author hoped for. That holds for `pow(x, 2.0)` too. It is \
-        a warning where the code shows such an argument, and a hint where only some inputs give one.",
+    explanation: "`pow`, `sqrt`, `log`, `acos` or one of their kin gets an argument for which it \
+                  has no result. One GPU gives NaN, which spreads through blending and bloom as \
+                  black or white blocks, and another gives what the author hoped for. That holds \
+                  for `pow(x, 2.0)` too. It is a warning where the code shows such an argument, \
+                  and a hint where only some inputs give one.",
     examples: &[
         "// glslang: -S frag
 #version 330 core

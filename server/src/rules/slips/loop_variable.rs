@@ -7,9 +7,10 @@ use crate::source::Name;
 pub static RULE: Rule = Rule {
     name: "loop-variable",
     level: Level::Warning,
-    explanation: "Before HLSL 2021, the variable of a `for` loop lives on after it. If the block has another of \
-        that name, the code below the loop reads the loop's counter on the GPU, and not the variable \
-        that it seems to. One that only replaces an earlier loop's counter gets a hint.",
+    explanation: "Before HLSL 2021, the variable of a `for` loop lives on after it. If the block \
+                  has another of that name, the code below the loop reads the loop's counter on \
+                  the GPU, and not the variable that it seems to. One that only replaces an \
+                  earlier loop's counter gets a hint.",
     examples: &[
         "// dxc: -T ps_6_6 -E main -HV 2018
 float4 main(float4 color : COLOR) : SV_Target {
@@ -71,7 +72,14 @@ fn check_block(context: &Context<'_>, body: &Body, statements: &[StmtId], report
                     expr.tokens.first > end
                         && matches!(expr.kind, ExprKind::Variable(id) if id == earlier)
                 });
-            let diagnostic = report.at(variable.span, format!("before HLSL 2021, this `{}` replaces the earlier one for the rest of the block", variable.name));
+            let diagnostic = report.at(
+                variable.span,
+                format!(
+                    "before HLSL 2021, this `{}` replaces the earlier one for the rest of the \
+                     block",
+                    variable.name
+                ),
+            );
             diagnostic
                 .help("give it another name, or compile with `-HV 2021`")
                 .related(context.model[earlier].span, "the earlier one");

@@ -47,7 +47,11 @@ fn check(context: &Context<'_>, body: &Body, report: &mut Report) {
                 continue;
             }
             report
-                .at(body.origin.site(next.tokens.first), "this never runs").help("the compiler drops it, so the GPU does none of its work; move it above the jump, or remove it")
+                .at(body.origin.site(next.tokens.first), "this never runs")
+                .help(
+                    "the compiler drops it, so the GPU does none of its work; move it above the \
+                     jump, or remove it",
+                )
                 .related(body.span(jump.tokens.first), "every path leaves here")
                 .rests_on(Premise::OwnText);
         }

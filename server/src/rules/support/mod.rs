@@ -8,4 +8,3 @@ pub mod neighbours;
 pub mod numbers;
 pub mod suggestions;
 pub mod versions;
-pub mod wording;

@@ -1,19 +1,27 @@
+use rustc_hash::FxHashSet;
+
 use crate::dialect::{Feature, Version};
-use crate::reflect::{Reach, capabilities, shader_model_needs};
+use crate::reflect::{Reach, every_need, shader_model_needs};
 use crate::rules::settings::{DeviceProfile, Floor};
 use crate::rules::support::call_paths::beyond_model;
 use crate::rules::{Hook, Level, Report, Rule, Shader, listed};
+use crate::source::FileId;
+use crate::tables::device_limits::mandatory_in;
 use crate::tables::spirv::{self, Kind, SpirvName};
+
+mod limits;
 
 pub static RULE: Rule = Rule {
     name: "target-floor",
     level: Level::Error,
     explanation: "The shader needs more than the floor that the project states: a higher shader \
-        model, a newer Vulkan, or a capability that is denied or that the Vulkan profile lacks.",
+        model, a newer Vulkan, a capability that is denied or that the Vulkan profile lacks, or more \
+        memory, threads, descriptors or varyings than the weakest device allows.",
     examples: &[],
     hooks: &[
         Hook::EntryPoint(check_capabilities),
         Hook::EntryPoint(check_shader_model),
+        Hook::EntryPoint(limits::check),
     ],
 };
 
@@ -26,11 +34,14 @@ fn check_capabilities(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Repor
     {
         return;
     }
-    for need in capabilities(shader.unit, reach) {
+    let mut marked: FxHashSet<(&str, FileId, u32)> = FxHashSet::default();
+    for need in every_need(shader.unit, reach) {
         let Some(capability) = spirv::find(Kind::Capability, need.name) else {
             continue;
         };
-        if has_capability(floor, &capability) {
+        if has_capability(floor, &capability)
+            || !marked.insert((need.name, need.span.file, shader.unit.line(need.span)))
+        {
             continue;
         }
         let ways = match listed(capability.vulkan(), "or") {
@@ -88,8 +99,11 @@ fn is_core_in(vulkan: Version, name: &SpirvName) -> bool {
 
 fn is_in_profile(profile: &DeviceProfile, capability: &SpirvName) -> bool {
     let mut names = capability.vulkan().filter_map(|way| way.rsplit(' ').next());
-    is_core_in(profile.vulkan, capability)
-        || names.any(|name| profile.names.iter().any(|known| known == name))
+    let is_known = |name: &str| {
+        profile.names.iter().any(|known| known == name)
+            || mandatory_in(profile.vulkan).any(|known| known == name)
+    };
+    is_core_in(profile.vulkan, capability) || names.any(is_known)
 }
 
 /// A version alone says nothing of optional features, so only what it lacks altogether is refused.

@@ -12,10 +12,11 @@ use crate::tables::spreads::Spread;
 pub static RULE: Rule = Rule {
     name: "divergent-barrier",
     level: Level::Warning,
-    explanation: "Only some threads of a group reach a barrier that waits for all of them. Depending on the \
-        GPU, the dispatch hangs, or the rest go on and read shared memory that is not yet written. \
-        The usual cause is a `return` for the threads beyond the edge of the data: let them run on, \
-        and guard their loads and stores instead.",
+    explanation: "Only some threads of a group reach a barrier that waits for all of them. \
+                  Depending on the GPU, the dispatch hangs, or the rest go on and read shared \
+                  memory that is not yet written. The usual cause is a `return` for the threads \
+                  beyond the edge of the data: let them run on, and guard their loads and stores \
+                  instead.",
     examples: &[
         "// dxc: -T cs_6_6 -E main
 RWBuffer<float> values;
@@ -53,7 +54,9 @@ fn check(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
     let mut blamed: FxHashSet<Span> = FxHashSet::default();
     uniformity.visit(shader.model, &mut |visit| {
         for (position, call, control) in visit.calls() {
-            if !matches!(control, Spread::Wave | Spread::Thread) || !is_group_barrier(visit.body, call) {
+            if !matches!(control, Spread::Wave | Spread::Thread)
+                || !is_group_barrier(visit.body, call)
+            {
                 continue;
             }
             let chain = visit.why_diverges(position);
@@ -61,9 +64,21 @@ fn check(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
             if condition.is_some_and(|link| !blamed.insert(link.at)) {
                 continue;
             }
-            let among = if control == Spread::Wave { "waves" } else { "threads" };
-            let diagnostic = report.at(visit.body.site(call.expr), format!("only some {among} of the group reach this barrier"));
-            diagnostic.help("the GPU may hang, or go on before shared memory is written; let every thread get here").rests_on(Premise::Tables);
+            let among = if control == Spread::Wave {
+                "waves"
+            } else {
+                "threads"
+            };
+            let diagnostic = report.at(
+                visit.body.site(call.expr),
+                format!("only some {among} of the group reach this barrier"),
+            );
+            diagnostic
+                .help(
+                    "the GPU may hang, or go on before shared memory is written; let every thread \
+                     get here",
+                )
+                .rests_on(Premise::Tables);
             show_causes(diagnostic, shader, &chain, among);
             // The author may know that the group is one wave.
             if control == Spread::Wave {

@@ -9,10 +9,11 @@ use crate::tables::spreads::Spread;
 pub static RULE: Rule = Rule {
     name: "divergent-derivative",
     level: Level::Hint,
-    explanation: "A derivative is taken, or a texture is sampled at an implicit mip level, where some pixels \
-        of a quad have gone another way. Their values are then undefined, which shows as sparkles or \
-        blurred seams along the edge of the condition. It does no harm to a texture without mip \
-        levels, so this is a hint unless you raise it.",
+    explanation: "A derivative is taken, or a texture is sampled at an implicit mip level, where \
+                  some pixels of a quad have gone another way. Their values are then undefined, \
+                  which shows as sparkles or blurred seams along the edge of the condition. It \
+                  does no harm to a texture without mip levels, so this is a hint unless you \
+                  raise it.",
     examples: &[
         "// dxc: -T ps_6_6 -E main
 Texture2D decal;
@@ -43,15 +44,29 @@ fn check(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
     uniformity.visit(shader.model, &mut |visit| {
         let body = visit.body;
         for (position, call, control) in visit.calls() {
-            let Some(builtin) = call.builtin().filter(|builtin| control == Spread::Thread && builtin.derives()) else {
+            let Some(builtin) = call
+                .builtin()
+                .filter(|builtin| control == Spread::Thread && builtin.derives())
+            else {
                 continue;
             };
-            if body[call.arguments].iter().all(|&argument| visit.spread_of(argument) < Spread::Unknown) {
+            if body[call.arguments]
+                .iter()
+                .all(|&argument| visit.spread_of(argument) < Spread::Unknown)
+            {
                 continue;
             }
-            let message = format!("`{}` takes derivatives where only some pixels of a quad may run", builtin.builtin.name);
+            let message = format!(
+                "`{}` takes derivatives where only some pixels of a quad may run",
+                builtin.builtin.name
+            );
             let diagnostic = report.at(body.origin.site(body.name_tokens(call)), message);
-            diagnostic.help("they are undefined there; take them before the condition, or state the mip level").rests_on(Premise::Tables);
+            diagnostic
+                .help(
+                    "they are undefined there; take them before the condition, or state the mip \
+                     level",
+                )
+                .rests_on(Premise::Tables);
             show_causes(diagnostic, shader, &visit.why_diverges(position), "pixels");
         }
     });

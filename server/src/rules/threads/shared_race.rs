@@ -6,10 +6,10 @@ use crate::source::Premise;
 pub static RULE: Rule = Rule {
     name: "shared-race",
     level: Level::Warning,
-    explanation: "One thread writes shared memory and another reads it, with no barrier between. The reader \
-        may get the old value. It often works where the threads happen to lie in one wave, and fails \
-        on a GPU with narrower waves. A barrier that only orders memory does not wait for the other \
-        threads.",
+    explanation: "One thread writes shared memory and another reads it, with no barrier between. \
+                  The reader may get the old value. It often works where the threads happen to \
+                  lie in one wave, and fails on a GPU with narrower waves. A barrier that only \
+                  orders memory does not wait for the other threads.",
     examples: &[
         "// dxc: -T cs_6_6 -E main
 RWBuffer<float> values;
@@ -43,8 +43,16 @@ fn check(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
     for race in shader.flow.races(&uniformity) {
         let name = shader.model[race.variable].name;
         let diagnostic = report
-            .at(race.read, format!("this reads what another thread writes to `{name}`, with no barrier between"))
-            .help(format!("it may get the old value; call `{barrier}()` between the two, where all threads reach it"))
+            .at(
+                race.read,
+                format!(
+                    "this reads what another thread writes to `{name}`, with no barrier between"
+                ),
+            )
+            .help(format!(
+                "it may get the old value; call `{barrier}()` between the two, where all threads \
+                 reach it"
+            ))
             .related(race.written, "the other thread writes it here")
             .rests_on(Premise::AllNames);
         if uniformity.launch.threads() <= Some(USUAL_WAVE) {

@@ -1,8 +1,7 @@
-use crate::reflect::{Reach, launch, shared_bytes};
+use crate::dialect::Stage;
+use crate::reflect::{Reach, largest_shared, launch, shared_bytes, size_attribute};
 use crate::rules::{Hook, Level, Report, Rule, Shader};
-use crate::sema::VariableId;
-use crate::tables::modes::Modes;
-use crate::tables::words::Qualifiers;
+use crate::tables::device_limits::{self, Counted};
 
 pub static RULE: Rule = Rule {
     name: "workgroup-limit",
@@ -34,8 +33,20 @@ fn check(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
         .stage
         .is_some_and(|stage| stage.has_workgroups())
     {
-        check_threads(shader, reach, report);
-        check_memory(shader, reach, report);
+        // A floor knows the project's devices better.
+        let floor = &shader.settings.floor;
+        let is_left = |counted: Counted| {
+            !device_limits::all().iter().any(|limit| {
+                limit.counted == counted && floor.allowed(limit, 0, shader.dialect).is_some()
+            })
+        };
+        let is_compute = reach.entry.stage == Some(Stage::Compute);
+        if !is_compute || is_left(Counted::Threads) {
+            check_threads(shader, reach, report);
+        }
+        if !is_compute || is_left(Counted::SharedBytes) {
+            check_memory(shader, reach, report);
+        }
     }
 }
 
@@ -50,32 +61,19 @@ fn check_threads(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
         }
         _ => return,
     };
-    let of_function = &shader.model[reach.entry.function].details().attributes;
-    let of_stage = shader
-        .model
-        .stage_layouts
-        .iter()
-        .flat_map(|layout| &layout.details.attributes);
-    if let Some(size) = of_function
-        .iter()
-        .chain(of_stage)
-        .find(|attribute| attribute.is(Qualifiers::GROUP_SIZE))
-    {
-        report.at(size.span, message).help(HELP);
+    if let Some(size) = size_attribute(shader.unit, reach.entry) {
+        report.at(size, message).help(HELP);
     }
 }
 
 fn check_memory(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
-    let is_shared = |&id: &VariableId| shader.model[id].mode == Modes::SHARED;
-    let used = reach.globals.keys().copied().filter(is_shared);
-    let Some(longest) = used.max_by_key(|&id| (shader.model[id].ty.element_count().known(), id))
-    else {
+    let Some(largest) = largest_shared(shader.unit, reach) else {
         return;
     };
     if let Some(bytes) = shared_bytes(shader.unit, reach).filter(|&bytes| bytes > MOST_SHARED_BYTES)
     {
         let message =
             format!("a group shares {bytes} bytes, and common devices allow {MOST_SHARED_BYTES}");
-        report.at(shader.model[longest].span, message).help(HELP);
+        report.at(largest, message).help(HELP);
     }
 }

@@ -57,25 +57,25 @@ macro_rules! scalars {
 // Where GLSL has the sized types.
 const INT8: &str = "\
     GL_EXT_shader_explicit_arithmetic_types_int8 GL_EXT_shader_explicit_arithmetic_types \
-    GL_EXT_shader_8bit_storage GL_NV_gpu_shader5";
+                    GL_EXT_shader_8bit_storage GL_NV_gpu_shader5";
 const INT16: &str = "\
     GL_EXT_shader_explicit_arithmetic_types_int16 GL_EXT_shader_explicit_arithmetic_types \
-    GL_EXT_shader_16bit_storage GL_AMD_gpu_shader_int16 GL_NV_gpu_shader5";
+                     GL_EXT_shader_16bit_storage GL_AMD_gpu_shader_int16 GL_NV_gpu_shader5";
 const INT32: &str = "\
     GL_EXT_shader_explicit_arithmetic_types_int32 GL_EXT_shader_explicit_arithmetic_types \
-    GL_NV_gpu_shader5";
+                     GL_NV_gpu_shader5";
 const INT64: &str = "\
     GL_EXT_shader_explicit_arithmetic_types_int64 GL_EXT_shader_explicit_arithmetic_types \
-    GL_ARB_gpu_shader_int64 GL_NV_gpu_shader5";
+                     GL_ARB_gpu_shader_int64 GL_NV_gpu_shader5";
 const FLOAT16: &str = "\
     GL_EXT_shader_explicit_arithmetic_types_float16 GL_EXT_shader_explicit_arithmetic_types \
-    GL_EXT_shader_16bit_storage GL_AMD_gpu_shader_half_float GL_NV_gpu_shader5";
+                       GL_EXT_shader_16bit_storage GL_AMD_gpu_shader_half_float GL_NV_gpu_shader5";
 const FLOAT32: &str = "\
     GL_EXT_shader_explicit_arithmetic_types_float32 GL_EXT_shader_explicit_arithmetic_types \
-    GL_NV_gpu_shader5";
+                       GL_NV_gpu_shader5";
 const FLOAT64: &str = "\
     GL_EXT_shader_explicit_arithmetic_types_float64 GL_EXT_shader_explicit_arithmetic_types \
-    GL_NV_gpu_shader5";
+                       GL_NV_gpu_shader5";
 
 scalars! {
     // scalar    class    bits HLSL              GLSL            prefix    capability              HLSL gate     GLSL gate

@@ -8,6 +8,7 @@ use crate::source::Name;
 use crate::tables::numeric::{self, Scalar};
 use crate::tables::objects::Traits;
 use crate::tables::semantics;
+use crate::tables::table::named;
 
 #[derive(Debug)]
 pub enum Condition {
@@ -48,23 +49,6 @@ pub enum TypeTest {
     Traits(Traits),
     Scalar(Scalar),
     Object(Name),
-}
-
-/// An enum that the table names by its variants.
-macro_rules! named {
-    ($name:ident { $($variant:ident)* }) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $name { $($variant,)* }
-
-        impl $name {
-            fn named(word: &str) -> Option<$name> {
-                match word {
-                    $(stringify!($variant) => Some($name::$variant),)*
-                    _ => None,
-                }
-            }
-        }
-    };
 }
 
 named!(TypeClass { Void String Numeric Scalar Matrix Float Integer Struct Block Reference Empty Object });

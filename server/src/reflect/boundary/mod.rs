@@ -1,0 +1,211 @@
+//! What each entry point shows to the other stages, and how two of them fit together.
+//!
+//! A face is small and owns its data, so that a shader's unit need not be kept for it.
+
+mod link;
+mod payloads;
+mod registers;
+mod slots;
+mod uniforms;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use link::{Fault, Joint, Link, Linking};
+pub use payloads::Payload;
+pub use registers::Register;
+pub use slots::{Slot, slots_of};
+pub use uniforms::{Uniform, UniformMember};
+
+use super::entry::pragma_entries;
+use super::{EntryPoint, Reach, entry_points, techniques};
+use crate::dialect::{Dialect, Stage};
+use crate::preprocess::LexedFile;
+use crate::sema::{Model, Type};
+use crate::source::{FileId, Name, Premise, Span};
+use crate::unit::Unit;
+
+/// A larger struct is not compared.
+const MOST_LEAVES: usize = 256;
+
+/// One entry point, as the stages beside it see it.
+#[derive(Debug)]
+pub struct Face {
+    pub stage: Stage,
+    pub entry: Name,
+    pub span: Span,
+    pub dialect: Dialect,
+    pub files: Arc<[Arc<LexedFile>]>,
+    pub inputs: Vec<Slot>,
+    pub outputs: Vec<Slot>,
+    /// Those that it uses.
+    pub uniforms: Vec<Uniform>,
+    /// What it sends along its rays, and what it takes from one.
+    pub sent: Vec<Payload>,
+    pub received: Option<Payload>,
+    /// No text that we cannot see or read may add to it.
+    pub is_sure: bool,
+    /// The branches that are not compiled, in which other macros may give it another form.
+    skipped: Arc<[Span]>,
+}
+
+/// The faces of one file's programs.
+#[derive(Debug, Default)]
+pub struct Faces {
+    pub all: Vec<Arc<Face>>,
+    /// Those that the file itself says run together.
+    pub passes: Vec<Vec<Arc<Face>>>,
+}
+
+/// A type in terms that hold in any unit.
+#[derive(Clone, Debug)]
+pub struct Form {
+    pub spelled: String,
+    /// What it is made of, without the structs. `None` if that is not known.
+    leaves: Option<Vec<Type>>,
+}
+
+impl Form {
+    fn of(unit: &Unit, ty: Type) -> Form {
+        let mut leaves = Vec::new();
+        let is_known = add_leaves(unit.model(), ty, &mut leaves);
+        Form {
+            spelled: ty.spell(unit.language()),
+            leaves: is_known.then_some(leaves),
+        }
+    }
+
+    pub fn differs_from(&self, other: &Form) -> bool {
+        matches!((&self.leaves, &other.leaves), (Some(own), Some(theirs)) if own != theirs)
+    }
+}
+
+fn add_leaves(model: &Model, ty: Type, leaves: &mut Vec<Type>) -> bool {
+    let Some(count) = ty.element_count().known() else {
+        return false;
+    };
+    let Some(record) = ty.innermost().as_struct() else {
+        leaves.push(ty);
+        return !ty.innermost().is_opaque_to_us();
+    };
+    let fields = model.all_fields(record);
+    let add_element = |_| {
+        fields
+            .iter()
+            .all(|&field| leaves.len() < MOST_LEAVES && add_leaves(model, model[field].ty, leaves))
+    };
+    !model.is_reference(ty.innermost()) && !fields.is_empty() && (0..count).all(add_element)
+}
+
+impl Faces {
+    pub fn of<'a>(units: impl Iterator<Item = &'a Unit>) -> Faces {
+        let mut faces = Faces::default();
+        for unit in units.filter(|unit| unit.focus() == FileId::ROOT) {
+            faces.add(unit);
+        }
+        faces
+    }
+
+    fn add(&mut self, unit: &Unit) {
+        let mut passes = techniques::passes(unit);
+        let own = entry_points(unit);
+        if !pragma_entries(unit).is_empty() {
+            passes.push(own.clone());
+        }
+
+        let mut made: Vec<(EntryPoint, Arc<Face>)> = Vec::new();
+        let is_same = |one: &EntryPoint, other: &EntryPoint| one.function == other.function;
+        for entry in passes.iter().flatten().chain(&own) {
+            if let Some(stage) = entry.stage.filter(|stage| stage.is_linked())
+                && !made.iter().any(|(known, _)| is_same(known, entry))
+            {
+                let sibling = made.first().map(|(_, face)| &**face);
+                made.push((*entry, Arc::new(Face::of(unit, *entry, stage, sibling))));
+            }
+        }
+
+        for pass in passes {
+            let own = made
+                .iter()
+                .filter(|(entry, _)| pass.iter().any(|other| is_same(entry, other)));
+            self.passes
+                .push(own.map(|(_, face)| face.clone()).collect());
+        }
+        self.all.extend(made.into_iter().map(|(_, face)| face));
+    }
+}
+
+impl Face {
+    /// `sibling` is another of the same unit.
+    fn of(unit: &Unit, entry: EntryPoint, stage: Stage, sibling: Option<&Face>) -> Face {
+        let function = &unit.model()[entry.function];
+        let reach = Reach::of(unit, entry);
+        let slots = slots_of(unit, &reach, stage);
+        Face {
+            stage,
+            entry: function.name,
+            span: function.definition.unwrap_or(function.span),
+            dialect: unit.dialect().clone(),
+            files: sibling.map_or_else(
+                || unit.files().cloned().collect(),
+                |face| face.files.clone(),
+            ),
+            inputs: slots.inputs,
+            outputs: slots.outputs,
+            uniforms: uniforms::of(unit, &reach, stage),
+            sent: payloads::sent(unit, &reach, stage),
+            received: payloads::received(unit, entry, stage),
+            is_sure: slots.is_whole && !unit.doubts().hide(Premise::WholeShader),
+            skipped: sibling.map_or_else(
+                || unit.skipped_branches().collect(),
+                |face| face.skipped.clone(),
+            ),
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.files[FileId::ROOT.index()].path
+    }
+
+    pub fn file(&self, span: Span) -> &Arc<LexedFile> {
+        &self.files[span.file.index()]
+    }
+
+    /// Whether both were read under the same macros.
+    pub fn shares_unit_with(&self, other: &Face) -> bool {
+        Arc::ptr_eq(&self.files, &other.files)
+    }
+
+    /// Whether the two spans are of one text, each in its own face's files.
+    pub fn shares_text(&self, span: Span, other: &Face, theirs: Span) -> bool {
+        span.start == theirs.start && self.file(span).path == other.file(theirs).path
+    }
+
+    /// The branches that it skips, less the one that is the other stage's own part of the file.
+    fn other_forms<'a>(&'a self, other: &'a Face, theirs: Span) -> impl Iterator<Item = Span> {
+        let is_theirs = move |branch: &Span| {
+            self.file(*branch).path == other.file(theirs).path
+                && branch.range().contains(&(other.span.start as usize))
+                && branch.range().contains(&(theirs.start as usize))
+        };
+        let is_open = !self.shares_unit_with(other);
+        self.skipped
+            .iter()
+            .copied()
+            .filter(move |branch| is_open && !is_theirs(branch))
+    }
+
+    /// Whether other macros than ours might give it a declaration with one of these words.
+    pub fn may_also_declare(&self, words: &[Name], other: &Face, theirs: Span) -> bool {
+        self.other_forms(other, theirs).any(|branch| {
+            let tokens = self.file(branch).tokens_in(branch.range());
+            tokens.iter().any(|token| words.contains(&token.name))
+        })
+    }
+
+    /// Whether other macros than ours might add to this text.
+    pub fn may_vary_within(&self, text: Span, other: &Face) -> bool {
+        self.other_forms(other, other.span)
+            .any(|branch| text.contains(branch))
+    }
+}

@@ -1,0 +1,134 @@
+//! A C++ file's tokens, as our own preprocessor gives them.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::dialect::{Compiler, Target};
+use crate::preprocess::{Flags, Includes, Kind, LexedFile, Number, Preprocessor, parse_number};
+use crate::source::{FileId, Name, Span};
+
+/// C++17, which is what `__cplusplus` is then.
+const STANDARD: &str = "201703";
+
+#[derive(Clone, Copy, Debug)]
+pub struct Word {
+    pub kind: Kind,
+    pub name: Name,
+    pub span: Span,
+    pub integer: Option<i64>,
+    pub is_from_macro: bool,
+    /// A `#pragma pack` may be in force.
+    pub is_packed: bool,
+}
+
+impl Word {
+    /// All of a file and of its includes, with the files that their spans are in.
+    pub fn read(root: Arc<LexedFile>, includes: &dyn Includes) -> (Vec<Word>, Vec<Arc<LexedFile>>) {
+        let mut target = Target::default();
+        // For HLSL, this compiler defines no macro of its own.
+        target.stated.compiler = Some(Compiler::Glslang);
+        target.define("__cplusplus", STANDARD);
+
+        let mut preprocessor = Preprocessor::new(root, Arc::new(target), None);
+        let mut words = Vec::new();
+        let mut packing_files: FxHashSet<FileId> = FxHashSet::default();
+        while !preprocessor.is_finished() {
+            let chunk = preprocessor.next_chunk(includes);
+            let packs = chunk
+                .notes
+                .pragmas
+                .iter()
+                .filter(|(_, words)| words.first().is_some_and(|word| *word == "pack"));
+            packing_files.extend(packs.map(|(span, _)| span.file));
+            for (token, position) in chunk.tokens.iter().zip(0..) {
+                words.push(Word {
+                    kind: token.kind,
+                    name: token.name,
+                    span: token.span,
+                    integer: chunk
+                        .literals
+                        .get(position)
+                        .filter(|_| token.kind == Kind::Number)
+                        .and_then(integer_of),
+                    is_from_macro: token.flags.contains(Flags::FROM_MACRO),
+                    is_packed: false,
+                });
+            }
+        }
+
+        let is_under_pragma = |span: Span| {
+            packing_files
+                .iter()
+                .any(|&file| preprocessor.seen_from(file, span).is_some())
+        };
+        for word in words.iter_mut().filter(|word| word.kind == Kind::OpenBrace) {
+            word.is_packed = is_under_pragma(word.span);
+        }
+        (
+            words,
+            preprocessor
+                .files
+                .iter()
+                .map(|read| read.file.clone())
+                .collect(),
+        )
+    }
+
+    pub(super) fn is(&self, word: &str) -> bool {
+        self.name == word
+    }
+}
+
+fn integer_of(text: &str) -> Option<i64> {
+    match parse_number(text)? {
+        (Number::Integer(value), _) => value.try_into().ok(),
+        (Number::Float(_), _) => None,
+    }
+}
+
+/// How many words the bracket at the start takes, with all that is in it and its partner.
+pub(super) fn group_length(words: &[Word]) -> usize {
+    let mut depth = 0;
+    for (position, word) in words.iter().enumerate() {
+        match word.kind {
+            Kind::OpenParen | Kind::OpenBrace | Kind::OpenBracket => depth += 1,
+            Kind::CloseParen | Kind::CloseBrace | Kind::CloseBracket => depth -= 1,
+            _ => {}
+        }
+        if depth <= 0 {
+            return position + 1;
+        }
+    }
+    words.len()
+}
+
+/// What is in the bracket at the start, and what follows it.
+pub(super) fn split_group(words: &[Word]) -> (&[Word], &[Word]) {
+    let (group, rest) = words.split_at(group_length(words));
+    (
+        group
+            .get(1..group.len().saturating_sub(1))
+            .unwrap_or_default(),
+        rest,
+    )
+}
+
+/// The position of the first of these kinds that stands in no bracket.
+pub(super) fn find_outside(words: &[Word], kinds: &[Kind]) -> Option<usize> {
+    let mut position = 0;
+    while !kinds.contains(&words.get(position)?.kind) {
+        position += group_length(&words[position..]);
+    }
+    Some(position)
+}
+
+pub(super) fn split_at_commas(mut words: &[Word]) -> Vec<&[Word]> {
+    let mut parts = Vec::new();
+    while let Some(comma) = find_outside(words, &[Kind::Comma]) {
+        parts.push(&words[..comma]);
+        words = &words[comma + 1..];
+    }
+    parts.push(words);
+    parts
+}
