@@ -129,3 +129,19 @@ pub fn deeply<T: Send>(test: impl FnOnce() -> T + Send) -> T {
         thread.join().unwrap()
     })
 }
+
+/// The text with a few letters put in, changed or taken out, and perhaps cut short.
+pub fn damaged(text: &str, letters: &str, random: &mut fastrand::Rng) -> String {
+    let letters: Vec<char> = letters.chars().collect();
+    let mut damaged: Vec<char> = text.chars().collect();
+    for _ in 0..4 {
+        let at = random.usize(..damaged.len());
+        let new = random
+            .choice(&letters)
+            .copied()
+            .filter(|_| random.u8(..4) > 0);
+        damaged.splice(at..at + random.usize(..2), new);
+    }
+    damaged.truncate(random.usize(..2 * damaged.len()));
+    damaged.into_iter().collect()
+}

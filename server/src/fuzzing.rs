@@ -8,6 +8,8 @@ use crate::hosts;
 use crate::preprocess::switches::{MacroValue, Switch, Switches};
 use crate::preprocess::{IncludeRequest, Included, Includes, LexedFile, Preprocessor};
 use crate::project::Baseline;
+use crate::reflect::cpp::{HostStruct, Word, structs_in};
+use crate::reflect::root_signature::{Bindings, parse};
 use crate::rules::{self, Diagnostic, RuleSettings};
 use crate::source::{FileId, SourceFile, Span, deep_thread, is_identifier};
 use crate::unit::{Purpose, Unit};
@@ -156,6 +158,35 @@ pub fn builds(bytes: &[u8]) {
     }
     for (name, _) in hosts::code::names_in_strings(&text) {
         assert!(is_identifier(name));
+    }
+}
+
+pub fn root_signature(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let ranges = match parse(&text).and_then(|clauses| Bindings::of(&clauses)) {
+        Ok(bindings) => bindings
+            .all
+            .into_iter()
+            .map(|binding| binding.range)
+            .collect(),
+        Err(mistake) => vec![mistake.range],
+    };
+    assert!(ranges.into_iter().all(|range| text.get(range).is_some()));
+}
+
+pub(crate) fn host_structs(bytes: &[u8]) -> Vec<HostStruct> {
+    let input = Input::new(bytes);
+    structs_in(&Word::read(input.file.clone(), &input).0)
+}
+
+pub fn cpp(bytes: &[u8]) {
+    for host in host_structs(bytes) {
+        let size = host.extent.map_or(u64::MAX, |extent| extent.size);
+        assert!(
+            host.members
+                .iter()
+                .all(|member| member.offset + member.size <= size)
+        );
     }
 }
 

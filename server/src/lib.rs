@@ -8,7 +8,7 @@ mod dialect;
 #[cfg(test)]
 mod fixture;
 mod flow;
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod hosts;
 mod ide;

@@ -178,7 +178,11 @@ impl Client {
 
     /// Waits until `a.hlsl` has this many diagnostics.
     pub fn diagnostics(&mut self, count: usize) -> Value {
-        let uri = self.uri("a.hlsl");
+        self.diagnostics_of("a.hlsl", count)
+    }
+
+    pub fn diagnostics_of(&mut self, name: &str, count: usize) -> Value {
+        let uri = self.uri(name);
         let has_count = |found: &Value| found.as_array().is_some_and(|found| found.len() == count);
         let message = self.wait(|message| {
             message["params"]["uri"] == uri && has_count(&message["params"]["diagnostics"])

@@ -12,13 +12,13 @@ const SHADERS: u64 = 5;
 const BLOCKS_IN_A_SHADER: usize = 100;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Buffer {
+pub enum Buffer {
     Constants,
     PackOffset,
     Structured,
 }
 
-fn glsl_shader(seed: u64, rule: &str, storage: &str) -> String {
+pub fn glsl_shader(seed: u64, rule: &str, storage: &str) -> String {
     let mut generator = Generator::new(seed, Language::Glsl);
     let declare = |index: usize| {
         let order = if index.is_multiple_of(3) {
@@ -40,7 +40,7 @@ fn glsl_shader(seed: u64, rule: &str, storage: &str) -> String {
     )
 }
 
-fn hlsl_shader(seed: u64, flags: &str, buffer: Buffer) -> String {
+pub fn hlsl_shader(seed: u64, flags: &str, buffer: Buffer) -> String {
     let mut generator = Generator::new(seed, Language::Hlsl);
     let mut blocks = String::new();
     let mut reads = String::new();

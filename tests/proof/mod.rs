@@ -10,6 +10,7 @@ mod entries;
 mod examples;
 mod facts;
 mod fixes;
+mod host_structs;
 mod layouts;
 mod listing;
 mod models;
@@ -17,8 +18,10 @@ mod probes;
 mod product;
 mod random_blocks;
 mod refusals;
+mod root_signatures;
 mod shaders;
 mod tables;
+mod varyings;
 
 use std::path::{Path, PathBuf};
 

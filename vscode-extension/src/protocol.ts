@@ -51,6 +51,7 @@ export interface Resource extends Place {
   set: number | null;
   binding: number | null;
   descriptor: string | null;
+  kind: string;
   used: boolean | null;
 }
 
@@ -61,14 +62,40 @@ export interface Member extends Place {
   offset: number | null;
   size: number | null;
   array_stride: number | null;
-  matrix_stride: number | null;
+  piece_size: number | null;
+  piece_stride: number | null;
 }
 
 export interface Block extends Place {
   name: string;
   rule: string;
   size: number | null;
+  stride: number | null;
   members: Member[];
+}
+
+export interface UnknownLayout extends Place {
+  name: string;
+  reason: string;
+}
+
+export interface End extends Place {
+  name: string;
+  type: string;
+}
+
+export interface Varying {
+  /** The position of the stage that writes it. */
+  from: number;
+  key: string | null;
+  output: End | null;
+  input: End | null;
+  problem: string | null;
+}
+
+export interface Pipeline {
+  stages: (Place & { name: string; stage: string })[];
+  varyings: Varying[];
 }
 
 export interface Report {
@@ -77,6 +104,8 @@ export interface Report {
   extensions: Requirement[];
   resources: Resource[];
   blocks: Block[];
+  unknown_layouts: UnknownLayout[];
+  pipelines: Pipeline[];
 }
 
 export interface Selection {

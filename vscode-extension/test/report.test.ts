@@ -16,8 +16,10 @@ function report(text: string): Report {
     entry_points: [{ ...entry, inputs: [variable], outputs: [variable] }],
     capabilities: [need],
     extensions: [need],
-    resources: [{ ...named, type: text, register: text, space: 1, set: 0, binding: 0, descriptor: text, used: false }],
-    blocks: [{ ...named, rule: text, size: 16, members: [member(text, text, 0, 4, { file: text })] }],
+    resources: [{ ...named, type: text, register: text, space: 1, set: 0, binding: 0, descriptor: text, kind: text, used: false }],
+    blocks: [{ ...named, rule: text, size: 16, stride: null, members: [member(text, text, 0, 4, { file: text })] }],
+    unknown_layouts: [{ ...named, reason: text }],
+    pipelines: [{ stages: [entry, entry], varyings: [{ from: 0, key: text, output: variable, input: variable, problem: text }] }],
   };
 }
 
@@ -35,12 +37,22 @@ test("set 0 and binding 0 are shown", () => {
 });
 
 test("a block without members is not drawn as padding", () => {
-  const blocks = [{ name: "positions", rule: "structured", size: 12, members: [], file: null, line: null }];
+  const blocks = [{ name: "positions", rule: "structured", size: 12, stride: 12, members: [], file: null, line: null }];
   assert.doesNotMatch(renderReport({ ...report("a"), blocks }).toString(), /padding/);
 });
 
+test("a varying stands between the two stages that share it", () => {
+  const place = { file: "/a.hlsl", line: 1 };
+  const stages = ["vertex", "geometry", "fragment"].map((stage) => ({ ...place, name: "main", stage }));
+  const varyings = [{ from: 1, key: null, output: null, input: { ...place, name: "uv", type: "vec2" }, problem: "not written" }];
+  const markup = renderReport({ ...report("a"), pipelines: [{ stages, varyings }] }).toString();
+  const row = /pipeline">.*?<\/tr>\s*<tr>(.*?)<\/tr>/s.exec(markup)?.[1] ?? "";
+  const cells = row.split("</td>").map((cell) => cell.replace(/<[^>]*>/g, "").trim());
+  assert.deepEqual(cells, ["", "", "", "", "vec2 uv", "not written", ""]);
+});
+
 test("an empty report says so", () => {
-  const empty = { entry_points: [], capabilities: [], extensions: [], resources: [], blocks: [] };
+  const empty = { entry_points: [], capabilities: [], extensions: [], resources: [], blocks: [], unknown_layouts: [], pipelines: [] };
   assert.match(renderReport(empty).toString(), /no entry points/);
 });
 

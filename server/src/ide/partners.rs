@@ -48,7 +48,10 @@ fn varying_at(view: View<'_>, offset: u32) -> Option<(Name, Location)> {
         return None;
     };
     let variable = &reader.model[id];
-    let is_in_block = matches!(variable.kind, VariableKind::Field(record) if !reader.model[record].qualifiers.is_empty());
+    let is_in_block = match variable.kind {
+        VariableKind::Field(record) => !reader.model[record].qualifiers.is_empty(),
+        _ => false,
+    };
     let may_be_varying = is_in_block
         || variable.mode.intersects(Modes::INPUT | Modes::OUTPUT)
         || variable.details().semantic.is_some();

@@ -161,6 +161,7 @@ impl Request<'_> {
             pipelines: report::pipelines(&state.project, self.view.analysis, show_path),
             ..Report::of(units.clone(), show_path)
         };
-        json!({"report": report(&absolute), "text": report(&|path| state.project.display(path)).text()})
+        let text = report(&|path| state.project.display(path)).text();
+        json!({"report": report(&absolute), "text": text})
     }
 }

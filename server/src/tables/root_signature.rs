@@ -9,8 +9,8 @@ use crate::dialect::Stage;
 
 named!(Role {
     Signature RootFlags Constants Descriptor Table StaticSampler Range
-    Space Visibility Words Count Offset DescriptorFlags RangeFlags Filter Address Comparison Border Setting
-    Denial Value
+    Space Visibility Words Count Offset DescriptorFlags RangeFlags Filter Address Comparison
+    Border Setting Denial Local Value
 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,14 +1,14 @@
-import type { Block } from "../protocol";
+import type { Block, UnknownLayout } from "../protocol";
 import { html, type Html } from "./html";
-import { code, link } from "./parts";
+import { code, link, prose } from "./parts";
 import { ROW_BYTES, rowsOf, type Cell, type Row } from "./rows";
 import { spansOf } from "./spans";
 
 export function renderBlock(block: Block): Html {
   const spans = spansOf(block.members);
   const size = block.size ? `, ${block.size} bytes` : "";
-  const heading = html`<h3>${link(block, code(block.name))} <small>${block.rule}${size}</small></h3>`;
-  // A structured buffer of scalars or vectors has no members, and no padding either.
+  const stride = block.stride ? `, stride ${block.stride}` : "";
+  const heading = html`<h3>${link(block, code(block.name))} <small>${block.rule}${size}${stride}</small></h3>`;
   if (block.members.length === 0) return heading;
   if (!spans) return html`${heading}<p class="note">The size of a member is not known.</p>`;
 
@@ -17,8 +17,12 @@ export function renderBlock(block: Block): Html {
     <table class="layout">
       <colgroup><col class="offsets" /><col span="${ROW_BYTES}" /></colgroup>
       <tr class="ruler"><td></td>${ruler}</tr>
-      ${rowsOf(spans, block.size ?? 0).map(renderRow)}
+      ${rowsOf(spans, block.stride ?? block.size ?? 0).map(renderRow)}
     </table>`;
+}
+
+export function renderUnknown(block: UnknownLayout): Html {
+  return html`<h3>${link(block, code(block.name))} <small>not known</small></h3><p>${prose(block.reason)}</p>`;
 }
 
 function renderRow(row: Row): Html {
@@ -32,10 +36,10 @@ function renderCell({ bytes, span }: Cell, repeat: number): Html {
   }
   const { member, label } = span;
   const title = `${member.type} ${label}: ${span.size} bytes at offset ${span.offset}`;
-  const note = repeat > 1 ? `${member.type}, ${repeat} rows` : member.type;
+  const note = [span.isRest ? "each padded as the first" : member.type, repeat > 1 && `${repeat} rows`].filter(Boolean).join(", ");
   // Neighbours differ in colour, so that the rows of one member read as one.
   const shade = member.index % 3;
-  return html`<td class="data shade${shade}" colspan="${bytes}" title="${title}">
+  return html`<td class="data shade${shade} ${span.isRest && "rest"}" colspan="${bytes}" title="${title}">
     ${link(member, html`${code(label)} <small>${note}</small>`)}
   </td>`;
 }

@@ -1,15 +1,17 @@
 import type { EntryPoint, Report, Requirement, Resource, StageVariable } from "../protocol";
 import { html, type Content, type Html } from "./html";
-import { renderBlock } from "./layout";
+import { renderBlock, renderUnknown } from "./layout";
 import { code, link, prose, table } from "./parts";
+import { renderPipeline } from "./pipeline";
 
 export function renderReport(report: Report): Html {
   const needs = [...report.capabilities, ...report.extensions];
   const sections = [
     section("Entry points", report.entry_points.map(renderEntryPoint)),
+    section("Pipelines", report.pipelines.map(renderPipeline)),
     section("Capabilities", table(["Name", "Needed by", "In Vulkan"], needs.map(requirementRow))),
-    section("Bindings", table(["Name", "Type", "Register", "Set", "Binding"], report.resources.map(resourceRow))),
-    section("Buffer layouts", report.blocks.map(renderBlock)),
+    section("Bindings", table(["Name", "Type", "Register", "Set", "Binding", "Kind"], report.resources.map(resourceRow))),
+    section("Buffer layouts", [...report.blocks.map(renderBlock), ...report.unknown_layouts.map(renderUnknown)]),
   ];
   return sections.some(Boolean) ? html`${sections}` : renderNote("This file has no entry points, resources or buffers.");
 }
@@ -56,5 +58,6 @@ function resourceRow(resource: Resource): Content[] {
     code(register && space ? `${register}, space${space}` : register),
     resource.set?.toString(),
     resource.binding?.toString(),
+    resource.kind,
   ];
 }

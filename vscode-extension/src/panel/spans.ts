@@ -6,84 +6,63 @@ export interface Span {
   size: number;
   label: string;
   member: Placed;
+  /** It stands for the later elements of a long array, each of which is padded as the first is. */
+  isRest?: boolean;
 }
 
-/** A member, or an element of one. `index` is the member's place in its block. */
+/** `index` is the member's place in its block. */
 type Placed = Member & { offset: number; size: number; index: number };
 
-/** Elements of a longer array are drawn as one span. */
+/** Only the first element of a longer array is drawn. */
 const ELEMENTS_SHOWN = 4;
 
 /** The data of a block in order of offset, or undefined if the place of any member is unknown. */
 export function spansOf(members: Member[]): Span[] | undefined {
   const placed = members.map((member, index) => ({ ...member, index }));
   if (!placed.every((member): member is Placed => member.offset !== null && member.size !== null)) return undefined;
-  const path: string[] = [];
-  return placed
-    .flatMap((member, index) => {
-      const prefix = path.slice(0, member.depth).join("");
-      path[member.depth] = `${member.name}${member.array_stride ? "[0]" : ""}.`;
-      const isStruct = (members[index + 1]?.depth ?? 0) > member.depth;
-      return isStruct ? laterElements(member, prefix + member.name, 1) : leafSpans(member, prefix + member.name);
-    })
-    .sort((a, b) => a.offset - b.offset);
+  return listSpans(placed, "").sort((a, b) => a.offset - b.offset);
 }
 
-function leafSpans(member: Placed, label: string): Span[] {
-  const stride = member.array_stride;
-  if (!stride) return valueSpans(member, label);
+/** Each member of the list comes before its own, which are deeper. */
+function listSpans(list: Placed[], prefix: string): Span[] {
+  const siblings = list.flatMap((member, start) => (member.depth === list[0]?.depth ? [{ member, start }] : []));
+  return siblings.flatMap(({ member, start }, position) => {
+    const label = prefix + member.name;
+    const inner = list.slice(start + 1, siblings[position + 1]?.start);
+    if (member.array_stride) return arraySpans(member, member.array_stride, inner, label);
+    return valueSpans(member, member.size, inner, label);
+  });
+}
 
-  const count = Math.ceil(member.size / stride);
+function arraySpans(array: Placed, outerStride: number, inner: Placed[], label: string): Span[] {
+  const innerLengths = [...array.type.matchAll(/\[(\d*)\]/g)].slice(1).map(([, length]) => Number(length));
+  const stride = innerLengths.reduce((whole, length) => whole / length, outerStride);
+  const count = Math.ceil(array.size / stride);
   const shown = count > 0 && count <= ELEMENTS_SHOWN ? count : 1;
-  const elements = Array.from({ length: shown }, (_, index) =>
-    leafSpans(elementOf(member, stride, index), `${label}[${index}]`),
-  );
-  return [...elements.flat(), ...laterElements(member, label, shown)];
+  const element = (index: number): Span[] =>
+    valueSpans(array, Math.min(stride, array.size || stride), inner, label + subscripts(index, innerLengths))
+      .map((span) => ({ ...span, offset: span.offset + index * stride }));
+  const spans = Array.from({ length: shown }, (_, index) => element(index)).flat();
+  if (shown === count) return spans;
+
+  const isRest = spans.reduce((bytes, span) => bytes + span.size, 0) < stride;
+  const size = count === 0 ? stride : array.size - stride;
+  const rest = innerLengths.length > 0 ? "[…]" : `[1…${count === 0 ? "" : count - 1}]`;
+  return [...spans, { offset: array.offset + stride, size, label: label + rest, member: array, isRest }];
 }
 
-/** The report gives only an array's outermost stride, so the rest is worked out from its type. */
-function elementOf(array: Placed, stride: number, index: number): Placed {
-  const type = array.type.replace(/\[\d*\]/, "");
-  const innerCount = Number(/\[(\d+)\]/.exec(type)?.[1] ?? 0);
-  const padded = innerCount || array.matrix_stride ? stride : Math.min(packedSize(type) ?? stride, stride);
-  return {
-    ...array,
-    type,
-    offset: array.offset + index * stride,
-    // Direct3D does not pad the last element, which gives its size away.
-    size: array.size % stride || padded,
-    array_stride: innerCount ? stride / innerCount : null,
-  };
+/** Of an element, by its number among all of them. */
+function subscripts(index: number, innerLengths: number[]): string {
+  const length = innerLengths.at(-1);
+  if (length === undefined) return `[${index}]`;
+  return `${subscripts(Math.floor(index / length), innerLengths.slice(0, -1))}[${index % length}]`;
 }
 
-function laterElements(member: Placed, label: string, first: number): Span[] {
-  const stride = member.array_stride;
-  if (!stride) return [];
-  const offset = member.offset + first * stride;
-  if (member.size === 0) return [{ offset, size: stride, label: `${label}[${first}…]`, member }];
-
-  const last = Math.ceil(member.size / stride) - 1;
-  if (last < first) return [];
-  const indices = last === first ? `${first}` : `${first}…${last}`;
-  return [{ offset, size: member.size - first * stride, label: `${label}[${indices}]`, member }];
-}
-
-/** One span, or one for each row or column of a matrix that has padding between them. */
-function valueSpans(member: Placed, label: string): Span[] {
-  const { offset, size, matrix_stride: stride } = member;
-  const whole = [{ offset, size, label, member }];
-  if (!stride) return whole;
-  const count = Math.ceil(size / stride);
-  const vectorSize = size % stride || (packedSize(member.type) ?? size) / count;
-  if (vectorSize >= stride || !Number.isInteger(vectorSize)) return whole;
-  return Array.from({ length: count }, (_, index) => ({ offset: offset + index * stride, size: vectorSize, label, member }));
-}
-
-/** The unpadded size of a scalar, vector or matrix, which the report does not give for an array's element. */
-function packedSize(type: string): number | undefined {
-  const match = /^(?:(?:bool|u?int|float|double)(?:(\d+)_t)?|[bdiuf]?(\d*)(vec|mat))([1-4])?(?:x([1-4]))?$/.exec(type);
-  if (!match) return undefined;
-  const [, hlslBits, glslBits, kind, first = "1", second = kind === "mat" ? first : "1"] = match;
-  const bits = Number(hlslBits ?? glslBits ?? 0) || (type.startsWith("d") ? 64 : 32);
-  return (bits / 8) * Number(first) * Number(second);
+/** Of a member or its first element, within `room` bytes. A matrix may have padding after each row or column. */
+function valueSpans(member: Placed, room: number, inner: Placed[], label: string): Span[] {
+  if (inner.length > 0) return listSpans(inner, `${label}.`);
+  const { offset, piece_size: size, piece_stride: stride } = member;
+  if (!size || !stride || size >= stride) return [{ offset, size: room, label, member }];
+  const piece = (_: unknown, index: number): Span => ({ offset: offset + index * stride, size, label, member });
+  return Array.from({ length: Math.ceil(room / stride) }, piece);
 }

@@ -17,6 +17,8 @@ before(async () => {
   writeFileSync(join(folder, ".vscode/settings.json"), JSON.stringify({ "shaderlens.server.path": "/missing" }));
   writeFileSync(join(folder, "shared.h"), "static const float gain = 2;\n");
   writeFileSync(join(folder, "gain.hlsl"), '#include "shared.h"\nfloat4 main() : SV_Target { return gain; }\n');
+  writeFileSync(join(folder, "sea.vert"), "#version 330\nout vec2 wave;\nvoid main() { wave = vec2(0); }\n");
+  writeFileSync(join(folder, "sea.frag"), "#version 330\nin vec4 wave;\nout vec4 c;\nvoid main() { c = wave; }\n");
   code = await Workbench.launch(await server.address, folder);
 });
 beforeEach(() => code.reset());
@@ -115,6 +117,13 @@ test("the code lens opens the panel, which follows edits and leads to the source
   await code.command("View: Focus First Editor Group");
   await code.open("blur.frag");
   await code.panel.getByText("ImageQuery").waitFor();
+});
+
+test("a varying that differs is marked in the stage that writes it, and the panel joins both ends", async () => {
+  await openAt("sea.vert", "wave");
+  await code.see(".squiggly-warning");
+  await code.command("shaderlens: Inspect Shader");
+  await code.panel.locator(".pipeline tr", { hasText: /vec2\s+wave.*vec4\s+wave/s }).getByText("types differ").waitFor();
 });
 
 test("the status bar changes the variant, and the other branch dims", async () => {

@@ -79,15 +79,9 @@ fn a_variable_that_doubles_itself_becomes_unknown() {
 #[test]
 fn damaged_build_files_give_compiles_only_on_their_own_lines() {
     let mut random = fastrand::Rng::with_seed(15);
-    let letters: Vec<char> = "%$(){}[]\"'`^\\#;:=!~<>@é \n\t".chars().collect();
     for _ in 0..3_000 {
         let (_, text, _) = SAMPLES[random.usize(..SAMPLES.len())];
-        let mut damaged: Vec<char> = text.chars().collect();
-        for _ in 0..4 {
-            let at = random.usize(..damaged.len());
-            damaged.splice(at..at + random.usize(..2), random.choice(&letters).copied());
-        }
-        let damaged: String = damaged.into_iter().take(random.usize(40..600)).collect();
+        let damaged = crate::fixture::damaged(text, "%$(){}[]\"'`^\\#;:=!~<>@é \n\t", &mut random);
         for compile in KINDS.iter().flat_map(|kind| kind.read(&damaged)) {
             assert!(
                 (1..=damaged.lines().count()).contains(&(compile.line as usize)),

@@ -23,7 +23,7 @@ impl<'a> Place<'a> {
         let Some(begun) = self.begun_input() else {
             return Vec::new();
         };
-        let linker = Linker::new(self.view.project, self.view.is_cancelled).hasty();
+        let linker = Linker::new(self.view.project, self.view.is_cancelled);
         let mut items = Vec::new();
         for face in linker.faces_of(&linker.adopt(self.view.analysis)) {
             for producer in linker.producers_of(&face) {

@@ -87,7 +87,8 @@ impl Request<'_> {
                 .state
                 .uri_of(&(0..).map(path_of).find(|path| !path.exists())?)?;
             let text = lsp::TextEdit::new(lsp::Range::default(), buffer.text(language));
-            let changes = json!([{"kind": "create", "uri": uri}, {"textDocument": {"uri": uri, "version": null}, "edits": [text]}]);
+            let edit = json!({"textDocument": {"uri": uri, "version": null}, "edits": [text]});
+            let changes = json!([{"kind": "create", "uri": uri}, edit]);
             Some(lsp::CodeAction {
                 title: format!(
                     "Write `{}` as a {} struct in a new file",

@@ -211,7 +211,7 @@ impl Linker<'_> {
             .filter(|face| may_supply(face, consumer))
             .cloned()
             .collect();
-        if alternatives.is_empty() {
+        if alternatives.is_empty() && self.is_thorough {
             let folder = self.folder_of(consumer.path());
             let beside = folder
                 .shaders
@@ -221,6 +221,9 @@ impl Linker<'_> {
                 .candidates(beside, consumer)
                 .take(MOST_CANDIDATES)
                 .collect();
+            if alternatives.len() > 1 {
+                alternatives.retain(|face| Link::new(face, consumer).mostly_fits());
+            }
         }
         (!alternatives.is_empty()).then_some(Supply {
             alternatives,

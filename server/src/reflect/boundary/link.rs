@@ -138,6 +138,16 @@ impl<'a> Link<'a> {
         self.joints.iter().filter(is_grave).count() + usize::from(self.wrong_payload().is_some())
     }
 
+    /// At least half of the inputs have their outputs.
+    pub fn mostly_fits(&self) -> bool {
+        2 * self.mistakes()
+            <= self
+                .joints
+                .iter()
+                .filter(|joint| !joint.input.is_system)
+                .count()
+    }
+
     /// The callee's payload, if the caller sends none like it.
     pub fn wrong_payload(&self) -> Option<&'a Payload> {
         let received = self.consumer.received.as_ref().filter(|_| self.is_sure())?;
@@ -195,10 +205,7 @@ impl<'a> Link<'a> {
 
     /// An input that nothing reads needs no output in OpenGL, and DXC drops it for Vulkan.
     fn may_lack(&self, input: &Slot) -> bool {
-        let is_position = input
-            .semantic
-            .and_then(|name| semantics::find(&name))
-            .is_some_and(|known| known.has(Tags::LegacyPosition));
+        let is_position = input.is(Tags::LegacyPosition);
         match self.linking {
             Linking::Names => !input.is_used,
             Linking::Locations => !input.is_used && input.semantic.is_some(),
@@ -313,6 +320,12 @@ impl<'a> Link<'a> {
             && !consumer.is_legacy()
             && producer.stage != Stage::Mesh;
         if !has_registers || self.mistakes() > 0 {
+            return;
+        }
+        // A position that Direct3D 9 wrote as `POSITION` takes a register too, and has no partner.
+        let is_lone_position =
+            |joint: &Joint<'_>| joint.output.is_none() && joint.input.is(Tags::Position);
+        if self.joints.iter().any(is_lone_position) && producer.is_legacy() {
             return;
         }
         let outputs: Vec<&Slot> = producer.outputs.iter().collect();

@@ -75,6 +75,23 @@ impl Form {
         }
     }
 
+    /// Whether one has all that the other has, and perhaps more after it.
+    pub fn starts_like(&self, other: &Form) -> bool {
+        let both = self.leaves.as_ref().zip(other.leaves.as_ref());
+        both.is_some_and(|(own, theirs)| own.starts_with(theirs) || theirs.starts_with(own))
+    }
+
+    /// "`vec2` here, and `vec3` in the vertex shader"
+    pub fn against(&self, other: &Form, place: &str) -> String {
+        if self.spelled == other.spelled {
+            return format!("a `{}` with other members than in {place}", self.spelled);
+        }
+        format!(
+            "`{}` here, and `{}` in {place}",
+            self.spelled, other.spelled
+        )
+    }
+
     pub fn differs_from(&self, other: &Form) -> bool {
         matches!((&self.leaves, &other.leaves), (Some(own), Some(theirs)) if own != theirs)
     }

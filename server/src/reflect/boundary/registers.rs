@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Slot;
-use crate::tables::semantics::{self, Tags};
+use crate::tables::semantics::Tags;
 
 const COMPONENTS: usize = 4;
 const MOST_REGISTERS: usize = 32;
@@ -41,11 +41,9 @@ pub(super) fn pack(slots: &[&Slot]) -> Option<Vec<Register>> {
 }
 
 fn place(slot: &Slot, rows: &mut [Row]) -> Option<Register> {
-    let is_position =
-        semantics::find(&slot.semantic?).is_some_and(|known| known.has(Tags::Position));
     let numeric = slot.ty.innermost().numeric()?;
     let is_plain = numeric.scalar.is_plain() && !numeric.shape.is_matrix();
-    if !is_plain || slot.is_system && !is_position {
+    if !is_plain || slot.is_system && !slot.is(Tags::Position) {
         return None;
     }
 

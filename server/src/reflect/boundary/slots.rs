@@ -156,6 +156,14 @@ impl Reader<'_> {
         }
     }
 
+    /// FXC reads `TEXCOORD0_centroid` as a semantic and its interpolation.
+    fn without_modifier(&self, semantic: Name) -> Name {
+        match semantic.strip_suffix("_centroid") {
+            Some(plain) if !self.unit.target().is_shader_model_6() => Name::new(plain),
+            _ => semantic,
+        }
+    }
+
     fn add_varying(&mut self, varying: &Varying<'_>, list: Span) {
         let lists_vertices = !varying.is_member
             && self.stage
@@ -169,7 +177,9 @@ impl Reader<'_> {
             .array_element()
             .filter(|_| lists_vertices)
             .unwrap_or(varying.ty);
-        let semantic = varying.semantic.map(|(_, name)| name);
+        let semantic = varying
+            .semantic
+            .map(|(_, name)| self.without_modifier(name));
         let is_system = semantic.is_some_and(|name| semantics::is_system_value(&name))
             || varying
                 .known_semantic()
@@ -281,6 +291,12 @@ impl Reader<'_> {
 }
 
 impl Slot {
+    /// Whether its semantic has one of these tags.
+    pub(super) fn is(&self, tags: Tags) -> bool {
+        let known = self.semantic.and_then(|name| semantics::find(&name));
+        known.is_some_and(|known| known.has(tags))
+    }
+
     /// How the stages know it: "location 2", "`COLOR0`" or "`name`".
     pub fn key(&self, linking: Linking) -> String {
         match (linking, self.location, self.semantic) {

@@ -146,9 +146,7 @@ impl Reader {
             "template" | "friend" | "static_assert" => {}
             _ if is_function(words) => {
                 // A macro that we lack looks like a function too, and may declare members.
-                let may_add_bytes =
-                    words.iter().any(|word| word.is("virtual")) || Reader::may_be_macro(words);
-                if let Some(record) = record.filter(|_| may_add_bytes) {
+                if let Some(record) = record.filter(|_| Reader::may_be_macro(words)) {
                     record.extent = None;
                 }
             }
@@ -160,8 +158,8 @@ impl Reader {
         let is_pointer = words
             .windows(2)
             .any(|pair| pair[0].kind == Kind::OpenParen && pair[1].kind == Kind::Star);
-        let starts_with_call = matches!(words, [name, open, ..] if open.kind == Kind::OpenParen && Undeclared::looks_like_macro(name.name));
-        is_pointer || starts_with_call
+        let starts_with_call = matches!(words, [_, open, ..] if open.kind == Kind::OpenParen);
+        is_pointer || starts_with_call && Undeclared::looks_like_macro(words[0].name)
     }
 
     fn alias(&mut self, words: &[Word]) {
@@ -385,8 +383,9 @@ impl Reader {
             return None;
         };
         let (alignment, named) = self.alignment(between);
-        // A base, or an attribute that we do not know, may move every member.
-        let is_plain = named.len() <= 1 && !brace.is_packed && depth < MOST_DEPTH;
+        // A base, a virtual function or an attribute that we do not know may move every member.
+        let is_virtual = inside.iter().any(|word| word.is("virtual"));
+        let is_plain = named.len() <= 1 && !is_virtual && !brace.is_packed && depth < MOST_DEPTH;
         let mut record = Record {
             is_union: keyword.is("union"),
             members: Vec::new(),

@@ -24,6 +24,8 @@ pub struct Bindings {
     pub all: Vec<Binding>,
     /// Each with the flag that denies it.
     pub denied: Vec<(Stage, Range<usize>)>,
+    /// The flag that makes it a local one.
+    pub local: Option<Range<usize>>,
 }
 
 impl Binding {
@@ -57,6 +59,7 @@ impl Bindings {
         for clause in clauses {
             match clause.word.role {
                 Role::RootFlags => {
+                    bindings.local = clause.part(Role::Local).map(|flag| flag.range.clone());
                     let denials = clause
                         .parts
                         .iter()

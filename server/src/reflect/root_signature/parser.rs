@@ -29,7 +29,7 @@ pub struct Mistake {
 }
 
 impl Mistake {
-    pub(super) fn at(range: &Range<usize>, message: impl Into<String>) -> Mistake {
+    pub fn at(range: &Range<usize>, message: impl Into<String>) -> Mistake {
         Mistake {
             range: range.clone(),
             message: message.into(),

@@ -42,6 +42,15 @@ fn check(shader: &Shader<'_>, report: &mut Report) {
         let is_compiled = reach.is_some() && shader.stated().api == Some(Api::Direct3D);
         match parse(&text.text).and_then(|clauses| Bindings::of(&clauses)) {
             Err(mistake) => report_mistake(&text, mistake, is_compiled, report),
+            Ok(Bindings {
+                local: Some(flag), ..
+            }) if text.owner.is_some() => {
+                let mistake = Mistake::at(
+                    &flag,
+                    "an entry point's root signature cannot be a local one",
+                );
+                report_mistake(&text, mistake, is_compiled, report);
+            }
             Ok(bindings) => {
                 if let Some(reach) = reach {
                     check_resources(shader, reach, &text, &bindings, report);

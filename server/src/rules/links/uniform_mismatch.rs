@@ -135,8 +135,8 @@ fn difference(
     }
     if own.form.differs_from(&theirs.form) {
         return whole(format!(
-            "`{name}` is `{}` here, and `{}` in {producer}",
-            own.form.spelled, theirs.form.spelled
+            "`{name}` is {}",
+            own.form.against(&theirs.form, &producer)
         ));
     }
     let (first, second) = own
@@ -173,11 +173,10 @@ fn member_difference(
         Some((first, second)) if first != second => {
             format!("`{name}` lies at offset {first} here, and at {second} in {producer}")
         }
+        // A stage may leave out the end of a struct that it does not read.
+        _ if identity != Identity::Name && member.form.starts_like(&other.form) => return None,
         _ if member.form.differs_from(&other.form) => {
-            format!(
-                "`{name}` is `{}` here, and `{}` in {producer}",
-                member.form.spelled, other.form.spelled
-            )
+            format!("`{name}` is {}", member.form.against(&other.form, producer))
         }
         _ => return None,
     };
