@@ -190,6 +190,29 @@ pub fn cpp(bytes: &[u8]) {
     }
 }
 
+/// The scanners of each language that holds shaders in strings.
+pub fn strings(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    for name in ["a.js", "a.html", "a.py", "a.cpp", "a.rs"] {
+        let source = SourceFile::new(name, &*text);
+        for string in hosts::strings::find(&source.path, &text) {
+            let tokens = string.lex(&source).tokens;
+            assert!(
+                tokens
+                    .iter()
+                    .all(|token| lies_in(token.span(FileId::ROOT), &source))
+            );
+        }
+    }
+}
+
+pub fn shader_lab(bytes: &[u8]) {
+    let file = Input::new(bytes).file;
+    for mistake in hosts::shader_lab::Lab::of(&file.text, &file.tokens).mistakes {
+        assert!(lies_in(mistake.span, &file));
+    }
+}
+
 pub fn baseline(bytes: &[u8]) {
     if let Ok(read) = Baseline::parse(&String::from_utf8_lossy(bytes)) {
         assert_eq!(Baseline::parse(&read.text()), Ok(read));

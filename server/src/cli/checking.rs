@@ -165,7 +165,9 @@ impl Checking<'_> {
         if self.named.iter().any(|named| named == path) {
             return Ok(Verdict::Checked(self.check(file)));
         }
-        if project::is_foreign(&file) {
+        if project::is_foreign(&file)
+            || file.is_of_host && self.project.skips_strings_in(&file.path)
+        {
             return Ok(Verdict::Foreign);
         }
         if !self.project.stands_alone(&file) {

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::Refusal;
+use super::{Refusal, parallel};
+use crate::hosts::strings;
 use crate::project;
 
 #[derive(Default)]
 pub(super) struct Shaders {
-    /// The files that were named, and those with a shader's suffix in the folders that were.
+    /// The files that were named, and in the folders that were, those with a shader's suffix or a shader in a string.
     pub files: Vec<PathBuf>,
     /// One for each folder that cannot be read.
     pub refusals: Vec<Refusal>,
@@ -21,13 +22,24 @@ impl Shaders {
                 shaders.files.push(path.clone());
                 continue;
             }
+            let mut hosts: Vec<PathBuf> = Vec::new();
             for entry in project::walk(path) {
                 match entry {
                     Ok(file) if project::is_shader_path(&file) => shaders.files.push(file),
+                    Ok(file) if strings::is_own_code(file.strip_prefix(path).unwrap_or(&file)) => {
+                        hosts.push(file)
+                    }
                     Ok(_) => {}
                     Err(error) => shaders.refusals.push(format!("cannot read {error}")),
                 }
             }
+            let verdicts = parallel::map_files(&hosts, project::holds_shaders);
+            shaders.files.extend(
+                hosts
+                    .into_iter()
+                    .zip(verdicts)
+                    .filter_map(|(file, holds)| (holds == Ok(true)).then_some(file)),
+            );
         }
         if shaders.files.is_empty() {
             let none = || "there are no shaders in these folders".into();

@@ -35,6 +35,8 @@ pub enum Feature {
     ConversionByLayout,
     /// `sampler`, `sampler2D` and their kin stand for one another.
     UntypedSamplers,
+    /// `sampler2D<uint>`.
+    TypedSamplers,
     /// One kind of sampler serves with and without comparison.
     SamplersForAnyUse,
     /// An `out` argument need only convert in one of the two directions.
@@ -147,6 +149,7 @@ pub enum Feature {
     Semantics,
     /// `[unroll]`, in single brackets.
     BracketAttributes,
+
     /// `layout(...)`, and qualifiers that say where a global is stored.
     LayoutQualifiers,
     /// Any function may be an entry point, whose parameters are the stage's inputs and outputs.

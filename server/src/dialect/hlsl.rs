@@ -116,6 +116,7 @@ const FEATURES: &[(Feature, When)] = &[
     (Feature::StatementsBeforeFirstCase, Always),
     (Feature::Templates, gated("a template", "hlsl2021")),
     (Feature::TypeKeywords, Always),
+    (Feature::TypedSamplers, If(is_reshade)),
     (Feature::UniformInitializers, Always),
     (Feature::UninitializedConstants, Always),
     (Feature::UntypedSamplers, Always),
@@ -133,6 +134,10 @@ fn may_be_fxc(dialect: &Dialect) -> bool {
 
 fn may_be_cg(dialect: &Dialect) -> bool {
     dialect.target.host.takes_cg
+}
+
+fn is_reshade(dialect: &Dialect) -> bool {
+    dialect.target.host.takes_reshade
 }
 
 /// DXC's default is 2021.

@@ -73,6 +73,10 @@ pub struct Host {
     pub doubts: Doubts,
     /// It also takes the loose forms of Cg.
     pub takes_cg: bool,
+    /// It takes ReShade's additions to HLSL.
+    pub takes_reshade: bool,
+    /// Each of its textures holds floats, though we may not know its shape.
+    pub has_only_float_textures: bool,
     /// The macros that it defines with values that we do not know. The prologue defines each as its own name.
     pub macros: Vec<Name>,
 }

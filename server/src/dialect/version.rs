@@ -79,6 +79,10 @@ impl GlslVersion {
         110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460,
     ];
     pub const ES: &[u16] = &[100, 300, 310, 320];
+    pub const WEBGL_2: GlslVersion = GlslVersion {
+        number: 300,
+        profile: Profile::Es,
+    };
 
     /// Reads `450`, `450core` or `310es`, as flags write it.
     pub fn parse(text: &str) -> Option<GlslVersion> {

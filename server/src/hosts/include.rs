@@ -11,11 +11,18 @@ pub struct Include<'a> {
     /// The file with the directive.
     pub from: &'a Path,
     pub language: Language,
+    /// The directive stands in a string of another language.
+    pub is_in_string: bool,
 }
 
 /// All that a host may ask of the disk.
 pub trait Folders {
     fn is_folder(&self, path: &Path) -> bool;
+
+    fn is_file(&self, path: &Path) -> bool;
+
+    /// `None` if there is no such file.
+    fn text(&self, path: &Path) -> Option<String>;
 
     /// The files and folders directly in it. None if it cannot be read.
     fn entries(&self, folder: &Path) -> Vec<PathBuf>;
@@ -25,6 +32,8 @@ pub trait Folders {
 pub enum Mapping<'a> {
     /// The folder that the path's prefix stands for, and the rest of the path.
     Under { folder: PathBuf, rest: &'a str },
+    /// The one file that it stands for.
+    File(PathBuf),
     /// The host has it, and we do not.
     Absent,
 }
@@ -54,6 +63,14 @@ pub(super) mod testing {
     struct Listed<'a>(&'a [&'a str]);
 
     impl Folders for Listed<'_> {
+        fn is_file(&self, path: &Path) -> bool {
+            self.0.iter().any(|file| Path::new(file) == path)
+        }
+
+        fn text(&self, _: &Path) -> Option<String> {
+            None
+        }
+
         fn is_folder(&self, path: &Path) -> bool {
             !self.entries(path).is_empty()
         }
@@ -72,6 +89,7 @@ pub(super) mod testing {
             angled: false,
             from: Path::new(files[0]),
             language: Language::Hlsl,
+            is_in_string: false,
         };
         hosts::map(&include, &Listed(files))
     }

@@ -6,12 +6,16 @@ pub mod builds;
 pub mod code;
 mod dxc;
 mod include;
+mod minecraft;
+mod reshade;
 mod retroarch;
 mod section;
 mod shader;
 mod shadertoy;
 mod stage_macros;
 mod stage_marks;
+mod stand_ins;
+pub mod strings;
 mod three_js;
 mod unity;
 mod unreal;
@@ -20,15 +24,19 @@ mod versionless;
 pub use include::{Folders, Include, Mapping};
 pub use section::Section;
 pub use shader::Shader;
+pub use stand_ins::{stand_in_at, stand_in_for};
+pub use unity::shader_lab;
 
 use crate::dialect::{Language, Target};
-use crate::preprocess::LexedFile;
+use crate::unit::Unit;
 
 /// The first host that answers a question decides it, so those with the surest signs come first.
 pub const ALL: &[&dyn Host] = &[
     &unreal::Unreal,
     &unity::Unity,
+    &reshade::ReShade,
     &dxc::Dxc,
+    &minecraft::Minecraft,
     &shadertoy::Shadertoy,
     &retroarch::RetroArch,
     &three_js::ThreeJs,
@@ -57,13 +65,18 @@ pub trait Host: Sync {
     }
 
     /// The other configurations that an adapted shader declares: enough to give each of its macros each value.
-    fn permutations(&self, _file: &LexedFile, _target: &Target) -> Vec<Vec<Permuted>> {
+    fn permutations(&self, _unit: &Unit) -> Vec<Vec<Permuted>> {
         Vec::new()
     }
 
     /// Where an include leads, if its path is one of the host's virtual ones.
     fn map<'a>(&self, _include: &Include<'a>, _folders: &dyn Folders) -> Option<Mapping<'a>> {
         None
+    }
+
+    /// Our summaries of its headers, by name. They are read where the real ones are not found.
+    fn stand_ins(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
     }
 
     /// Whether the header comes with the host, so that its absence here is no mistake.
@@ -78,6 +91,8 @@ pub struct Permuted {
     pub name: String,
     /// `None` if it is not defined.
     pub value: Option<String>,
+    /// It replaces the shader's own definition.
+    pub is_pinned: bool,
 }
 
 /// The file suffixes that belong to a host.
@@ -120,9 +135,9 @@ pub fn adapt(shader: &Shader<'_>, target: &mut Target) -> Option<&'static str> {
     of_language(shader.language).find_map(|host| host.adapt(shader, target))
 }
 
-pub fn permutations(file: &LexedFile, target: &Target) -> Vec<Vec<Permuted>> {
-    of_language(target.language)
-        .flat_map(|host| host.permutations(file, target))
+pub fn permutations(unit: &Unit) -> Vec<Vec<Permuted>> {
+    of_language(unit.language())
+        .flat_map(|host| host.permutations(unit))
         .collect()
 }
 
@@ -131,5 +146,6 @@ pub fn map<'a>(include: &Include<'a>, folders: &dyn Folders) -> Option<Mapping<'
 }
 
 pub fn is_supplied(include: &Include<'_>) -> bool {
-    ALL.iter().any(|host| host.supplies(include))
+    // No compiler reads an include in a string: the program around it does.
+    include.is_in_string || ALL.iter().any(|host| host.supplies(include))
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::dialect::{Stage, Target};
-use crate::source::{Doubts, Limit};
+use crate::source::Limit;
 
 /// Where a host stops cutting. One more than the limit shows that it was passed.
 pub(super) const MOST_SECTIONS: usize = Limit::Programs.most() + 1;
@@ -15,8 +15,8 @@ pub struct Section {
     pub(super) stage: Option<Stage>,
     /// The macro that picks this program.
     pub(super) define: Option<&'static str>,
-    /// The host puts text before it that we do not read.
-    pub(super) follows_unseen_text: bool,
+    /// The host puts its usual headers before it.
+    pub(super) gets_headers: bool,
 }
 
 impl Section {
@@ -27,9 +27,6 @@ impl Section {
         }
         if let Some(name) = self.define {
             target.define(name, "1");
-        }
-        if self.follows_unseen_text {
-            target.host.doubts |= Doubts::UNSEEN_INCLUDER;
         }
     }
 }

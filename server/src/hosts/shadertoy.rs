@@ -1,10 +1,14 @@
 //! Shadertoy, which declares its uniforms and calls `mainImage` from a `main` of its own.
 
+use std::path::{Path, PathBuf};
+
 use super::{Host, Shader};
-use crate::dialect::{Language, Target};
+use crate::dialect::{GlslVersion, Language, Target};
 
 /// A channel may be a 2D texture, a volume or a cube, so its type is left open.
 const UNIFORMS: &str = include_str!("../../data/hosts/shadertoy.glsl");
+
+const ENTRY_POINTS: &[&str] = &["mainImage", "mainSound", "mainCubemap"];
 
 pub(super) struct Shadertoy;
 
@@ -14,12 +18,42 @@ impl Host for Shadertoy {
     }
 
     fn adapt(&self, shader: &Shader<'_>, target: &mut Target) -> Option<&'static str> {
-        if !shader.uses("mainImage") || shader.uses("main") {
+        if !ENTRY_POINTS.iter().any(|name| shader.has_function(name)) || shader.has_function("main")
+        {
             return None;
         }
         target.prologue.text += UNIFORMS;
-        Some("Shadertoy's uniforms are declared, because it has `mainImage`.")
+        target.host.has_only_float_textures = true;
+        if !shader.has_version {
+            target.stated.glsl_version = Some(GlslVersion::WEBGL_2);
+        }
+        target.prologue.files.extend(common_tab(shader));
+        Some(
+            "It is Shadertoy's: GLSL ES 3.00 with its uniforms, and after a Common tab that lies beside it.",
+        )
     }
+}
+
+/// `common.glsl` or `NAME_common.glsl`, in any case, unless the shader includes what it needs.
+fn common_tab(shader: &Shader<'_>) -> Option<PathBuf> {
+    let own = &shader.file.path;
+    if shader.string.is_some() || shader.included_paths().next().is_some() {
+        return None;
+    }
+    let stem = |path: &Path| Some(path.file_stem()?.to_str()?.to_lowercase());
+    let own_stem = stem(own)?;
+    let is_common = |path: &PathBuf| {
+        let prefix = stem(path).and_then(|stem| Some(stem.strip_suffix("common")?.to_owned()));
+        path != own
+            && path.extension() == own.extension()
+            && prefix.is_some_and(|prefix| own_stem.starts_with(&prefix))
+    };
+    let tabs = shader
+        .folders
+        .entries(own.parent()?)
+        .into_iter()
+        .filter(is_common);
+    tabs.max_by_key(|path| path.as_os_str().len())
 }
 
 #[cfg(test)]
@@ -39,6 +73,23 @@ mod tests {
         );
         assert_eq!(check("iMuose"), ["1 error[unknown-name] iMuose"]);
         assert_eq!(check("iResolution.xyzw"), ["1 error[swizzle] xyzw"]);
+    }
+
+    #[test]
+    fn it_is_es_with_typed_channels_and_a_common_tab() {
+        let check = |value: &str| {
+            problems(&format!(
+                "//- Image.glsl\n{}\n//- Common.glsl\nconst float gain = 2.0;",
+                image(value)
+            ))
+        };
+        assert_eq!(check("texture(iChannel1, vec3(p, 1)) * gain"), CLEAN);
+        assert_eq!(
+            check("texture(iChannel0, p).rbgq"),
+            ["1 error[swizzle] rbgq"]
+        );
+        assert_eq!(check("vec4(iTime * 2)").len(), 1);
+        assert_eq!(check("iMouse; float main = 1.0; c *= main"), CLEAN);
     }
 
     #[test]

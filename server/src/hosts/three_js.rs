@@ -1,13 +1,17 @@
-//! three.js, whose `ShaderMaterial` declares uniforms and attributes, and includes chunks by name.
+//! three.js, whose `ShaderMaterial` puts declarations before a shader, and includes chunks by name.
 
-use super::{Host, Include, Shader, versionless};
-use crate::dialect::{Language, Target};
+use super::{Folders, Host, Include, Mapping, Shader, versionless};
+use crate::dialect::{GlslVersion, Language, Stage, Target};
 
-const UNIFORMS: &str = include_str!("../../data/hosts/three_js.glsl");
-/// The type of `color` depends on the material, so it is left open.
-const ATTRIBUTES: &str = include_str!("../../data/hosts/three_js_vertex.glsl");
+const BOTH: &str = include_str!("../../data/hosts/three_js/both.glsl");
+const VERTEX: &str = include_str!("../../data/hosts/three_js/vertex.glsl");
+const FRAGMENT: &str = include_str!("../../data/hosts/three_js/fragment.glsl");
+/// They make GLSL ES 3.00 of what is written as 1.00.
+const OLD_NAMES: &str = include_str!("../../data/hosts/three_js/old_names.glsl");
+const OLD_OUTPUT: &str =
+    "layout(location = 0) out vec4 pc_fragColor;\n#define gl_FragColor pc_fragColor\n";
 
-/// The uniforms whose names give it away.
+/// The uniforms whose names give it away, in a shader that does not declare them.
 const SIGNS: &[&str] = &[
     "modelMatrix",
     "modelViewMatrix",
@@ -16,6 +20,10 @@ const SIGNS: &[&str] = &[
     "cameraPosition",
     "normalMatrix",
 ];
+/// A shader that declares one of these is for `RawShaderMaterial`, or for no three.js at all.
+const VERTEX_INPUTS: &[&str] = &["position", "normal", "uv"];
+
+const CHUNKS: &str = "node_modules/three/src/renderers/shaders/ShaderChunk";
 
 pub(super) struct ThreeJs;
 
@@ -25,23 +33,50 @@ impl Host for ThreeJs {
     }
 
     fn adapt(&self, shader: &Shader<'_>, target: &mut Target) -> Option<&'static str> {
-        if shader.has_version {
+        let is_vertex_shader = target.assumed_stage().map_or_else(
+            || shader.uses("gl_Position"),
+            |stage| stage == Stage::Vertex,
+        );
+        let material = shader
+            .string
+            .and_then(|string| material_of(&shader.file.text, string.callee));
+        let is_sure = material == Some(Material::Prefixed);
+        if shader.has_version
+            || material == Some(Material::Raw)
+            || !is_sure && !shows_itself(shader, is_vertex_shader)
+        {
             return None;
         }
-        let is_vertex_shader = shader.uses("gl_Position");
-        let is_given_position =
-            is_vertex_shader && shader.uses("position") && !shader.uses_any(&["attribute", "in"]);
-        if !is_given_position && !shader.uses_any(SIGNS) {
-            return None;
-        }
+
         target.host.doubts |= versionless::DOUBTS;
-        target.prologue.text += UNIFORMS;
-        if is_vertex_shader {
-            target.prologue.text += ATTRIBUTES;
+        let mut prefix = [BOTH, if is_vertex_shader { VERTEX } else { FRAGMENT }].concat();
+        if is_sure && !is_for_webgl_1(shader) {
+            target.stated.glsl_version = Some(GlslVersion::WEBGL_2);
+            prefix += OLD_NAMES;
+            prefix += if is_vertex_shader {
+                "#define attribute in\n#define varying out\n"
+            } else {
+                "#define varying in\n"
+            };
         }
+        if !is_vertex_shader && !has_own_output(shader) {
+            prefix += OLD_OUTPUT;
+        }
+        target.prologue.text.insert_str(0, &prefix);
         Some(
-            "The uniforms and attributes of three.js are declared, because it uses their names and has no `#version`.",
+            "It is for the `ShaderMaterial` of three.js, whose uniforms, attributes and functions are declared.",
         )
+    }
+
+    fn map<'a>(&self, include: &Include<'a>, folders: &dyn Folders) -> Option<Mapping<'a>> {
+        if !self.supplies(include) {
+            return None;
+        }
+        let mut files = include
+            .from
+            .ancestors()
+            .map(|above| above.join(CHUNKS).join(format!("{}.glsl.js", include.path)));
+        files.find(|file| folders.is_file(file)).map(Mapping::File)
     }
 
     /// `#include <fog_vertex>`
@@ -50,12 +85,67 @@ impl Host for ThreeJs {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Material {
+    Prefixed,
+    Raw,
+}
+
+/// By the constructor that the string is given to, or else by the only one that the host's text names.
+fn material_of(text: &str, callee: Option<crate::source::Name>) -> Option<Material> {
+    match callee.as_deref() {
+        Some("ShaderMaterial" | "shaderMaterial") => Some(Material::Prefixed),
+        Some("RawShaderMaterial") => Some(Material::Raw),
+        _ => {
+            let raw = text.matches("RawShaderMaterial").count();
+            (raw > 0 && raw == text.matches("ShaderMaterial").count()).then_some(Material::Raw)
+        }
+    }
+}
+
+fn shows_itself(shader: &Shader<'_>, is_vertex_shader: bool) -> bool {
+    let is_given = |name: &&str| shader.uses(name) && !shader.declares(name);
+    let declares_any = |names: &[&str]| names.iter().any(|name| shader.declares_global(name));
+    if declares_any(SIGNS) || is_vertex_shader && declares_any(VERTEX_INPUTS) {
+        return false;
+    }
+    let includes_chunk = shader
+        .file
+        .directives()
+        .any(|line| matches!(line, [word, _, _, _] if word.name == "include"));
+    let is_given_position = is_vertex_shader && is_given(&"position");
+    let is_in_its_project = shader.string.is_some() && shader.file.text.contains("ShaderMaterial");
+    SIGNS.iter().any(is_given)
+        || is_given_position
+        || includes_chunk
+        || is_in_its_project
+        || shader.uses("pc_fragColor")
+}
+
+/// Before release 163 it could also compile GLSL ES 1.00.
+fn is_for_webgl_1(shader: &Shader<'_>) -> bool {
+    shader.declares("texture")
+        || shader.declares("sample")
+        || shader.uses_any(&["gl_FragData", "extension"])
+}
+
+/// With `glslVersion: GLSL3` it declares none.
+fn has_own_output(shader: &Shader<'_>) -> bool {
+    !shader.uses("gl_FragColor") && shader.declares_output()
+}
+
 #[cfg(test)]
 mod tests {
     use crate::fixture::{CLEAN, problems};
 
     fn in_main(name: &str, body: &str) -> Vec<String> {
         problems(&format!("//- {name}\nvoid main() {{\n{body}\n}}"))
+    }
+
+    fn in_material(material: &str, body: &str, more: &str) -> Vec<String> {
+        problems(&format!(
+            "//- a.js\nnew THREE.{material}({{ fragmentShader: `precision highp float; varying vec3 c; void main() {{\n{body}\n}}` }});{more}"
+        ))
     }
 
     #[test]
@@ -75,14 +165,39 @@ mod tests {
     }
 
     #[test]
-    fn a_shader_with_a_version_gets_nothing() {
+    fn a_shader_with_a_version_or_its_own_uniforms_gets_nothing() {
         let text = "#version 330\nvoid main() { gl_Position = viewMatrix[0]; }";
         assert_eq!(problems(text), ["2 error[unknown-name] viewMatrix"]);
+        let own = "//- a.vert\nuniform vec3 cameraPosition;\nvoid main() { gl_Position = viewMatrix[0] + cameraPosition.x; }";
+        assert_eq!(problems(own), ["2 error[unknown-name] viewMatrix"]);
     }
 
     #[test]
-    fn its_chunks_may_be_absent() {
-        assert_eq!(in_main("a.vert", "#include <fog_vertex>"), CLEAN);
+    fn only_a_shader_material_gets_the_prefix() {
+        let body = "pc_fragColor = linearToOutputTexel(vec4(luminance(c)));";
+        assert_eq!(in_material("ShaderMaterial", body, ""), CLEAN);
+        assert_eq!(
+            in_material("ShaderMaterial", "gl_FragColor = vec4(c.x * 2);", "").len(),
+            1
+        );
+        assert_eq!(
+            in_material("RawShaderMaterial", "gl_FragColor = viewMatrix[0];", ""),
+            ["2 error[unknown-name] viewMatrix"]
+        );
+    }
+
+    #[test]
+    fn its_chunks_are_read_if_they_are_there() {
+        let body = "#include <fog_fragment>\ngl_FragColor = vec4(haze);";
+        let chunk = format!(
+            "\n//- {}/fog_fragment.glsl.js\nexport default /* glsl */`vec2 haze = vec2(0);`;",
+            super::CHUNKS
+        );
+        assert_eq!(in_material("ShaderMaterial", body, ""), CLEAN);
+        assert_eq!(
+            in_material("ShaderMaterial", body, &chunk),
+            ["3 error[constructor] vec4(haze)"]
+        );
         assert_eq!(in_main("a.vert", "#include <fog_vertex.glsl>").len(), 1);
     }
 }

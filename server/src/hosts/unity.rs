@@ -1,13 +1,18 @@
 //! Unity: its macros, its keywords, its packages, and the headers of its editor.
 
-mod shader_lab;
+mod editor;
+pub mod shader_lab;
 
 use std::path::{Path, PathBuf};
 
+use editor::Editor;
+
+use super::shader::has_suffix;
 use super::{Folders, Host, Include, Mapping, Permuted, Section, Shader, Suffixes};
 use crate::dialect::{Language, Target};
 use crate::preprocess::LexedFile;
-use crate::source::{Doubts, is_identifier};
+use crate::source::{Doubts, FileId, is_identifier};
+use crate::unit::Unit;
 
 const SUFFIXES: Suffixes = Suffixes {
     sources: &["compute", "raytrace"],
@@ -30,6 +35,45 @@ const HEADER_STARTS: &[&str] = &[
     "GLSLSupport",
 ];
 const HEADER_ENDS: &[&str] = &[".cginc", ".glslinc"];
+
+/// A table of the headers under `data/hosts/unity`.
+macro_rules! headers { ($($name:literal),*) => { &[$((concat!($name, ".cginc"), include_str!(concat!("../../data/hosts/unity/", $name, ".cginc")))),*] }; }
+
+const STAND_INS: &[(&str, &str)] = headers![
+    "AutoLight",
+    "HLSLSupport",
+    "Lighting",
+    "Tessellation",
+    "UnityCG",
+    "UnityGlobalIllumination",
+    "UnityInstancing",
+    "UnityLightingCommon",
+    "UnityPBSLighting",
+    "UnityShaderUtilities",
+    "UnityShaderVariables",
+    "UnityStandardBRDF",
+    "UnityStandardUtils",
+    "UnityUI"
+];
+/// Unity includes them before a `CGPROGRAM`, and the others before a surface shader.
+const USUAL_HEADERS: &[&str] = &[
+    "HLSLSupport.cginc",
+    "UnityShaderVariables.cginc",
+    "UnityShaderUtilities.cginc",
+];
+const SURFACE_HEADERS: &[&str] = &["UnityCG.cginc", "Lighting.cginc"];
+const SURFACE_MACROS: &str = include_str!("../../data/hosts/unity/surface.hlsli");
+
+/// Each pragma that names a stage's function, with the macro of that stage. The first that a program has is checked.
+const STAGES: &[(&str, &str)] = &[
+    ("fragment", "SHADER_STAGE_FRAGMENT"),
+    ("vertex", "SHADER_STAGE_VERTEX"),
+    ("geometry", "SHADER_STAGE_GEOMETRY"),
+    ("hull", "SHADER_STAGE_HULL"),
+    ("domain", "SHADER_STAGE_DOMAIN"),
+    ("kernel", "SHADER_STAGE_COMPUTE"),
+    ("raytracing", "SHADER_STAGE_RAY_TRACING"),
+];
 
 const PACKAGES: &str = "Packages/";
 const ASSETS: &str = "Assets/";
@@ -73,24 +117,58 @@ impl Host for Unity {
         if !shader.has_suffix_among(SUFFIXES) && !shader.included_paths().any(is_unitys) {
             return None;
         }
+        let editor = Editor::of(&shader.file.path, shader.folders);
         // The user's definitions come last, so that they win.
         let stated = std::mem::replace(&mut target.prologue.text, DEFINES.into());
+        let version = editor
+            .as_ref()
+            .and_then(Editor::number)
+            .unwrap_or(editor::USUAL_VERSION);
+        target.define("UNITY_VERSION", &version.to_string());
+        if let Some(stage) = stages_of(shader.file).into_iter().flatten().next() {
+            target.define(stage, "1");
+        }
         define_first_variant(shader.file, target);
         target.prologue.text += &stated;
         target.host.doubts |= Doubts::HOST_MACROS;
         target.host.takes_cg = true;
+        target
+            .stated
+            .include_folders
+            .extend(editor.and_then(|editor| editor.headers(shader.folders)));
+        include_headers(shader, target);
+
+        let has_real_headers = target
+            .stated
+            .include_folders
+            .iter()
+            .any(|folder| shader.folders.is_file(&folder.join(USUAL_HEADERS[0])));
+        if has_real_headers {
+            return Some(
+                "It is Unity's, with the editor's own headers: the macros are those of Direct3D \
+                 11, with the first option of each `multi_compile`.",
+            );
+        }
+        target.host.doubts |= Doubts::STAND_IN;
         Some(
-            "It is Unity's: the macros are those of Direct3D 11, with the first option of each `multi_compile`.",
+            "It is Unity's, with a summary of the editor's headers: the macros are those of \
+             Direct3D 11, with the first option of each `multi_compile`.",
         )
     }
 
-    fn permutations(&self, file: &LexedFile, target: &Target) -> Vec<Vec<Permuted>> {
-        if !target.host.takes_cg {
+    fn stand_ins(&self) -> &'static [(&'static str, &'static str)] {
+        STAND_INS
+    }
+
+    fn permutations(&self, unit: &Unit) -> Vec<Vec<Permuted>> {
+        if !unit.target().host.takes_cg {
             return Vec::new();
         }
-        let sets: Vec<Vec<Option<&str>>> = pragmas(file)
+        let file = unit.file(FileId::ROOT);
+        let mut sets: Vec<Vec<Option<&str>>> = pragmas(file)
             .filter_map(|words| keyword_options(&words))
             .collect();
+        sets.push(stages_of(file));
         let longest = sets.iter().map(Vec::len).max().unwrap_or(0);
         let permutation = |position: usize| {
             sets.iter()
@@ -114,6 +192,42 @@ impl Host for Unity {
         HEADER_STARTS.iter().any(|start| path.starts_with(start))
             && HEADER_ENDS.iter().any(|end| path.ends_with(end))
     }
+}
+
+fn stages_of(file: &LexedFile) -> Vec<Option<&'static str>> {
+    let named: Vec<&str> = pragmas(file)
+        .filter_map(|words| words.first().copied())
+        .collect();
+    STAGES
+        .iter()
+        .filter(|(pragma, _)| named.contains(pragma))
+        .map(|&(_, name)| Some(name))
+        .collect()
+}
+
+/// Those that Unity puts before the program by itself.
+fn include_headers(shader: &Shader<'_>, target: &mut Target) {
+    let is_cg = shader.section.is_some_and(|section| section.gets_headers)
+        || has_suffix(&shader.file.path, "cginc");
+    let mut headers: Vec<&str> = if is_cg {
+        USUAL_HEADERS.into()
+    } else {
+        Vec::new()
+    };
+    if let Some(words) = pragmas(shader.file).find(|words| words.first() == Some(&"surface")) {
+        target.prologue.text += SURFACE_MACROS;
+        headers.extend(SURFACE_HEADERS);
+        headers.extend(
+            words
+                .get(2)
+                .is_some_and(|model| model.starts_with("Standard"))
+                .then_some("UnityPBSLighting.cginc"),
+        );
+    }
+    target
+        .prologue
+        .files
+        .splice(0..0, headers.into_iter().map(PathBuf::from));
 }
 
 /// The words after each `#pragma`.
@@ -173,6 +287,7 @@ fn with_option(options: &[Option<&str>], position: usize) -> Vec<Permuted> {
         return Vec::new();
     };
     let permuted = |&keyword: &&str| Permuted {
+        is_pinned: false,
         name: keyword.into(),
         value: (Some(keyword) == chosen).then(|| "1".into()),
     };
@@ -206,7 +321,11 @@ mod tests {
     /// What is defined after the editor's own macros.
     fn keywords(text: &str) -> String {
         let targets = Fixture::new(&format!("//- a.compute\n{text}")).targets();
-        let after = targets[0].prologue.text.strip_prefix(DEFINES).unwrap();
+        let (_, after) = targets[0]
+            .prologue
+            .text
+            .split_once("UNITY_VERSION 60000000\n")
+            .unwrap();
         after.replace("#define ", "").replace('\n', ";")
     }
 
@@ -220,7 +339,7 @@ mod tests {
             ("#pragma shader_feature A", ""),
             (
                 "#pragma kernel One A=2 \\\n B\n#pragma kernel Two C",
-                "A 2;B 1;",
+                "SHADER_STAGE_COMPUTE 1;A 2;B 1;",
             ),
         ];
         for (pragmas, defined) in cases {
@@ -232,6 +351,31 @@ mod tests {
     fn the_users_definitions_come_last() {
         let text = "// shaderlens: -DA=0\n#pragma multi_compile A B";
         assert_eq!(keywords(text), "A 1;A 0;");
+    }
+
+    #[test]
+    fn the_version_is_the_projects() {
+        let text = "//- Assets/a.compute\n#if UNITY_VERSION != 202239\n#error another\n#endif";
+        assert_eq!(problems(text).len(), 1);
+        assert_eq!(
+            problems(&format!(
+                "{text}\n//- ProjectSettings/ProjectVersion.txt\nm_EditorVersion: 2022.3.40f1\r\n"
+            )),
+            CLEAN
+        );
+    }
+
+    #[test]
+    fn the_editors_own_headers_leave_no_doubt() {
+        let text =
+            "//- a.compute\n#include \"UnityCG.cginc\"\nfloat f() { return newer + absent; }";
+        let editor = "\n//- shaderlens.toml\ninclude = [\"e\"]\n//- e/HLSLSupport.cginc\n\n//- \
+                      e/UnityCG.cginc\nfloat newer;";
+        assert_eq!(problems(text), CLEAN);
+        assert_eq!(
+            problems(&format!("{text}{editor}")),
+            ["2 error[unknown-name] absent"]
+        );
     }
 
     #[test]
@@ -274,6 +418,7 @@ mod tests {
     fn only_the_editors_headers_may_be_absent() {
         let including = |path: &str| problems(&format!("//- a.compute\n#include \"{path}\""));
         assert_eq!(including("UnityCG.cginc"), CLEAN);
+        assert_eq!(including("UnitySprites.cginc"), CLEAN);
         assert_eq!(including("Mine.cginc").len(), 1);
     }
 }

@@ -32,6 +32,9 @@ const ROOTS: &[(&str, Root)] = &[
     ("/Plugin/", Root::Plugin),
 ];
 
+/// Between `Plugins` and a plugin.
+const MOST_CATEGORIES: usize = 3;
+
 pub(super) struct Unreal;
 
 impl Host for Unreal {
@@ -67,7 +70,9 @@ impl Host for Unreal {
             }
             Root::Plugin => {
                 let (plugin, rest) = rest.split_once('/')?;
-                include.under_nearest(rest, folders, |above| plugin_shaders(above, plugin))
+                include.under_nearest(rest, folders, |above| {
+                    plugin_shaders(above, plugin, folders)
+                })
             }
         })
     }
@@ -79,8 +84,37 @@ fn project_shaders(folder: &Path, folders: &dyn Folders) -> Option<PathBuf> {
     is_project.then(|| folder.join("Shaders"))
 }
 
-fn plugin_shaders(folder: &Path, plugin: &str) -> [PathBuf; 2] {
-    [folder.join(plugin), folder.join("Plugins").join(plugin)].map(|plugin| plugin.join("Shaders"))
+fn plugin_shaders(folder: &Path, plugin: &str, folders: &dyn Folders) -> Option<PathBuf> {
+    let own = [folder.to_owned(), folder.join(plugin)]
+        .into_iter()
+        .find(|candidate| is_plugin(candidate, plugin, folders));
+    Some(
+        own.or_else(|| plugin_in(&folder.join("Plugins"), plugin, MOST_CATEGORIES, folders))?
+            .join("Shaders"),
+    )
+}
+
+/// Its folder mostly has its name, and its `.uplugin` always does.
+fn is_plugin(folder: &Path, plugin: &str, folders: &dyn Folders) -> bool {
+    folder.ends_with(plugin) && folders.is_folder(&folder.join("Shaders"))
+        || folders.is_file(&folder.join(format!("{plugin}.uplugin")))
+}
+
+/// Plugins lie in folders for their categories, such as `Plugins/FX/Niagara`.
+fn plugin_in(folder: &Path, plugin: &str, depth: usize, folders: &dyn Folders) -> Option<PathBuf> {
+    let entries = folders.entries(folder);
+    let own = entries
+        .iter()
+        .find(|entry| is_plugin(entry, plugin, folders))
+        .cloned();
+    let is_category = |entry: &&PathBuf| {
+        !folders
+            .entries(entry)
+            .iter()
+            .any(|inner| has_suffix(inner, "uplugin"))
+    };
+    let mut categories = entries.iter().filter(|_| depth > 0).filter(is_category);
+    own.or_else(|| categories.find_map(|category| plugin_in(category, plugin, depth - 1, folders)))
 }
 
 #[cfg(test)]
@@ -91,7 +125,7 @@ mod tests {
 
     const FILES: &[&str] = &[
         "/ue/Game/Plugins/Fog/Shaders/Fog.usf",
-        "/ue/Game/Plugins/Sky/Shaders/Sky.ush",
+        "/ue/Game/Plugins/FX/Sky/Shaders/Sky.ush",
         "/ue/Game/Game.uproject",
         "/ue/Game/Shaders/Tint.ush",
         "/ue/Engine/Shaders/Private/Common.ush",
@@ -101,7 +135,7 @@ mod tests {
     fn virtual_paths_lead_to_engine_project_and_plugin() {
         let engine = under("/ue/Engine/Shaders", "Private/Common.ush");
         let project = under("/ue/Game/Shaders", "Tint.ush");
-        let plugin = under("/ue/Game/Plugins/Sky/Shaders", "Sky.ush");
+        let plugin = under("/ue/Game/Plugins/FX/Sky/Shaders", "Sky.ush");
         assert_eq!(mapped("/Engine/Private/Common.ush", FILES), engine);
         assert_eq!(mapped("/Project/Tint.ush", FILES), project);
         assert_eq!(mapped("/Plugin/Sky/Sky.ush", FILES), plugin);

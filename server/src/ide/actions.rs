@@ -91,6 +91,7 @@ pub fn quick_fixes(view: View<'_>, range: Range<u32>) -> Vec<QuickFix> {
             all.push((placed, fix.harmless(), false));
         }
     }
+    all.retain(|(_, fix, _)| fix.fits_in(&analysis.file));
     drop_opposed(view, &mut all);
     all.sort_by_key(|(_, _, is_preferred)| !is_preferred);
     all

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::doc::Doc;
 use super::meaning::Reader;
-use super::{View, branches, knowledge, navigate, root_signature, status, uniformity};
+use super::{View, branches, knowledge, navigate, root_signature, shader_lab, status, uniformity};
 use crate::dialect::Feature;
 use crate::preprocess::{Kind, is_include, predefined};
 use crate::sema::Symbol;
@@ -22,9 +22,11 @@ pub fn hover(view: View<'_>, offset: u32) -> Option<Hover> {
     if view.analysis.is_assembly {
         return in_assembly(&file.text, offset);
     }
-    let found = root_signature::hover(file, offset).or_else(|| in_shader(view, offset));
+    let found = root_signature::hover(file, offset)
+        .or_else(|| in_shader(view, offset))
+        .or_else(|| shader_lab::hover(view, offset));
     let is_on_code = found.as_ref().is_some_and(|(range, _)| range.start > 0);
-    if file.line_of(offset) > 0 || is_on_code {
+    if file.line_of(offset) > 0 || is_on_code || view.analysis.is_of_host() {
         return found;
     }
     // The first line also says how the file was understood.

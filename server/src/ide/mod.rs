@@ -23,6 +23,7 @@ pub mod rename;
 pub mod report;
 mod root_signature;
 pub mod semantic_tokens;
+mod shader_lab;
 pub mod signature;
 pub mod status;
 pub mod symbols;
@@ -36,7 +37,7 @@ use std::sync::Arc;
 
 use crate::preprocess::LexedFile;
 use crate::project::{Analysis, Project};
-use crate::source::{FileId, Span};
+use crate::source::Span;
 use crate::unit::Unit;
 
 const LONGEST_SWIZZLE: usize = 4;
@@ -67,7 +68,7 @@ pub struct Location {
 impl Location {
     /// `None` for a builtin.
     fn of(unit: &Unit, span: Span) -> Option<Location> {
-        if span.file == FileId::GENERATED {
+        if unit.file(span.file).is_built_in() {
             return None;
         }
         Some(Location::in_file(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::meaning::Reader;
 use super::partners::{self, Extent};
-use super::{Location, View};
+use super::{Location, View, shader_lab};
 use crate::preprocess::{LexedFile, RawToken, included_path, is_include};
 use crate::sema::{Symbol, Type};
 
@@ -13,6 +13,9 @@ use crate::sema::{Symbol, Type};
 pub type Link = (Range<u32>, Arc<LexedFile>);
 
 pub fn definition(view: View<'_>, offset: u32) -> Option<Location> {
+    if let Some(other_end) = shader_lab::definition(view, offset) {
+        return Some(other_end);
+    }
     let reader = Reader::at(view, offset)?;
     if let Some((_, file)) = include_at(view, reader, offset) {
         return Some(Location { file, range: 0..0 });

@@ -11,8 +11,8 @@ use super::documents::{Document, Text};
 use super::state::State;
 use super::uri::path_of;
 use crate::dialect::{Language, Stage};
-use crate::hosts::{self, Embedding};
-use crate::project::{Choices, identity, lock};
+use crate::hosts::{self, Embedding, strings};
+use crate::project::{Choices, identity, lock, may_be_cpp};
 use crate::source::SourceFile;
 
 /// What editors call SPIR-V assembly.
@@ -41,8 +41,12 @@ impl State {
             Some(path) => identity(&path),
             None => self.path_for_unsaved(&item),
         };
+        let language = language_with_id(&item.language_id);
         let choices = Choices {
-            language: language_with_id(&item.language_id),
+            language,
+            is_of_host: language.is_none()
+                && strings::language_of(&path).is_some()
+                && !may_be_cpp(&path),
             is_assembly: ASSEMBLY_IDS.contains(&item.language_id.as_str()),
             ..Choices::default()
         };

@@ -235,7 +235,7 @@ impl LanguageServer for Backend {
         place: TextDocumentPositionParams,
     ) -> Result<Option<PrepareRenameResponse>> {
         let work = move |request: &Request<'_>| request.prepare_rename(place.position);
-        self.attempt(place.text_document, work).await
+        self.state.ask(&place.text_document.uri, work).await
     }
 
     async fn rename(&self, parameters: RenameParams) -> Result<Option<WorkspaceEdit>> {

@@ -16,6 +16,7 @@ const SHARED_KEYS: &[(&str, &str)] = &[
     ("preludes", "preludes"),
     ("rules", "rules"),
     ("unused", "unused"),
+    ("embedded", "embedded"),
 ];
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::excerpt::{HOLE_FOR_LINES, HOLE_IN_STATEMENT};
 use super::macros::Call;
 use super::predefined::may_be_builtin;
 use super::{Flags, Kind, Macro, Malformed, Run, Step, Token, predefined};
@@ -78,6 +79,10 @@ impl Run<'_> {
             "__COUNTER__" => {
                 self.state.counter += 1;
                 i64::from(self.state.counter - 1)
+            }
+            HOLE_FOR_LINES | HOLE_IN_STATEMENT => {
+                self.state.note_unread_text();
+                return (token.name == HOLE_IN_STATEMENT).then(|| Token::broken_call(token.span));
             }
             "_Pragma" if self.next_is_open_paren() => {
                 self.read_call(&token, usize::MAX);

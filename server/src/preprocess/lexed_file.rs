@@ -1,12 +1,12 @@
 //! A file with its tokens.
 
 use std::ops::{Deref, Range};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use super::lexer::Lexer;
-use super::{Arms, Flags, Kind, RawToken, lines};
+use super::{Arms, Excerpt, Flags, Kind, RawToken, lines};
 use crate::source::{Limit, Name, SourceFile};
 use crate::tables::directives::DirectiveKind;
 
@@ -30,8 +30,10 @@ pub struct LexedFile {
     /// The index of each `#` that starts a line.
     directives: Vec<u32>,
     pub unreadable: Option<Unreadable>,
-    /// False if its parts were lexed in another order than that of the text.
-    pub(super) is_in_order: bool,
+    /// Its tokens in the order in which they are compiled, if that is not the order of the text.
+    pub(super) reordered: Option<Arc<LexedFile>>,
+    /// It is in another language, and only the shaders in its strings have tokens.
+    pub is_of_host: bool,
     /// Each with whether code uses it.
     words: OnceLock<FxHashMap<Name, bool>>,
     arms: OnceLock<Arms>,
@@ -51,8 +53,21 @@ impl LexedFile {
         LexedFile::of_parts(source, &[whole])
     }
 
-    /// Lexes only these parts of the text, in this order: the programs of a ShaderLab file.
+    /// Lexes only these parts of the text, which are compiled in this order: a program of a ShaderLab file.
     pub fn of_parts(source: SourceFile, parts: &[Range<usize>]) -> LexedFile {
+        if parts.is_sorted_by_key(|part| part.start) {
+            return LexedFile::in_order_of(source, parts);
+        }
+        let reordered = LexedFile::in_order_of(source.with_text(source.text.as_str()), parts);
+        let mut sorted = parts.to_vec();
+        sorted.sort_by_key(|part| part.start);
+        LexedFile {
+            reordered: Some(Arc::new(reordered)),
+            ..LexedFile::in_order_of(source, &sorted)
+        }
+    }
+
+    fn in_order_of(source: SourceFile, parts: &[Range<usize>]) -> LexedFile {
         if let Some(why) = reason_to_refuse(&source.text) {
             return LexedFile::refused(source, why);
         }
@@ -60,10 +75,26 @@ impl LexedFile {
         for part in parts {
             lexer.run(&source.text[..part.end], part.start, Flags::LINE_START);
         }
+        LexedFile::from_lexer(source, lexer)
+    }
+
+    pub fn of_excerpts<'a>(
+        source: SourceFile,
+        excerpts: impl IntoIterator<Item = &'a Excerpt>,
+    ) -> LexedFile {
+        let mut lexer = Lexer::default();
+        for excerpt in excerpts {
+            lexer.run_excerpt(&source.text, excerpt);
+        }
         LexedFile {
-            is_in_order: parts.is_sorted_by_key(|part| part.start),
+            is_of_host: true,
             ..LexedFile::from_lexer(source, lexer)
         }
+    }
+
+    /// As the preprocessor goes through it.
+    pub(super) fn as_compiled(self: &Arc<LexedFile>) -> Arc<LexedFile> {
+        self.reordered.as_ref().unwrap_or(self).clone()
     }
 
     /// Another version of this whole file. The tokens above the first changed line are copied.
@@ -110,7 +141,8 @@ impl LexedFile {
             comments: lexer.comments,
             directives: lexer.directives,
             unreadable: lexer.unreadable,
-            is_in_order: true,
+            reordered: None,
+            is_of_host: false,
             words: OnceLock::new(),
             arms: OnceLock::new(),
         }
@@ -147,6 +179,15 @@ impl LexedFile {
     /// And not only in a test, in an `#error`, or as the name that a directive defines.
     pub fn has_word_in_code(&self, word: Name) -> bool {
         self.words().get(&word) == Some(&true)
+    }
+
+    /// Whether a conditional tests it, in any branch.
+    pub fn tests(&self, word: Name) -> bool {
+        self.has_word(word)
+            && self
+                .arms()
+                .iter()
+                .any(|arm| arm.switches(self).any(|name| name == word))
     }
 
     fn words(&self) -> &FxHashMap<Name, bool> {

@@ -57,7 +57,7 @@ impl Preprocessor {
         for frame in &mut self.stack {
             let now = &current[frame.id.index()];
             if !Arc::ptr_eq(&frame.file, now) {
-                frame.file = now.clone();
+                frame.file = now.as_compiled();
                 self.files[frame.id.index()].file = now.clone();
             }
         }
@@ -111,12 +111,11 @@ fn starts_alike(old: &LexedFile, new: &LexedFile, count: usize) -> bool {
     let Some(last) = count.checked_sub(1) else {
         return true;
     };
+    if old.reordered.is_some() || new.reordered.is_some() {
+        return false;
+    }
     // A macro's literals are read from the file, so none of them may have moved.
-    let end = if old.is_in_order {
-        old.tokens[last].end as usize
-    } else {
-        old.text.len()
-    };
+    let end = old.tokens[last].end as usize;
     new.tokens.get(last) == old.tokens.get(last)
         && new.text.as_bytes().get(..end) == old.text.as_bytes().get(..end)
         && new.tokens.get(count).is_none_or(may_start_a_chunk)

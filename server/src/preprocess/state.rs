@@ -137,7 +137,7 @@ impl Preprocessor {
         read.entries += 1;
         self.stack.push(Frame {
             id,
-            file: read.file.clone(),
+            file: read.file.as_compiled(),
             next: 0,
             conditionals: Vec::new(),
             line_shift: 0,

@@ -26,6 +26,8 @@ pub struct Choices {
     /// The editor's opinion.
     pub language: Option<Language>,
     pub is_assembly: bool,
+    /// It is open as another language, whether or not it holds a shader yet.
+    pub is_of_host: bool,
 }
 
 impl Choices {
@@ -81,6 +83,11 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// The file is in another language, and its programs are strings.
+    pub fn is_of_host(&self) -> bool {
+        self.file.is_of_host || self.choices.is_of_host
+    }
+
     pub fn units(&self) -> impl Iterator<Item = &Unit> + Clone {
         self.programs.iter().map(|program| &*program.unit)
     }

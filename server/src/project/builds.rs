@@ -146,6 +146,7 @@ impl Builds {
             let own: Vec<Permuted> = undefined
                 .chain(defined)
                 .map(|(define, value)| Permuted {
+                    is_pinned: false,
                     name: define.name.clone(),
                     value,
                 })

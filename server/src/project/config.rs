@@ -43,6 +43,8 @@ pub struct Layer {
     pub rules: BTreeMap<RuleName, Level>,
     /// The modes whose unused variables are reported.
     pub unused: Option<Vec<ModeName>>,
+    /// Whether shaders in the strings of other languages are checked. They are unless this is `false`.
+    pub embedded: Option<bool>,
     /// The weakest device that the project supports.
     pub floor: FloorKeys,
     /// Shaders that run together, where their names do not show it. `FILE:ENTRY` picks an entry point.

@@ -45,7 +45,9 @@ impl Project {
                 .zip((0..).map(FileId))
                 .skip(FileId::GENERATED.index() + 1);
             for (header, id) in headers.filter(|(header, _)| {
-                !header.tokens.is_empty() && self.has_settings_of(shader, header)
+                !header.tokens.is_empty()
+                    && !header.is_built_in()
+                    && self.has_settings_of(shader, header)
             }) {
                 let reason = partly_checked::find(unit, id);
                 let is_partial = reason.is_some();

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::analysis::Program;
 use super::{Analysis, Proposal};
 use crate::assembly;
+use crate::hosts::shader_lab;
 use crate::preprocess::LexedFile;
 use crate::rules::{self, Diagnostic, FixKind};
 use crate::source::{FileId, Span};
@@ -77,9 +78,7 @@ impl Analysis {
     /// A shader's diagnostics include those in its headers. A header's are only its own.
     pub fn diagnostics(&self) -> Vec<FileDiagnostic> {
         let mut all = self.settings.diagnostics.clone();
-        if self.is_assembly {
-            all.append(&mut self.assembly_diagnostics());
-        }
+        all.append(&mut self.diagnostics_outside_programs());
         for (position, program) in self.programs.iter().enumerate() {
             for placed in self.diagnostics_of(program) {
                 let is_repeat = position > 0 && all.iter().any(|known| placed.repeats(known));
@@ -105,16 +104,24 @@ impl Analysis {
                     .diagnostic
                     .fixes
                     .iter()
-                    .find(|fix| fix.kind == FixKind::Safe);
+                    .find(|fix| fix.kind == FixKind::Safe && fix.fits_in(&self.file));
                 all.extend(safe.map(|fix| Proposal::new(&placed, fix)));
             }
         }
         all
     }
 
-    fn assembly_diagnostics(&self) -> Vec<FileDiagnostic> {
-        let mut diagnostics = assembly::diagnose(&self.file);
-        diagnostics.retain_mut(|diagnostic| self.settings.rules.grade(diagnostic));
+    fn diagnostics_outside_programs(&self) -> Vec<FileDiagnostic> {
+        let found = if self.is_assembly {
+            assembly::diagnose(&self.file)
+        } else {
+            shader_lab::diagnose(&self.file, self.units())
+        };
+        let diagnostics = rules::shown_among(
+            std::slice::from_ref(&self.file),
+            &self.settings.rules,
+            found,
+        );
         let place = |diagnostic| FileDiagnostic::in_file(&self.file, diagnostic);
         rules::finish(diagnostics).into_iter().map(place).collect()
     }
@@ -122,7 +129,8 @@ impl Analysis {
     fn diagnostics_of(&self, program: &Program) -> Vec<FileDiagnostic> {
         let unit = &program.unit;
         let files: Arc<[Arc<LexedFile>]> = unit.files().cloned().collect();
-        let is_one_part = self.programs.len() > 1 && program.text.is_some();
+        let is_one_part =
+            self.programs.len() > 1 && program.text.is_some() && !self.file.is_of_host;
         let mut all = Vec::new();
         for mut diagnostic in rules::diagnose(unit, &self.settings.rules) {
             // What one program leaves unused, another may need.

@@ -171,6 +171,14 @@ pub(super) fn link_target(path: &Path) -> Option<PathBuf> {
 pub(super) struct Disk;
 
 impl Folders for Disk {
+    fn is_file(&self, path: &Path) -> bool {
+        path.is_file()
+    }
+
+    fn text(&self, path: &Path) -> Option<String> {
+        read_text(path).ok()
+    }
+
     fn is_folder(&self, path: &Path) -> bool {
         path.is_dir()
     }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::disk::{self, Stamp};
 use super::lock;
+use crate::hosts::{self, strings};
 use crate::preprocess::LexedFile;
 use crate::source::{Name, SourceFile};
 
@@ -50,6 +51,15 @@ impl Cached {
 fn noting_link(mut source: SourceFile) -> SourceFile {
     source.link_target = disk::link_target(&source.path);
     source
+}
+
+/// In the file of another language, only the shaders have tokens.
+fn lex(source: SourceFile) -> LexedFile {
+    let strings = strings::find(&source.path, &source.text);
+    if strings.is_empty() {
+        return LexedFile::new(source);
+    }
+    LexedFile::of_excerpts(source, strings.iter().map(|string| &string.excerpt))
 }
 
 /// A file that is no longer on disk as it was read.
@@ -101,14 +111,15 @@ impl Files {
     }
 
     fn remembered(&self, path: &Path) -> Option<io::Result<Arc<LexedFile>>> {
-        lock(&self.cache).get(path)?.outcome()
+        hosts::stand_in_at(path)
+            .map(Ok)
+            .or_else(|| lock(&self.cache).get(path)?.outcome())
     }
 
     fn load(&self, path: &Path, metadata: io::Result<Metadata>) -> io::Result<Arc<LexedFile>> {
         let stamp = metadata.as_ref().ok().and_then(disk::stamp_of);
         let text = metadata.and_then(|metadata| disk::read_text_with(path, &metadata));
-        let read =
-            text.map(|text| Arc::new(LexedFile::new(noting_link(SourceFile::new(path, text)))));
+        let read = text.map(|text| Arc::new(lex(noting_link(SourceFile::new(path, text)))));
         // Another thread may have been quicker, and all must share one `Arc`.
         let mut cache = lock(&self.cache);
         let cached = cache.entry(path.into()).or_insert_with(|| Cached::Disk {
@@ -155,8 +166,11 @@ impl Files {
     pub fn set_open(&self, source: SourceFile) -> Arc<LexedFile> {
         let file = match self.remembered(&source.path) {
             Some(Ok(before)) if before.text == source.text => before,
+            Some(Ok(before)) if strings::language_of(&before.path).is_some() => {
+                Arc::new(lex(before.with_text(source.text)))
+            }
             Some(Ok(before)) => Arc::new(before.edited(before.with_text(source.text))),
-            _ => Arc::new(LexedFile::new(noting_link(source))),
+            _ => Arc::new(lex(noting_link(source))),
         };
         lock(&self.cache).insert(file.path.clone(), Cached::Open(file.clone()));
         file

@@ -37,6 +37,11 @@ impl Includes for Resolver<'_> {
         let path = request.path.replace('\\', "/");
         let include = self.for_hosts(&path, request);
         let mapping = hosts::map(&include, &Disk);
+        if let Some(Mapping::File(file)) = &mapping
+            && let Some(found) = self.open(file, false)
+        {
+            return found;
+        }
         let places = self.places(&path, request, mapping.as_ref());
         if let Some(found) = self.search(&places) {
             return found;
@@ -46,6 +51,12 @@ impl Includes for Resolver<'_> {
         };
         if let Some(found) = self.search_workspace(&index, &include) {
             return found;
+        }
+        if let Some(file) = hosts::stand_in_for(&include) {
+            return Included::File {
+                file,
+                wrong_case: false,
+            };
         }
         if mapping == Some(Mapping::Absent) || hosts::is_supplied(&include) {
             return Included::Expected;
@@ -62,10 +73,16 @@ impl Resolver<'_> {
     }
 
     fn for_hosts<'p>(&self, path: &'p str, request: &IncludeRequest<'p>) -> Include<'p> {
+        let from = request.includers.first().copied().unwrap_or(Path::new(""));
         Include {
             path,
             angled: request.angled,
-            from: request.includers.first().copied().unwrap_or(Path::new("")),
+            from,
+            is_in_string: self
+                .project
+                .files
+                .try_read(from)
+                .is_ok_and(|file| file.is_of_host),
             language: self.target.language,
         }
     }

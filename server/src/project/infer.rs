@@ -67,6 +67,7 @@ impl Evidence {
 
     pub fn is_header(&self, file: &LexedFile) -> bool {
         match suffix_of(&file.path) {
+            _ if file.is_of_host => false,
             Some(Suffix::Header(_) | Suffix::Shared) => true,
             Some(Suffix::Embedding(_)) => false,
             _ => !self.shows_a_whole_shader(file),

@@ -36,6 +36,7 @@ mod running;
 pub mod second_opinion;
 mod settings;
 mod signs;
+mod strings;
 mod survey;
 mod switch_states;
 #[cfg(test)]
@@ -70,6 +71,7 @@ pub use links::{Linker, Partner};
 use readers::PreludeCache;
 pub use running::Mode;
 use rustc_hash::{FxHashMap, FxHashSet};
+pub use strings::holds_shaders;
 pub use switch_states::value_of_macro;
 pub use tools_config::TOOLS_CONFIG_NAME;
 
@@ -208,7 +210,7 @@ impl Project {
     }
 
     /// By the index if there is one, which also knows what is ignored. A check of one file need not make it for this.
-    fn is_in_workspace(&self, path: &Path) -> bool {
+    pub fn is_in_workspace(&self, path: &Path) -> bool {
         let index = lock(&self.index).clone();
         match index {
             Some(index) => index.place_of(path).is_some(),

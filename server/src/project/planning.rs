@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::analysis::{Choices, OwnText};
 use super::builds::Followed;
+use super::disk::Disk;
 use super::evidence::Evidence;
 use super::file_names::has_header_suffix;
 use super::infer::Inferred;
@@ -35,6 +36,9 @@ pub(super) struct PlannedProgram {
 impl Project {
     pub(super) fn plan(&self, file: &Arc<LexedFile>, choices: &Choices) -> Plan {
         let settings = self.settings_for(file, choices.variant.as_deref());
+        if file.is_of_host || choices.is_of_host {
+            return Plan::of_strings(file, settings, choices);
+        }
         let evidence = Evidence::of(file);
         let builds = self.builds_for(&settings);
         let as_built = builds
@@ -94,13 +98,12 @@ impl Plan {
             language: target.language,
             has_version: evidence.has_version || target.stated.glsl_version.is_some(),
             has_stage: target.stated.stage.is_some(),
+            string: None,
+            section: None,
+            folders: &Disk,
         };
         let sections = hosts::sections(&whole);
-        let count = sections.len();
-        if count > Limit::Programs.most() {
-            let diagnostic = rules::text::limit::passed(Span::default(), Limit::Programs);
-            let placed = FileDiagnostic::in_file(file, diagnostic);
-            self.settings.diagnostics.push(placed);
+        if !self.admits(file, sections.len()) {
             return;
         }
         for section in sections {
@@ -112,6 +115,7 @@ impl Plan {
             section.apply(&mut target);
             let program = Shader {
                 file: &root,
+                section: Some(&section),
                 ..whole
             };
             if let Some(assumption) = hosts::adapt(&program, &mut target) {
@@ -120,14 +124,26 @@ impl Plan {
             let text = section.parts;
             self.programs.push(PlannedProgram { root, target, text });
         }
+    }
+
+    /// Whether so many programs are within the limit.
+    pub(super) fn admits(&mut self, file: &Arc<LexedFile>, count: usize) -> bool {
+        if count > Limit::Programs.most() {
+            let diagnostic = rules::text::limit::passed(Span::default(), Limit::Programs);
+            self.settings
+                .diagnostics
+                .push(FileDiagnostic::in_file(file, diagnostic));
+            return false;
+        }
         if count > 1 {
             self.assume(&format!(
                 "It holds {count} programs, and each is checked on its own."
             ));
         }
+        true
     }
 
-    fn configure(&mut self, configuration: &Configuration) {
+    pub(super) fn configure(&mut self, configuration: &Configuration) {
         if configuration.is_active_one() {
             return;
         }

@@ -19,6 +19,7 @@ pub struct Settings {
     pub language: Option<Language>,
     pub virtual_paths: Vec<VirtualPath>,
     pub rules: RuleSettings,
+    pub skips_strings: bool,
     pub variant: Option<String>,
     pub variants: Vec<String>,
     /// Those that the user defines or undefines, in any variant. No other value is assumed for them.
@@ -72,6 +73,10 @@ impl Project {
         let stated = macros_in(&settings.target);
         settings.stated_macros.extend(stated);
         settings
+    }
+
+    pub fn skips_strings_in(&self, path: &Path) -> bool {
+        self.configured(path, None).skips_strings
     }
 
     pub fn variants_of(&self, path: &Path) -> Vec<String> {
@@ -157,6 +162,9 @@ impl Project {
         }
         if let Some(language) = &layer.language {
             settings.language = Some(language.0);
+        }
+        if let Some(embedded) = layer.embedded {
+            settings.skips_strings = !embedded;
         }
         settings.apply_paths(layer, folder);
         settings.apply_defines(layer);

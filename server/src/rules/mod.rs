@@ -156,6 +156,7 @@ rules! {
         vulkan_rules
     }
     bindings { packoffset register_class register_overlap resource_choice root_signature }
+    engines { effect_state property_type shader_lab unknown_entry }
     links { host_layout payload_mismatch stage_mismatch uniform_mismatch unread_output }
     target {
         spirv_capability

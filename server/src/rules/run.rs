@@ -41,7 +41,9 @@ pub fn diagnose_all(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
 
 /// Graded as the user asked, without those that a comment silences, and in order.
 pub fn as_shown(unit: &Unit, settings: &RuleSettings, mut all: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    all.retain_mut(|diagnostic| settings.grade(diagnostic));
+    let is_in_stand_in =
+        |span: Span| span.file != FileId::GENERATED && unit.file(span.file).is_built_in();
+    all.retain_mut(|diagnostic| !is_in_stand_in(diagnostic.span) && settings.grade(diagnostic));
     suppression::drop_silenced(&|id| unit.file(id), &mut all);
     for diagnostic in &mut all {
         if diagnostic.span.file == FileId::GENERATED {

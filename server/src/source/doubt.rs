@@ -17,6 +17,8 @@ bitflags::bitflags! {
         const DAMAGED_ELSEWHERE = 1 << 5;
         /// The analysis ended after the header that it was asked about.
         const CUT_SHORT = 1 << 6;
+        /// Our summary of an engine's declarations stands in for its own, and may lack names.
+        const STAND_IN = 1 << 7;
     }
 }
 
@@ -56,7 +58,7 @@ impl Premise {
             Premise::OwnText => Doubts::DAMAGED,
             Premise::Declarations => Premise::OwnText.threats() | Doubts::MISSING_INCLUDE,
             Premise::Tables => Premise::Declarations.threats() | Doubts::UNMODELLED,
-            Premise::AllNames => Premise::Tables.threats() | unseen_text,
+            Premise::AllNames => Premise::Tables.threats() | unseen_text | Doubts::STAND_IN,
             Premise::AllMacros => Premise::AllNames.threats() | Doubts::HOST_MACROS,
             Premise::WholeShader => {
                 Premise::Declarations.threats() | unseen_text | Doubts::DAMAGED_ELSEWHERE

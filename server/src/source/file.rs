@@ -60,6 +60,11 @@ impl SourceFile {
         self.link_target.as_deref().unwrap_or(&self.path)
     }
 
+    /// It is on no disk: we have written it for the flags, or in place of an engine's header.
+    pub fn is_built_in(&self) -> bool {
+        self.path.as_os_str().as_encoded_bytes().starts_with(b"<")
+    }
+
     /// The same file with another text.
     pub fn with_text(&self, text: impl Into<String>) -> SourceFile {
         SourceFile {

@@ -1,7 +1,8 @@
 //! What FXC's effect files add to HLSL. It is passed over, and the tree only notes where.
 
 use super::{DeclKind, EffectPart, Parser, TokenId};
-use crate::preprocess::Kind;
+use crate::preprocess::{Kind, Token};
+use crate::syntax::Tree;
 
 /// In any case.
 const TECHNIQUE_WORDS: &[&str] = &["technique", "technique10", "technique11", "fxgroup"];
@@ -73,7 +74,8 @@ impl Parser<'_> {
         // Anything else would be skipped up to some far `>`.
         let holds_declarations = match self.kind_ahead(1) {
             Kind::Greater => true,
-            Kind::Word => matches!(self.kind_ahead(2), Kind::Word | Kind::Less),
+            // ReShade leaves out their types.
+            Kind::Word => matches!(self.kind_ahead(2), Kind::Word | Kind::Less | Kind::Assign),
             _ => false,
         };
         let is_specialized = !self.in_function && self.angle_end(self.at).is_some();
@@ -83,5 +85,38 @@ impl Parser<'_> {
         if holds_declarations || is_specialized {
             self.skip_group(Kind::Less, Kind::Greater);
         }
+    }
+}
+
+impl Tree {
+    /// Each `Key = value` in the innermost braces of the state block or the technique that starts here.
+    pub fn settings_from(&self, start: TokenId) -> Vec<&[Token]> {
+        let tokens = &self.tokens[start.0 as usize..];
+        let mut settings = Vec::new();
+        let mut depth = 0;
+        let mut is_in_annotation = false;
+        for (position, token) in tokens.iter().enumerate() {
+            let ends_setting =
+                |next: &Token| matches!(next.kind, Kind::Semicolon | Kind::CloseBrace | Kind::End);
+            let starts_setting = position > 0
+                && matches!(tokens[position - 1].kind, Kind::OpenBrace | Kind::Semicolon);
+            match token.kind {
+                Kind::OpenBrace => (depth, is_in_annotation) = (depth + 1, false),
+                Kind::CloseBrace if depth <= 1 => break,
+                Kind::CloseBrace => depth -= 1,
+                Kind::Word if token.is_word("pass") => is_in_annotation = true,
+                Kind::Word if starts_setting && depth > 0 && !is_in_annotation => {
+                    let setting = tokens[position..]
+                        .split(ends_setting)
+                        .next()
+                        .unwrap_or_default();
+                    settings.extend(Some(setting).filter(
+                        |setting| matches!(setting, [_, sign, ..] if sign.kind == Kind::Assign),
+                    ));
+                }
+                _ => {}
+            }
+        }
+        settings
     }
 }

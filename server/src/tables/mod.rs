@@ -20,6 +20,7 @@ pub mod semantics;
 pub mod signature;
 pub mod spirv;
 pub mod spreads;
+pub mod states;
 mod table;
 pub mod variables;
 pub mod words;

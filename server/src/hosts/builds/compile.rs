@@ -123,6 +123,7 @@ impl Compile {
         }
         if let Some(all) = permutations.filter(|all| !has_unknown(all)) {
             let permuted = |value: &str| Permuted {
+                is_pinned: false,
                 name: name.into(),
                 value: (value != "-").then(|| value.into()),
             };

@@ -9,6 +9,7 @@ use crate::tables::extensions::Extension;
 use crate::tables::root_signature::RootWord;
 use crate::tables::semantics::Semantic;
 use crate::tables::spirv::SpirvName;
+use crate::tables::states::StateWord;
 
 pub struct Item {
     pub label: String,
@@ -46,6 +47,7 @@ pub(super) enum About {
     Extension(&'static Extension),
     Spirv(SpirvName),
     RootWord(&'static RootWord),
+    StateWord(&'static StateWord),
 }
 
 impl From<Referent> for About {

@@ -21,6 +21,7 @@ use rustc_hash::FxHashSet;
 
 use super::doc::Doc;
 use super::meaning::Reader;
+use super::shader_lab::{self, Expected};
 use super::{Sort, View, knowledge, root_signature};
 use crate::preprocess::LexedFile;
 use crate::source::{FileId, Span};
@@ -69,10 +70,12 @@ pub fn complete(view: View<'_>, offset: u32) -> Option<Completions> {
         let range = before_word.len() as u32..offset;
         return Some(Completions::narrowed(range, items, typed));
     }
-    let reader = Reader::at(view, offset)?;
-    if is_in_comment(reader.file, offset) {
+    if is_in_comment(&view.analysis.file, offset) {
         return None;
     }
+    let Some(reader) = Reader::at(view, offset) else {
+        return around_programs(view, before_word.len() as u32..offset);
+    };
     if let Some(spot) = root_signature::spot_at(reader.file, offset) {
         let item = |word: &'static RootWord| {
             Item::builtin(word.name, Sort::Keyword, About::RootWord(word))
@@ -82,7 +85,25 @@ pub fn complete(view: View<'_>, offset: u32) -> Option<Completions> {
             within(spot.role).map(item).collect(),
         ));
     }
-    Some(Place::new(view, reader, offset, typed).complete())
+    let mut completions = Place::new(view, reader, offset, typed).complete();
+    completions
+        .items
+        .retain(|item| item.fix.as_ref().is_none_or(|fix| fix.fits_in(reader.file)));
+    Some(completions)
+}
+
+fn around_programs(view: View<'_>, typed: Range<u32>) -> Option<Completions> {
+    let items = match shader_lab::expected_at(view, typed.start)? {
+        Expected::Words(words) => words
+            .into_iter()
+            .map(|word| Item::builtin(word.name, Sort::Keyword, About::StateWord(word)))
+            .collect(),
+        Expected::Properties(all) => all
+            .iter()
+            .map(|property| Item::plain(property.name.as_str(), Sort::Variable))
+            .collect(),
+    };
+    Some(Completions::whole(typed, items))
 }
 
 fn is_word_letter(letter: char) -> bool {
@@ -122,6 +143,7 @@ pub fn document(view: View<'_>, offset: u32, label: &str) -> Option<Doc> {
         About::Extension(extension) => knowledge::extension(extension),
         About::Spirv(known) => knowledge::spirv_name(&known),
         About::RootWord(word) => root_signature::describe(word),
+        About::StateWord(word) => shader_lab::describe(word),
     };
     Some(doc)
 }

@@ -12,7 +12,7 @@ impl Reader<'_> {
         let directive = format!("#define {} {body}", definition.heading());
         let mut doc = self.code(shortened(directive.trim_end()));
         if definition.span.file == FileId::GENERATED {
-            doc = doc.text("Defined by the flags or settings.");
+            doc = doc.text("Defined by the flags, the settings or the engine.");
         }
         doc = doc.quoted(self.comment(definition.span));
 

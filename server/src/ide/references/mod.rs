@@ -14,7 +14,7 @@ use workspace::search_own_file;
 use super::calls::CallItem;
 use super::meaning::Reader;
 use super::partners::{self, Extent};
-use super::{Location, View};
+use super::{Location, View, shader_lab};
 use crate::preprocess::LexedFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,6 +65,17 @@ pub fn highlights(view: View<'_>, offset: u32) -> Option<Vec<Reference>> {
 
 /// Those of a varying take in its other ends.
 pub fn references(view: View<'_>, offset: u32) -> Option<Vec<Reference>> {
+    if let Some(places) = shader_lab::references(view, offset) {
+        let plain = |location| Reference {
+            location,
+            certainty: Certainty::Sure,
+            declares: false,
+            writes: false,
+            is_entangled: false,
+            caller: None,
+        };
+        return Some(places.into_iter().map(plain).collect());
+    }
     let mut all = of_one_declaration(view, offset)?;
     for partner in partners::partners_at(view, offset, Extent::AllEnds) {
         all.extend(

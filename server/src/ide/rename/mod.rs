@@ -7,13 +7,14 @@ mod trial;
 use std::ops::Range;
 use std::sync::Arc;
 
-use taken::{collides, is_reserved};
+use taken::collides;
+pub(super) use taken::is_reserved;
 use trial::Trial;
 
 use super::meaning::Reader;
 use super::partners::{self, Extent};
 use super::references::{Reference, Sought, search};
-use super::{Location, View};
+use super::{Location, View, shader_lab};
 use crate::dialect::Dialect;
 use crate::preprocess::LexedFile;
 use crate::project::may_be_cpp;
@@ -38,11 +39,17 @@ struct Subject<'a> {
 }
 
 pub fn prepare(view: View<'_>, offset: u32) -> Result<Range<u32>, String> {
-    Ok(subject_at(view, offset)?.range)
+    match shader_lab::property_range(view, offset) {
+        Some(range) => Ok(range),
+        None => Ok(subject_at(view, offset)?.range),
+    }
 }
 
 /// A varying is renamed in each stage that has it by that name.
 pub fn rename(view: View<'_>, offset: u32, new_name: &str) -> Result<Renaming, String> {
+    if let Some(of_property) = shader_lab::rename(view, offset, new_name) {
+        return of_property;
+    }
     let mut renaming = rename_declaration(view, offset, new_name)?;
     for partner in partners::partners_at(view, offset, Extent::Namesakes) {
         let theirs = partners::visit(view, &partner, |view, offset| {
@@ -131,6 +138,11 @@ fn has_unsure_column(view: View<'_>, Location { file, range }: &Location) -> boo
 }
 
 fn warning_about_cpp(view: View<'_>, old: Name, edits: &[Location]) -> Option<String> {
+    if edits.iter().any(|edit| edit.file.is_of_host) {
+        return Some(format!(
+            "`{old}` was renamed in its shaders. Its uses in the code around them are not changed."
+        ));
+    }
     let shared = edits.iter().find(|edit| may_be_cpp(&edit.file.path))?;
     let header = view.project.display(&shared.file.path);
     Some(format!(

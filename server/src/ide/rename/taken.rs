@@ -10,7 +10,7 @@ use crate::tables::directives::{COMPILER_MACRO_PREFIX, DEFINED, EXTENSION_MACRO_
 use crate::tables::words::{self, WordKind};
 use crate::tables::{builtins, numeric, objects, variables};
 
-pub(super) fn is_reserved(name: Name, language: Language) -> bool {
+pub fn is_reserved(name: Name, language: Language) -> bool {
     const KEYWORDS: &[WordKind] = &[WordKind::Keyword, WordKind::Qualifier, WordKind::Reserved];
     // A header may serve both languages.
     let reserves = |language: Language| language.description().spelling.reserves(&name);

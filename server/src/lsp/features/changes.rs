@@ -17,9 +17,18 @@ impl Request<'_> {
         lsp::TextEdit::new(self.range(range), text)
     }
 
-    pub fn prepare_rename(&self, position: lsp::Position) -> Result<lsp::PrepareRenameResponse> {
-        let name = rename::prepare(self.view, self.offset(position)).map_err(refusal)?;
-        Ok(lsp::PrepareRenameResponse::Range(self.range(name)))
+    /// In the code around a shader there is no answer, so that the editor asks that language's server.
+    pub fn prepare_rename(
+        &self,
+        position: lsp::Position,
+    ) -> Result<Option<lsp::PrepareRenameResponse>> {
+        let offset = self.offset(position);
+        let analysis = self.view.analysis;
+        if analysis.is_of_host() && analysis.unit_at(offset).is_none() {
+            return Ok(None);
+        }
+        let name = rename::prepare(self.view, offset).map_err(refusal)?;
+        Ok(Some(lsp::PrepareRenameResponse::Range(self.range(name))))
     }
 
     pub fn rename(&self, position: lsp::Position, new_name: &str) -> Result<lsp::WorkspaceEdit> {
@@ -127,6 +136,10 @@ impl Request<'_> {
         within: Option<lsp::Range>,
         options: &lsp::FormattingOptions,
     ) -> Result<Vec<lsp::TextEdit>> {
+        // The host's own formatter is asked too.
+        if self.view.analysis.is_of_host() {
+            return Ok(Vec::new());
+        }
         let suffix = self.file().path.extension().unwrap_or_default();
         let embeds_shaders = hosts::embeddings().any(|embedding| suffix == embedding.suffix);
         if embeds_shaders || self.view.analysis.is_assembly {

@@ -9,7 +9,11 @@ use crate::project::lock;
 impl Request<'_> {
     fn with_editor_view<T>(&self, read: impl FnOnce(&EditorView) -> T) -> Option<T> {
         let analysis = self.view.analysis;
-        let language = analysis.units().next()?.language();
+        let language = analysis
+            .units()
+            .next()
+            .filter(|_| !analysis.is_of_host())?
+            .language();
         let mut kept = lock(&self.document?.editor_view);
         *kept = EditorView::of(analysis.file.clone(), language, kept.take());
         kept.as_ref().map(read)

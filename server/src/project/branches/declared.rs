@@ -88,7 +88,7 @@ impl Explorer<'_> {
             .map(|builds| builds.others_for(&root.path, active.language()))
             .unwrap_or_default();
         listed.extend(
-            hosts::permutations(root, active.target())
+            hosts::permutations(active)
                 .into_iter()
                 .map(|defines| (defines, None)),
         );
@@ -137,18 +137,29 @@ fn changes_that_matter(
     defines: Vec<Permuted>,
 ) -> Configuration {
     let mut changes: Vec<Change> = Vec::new();
-    for Permuted { name, value } in defines {
+    for Permuted {
+        name,
+        value,
+        is_pinned,
+    } in defines
+    {
         let name = Name::new(&name);
         let mut files = active.files().zip((0..).map(FileId));
         let is_named = files.any(|(file, id)| id != FileId::GENERATED && file.has_word(name));
         if is_named && !settings.stated_macros.contains(&name) {
-            changes.push(Change::by_flag(
+            let value = value.map_or(Definition::Undefined, Definition::Text);
+            changes.push(Change {
                 name,
-                value.map_or(Definition::Undefined, Definition::Text),
-            ));
+                value,
+                is_pinned,
+            });
         }
     }
     let mut other = Target::clone(active.target());
     Configuration::of(changes).apply_to(&mut other);
-    Configuration::between(active.target(), &other)
+    let mut difference = Configuration::between(active.target(), &other);
+    for change in &mut difference.changes {
+        change.is_pinned = other.prologue.pinned.contains(&change.name);
+    }
+    difference
 }

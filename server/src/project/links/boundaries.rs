@@ -36,8 +36,13 @@ impl Boundary {
             .flat_map(|unit| unit.files().skip(FileId::GENERATED.index() + 1));
         let may_be_shared =
             |file: &LexedFile| may_be_cpp(&file.path) || file.has_word(Name::new("__cplusplus"));
+        let faces = Faces::of(shaders());
         Boundary {
-            faces: Faces::of(shaders()),
+            faces: if analysis.is_of_host() {
+                faces.in_pairs()
+            } else {
+                faces
+            },
             structs: shaders()
                 .flat_map(|unit| shared_structs(unit, &may_be_shared))
                 .collect(),

@@ -123,6 +123,18 @@ impl Faces {
         faces
     }
 
+    /// For the strings of one file. Only if vertex and fragment shaders take turns is it known which run together.
+    pub fn in_pairs(self) -> Faces {
+        let is_pair = |pair: &[Arc<Face>]| matches!(pair, [first, second] if first.stage == Stage::Vertex && second.stage == Stage::Fragment);
+        if !self.all.chunks(2).all(is_pair) {
+            return Faces::default();
+        }
+        Faces {
+            passes: self.all.chunks(2).map(Vec::from).collect(),
+            ..self
+        }
+    }
+
     fn add(&mut self, unit: &Unit) {
         let mut passes = techniques::passes(unit);
         let own = entry_points(unit);

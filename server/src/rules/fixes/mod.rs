@@ -21,6 +21,7 @@ pub use other_branches::OtherBranches;
 pub(super) use other_branches::statement_around;
 pub(super) use texel_read::texel_read;
 
+use crate::preprocess::LexedFile;
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
@@ -42,6 +43,19 @@ pub enum FixKind {
 }
 
 impl Fix {
+    /// In a string of another language, an edit may hold and replace nothing that means something to that language.
+    pub fn fits_in(&self, file: &LexedFile) -> bool {
+        let is_plain = |text: &str| {
+            !text.contains(['\n', '\r', '\\', '"', '\'', '`', '$', '%', '{', '}', '/'])
+        };
+        let fits = |(span, new): &(Span, String)| {
+            is_plain(new)
+                && file.text.get(span.range()).is_some_and(is_plain)
+                && file.token_at(span.start).is_some()
+        };
+        !file.is_of_host || self.edits.iter().all(fits)
+    }
+
     pub fn new(title: impl Into<String>, span: Span, text: impl Into<String>) -> Fix {
         Fix {
             title: title.into(),

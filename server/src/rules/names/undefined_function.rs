@@ -35,7 +35,7 @@ fn check(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
             continue;
         };
         let function = &shader.model[id];
-        if lacks_body(function) {
+        if lacks_body(function) && !shader.file(function.span.file).is_built_in() {
             report
                 .at(
                     reached.used.span,

@@ -20,6 +20,11 @@ const CAUSES: &[(Doubts, &str, &str)] = &[
         "check this file with your compiler too",
     ),
     (
+        Doubts::STAND_IN,
+        "the engine may declare more than shaderlens knows of",
+        "add the folder of the engine's own headers under `include` in shaderlens.toml",
+    ),
+    (
         Doubts::HOST_MACROS,
         "the engine or the host may supply it",
         "list the host's macros under `defines` in shaderlens.toml, and its headers under `preludes`",

@@ -18,6 +18,10 @@ impl Checker<'_> {
         });
         let given = self.template_arguments(arguments);
         let element = given.first().map(|first| first.ty());
+        // The tables have no rows for what is read through such a sampler.
+        if element.is_some() && kind.is(Traits::Combined) && self.allows(Feature::TypedSamplers) {
+            return Type::Unknown;
+        }
         if let Some(problem) = self.template_problem(kind, element, given.len()) {
             self.fail(token, Failure::ObjectTemplate { kind, problem });
             return Type::object(kind, Type::Unknown);

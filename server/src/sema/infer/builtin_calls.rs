@@ -9,8 +9,8 @@ use crate::sema::{
     Bindings, BuiltinCall, Callee, Checker, ExprId, Failure, Heading, Mismatch, Resolution, Type,
     Value,
 };
-use crate::tables::builtins::Builtin;
-use crate::tables::numeric::Scalar;
+use crate::tables::builtins::{Builtin, Tags};
+use crate::tables::numeric::{Scalar, Shape};
 use crate::tables::objects::Traits;
 use crate::tables::signature::{Parameter, Role, Signature};
 
@@ -113,7 +113,7 @@ impl Checker<'_> {
         let is_sure = !site.types.iter().any(|ty| ty.is_opaque_to_us());
         let mut result = self.builtin_type(best.signature.result, &best.bindings);
         if !is_sure && !self.is_only_result(builtin, &best, result, &site) {
-            result = Type::Unknown;
+            result = self.result_for_any_texture(builtin);
         }
         let value = self.value_of_call(builtin, &best, result, &site);
         let is_generic = best.signature.constraints[0].is_some();
@@ -132,6 +132,16 @@ impl Checker<'_> {
             Resolution::Likely
         };
         self.add_call(site, callee, resolution, result, value)
+    }
+
+    fn result_for_any_texture(&self, builtin: &Builtin) -> Type {
+        let reads_floats = self.dialect.target.host.has_only_float_textures
+            && builtin.has(Tags::Filters | Tags::Addresses);
+        if reads_floats {
+            Scalar::F32.with(Shape::Vector(4)).into()
+        } else {
+            Type::Unknown
+        }
     }
 
     /// Whether the call has this type whatever its unknown arguments are.

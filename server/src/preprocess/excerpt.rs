@@ -1,0 +1,194 @@
+//! A shader that stands in a string of another language.
+
+use std::ops::Range;
+
+use super::lexer::Lexer;
+use super::{Flags, Kind, RawToken};
+use crate::source::Name;
+
+/// A hole that stands for a value. It is a constant that only the host knows.
+pub const HOLE_FOR_VALUE: &str = "__hole";
+/// One that stands for whole declarations or statements.
+pub(super) const HOLE_FOR_LINES: &str = "__hole_for_lines";
+/// One that stands for any other part of a statement.
+pub(super) const HOLE_IN_STATEMENT: &str = "__hole_in_statement";
+
+/// The directives that still make sense with a value that we do not know.
+const DIRECTIVES_WITH_VALUES: &[&str] = &["define", "if", "elif", "version"];
+
+/// All ranges are of the whole file, and in order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Excerpt {
+    pub range: Range<usize>,
+    /// Each is read as blanks that end in this byte.
+    pub escapes: Vec<(Range<usize>, u8)>,
+    /// Where the host puts text that we do not know.
+    pub holes: Vec<Range<usize>>,
+    /// Its last byte is read as a `}` on a line of its own.
+    pub closes_function: bool,
+}
+
+impl Excerpt {
+    /// As a compiler gets it, with each byte where it is in the file. A hole is a word of `$`.
+    fn text_in(&self, whole: &str) -> String {
+        let start = self.range.start;
+        let mut bytes =
+            whole.as_bytes()[start..self.range.end - usize::from(self.closes_function)].to_vec();
+        for (range, meaning) in &self.escapes {
+            bytes[range.start - start..range.end - start].fill(b' ');
+            bytes[range.end - start - 1] = *meaning;
+        }
+        for hole in &self.holes {
+            let hole = with_its_word(&bytes, hole.start - start..hole.end - start);
+            bytes[hole].fill(b'$');
+        }
+        String::from_utf8(bytes).unwrap_or_default()
+    }
+
+    /// Of the whole file's text.
+    pub fn tokens(&self, whole: &str) -> Vec<RawToken> {
+        let mut lexer = Lexer::default();
+        lexer.run_excerpt(whole, self);
+        lexer.tokens
+    }
+
+    fn is_hole(&self, token: &RawToken) -> bool {
+        let next = self
+            .holes
+            .partition_point(|hole| hole.end <= token.start as usize);
+        let overlaps = self
+            .holes
+            .get(next)
+            .is_some_and(|hole| hole.start < token.end as usize);
+        overlaps && token.kind == Kind::Word
+    }
+}
+
+/// `1.${x}` and `${x}.0` are one number.
+fn with_its_word(bytes: &[u8], hole: Range<usize>) -> Range<usize> {
+    let is_numeric = |byte: &&u8| byte.is_ascii_digit() || **byte == b'.';
+    let mut before = bytes[..hole.start]
+        .iter()
+        .rev()
+        .take_while(is_numeric)
+        .count();
+    let mut after = bytes[hole.end..].iter().take_while(is_numeric).count();
+    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || b"_)]".contains(byte);
+    if bytes[..hole.start - before].last().is_some_and(is_letter) {
+        before = 0;
+    }
+    if bytes
+        .get(hole.end + after)
+        .is_some_and(u8::is_ascii_alphabetic)
+    {
+        after = 0;
+    }
+    hole.start - before..hole.end + after
+}
+
+impl Lexer {
+    pub(super) fn run_excerpt(&mut self, whole: &str, excerpt: &Excerpt) {
+        let mut own = Lexer::default();
+        own.run(&excerpt.text_in(whole), 0, Flags::LINE_START);
+        let shift = excerpt.range.start as u32;
+        for token in &mut own.tokens {
+            token.start += shift;
+            token.end += shift;
+        }
+        if excerpt.closes_function {
+            let end = excerpt.range.end as u32;
+            own.tokens.push(RawToken {
+                kind: Kind::CloseBrace,
+                flags: Flags::LINE_START,
+                start: end - 1,
+                end,
+                name: Name::empty(),
+            });
+        }
+        name_holes(&mut own.tokens, excerpt);
+        for line in super::lines(&own.tokens) {
+            self.push_line(line, excerpt);
+        }
+        self.comments.extend(
+            own.comments
+                .iter()
+                .map(|comment| comment.start + shift..comment.end + shift),
+        );
+    }
+
+    fn push_line(&mut self, line: &[RawToken], excerpt: &Excerpt) {
+        if !line[0].starts_directive() {
+            return self.tokens.extend(line);
+        }
+        let first_hole = line.iter().position(|token| excerpt.is_hole(token));
+        let takes_it = |position: usize| {
+            DIRECTIVES_WITH_VALUES.contains(&line[1].name.as_str())
+                && (position > 2 || line[1].name != "define")
+        };
+        if first_hole.is_none_or(takes_it) {
+            self.directives.push(self.tokens.len() as u32);
+            return self.tokens.extend(line);
+        }
+        self.tokens.push(RawToken {
+            kind: Kind::Word,
+            name: Name::new(HOLE_FOR_LINES),
+            ..line[0]
+        });
+    }
+}
+
+fn name_holes(tokens: &mut [RawToken], excerpt: &Excerpt) {
+    let mut is_in_directive = false;
+    let mut before: Option<RawToken> = None;
+    for position in 0..tokens.len() {
+        let token = tokens[position];
+        if token.starts_line() {
+            is_in_directive = token.starts_directive();
+        }
+        if excerpt.is_hole(&token) {
+            let role = if is_in_directive {
+                HOLE_FOR_VALUE
+            } else {
+                role_of(before, tokens.get(position + 1))
+            };
+            tokens[position].name = Name::new(role);
+        }
+        if !is_in_directive && tokens[position].name != HOLE_FOR_LINES {
+            before = Some(token);
+        }
+    }
+}
+
+fn role_of(before: Option<RawToken>, after: Option<&RawToken>) -> &'static str {
+    use Kind::{
+        Assign, CloseBrace, CloseParen, Colon, Comma, OpenBrace, OpenBracket, OpenParen, Question,
+        Semicolon,
+    };
+    let Some(before) =
+        before.filter(|token| !matches!(token.kind, Semicolon | OpenBrace | CloseBrace))
+    else {
+        let stands_alone = after
+            .is_none_or(|next| next.starts_line() || matches!(next.kind, Semicolon | CloseBrace));
+        return if stands_alone {
+            HOLE_FOR_LINES
+        } else {
+            HOLE_IN_STATEMENT
+        };
+    };
+    let wants_value = before.kind.precedence().is_some()
+        || before.kind.compounded().is_some()
+        || matches!(
+            before.kind,
+            Assign | OpenParen | OpenBracket | Comma | Question | Colon
+        )
+        || before.name == "return";
+    // Alone in brackets it may be several arguments, and before a word it is a type.
+    let may_be_more = after.is_none_or(|next| {
+        next.kind == Kind::Word || before.kind == OpenParen && next.kind == CloseParen
+    });
+    if wants_value && !may_be_more {
+        HOLE_FOR_VALUE
+    } else {
+        HOLE_IN_STATEMENT
+    }
+}
