@@ -25,6 +25,8 @@ impl Shaders {
             let mut hosts: Vec<PathBuf> = Vec::new();
             for entry in project::walk(path) {
                 match entry {
+                    // Unity's downloads, in a project that has no ignore file.
+                    Ok(file) if file.strip_prefix(path).is_ok_and(|inside| inside.iter().any(|part| part == "PackageCache")) => {}
                     Ok(file) if project::is_shader_path(&file) => shaders.files.push(file),
                     Ok(file) if strings::is_own_code(file.strip_prefix(path).unwrap_or(&file)) => {
                         hosts.push(file)

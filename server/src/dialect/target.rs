@@ -199,6 +199,11 @@ impl Target {
     }
 
     /// Whether FXC and Cg code is an error.
+    /// For text that its host or its includer puts in a function.
+    pub fn enclose_in_function(&mut self) {
+        self.prologue.text += "__any __part() {\n";
+    }
+
     pub fn is_shader_model_6(&self) -> bool {
         self.stated.shader_model.is_some_and(|model| model.0 >= 6)
     }

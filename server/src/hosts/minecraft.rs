@@ -1,5 +1,6 @@
 //! Minecraft's shader packs, as Iris and OptiFine load them.
 
+use crate::hosts::shader::has_suffix;
 use std::path::Path;
 
 use super::{Folders, Host, Include, Mapping, Permuted, Shader};
@@ -20,7 +21,7 @@ const ROOT_FILES: &[&str] = &[
     "gbuffers_terrain.vsh",
 ];
 /// Other mods add declarations to the programs whose names start so.
-const MODS_PROGRAMS: &[&str] = &["dh_", "clrwl_", "voxy_", "shadow_voxels"];
+const MODS_PROGRAMS: &[&str] = &["dh_", "clrwl_", "voxy_", "shadow_voxels", "gbuffers_voxels"];
 /// Of the other values of an option, so many are tried.
 const MOST_VALUES: usize = 2;
 
@@ -29,6 +30,11 @@ pub(super) struct Minecraft;
 impl Host for Minecraft {
     fn language(&self) -> Language {
         Language::Glsl
+    }
+
+    /// Its programs have the suffixes of stages.
+    fn only_includes(&self, file: &Path, folders: &dyn Folders) -> bool {
+        has_suffix(file, "glsl") && root_of(file, folders).is_some()
     }
 
     fn adapt(&self, shader: &Shader<'_>, target: &mut Target) -> Option<&'static str> {

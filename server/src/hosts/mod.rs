@@ -27,6 +27,7 @@ pub use shader::Shader;
 pub use stand_ins::{stand_in_at, stand_in_for};
 pub use unity::shader_lab;
 
+use std::path::Path;
 use crate::dialect::{Language, Target};
 use crate::unit::Unit;
 
@@ -53,6 +54,9 @@ pub trait Host: Sync {
     fn suffixes(&self) -> Suffixes {
         Suffixes::default()
     }
+
+    /// Whether the host only ever includes this file, though it may have an entry point.
+    fn only_includes(&self, _file: &Path, _folders: &dyn Folders) -> bool { false }
 
     /// The programs into which it cuts the file, if it does.
     fn sections(&self, _shader: &Shader<'_>) -> Option<Vec<Section>> {
@@ -121,6 +125,10 @@ fn of_language(language: Language) -> impl Iterator<Item = &'static dyn Host> {
 
 pub fn embeddings() -> impl Iterator<Item = &'static Embedding> {
     ALL.iter().filter_map(|host| host.suffixes().embedding)
+}
+
+pub fn is_only_included(file: &Path, folders: &dyn Folders) -> bool {
+    ALL.iter().any(|host| host.only_includes(file, folders))
 }
 
 /// The file's programs. A file that no host cuts is one program.

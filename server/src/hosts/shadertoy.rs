@@ -1,5 +1,6 @@
 //! Shadertoy, which declares its uniforms and calls `mainImage` from a `main` of its own.
 
+use crate::source::Doubts;
 use std::path::{Path, PathBuf};
 
 use super::{Host, Shader};
@@ -9,6 +10,8 @@ use crate::dialect::{GlslVersion, Language, Target};
 const UNIFORMS: &str = include_str!("../../data/hosts/shadertoy.glsl");
 
 const ENTRY_POINTS: &[&str] = &["mainImage", "mainSound", "mainCubemap"];
+
+const GHOSTTY_UNIFORMS: &[&str] = &["iCurrentCursor", "iPreviousCursor", "iTimeCursorChange"];
 
 pub(super) struct Shadertoy;
 
@@ -24,6 +27,10 @@ impl Host for Shadertoy {
         }
         target.prologue.text += UNIFORMS;
         target.host.has_only_float_textures = true;
+        if is_ghosttys(shader) {
+            target.host.doubts |= Doubts::STAND_IN;
+            return Some("It is for the terminal Ghostty: desktop GLSL with Shadertoy's uniforms, and more of its own.");
+        }
         if !shader.has_version {
             target.stated.glsl_version = Some(GlslVersion::WEBGL_2);
         }
@@ -32,6 +39,10 @@ impl Host for Shadertoy {
             "It is Shadertoy's: GLSL ES 3.00 with its uniforms, and after a Common tab that lies beside it.",
         )
     }
+}
+
+fn is_ghosttys(shader: &Shader<'_>) -> bool {
+    shader.uses_any(GHOSTTY_UNIFORMS) || shader.file.path.to_string_lossy().to_lowercase().contains("ghostty")
 }
 
 /// `common.glsl` or `NAME_common.glsl`, in any case, unless the shader includes what it needs.

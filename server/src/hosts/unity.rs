@@ -30,7 +30,7 @@ const HEADER_STARTS: &[&str] = &[
     "AutoLight",
     "Lighting.cginc",
     "Tessellation.cginc",
-    "Terrain",
+    "Terrain", "TextCore",
     "SpeedTree",
     "GLSLSupport",
 ];
@@ -47,7 +47,7 @@ const STAND_INS: &[(&str, &str)] = headers![
     "UnityCG",
     "UnityGlobalIllumination",
     "UnityInstancing",
-    "UnityLightingCommon",
+    "UnityLightingCommon", "UnityMetaPass",
     "UnityPBSLighting",
     "UnityShaderUtilities",
     "UnityShaderVariables",
@@ -108,13 +108,18 @@ impl Host for Unity {
         SUFFIXES
     }
 
+    /// The editor puts a `.meta` file beside each asset.
+    fn only_includes(&self, file: &Path, folders: &dyn Folders) -> bool {
+        has_suffix(file, "hlsl") && folders.is_file(&file.with_added_extension("meta"))
+    }
+
     fn sections(&self, shader: &Shader<'_>) -> Option<Vec<Section>> {
         shader_lab::sections(shader)
     }
 
     fn adapt(&self, shader: &Shader<'_>, target: &mut Target) -> Option<&'static str> {
         let is_unitys = |path: &str| path.starts_with(PACKAGES) || path.ends_with(".cginc");
-        if !shader.has_suffix_among(SUFFIXES) && !shader.included_paths().any(is_unitys) {
+        if !shader.has_suffix_among(SUFFIXES) && !shader.included_paths().any(is_unitys) && !self.only_includes(&shader.file.path, shader.folders) {
             return None;
         }
         let editor = Editor::of(&shader.file.path, shader.folders);

@@ -1,5 +1,6 @@
 //! One pass over a file's words, in all branches. It runs on every edit.
 
+use crate::preprocess::code_lines;
 use std::path::Path;
 
 use super::file_names::language_of_suffix;
@@ -120,4 +121,25 @@ fn redefined_signs(file: &LexedFile) -> Vec<Name> {
         }
     }
     names
+}
+
+/// Whether it has, outside all brackets, what can only stand in a function.
+pub(super) fn holds_statements(file: &LexedFile) -> bool {
+    let code: Vec<&RawToken> = code_lines(&file.tokens).flatten().collect();
+    let mut depth = 0;
+    let mut starts_statement = true;
+    for pair in code.windows(2) {
+        let (token, next) = (pair[0], pair[1].kind);
+        let is_control = ["if", "for", "while"].contains(&token.name.as_str());
+        let is_change = matches!(next, Kind::Dot | Kind::Assign) || next.compounded().is_some();
+        if depth == 0 && starts_statement && token.kind == Kind::Word && (is_control || is_change) {
+            // Beside a function, it is a slip.
+            let starts_function = |three: &[&RawToken]| three[0].kind == Kind::Word && !["else", "return"].contains(&three[0].name.as_str()) && three[1].kind == Kind::Word && three[2].kind == Kind::OpenParen;
+            return !code.windows(3).any(starts_function);
+        }
+        depth += i32::from(matches!(token.kind, Kind::OpenBrace | Kind::OpenParen));
+        depth -= i32::from(matches!(token.kind, Kind::CloseBrace | Kind::CloseParen));
+        starts_statement = token.kind == Kind::Semicolon;
+    }
+    false
 }

@@ -43,8 +43,11 @@ impl Includes for Resolver<'_> {
             return found;
         }
         let places = self.places(&path, request, mapping.as_ref());
-        if let Some(found) = self.search(&places) {
-            return found;
+        match self.search(&places) {
+            // The name of a chunk may also be that of a folder.
+            Some(Included::Unreadable(_)) if include.is_in_string => {}
+            Some(found) => return found,
+            None => {}
         }
         let Some(index) = self.project.index() else {
             return Included::Pending;

@@ -1,5 +1,7 @@
 //! What a file is, from its name and its evidence: language, stage, API, and whether it stands alone.
 
+use crate::project::disk::Disk;
+use crate::hosts;
 use std::path::Path;
 
 use super::evidence::{Evidence, StageWord};
@@ -70,7 +72,8 @@ impl Evidence {
             _ if file.is_of_host => false,
             Some(Suffix::Header(_) | Suffix::Shared) => true,
             Some(Suffix::Embedding(_)) => false,
-            _ => !self.shows_a_whole_shader(file),
+            _ if !self.shows_a_whole_shader(file) => true,
+            _ => !self.has_version && hosts::is_only_included(&file.path, &Disk),
         }
     }
 

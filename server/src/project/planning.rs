@@ -1,5 +1,6 @@
 //! Works out a file's programs and the target of each, before anything is analysed.
 
+use crate::project::evidence::holds_statements;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -165,6 +166,9 @@ impl Plan {
     pub fn assume_unseen_includer(&mut self) {
         for program in &mut self.programs {
             program.target.host.doubts |= Doubts::UNSEEN_INCLUDER;
+            if holds_statements(&program.root) {
+                program.target.enclose_in_function();
+            }
         }
         self.assume(
             "A header that no shader here includes, so what an includer might supply is not reported.",

@@ -13,12 +13,19 @@
 #endif
 #define UNITY_SHADOW_COORDS(index) SHADOW_COORDS(index)
 #define UNITY_TRANSFER_SHADOW(output, lightmapUV) TRANSFER_SHADOW(output)
+#if defined(POINT) || defined(SPOT) || defined(POINT_COOKIE) || defined(DIRECTIONAL_COOKIE)
+#define DECLARE_LIGHT_COORDS(index) float4 _LightCoord : TEXCOORD##index;
+#define COMPUTE_LIGHT_COORDS(output) output._LightCoord = 0;
+#else
+#define DECLARE_LIGHT_COORDS(index)
+#define COMPUTE_LIGHT_COORDS(output)
+#endif
 // Declares the coordinates for the light's falloff and for its shadow.
-#define LIGHTING_COORDS(lightIndex, shadowIndex) SHADOW_COORDS(shadowIndex)
-#define UNITY_LIGHTING_COORDS(lightIndex, shadowIndex) SHADOW_COORDS(shadowIndex)
+#define LIGHTING_COORDS(lightIndex, shadowIndex) DECLARE_LIGHT_COORDS(lightIndex) SHADOW_COORDS(shadowIndex)
+#define UNITY_LIGHTING_COORDS(lightIndex, shadowIndex) LIGHTING_COORDS(lightIndex, shadowIndex)
 // Sets what `LIGHTING_COORDS` declares.
-#define TRANSFER_VERTEX_TO_FRAGMENT(output) TRANSFER_SHADOW(output)
-#define UNITY_TRANSFER_LIGHTING(output, lightmapUV) TRANSFER_SHADOW(output)
+#define TRANSFER_VERTEX_TO_FRAGMENT(output) COMPUTE_LIGHT_COORDS(output) TRANSFER_SHADOW(output)
+#define UNITY_TRANSFER_LIGHTING(output, lightmapUV) TRANSFER_VERTEX_TO_FRAGMENT(output)
 
 fixed UnityComputeForwardShadows(float2 lightmapUV, float3 worldPos, float4 screenPos);
 // How much of the light a shadow leaves, from 0 to 1.

@@ -141,8 +141,12 @@ float4 UnityClipSpaceShadowCasterPos(float4 vertex, float3 normal);
 float4 UnityClipSpaceShadowCasterPos(float3 vertex, float3 normal);
 float4 UnityApplyLinearShadowBias(float4 clipPos);
 // Declares what a pass that casts shadows hands on.
-#define V2F_SHADOW_CASTER UNITY_POSITION(pos)
+#define V2F_SHADOW_CASTER V2F_SHADOW_CASTER_NOPOS UNITY_POSITION(pos)
+#if defined(SHADOWS_CUBE) && !defined(SHADOWS_CUBE_IN_DEPTH_TEX)
+#define V2F_SHADOW_CASTER_NOPOS float3 vec : TEXCOORD0;
+#else
 #define V2F_SHADOW_CASTER_NOPOS
+#endif
 // Sets what `V2F_SHADOW_CASTER` declares. The vertex must be called `v`.
 #define TRANSFER_SHADOW_CASTER_NORMALOFFSET(output) TRANSFER_SHADOW_CASTER_NOPOS(output, output.pos)
 #define TRANSFER_SHADOW_CASTER(output) output.pos = UnityObjectToClipPos(v.vertex.xyz);

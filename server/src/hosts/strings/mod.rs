@@ -98,7 +98,7 @@ impl ShaderString {
     pub fn apply(&self, target: &mut Target, is_known_host: bool) {
         target.host.macros.push(Name::new(HOLE_FOR_VALUE));
         if self.extent == Extent::Statements {
-            target.prologue.text += "__any __part() {\n";
+            target.enclose_in_function();
         }
         if self.extent != Extent::Whole && !is_known_host {
             target.host.doubts |= Doubts::UNSEEN_INCLUDER;

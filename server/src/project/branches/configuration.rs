@@ -6,6 +6,8 @@ use crate::dialect::Target;
 use crate::rules::listed;
 use crate::source::Name;
 
+const MOST_CLAUSES: usize = 8;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Configuration {
     pub changes: Vec<Change>,
@@ -136,7 +138,12 @@ impl Configuration {
 
     /// "FOG is 1 and FAST is not defined"
     pub fn in_words(&self) -> String {
-        listed(self.changes.iter().map(Change::clause), "and")
+        let mut clauses: Vec<String> = self.changes.iter().map(Change::clause).collect();
+        if clauses.len() > MOST_CLAUSES {
+            let rest = clauses.split_off(MOST_CLAUSES - 1).len();
+            clauses.push(format!("{rest} more macros differ"));
+        }
+        listed(clauses, "and")
     }
 }
 

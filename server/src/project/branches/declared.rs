@@ -1,5 +1,8 @@
 //! The other configurations that the project declares: variants, the build's commands, and an engine's keywords.
 
+use std::cell::OnceCell;
+use crate::project::news_among;
+use crate::project::branches::mistake_of;
 use std::sync::Arc;
 
 use super::sight::{Explorer, Sight};
@@ -13,6 +16,9 @@ use crate::rules::{self, Diagnostic, Level};
 use crate::source::{FileId, Limit, Name};
 use crate::unit::{Purpose, Unit};
 
+/// A message can name so many.
+const FEW_CHANGES: usize = 2;
+
 /// One program in one such configuration.
 pub(super) struct Declared {
     pub configuration: Configuration,
@@ -21,11 +27,13 @@ pub(super) struct Declared {
     settings: Arc<Settings>,
     /// It goes on from a message.
     circumstance: String,
+    /// From where it can be narrowed down, if its host has changed many macros at once.
+    broad_from: Option<Sight>,
 }
 
 impl Declared {
     /// All errors and warnings. A header's are only its own.
-    pub fn findings(&self) -> Vec<FileDiagnostic> {
+    fn findings(&self) -> Vec<FileDiagnostic> {
         let unit = &self.unit;
         let mut all = rules::diagnose(unit, &self.settings.rules);
         all.retain(|found| {
@@ -72,7 +80,7 @@ impl Explorer<'_> {
                     unit: program.unit.clone(),
                     variant: Some(name.clone()),
                     settings: other.settings.clone(),
-                    circumstance: format!("in the variant `{name}`"),
+                    circumstance: format!("in the variant `{name}`"), broad_from: None,
                 });
             }
         }
@@ -96,12 +104,7 @@ impl Explorer<'_> {
             return Vec::new();
         }
         let sight = Sight::of(active, settings);
-        let focus = &sight.file().path;
-        let purpose = if active.preprocessor().focus.is_some() {
-            Purpose::Query(focus)
-        } else {
-            Purpose::Check
-        };
+        
         let mut all: Vec<Declared> = Vec::new();
         for (defines, source) in listed {
             let configuration = changes_that_matter(active, settings, defines);
@@ -110,23 +113,61 @@ impl Explorer<'_> {
             if is_known || all.len() == Limit::Configurations.most() || (self.is_stale)() {
                 continue;
             }
-            let unit = self.analyze(&sight, &configuration, purpose);
-            if unit.file(unit.focus()).path != *focus {
-                continue;
+            let Some(mut one) = self.permutation(&sight, configuration) else { continue; };
+            match source {
+                Some(source) => one.circumstance += &format!(", as at {}", self.project.display_source(&source)),
+                None => one.broad_from = (one.configuration.changes.len() > FEW_CHANGES).then(|| sight.clone()),
             }
-            let mut circumstance = format!("when {}", configuration.in_words());
-            if let Some(source) = source {
-                circumstance += &format!(", as at {}", self.project.display_source(&source));
-            }
-            all.push(Declared {
-                configuration,
-                unit: Arc::new(unit),
-                variant: None,
-                settings: settings.clone(),
-                circumstance,
-            });
+            all.push(one);
         }
         all
+    }
+
+    /// `None` if it does not get to the file.
+    fn permutation(&self, sight: &Sight, configuration: Configuration) -> Option<Declared> {
+        let focus = &sight.file().path;
+        let purpose = if sight.state.focus.is_some() { Purpose::Query(focus) } else { Purpose::Check };
+        let unit = self.analyze(sight, &configuration, purpose);
+        (unit.file(unit.focus()).path == *focus).then(|| Declared {
+            circumstance: format!("when {}", configuration.in_words()),
+            configuration,
+            unit: Arc::new(unit),
+            variant: None,
+            settings: sight.settings.clone(),
+            broad_from: None,
+        })
+    }
+
+    /// What they find and the active configuration does not, each with as few changes as show it.
+    pub fn news_of(&self, declared: &[Declared], analysis: &Analysis) -> Vec<FileDiagnostic> {
+        let active: OnceCell<Vec<FileDiagnostic>> = OnceCell::new();
+        let mut all: Vec<FileDiagnostic> = Vec::new();
+        for one in declared {
+            let mut found = one.findings();
+            if let Some(sight) = one.broad_from.as_ref().filter(|_| !found.is_empty()) {
+                found = news_among(news_among(found, &all), active.get_or_init(|| analysis.diagnostics()));
+                found = self.narrowed(sight, &one.configuration, found);
+            }
+            all.append(&mut found);
+        }
+        all
+    }
+
+    /// Tries each half of the changes alone.
+    fn narrowed(&self, sight: &Sight, broad: &Configuration, mut left: Vec<FileDiagnostic>) -> Vec<FileDiagnostic> {
+        let mut narrow: Vec<FileDiagnostic> = Vec::new();
+        let (first, second) = broad.changes.split_at(broad.changes.len() / 2);
+        for half in [first, second] {
+            if first.is_empty() || left.is_empty() || (self.is_stale)() {
+                break;
+            }
+            let Some(one) = self.permutation(sight, Configuration::of(half.into())) else { continue; };
+            let mut again = one.findings();
+            again.retain(|found| left.iter().any(|known| mistake_of(known) == mistake_of(found)));
+            left = news_among(left, &again);
+            narrow.extend(self.narrowed(sight, &one.configuration, again));
+        }
+        [narrow, left].concat()
     }
 }
 

@@ -76,16 +76,14 @@ fn finding(
 
 /// One for each mistake that is not among the `known` ones.
 pub fn news_among(findings: Vec<FileDiagnostic>, known: &[FileDiagnostic]) -> Vec<FileDiagnostic> {
-    let mistake = |placed: &FileDiagnostic| {
-        (
-            placed.marked_file().path.clone(),
-            placed.diagnostic.span.start,
-            placed.diagnostic.own_rule().name,
-        )
-    };
-    let mut seen: FxHashSet<(PathBuf, u32, &str)> = known.iter().map(mistake).collect();
+    let mut seen: FxHashSet<(PathBuf, u32, &str)> = known.iter().map(mistake_of).collect();
     findings
         .into_iter()
-        .filter(|placed| seen.insert(mistake(placed)))
+        .filter(|placed| seen.insert(mistake_of(placed)))
         .collect()
+}
+
+/// What is the same of one mistake in every configuration.
+fn mistake_of(placed: &FileDiagnostic) -> (PathBuf, u32, &'static str) {
+    (placed.marked_file().path.clone(), placed.diagnostic.span.start, placed.diagnostic.own_rule().name)
 }

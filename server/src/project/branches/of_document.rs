@@ -82,11 +82,11 @@ impl Branches {
             .chain(self.lit().map(|lit| &lit.unit))
     }
 
-    fn findings(&self, explorer: Explorer<'_>) -> Vec<FileDiagnostic> {
+    fn findings(&self, explorer: Explorer<'_>, analysis: &Analysis) -> Vec<FileDiagnostic> {
         let mut findings = Findings::default();
         findings
             .diagnostics
-            .extend(self.declared.iter().flat_map(Declared::findings));
+            .extend(explorer.news_of(&self.declared, analysis));
         for (sight, all) in &self.invented {
             findings
                 .diagnostics
@@ -172,7 +172,7 @@ impl Project {
         let mut found: Vec<FileDiagnostic> = Vec::new();
         if is_reported(&analysis.settings) {
             let branches = self.branches(analysis, is_stale)?;
-            found = self.exploring(is_stale, |explorer| branches.findings(explorer))?;
+            found = self.exploring(is_stale, |explorer| branches.findings(explorer, analysis))?;
         }
         if !found.is_empty() {
             found = news_among(found, &analysis.diagnostics());

@@ -146,12 +146,8 @@ impl<'a> BranchCheck<'a> {
             seen.note(unit, Some(settings));
             declared.extend(self.explorer().permutations(unit, settings));
         }
-        let mut findings: Vec<FileDiagnostic> = Vec::new();
-        for one in declared {
-            seen.note(&one.unit, None);
-            findings.extend(one.findings());
-        }
-        findings
+        for one in &declared { seen.note(&one.unit, None); }
+        self.explorer().news_of(&declared, analysis)
     }
 
     /// For one of the `unfinished` files.

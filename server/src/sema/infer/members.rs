@@ -1,5 +1,6 @@
 //! What follows a `.` and is not called.
 
+use crate::source::Doubts;
 use crate::dialect::{Feature, Obstacle};
 use crate::sema::{
     Checker, ExprId, ExprKind, Failure, Length, Object, Referent, StructId, Symbol, Type, Value,
@@ -79,7 +80,8 @@ impl Checker<'_> {
         if let Some(found) = self.model.member(record.scope, name) {
             return Some(found);
         }
-        let doubts = self.doubts_of_name(token) | self.model[record.scope].doubts;
+        // A summary of an engine's header may lack names, but it has all the members of a struct.
+        let doubts = (self.doubts_of_name(token) | self.model[record.scope].doubts) - Doubts::STAND_IN;
         if !record.complete || doubts.hide(Premise::AllNames) {
             let is_whole = record.complete && self.model[record.scope].doubts.is_empty();
             if is_whole && doubts.are_of_unseen_text() {

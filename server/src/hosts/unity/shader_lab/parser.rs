@@ -191,7 +191,8 @@ impl<'a> Parser<'a> {
         let mut count = 0;
         while count < *command.count.end() {
             let is_needed = count < *command.count.start();
-            self.eat(Kind::Comma);
+            // `Dependency "name" = "shader"`
+            self.eat(if command.name == "Dependency" { Kind::Assign } else { Kind::Comma });
             let commands = if is_needed {
                 Vec::new()
             } else {
