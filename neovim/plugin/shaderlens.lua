@@ -15,11 +15,26 @@ end, {
   desc = "Inspect a shader, or choose its variant, entry point or header context",
 })
 
+local group = vim.api.nvim_create_augroup("shaderlens", {})
+
+vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
+  group = group,
+  pattern = { "*.h", "*.inc", "*.inl" },
+  desc = "Tell shaderlens of unsaved text in headers that shaders may include",
+  callback = function(event)
+    require("shaderlens.headers").follow(event.buf)
+  end,
+})
+
 vim.api.nvim_create_autocmd("BufWritePost", {
-  group = vim.api.nvim_create_augroup("shaderlens", {}),
+  group = group,
   desc = "Tell shaderlens of saved headers and configuration: Neovim watches no files on Linux",
   callback = function(event)
+    if package.loaded["vim.lsp"] and vim.fn.exists("#nvim.lsp.enable") == 1 then
+      require("shaderlens.guests").reconsider(event.buf)
+    end
     if package.loaded["vim.lsp"] then
+      require("shaderlens.headers").send_all()
       require("shaderlens.client").file_saved(event.buf, event.match)
     end
   end,

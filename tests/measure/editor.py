@@ -69,9 +69,9 @@ class Editor:
 
         self.read_until(is_last)
 
-    def megabytes(self) -> int:
+    def megabytes(self, field: str = "VmRSS") -> int:
         """Resident memory. Linux only."""
-        return int(Path(f"/proc/{self.process.pid}/status").read_text().split("VmRSS:")[1].split()[0]) // 1024
+        return int(Path(f"/proc/{self.process.pid}/status").read_text().split(f"{field}:")[1].split()[0]) // 1024
 
     def __enter__(self) -> "Editor":
         return self

@@ -1,4 +1,6 @@
 import { commands, Uri, window, workspace, type Disposable, type ExtensionContext, type TextDocument } from "vscode";
+import { colourStrings } from "./colours";
+import { startOnDemand } from "./demand";
 import { isShader } from "./documents";
 import { messageOf } from "./errors";
 import { Outputs } from "./outputs";
@@ -9,22 +11,24 @@ import { showStatus } from "./status";
 
 let running: Server | undefined;
 
-export async function activate(context: ExtensionContext): Promise<void> {
-  const server = (running = new Server(context.extensionPath));
+export function activate(context: ExtensionContext): void {
+  const server = (running = new Server(context.extensionPath, context.workspaceState));
   const outputs = new Outputs(server);
-  const panel = new Panel(server, context.extensionUri);
+  const panel = new Panel(server, context.extensionUri, context.workspaceState);
   context.subscriptions.push(
     outputs,
     panel,
     showStatus(server),
+    colourStrings(server),
+    startOnDemand(server),
     shaderCommand("shaderlens.inspect", (document) => panel.show(document)),
     shaderCommand("shaderlens.select", (document) => select(server, document.uri)),
     shaderCommand("shaderlens.showPreprocessed", (document) => outputs.showPreprocessed(document)),
     shaderCommand("shaderlens.showSpirv", (document) => outputs.showSpirv(document)),
+    commands.registerCommand("shaderlens.checkAll", () => server.checkWorkspace()),
     commands.registerCommand("shaderlens.restart", () => server.restart()),
     commands.registerCommand("shaderlens.showLog", () => server.log.show(true)),
   );
-  await server.restart();
 }
 
 export async function deactivate(): Promise<void> {

@@ -12,6 +12,7 @@ export interface Status {
   includers: string[];
   assumptions: string[];
   inactive: Range[];
+  picked: Record<Selection["kind"], string | null>;
 }
 
 export interface Place {

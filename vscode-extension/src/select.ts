@@ -30,9 +30,9 @@ export async function select(server: Server, uri: Uri): Promise<void> {
   const entries = status.entryPoints.map(({ name, stage }) => ({ value: name, label: name, note: stage }));
   const includers = status.includers.map((value) => ({ value, label: workspace.asRelativePath(Uri.parse(value)) }));
   const choices = [
-    ...section("variant", "variant", status.variant, variants),
-    ...section("entry", "entry point", status.entry, entries),
-    ...section("context", "header context", status.context, includers),
+    ...section("variant", "variant", status.picked.variant, variants),
+    ...section("entry", "entry point", status.picked.entry, entries),
+    ...section("context", "header context", status.picked.context, includers),
   ];
   if (choices.length === 0) {
     void window.showInformationMessage(

@@ -1,12 +1,22 @@
 import { dirname } from "node:path";
-import { commands, Disposable, EventEmitter, languages, window, workspace, type Uri } from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient, State } from "vscode-languageclient/node";
+import { commands, Disposable, EventEmitter, languages, window, workspace, type Memento, type Uri } from "vscode";
+import { DidChangeConfigurationNotification, LanguageClient, SemanticTokensRequest, State } from "vscode-languageclient/node";
 import { selector } from "./documents";
 import { messageOf } from "./errors";
+import { serveGuests } from "./guests";
 import { locateServer, thisMachine } from "./locate";
 import type { Queries, Selection } from "./protocol";
 import { serverPath, serverSettings } from "./settings";
 import { serveSharedHeaders } from "./sharedHeaders";
+
+/** The key under which the workspace keeps the variants, entry points and includers that were picked. */
+const PICKS = "picks";
+
+/** Semantic tokens, with the names of their types. */
+export interface Tokens {
+  data: number[];
+  types: string[];
+}
 
 /** The server's process and the connection to it. The client library restarts it after a crash. */
 export class Server {
@@ -16,11 +26,11 @@ export class Server {
   readonly onDidChange = this.changed.event;
   private client: LanguageClient | undefined;
   private sharedHeaders: Disposable | undefined;
-  private lastRestart = Promise.resolve();
+  private lastRestart: Promise<void> | undefined;
 
   private readonly listeners = Disposable.from(
     workspace.onDidChangeConfiguration((event) => {
-      if (event.affectsConfiguration("shaderlens.server.path")) void this.restart();
+      if (event.affectsConfiguration("shaderlens.server.path") && this.wasStarted) void this.restart();
       else if (event.affectsConfiguration("shaderlens")) void this.sendSettings();
     }),
     workspace.onDidGrantWorkspaceTrust(() => this.sendSettings()),
@@ -28,15 +38,26 @@ export class Server {
     languages.onDidChangeDiagnostics(() => this.changed.fire()),
   );
 
-  constructor(private readonly extensionFolder: string) {}
+  constructor(
+    private readonly extensionFolder: string,
+    private readonly memory: Memento,
+  ) {}
+
+  get wasStarted(): boolean {
+    return this.lastRestart !== undefined;
+  }
 
   get running(): boolean {
     return this.client?.isRunning() ?? false;
   }
 
+  ensureStarted(): Promise<void> {
+    return this.lastRestart ?? this.restart();
+  }
+
   /** Starts the server, after stopping any that runs. */
   restart(): Promise<void> {
-    this.lastRestart = this.lastRestart.then(async () => {
+    this.lastRestart = (this.lastRestart ?? Promise.resolve()).then(async () => {
       await this.stop();
       await this.start();
       this.changed.fire();
@@ -55,14 +76,31 @@ export class Server {
     this.changed.fire();
   }
 
+  async tokens(uri: Uri): Promise<Tokens> {
+    const client = this.connected();
+    const textDocument = { uri: client.code2ProtocolConverter.asUri(uri) };
+    const tokens = await client.sendRequest(SemanticTokensRequest.type, { textDocument });
+    return { data: tokens?.data ?? [], types: client.initializeResult?.capabilities.semanticTokensProvider?.legend.tokenTypes ?? [] };
+  }
+
+  async checkWorkspace(): Promise<void> {
+    await this.ensureStarted();
+    await this.connected().sendRequest("workspace/executeCommand", { command: "shaderlens.checkWorkspace" });
+  }
+
   async shutDown(): Promise<void> {
     this.listeners.dispose();
     await this.stop();
   }
 
+  private connected(): LanguageClient {
+    if (!this.client?.isRunning()) throw new Error('The server is not running. Run "shaderlens: Restart Server".');
+    return this.client;
+  }
+
   private async request<Result>(name: string, uri: Uri, parameters: object): Promise<Result> {
-    const client = this.client;
-    if (!client?.isRunning()) throw new Error('The server is not running. Run "shaderlens: Restart Server".');
+    await this.lastRestart;
+    const client = this.connected();
     const textDocument = { uri: client.code2ProtocolConverter.asUri(uri) };
     return client.sendRequest<Result>(`shaderlens/${name}`, { textDocument, ...parameters });
   }
@@ -84,12 +122,21 @@ export class Server {
       { command, args: ["lsp"], options: { cwd: dirname(command) } },
       {
         documentSelector: selector,
-        initializationOptions: serverSettings,
+        initializationOptions: () => ({ ...serverSettings(), picks: this.memory.get(PICKS, {}) }),
         outputChannel: this.log,
-        middleware: { didOpen: thenFire, didChange: thenFire, didSave: thenFire },
+        middleware: {
+          didOpen: thenFire,
+          didChange: thenFire,
+          didSave: thenFire,
+          // The library's own answer would name the compilers in a workspace that is not trusted.
+          workspace: { configuration: ({ items }) => items.map(serverSettings) },
+        },
       },
     );
+    this.client.onNotification("shaderlens/picks", (picks: unknown) => void this.memory.update(PICKS, picks));
     this.client.onDidChangeState(({ newState }) => {
+      // The library is still setting its features up.
+      if (newState === State.Running) void this.client?.start().then(() => this.client && serveGuests(this.client));
       this.sharedHeaders?.dispose();
       this.sharedHeaders = this.client && newState === State.Running ? serveSharedHeaders(this.client) : undefined;
       this.changed.fire();

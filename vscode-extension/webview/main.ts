@@ -1,6 +1,6 @@
 import type { FromWebview, ToWebview } from "../src/panel/messages";
 
-declare function acquireVsCodeApi(): { postMessage(message: FromWebview): void };
+declare function acquireVsCodeApi(): { postMessage(message: FromWebview): void; setState(state: object): void };
 
 const vscode = acquireVsCodeApi();
 const main = document.querySelector("main");
@@ -16,4 +16,6 @@ document.addEventListener("click", ({ target }) => {
   if (place) vscode.postMessage({ kind: "open", file: place.file ?? "", line: Number(place.line) });
 });
 
+// VS Code restores only a view that has a state.
+vscode.setState({});
 vscode.postMessage({ kind: "ready" });

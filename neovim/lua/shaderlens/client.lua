@@ -48,6 +48,25 @@ function M.status_now(buffer)
   return response and without_nulls(response.result)
 end
 
+--- The server that is attached to the buffer, or else the one whose root holds its file. Warns if there is none.
+function M.of_workspace(buffer)
+  local path = vim.api.nvim_buf_get_name(buffer)
+  local server = attached(buffer) or vim.iter(vim.lsp.get_clients({ name = "shaderlens" })):find(function(client)
+    return client.root_dir and vim.fs.relpath(client.root_dir, path) ~= nil
+  end)
+  return server or M.warn("open a shader of this workspace first")
+end
+
+--- Checks every shader, and lists the problems in the quickfix list.
+function M.check_workspace(buffer)
+  local server = M.of_workspace(buffer)
+  if server then
+    server:request("workspace/executeCommand", { command = "shaderlens.checkWorkspace" }, function()
+      vim.diagnostic.setqflist({ severity = { min = vim.diagnostic.severity.WARN } })
+    end)
+  end
+end
+
 function M.file_saved(buffer, path)
   for _, client in ipairs(vim.lsp.get_clients({ name = "shaderlens" })) do
     if not client.attached_buffers[buffer] then

@@ -6,6 +6,7 @@ local views = require("shaderlens.views")
 local M = {}
 
 local actions = {
+  check = client.check_workspace,
   inspect = views.inspect,
   preprocess = views.preprocess,
   spirv = views.spirv,

@@ -52,7 +52,7 @@ function M.choose(buffer, kind, label)
     vim.ui.select(choices, {
       prompt = "Choose the " .. kinds[kind].title,
       format_item = function(choice)
-        return (choice.value and choice.label or "(default)") .. (choice.value == status[kind] and " *" or "")
+        return (choice.value and choice.label or "(default)") .. (choice.value == status.picked[kind] and " *" or "")
       end,
     }, apply)
   end)

@@ -35,6 +35,9 @@ struct Server {
     /// Speak on standard input and output, which is the only way
     #[arg(long)]
     stdio: bool,
+    /// End when this process does
+    #[arg(long = "clientProcessId", value_name = "ID")]
+    client_process_id: Option<u32>,
 }
 
 #[derive(Subcommand)]
@@ -60,8 +63,10 @@ type Refusal = String;
 const REFUSED: u8 = 2;
 
 pub fn run() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        None | Some(Command::Lsp(_)) => return crate::lsp::serve(),
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => return crate::lsp::serve(cli.server.client_process_id),
+        Some(Command::Lsp(server)) => return crate::lsp::serve(server.client_process_id),
         Some(Command::Check(check)) => check.run(),
         Some(Command::Init(init)) => init.run(),
         Some(Command::Inspect(inspect)) => inspect.run(),

@@ -1,15 +1,12 @@
 //! Work on many files, with every core and a line of progress.
 
-use std::num::NonZero;
+use crate::source::in_parallel;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Refusal;
-use crate::source::{STACK_BYTES, make_room_on_heap};
 
 /// The results are in the order of the files. A panic costs one file, not the run.
 pub(super) fn map_files<T: Send>(
@@ -33,27 +30,9 @@ pub(super) fn map_files<T: Send>(
         progress.inc(1);
         work(file)
     };
-    let results = match pool_for(files.len()) {
-        // Shaders differ a hundredfold in cost, so each is a task of its own.
-        Some(pool) => pool.install(|| files.par_iter().with_max_len(1).map(counted_work).collect()),
-        None => files.iter().map(counted_work).collect(),
-    };
-    progress.finish_and_clear();
+    let results = in_parallel(files, counted_work);
+progress.finish_and_clear();
     results
-}
-
-/// `None` where there is one core, or the system gives no more threads.
-fn pool_for(file_count: usize) -> Option<ThreadPool> {
-    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-    if cores == 1 {
-        return None;
-    }
-    ThreadPoolBuilder::new()
-        .num_threads(cores.min(file_count))
-        .stack_size(STACK_BYTES)
-        .start_handler(|_| make_room_on_heap())
-        .build()
-        .ok()
 }
 
 /// It shows only on a terminal.

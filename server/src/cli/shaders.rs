@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Refusal, parallel};
-use crate::hosts::strings;
+use super::Refusal;
 use crate::project;
 
 #[derive(Default)]
@@ -22,26 +21,9 @@ impl Shaders {
                 shaders.files.push(path.clone());
                 continue;
             }
-            let mut hosts: Vec<PathBuf> = Vec::new();
-            for entry in project::walk(path) {
-                match entry {
-                    // Unity's downloads, in a project that has no ignore file.
-                    Ok(file) if file.strip_prefix(path).is_ok_and(|inside| inside.iter().any(|part| part == "PackageCache")) => {}
-                    Ok(file) if project::is_shader_path(&file) => shaders.files.push(file),
-                    Ok(file) if strings::is_own_code(file.strip_prefix(path).unwrap_or(&file)) => {
-                        hosts.push(file)
-                    }
-                    Ok(_) => {}
-                    Err(error) => shaders.refusals.push(format!("cannot read {error}")),
-                }
-            }
-            let verdicts = parallel::map_files(&hosts, project::holds_shaders);
-            shaders.files.extend(
-                hosts
-                    .into_iter()
-                    .zip(verdicts)
-                    .filter_map(|(file, holds)| (holds == Ok(true)).then_some(file)),
-            );
+            let (files, errors) = project::shaders_in(path);
+            shaders.files.extend(files);
+            shaders.refusals.extend(errors.iter().map(|error| format!("cannot read {error}")));
         }
         if shaders.files.is_empty() {
             let none = || "there are no shaders in these folders".into();

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::{ClientCapabilities, ServerCapabilities};
 
-use super::branches::COMMANDS;
+use super::commands::COMMANDS;
 use super::convert::{TOKEN_MODIFIERS, TOKEN_TYPES};
 use crate::source::Encoding;
 
@@ -13,6 +13,8 @@ pub(super) struct Abilities {
     all: Value,
     pub encoding: Encoding,
 }
+
+const PUBLISHING: &str = "/textDocument/publishDiagnostics";
 
 const ENCODINGS: [(&str, Encoding); 3] = [
     ("utf-8", Encoding::Utf8),
@@ -49,6 +51,10 @@ impl Abilities {
             .is_some_and(|value| !value.is_null() && *value != false)
     }
 
+    pub fn number(&self, path: &str) -> Option<usize> {
+        Some(self.all.pointer(path)?.as_u64()? as usize)
+    }
+
     /// `path` leads to a list of formats, the preferred one first.
     pub fn takes_markdown(&self, path: &str) -> bool {
         self.all
@@ -63,8 +69,22 @@ impl Abilities {
         list.is_some_and(|list| list.iter().any(|item| item == value))
     }
 
+    /// A client that cannot be told to pull again would keep stale ones, so they are pushed if it takes that too.
     pub fn pulls_diagnostics(&self) -> bool {
-        self.has("/textDocument/diagnostic")
+        self.has("/textDocument/diagnostic") && (self.refreshes("diagnostic") || !self.has(PUBLISHING))
+    }
+
+    /// Whether a diagnostic may have what this capability stands for. The protocol has none for those that are pulled.
+    pub fn takes_in_diagnostics(&self, capability: &str) -> bool {
+        self.pulls_diagnostics() && !self.has(PUBLISHING) || self.has(&format!("{PUBLISHING}/{capability}"))
+    }
+
+    /// A client with no list of kinds knows only those of the first protocol. One with a list bears any.
+    pub fn known_kind<Kind: serde::Serialize>(&self, list: &str, kind: Kind) -> Option<Kind> {
+ /// As it happens, both of symbols and of completions.
+ const KINDS_OF_OLD: u64 = 18;
+        let number = serde_json::to_value(&kind).ok()?.as_u64()?;
+        (self.has(list) || number <= KINDS_OF_OLD).then_some(kind)
     }
 
     /// Whether it can be told to ask again for what a feature gives.
@@ -85,7 +105,7 @@ impl Abilities {
             "signatureHelpProvider": {"triggerCharacters": ["(", ","]},
             "definitionProvider": true,
             "typeDefinitionProvider": true,
-            "referencesProvider": true,
+            "referencesProvider": {"workDoneProgress": true},
             "documentHighlightProvider": true,
             "renameProvider": if prepares { json!({"prepareProvider": true}) } else { json!(true) },
             "callHierarchyProvider": true,
@@ -95,7 +115,7 @@ impl Abilities {
             "inlayHintProvider": true,
             "codeLensProvider": {},
             "codeActionProvider": {"codeActionKinds": ["quickfix", "refactor"]},
-            "executeCommandProvider": {"commands": COMMANDS},
+            "executeCommandProvider": {"commands": COMMANDS, "workDoneProgress": true},
             "semanticTokensProvider": {"legend": legend, "full": true, "range": true},
             "foldingRangeProvider": true,
             "selectionRangeProvider": true,

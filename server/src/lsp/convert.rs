@@ -110,6 +110,18 @@ impl State {
         }
     }
 
+    pub fn completion_kind(&self, sort: Sort) -> Item {
+        const KINDS: &str = "/textDocument/completion/completionItemKind/valueSet";
+        let fallback = if sort == Sort::Struct { Item::CLASS } else { Item::VALUE };
+        self.abilities().known_kind(KINDS, looks(sort).completion).unwrap_or(fallback)
+    }
+
+    /// `feature` is the path of the capability.
+    pub fn symbol_kind(&self, sort: Sort, feature: &str) -> Symbol {
+        let fallback = if sort == Sort::Struct { Symbol::CLASS } else { Symbol::CONSTANT };
+        self.abilities().known_kind(&format!("{feature}/symbolKind/valueSet"), looks(sort).symbol).unwrap_or(fallback)
+    }
+
     pub fn location(&self, location: &Location) -> Option<lsp::Location> {
         Some(lsp::Location {
             uri: self.uri_of(&location.file.path)?,
@@ -155,14 +167,15 @@ impl State {
             message: diagnostic.full_message(),
             ..lsp::Diagnostic::default()
         };
-        for (span, message) in &diagnostic.related {
+        let abilities = self.abilities();
+        for (span, message) in diagnostic.related.iter().filter(|_| abilities.takes_in_diagnostics("relatedInformation")) {
             if let Some(location) = self.location(&located(placed, *span)) {
                 let message = message.clone();
                 let related = converted.related_information.get_or_insert_default();
                 related.push(lsp::DiagnosticRelatedInformation { location, message });
             }
         }
-        if diagnostic.rule.name == rules::names::unused_variable::RULE.name {
+        if diagnostic.rule.name == rules::names::unused_variable::RULE.name && abilities.takes_in_diagnostics("tagSupport") {
             converted.tags = Some(vec![lsp::DiagnosticTag::UNNECESSARY]);
         }
         converted

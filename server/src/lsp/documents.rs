@@ -1,5 +1,7 @@
 //! The open documents.
 
+use rustc_hash::FxHashMap;
+use crate::project::Generations;
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Weak};
@@ -46,6 +48,8 @@ pub(super) struct Document {
     /// The last that were known, which may be of an earlier version.
     pub late_findings: Mutex<Vec<FileDiagnostic>>,
     pub editor_view: Mutex<Option<EditorView>>,
+    /// For a header: which of its closed includers get to it, as of when.
+    contexts: Mutex<FxHashMap<PathBuf, (Generations, bool)>>,
 }
 
 impl Document {
@@ -60,7 +64,7 @@ impl Document {
             published: Mutex::default(),
             second_opinion: Mutex::default(),
             late_findings: Mutex::default(),
-            editor_view: Mutex::default(),
+            editor_view: Mutex::default(), contexts: Mutex::default(),
         }
     }
 
@@ -103,6 +107,18 @@ impl Document {
         }
         *lock(&self.last) = Some(analysis.clone());
         Some(analysis)
+    }
+
+    /// The answer is kept, since an editor asks about all the includers after each edit.
+    pub fn is_seen_from(&self, includer: &Arc<LexedFile>, project: &Project) -> bool {
+        let now = project.generations();
+        let known = lock(&self.contexts).get(&includer.path).copied();
+        if let Some((_, answer)) = known.filter(|&(then, _)| then == now && project.files.open_file(&includer.path).is_none()) {
+            return answer;
+        }
+        let answer = project.is_context_of(includer, &self.path);
+        lock(&self.contexts).insert(includer.path.clone(), (now, answer));
+        answer
     }
 
     /// Returns whether this is news to the client.

@@ -50,13 +50,14 @@ impl State {
             is_assembly: ASSEMBLY_IDS.contains(&item.language_id.as_str()),
             ..Choices::default()
         };
-        let source = SourceFile::new(path, item.text);
+        let choices = self.picks.choices_for(&path, choices);
+ let source = SourceFile::new(path, item.text);
         let text = Text {
             file: self.project.files.set_open(source),
             version: item.version,
         };
         let document = Arc::new(Document::new(item.uri, text, choices));
-        self.documents.insert(document.clone());
+        self.documents.insert(document.clone()); self.project.note_edit(&document.path);
         self.edited.raise_with(document);
     }
 
@@ -86,7 +87,7 @@ impl State {
             None => before,
         };
         let version = parameters.text_document.version;
-        *lock(&document.text) = Text { file, version };
+        *lock(&document.text) = Text { file, version }; self.project.note_edit(&document.path);
         self.edited.raise_with(document);
     }
 
@@ -111,7 +112,7 @@ impl State {
         } else {
             self.project.files.forget(&document.path);
         }
-        self.project.forget_boundaries();
+        self.project.note_edit(&document.path); self.project.forget_boundaries();
         self.edited.raise_with(document);
     }
 }

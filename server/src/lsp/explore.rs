@@ -1,5 +1,6 @@
 //! The thread that checks what takes more than a document's own analysis: its other configurations, and its partners.
 
+use crate::project::Project;
 use std::time::Duration;
 
 use super::documents::Document;
@@ -36,7 +37,7 @@ impl State {
         let version = document.text().version;
         let must_yield = || document.text().version != version || self.analysed.is_raised();
         let was_shown = known_findings(&analysis).is_some();
-        let Some(found) = self.late_findings_now(&analysis, &must_yield) else {
+        let Some(found) = late_findings_now(&self.project, &analysis, &must_yield) else {
             return false;
         };
 
@@ -55,33 +56,16 @@ impl State {
         is_news
     }
 
-    fn late_findings_now(
-        &self,
-        analysis: &Analysis,
-        is_stale: &(dyn Fn() -> bool + Sync),
-    ) -> Option<Vec<FileDiagnostic>> {
-        let in_branches = self.project.branch_findings(analysis, is_stale)?;
-        Some(
-            [
-                in_branches,
-                &self.project.link_findings(analysis, is_stale)?,
-            ]
-            .concat(),
-        )
-    }
-
     /// Until they are known, the last ones stand in for them, so that they do not flicker with each key.
     pub fn late_findings(
         &self,
-        document: Option<&Document>,
-        analysis: &Analysis,
+        document: Option<&Document>, analysis: &Analysis,
     ) -> Vec<FileDiagnostic> {
         let abilities = self.abilities();
         let can_tell_later = !abilities.pulls_diagnostics() || abilities.refreshes("diagnostic");
         let Some(document) = document.filter(|_| can_tell_later) else {
             self.project.wait_for_index(&|| false);
-            return self
-                .late_findings_now(analysis, &|| false)
+            return late_findings_now(&self.project, analysis, &|| false)
                 .unwrap_or_default();
         };
         known_findings(analysis).unwrap_or_else(|| {
@@ -92,6 +76,11 @@ impl State {
                 .collect()
         })
     }
+}
+
+pub(super) fn late_findings_now(project: &Project, analysis: &Analysis, is_stale: &(dyn Fn() -> bool + Sync)) -> Option<Vec<FileDiagnostic>> {
+    let in_branches = project.branch_findings(analysis, is_stale)?;
+    Some([in_branches, &project.link_findings(analysis, is_stale)?].concat())
 }
 
 fn known_findings(analysis: &Analysis) -> Option<Vec<FileDiagnostic>> {

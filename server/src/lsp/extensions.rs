@@ -1,5 +1,8 @@
 //! Our own requests, which `docs/protocol.md` describes.
 
+use crate::preprocess::LexedFile;
+use super::picks::set;
+use std::sync::Arc;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -14,7 +17,6 @@ use crate::dialect::Stage;
 use crate::ide::report::{self, Report, ShowPath};
 use crate::ide::{View, status};
 use crate::project::{Choices, Mode, identity, lock};
-use crate::source::Name;
 
 /// The most includers that are offered for a header.
 const MOST_INCLUDERS: usize = 200;
@@ -54,11 +56,12 @@ impl Backend {
         };
         let value = selection.value;
         match selection.kind {
-            Choice::Variant => state
-                .project
-                .change_options(|options| options.variant = value),
-            Choice::Entry => lock(&document.choices).entry = value.as_deref().map(Name::new),
-            Choice::Context => lock(&document.choices).context = value.as_deref().and_then(file_at),
+            Choice::Variant => state.pick_variant(&document.path, value),
+            Choice::Entry => state.change_picks(|picks| set(&mut picks.entries, &document.path, value)),
+            Choice::Context => {
+                let includer = value.as_deref().and_then(file_at);
+                state.change_picks(|picks| set(&mut picks.contexts, &document.path, includer));
+            }
         }
         state.edited.raise();
         state.ask_for_refresh();
@@ -121,14 +124,29 @@ impl Request<'_> {
             "includers": self.offered_includers(),
             "assumptions": status::assumptions(self.view),
             "inactive": inactive,
+            "picked": self.picked(entry),
+        })
+    }
+
+    /// A pick that no longer works is none.
+    fn picked(&self, entry: Option<&str>) -> Value {
+        let analysis = self.view.analysis;
+        let path = &analysis.file.path;
+        let choices = self.state.picks.choices_for(path, Choices::default());
+        let variant = self.state.picked_variant(path).filter(|name| analysis.settings.variants.contains(name));
+        let context = choices.context.filter(|picked| analysis.context.as_ref() == Some(picked));
+        json!({
+            "variant": variant,
+            "entry": entry.filter(|&name| choices.entry.is_some_and(|picked| picked == name)),
+            "context": context.and_then(|path| self.state.uri_of(&path)),
         })
     }
 
     /// With one entry point chosen, the others are still on offer.
     fn offered_entry_points(&self) -> Value {
         let view = self.view;
-        let chosen = self
-            .document
+        if !view.analysis.takes_entry_point() { return json!([]); }
+ let chosen = self.document
             .and_then(|document| lock(&document.choices).entry);
         if chosen.is_none() {
             return entry_points_of(view);
@@ -142,11 +160,13 @@ impl Request<'_> {
         if !self.view.analysis.is_header {
             return Vec::new();
         }
-        let includers = self.view.project.contexts(&self.file().path);
-        includers
-            .take(MOST_INCLUDERS)
-            .filter_map(|file| self.state.uri_of(&file.path))
-            .collect()
+        let (project, header) = (self.view.project, &self.file().path);
+        let includers = project.contexts(header).take(MOST_INCLUDERS);
+        let works = |includer: &Arc<LexedFile>| match self.document {
+            Some(document) => document.is_seen_from(includer, project),
+            None => project.is_context_of(includer, header),
+        };
+        includers.filter(works).filter_map(|file| self.state.uri_of(&file.path)).collect()
     }
 
     fn inspection(&self) -> Value {

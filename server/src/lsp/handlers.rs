@@ -1,5 +1,7 @@
 //! The protocol's methods. Notifications do their work before any await, so that edits stay in order.
 
+use serde_json::Value;
+use super::{lifetime, settings};
 use tower_lsp::LanguageServer;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::request::{GotoTypeDefinitionParams, GotoTypeDefinitionResponse};
@@ -42,19 +44,39 @@ impl Backend {
         self.state.ask(&document.uri, work).await
     }
 
-    fn pull_settings(&self) {
+    /// One that may search the whole workspace.
+    async fn slowly<T: Send + 'static>(&self, title: &str, given: WorkDoneProgressParams, place: TextDocumentPositionParams,
+        work: impl FnOnce(&Request<'_>, Position) -> Result<Option<T>> + Send + 'static) -> Result<Option<T>> {
+        let progress = self.state.progress(title, given.work_done_token);
+        let work = move |request: &Request<'_>| work(request, place.position);
+        self.state.ask_showing(Some(progress), &place.text_document.uri, work).await
+    }
+
+    pub async fn outline(&self, parameters: DocumentSymbolParams) -> Result<Option<String>> {
+        self.whole(parameters.text_document, |request| request.symbols()).await
+    }
+
+    /// `is_wanted` tells an answer from a client that merely has no settings of ours.
+    fn pull_settings(&self, is_wanted: fn(&Value) -> bool) {
+        if !self.state.abilities().has("/workspace/configuration") {
+            return;
+        }
         let state = self.state.clone();
-        let item = ConfigurationItem {
-            scope_uri: None,
-            section: Some("shaderlens".into()),
-        };
+        let item = ConfigurationItem { scope_uri: None, section: Some(settings::SECTION.into()) };
         self.state.tell(|client| async move {
             if let Ok(sections) = client.configuration(vec![item]).await
-                && let Some(settings) = sections.first()
+                && let Some(section) = sections.first().filter(|section| is_wanted(section))
             {
-                state.configure(settings);
+                state.configure(section);
             }
         });
+    }
+
+    fn ask_for_changes_of_settings(&self) {
+        if self.state.abilities().has("/workspace/didChangeConfiguration/dynamicRegistration") {
+            let registration = Registration { id: "shaderlens/settings".into(), method: "workspace/didChangeConfiguration".into(), register_options: None };
+            self.state.tell(|client| async move { client.register_capability(vec![registration]).await });
+        }
     }
 }
 
@@ -82,9 +104,8 @@ impl LanguageServer for Backend {
         }
         state.change_roots(&roots, &[]);
         if let Some(settings) = &parameters.initialization_options {
-            state.configure(settings);
-        }
-        Ok(InitializeResult {
+            state.configure(settings); state.restore_picks(settings); }
+ if let Some(process) = parameters.process_id { lifetime::end_with(process); } Ok(InitializeResult {
             capabilities: abilities.offer(),
             server_info: Some(ServerInfo {
                 name: "shaderlens".into(),
@@ -97,7 +118,7 @@ impl LanguageServer for Backend {
         self.state.start_thread(State::publish_forever);
         self.state.start_thread(State::explore_forever);
         self.state.start_thread(State::watch_forever);
-        self.state.ask_client_to_watch();
+        self.state.start_thread(State::check_closed_files_forever); self.state.ask_client_to_watch(); self.ask_for_changes_of_settings(); self.pull_settings(settings::is_ours);
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -115,8 +136,7 @@ impl LanguageServer for Backend {
     }
 
     async fn did_save(&self, parameters: DidSaveTextDocumentParams) {
-        self.state
-            .ask_for_second_opinion(parameters.text_document.uri);
+        self.state.note_change_on_disk(&parameters.text_document.uri); self.state.ask_for_second_opinion(parameters.text_document.uri);
     }
 
     async fn did_close(&self, parameters: DidCloseTextDocumentParams) {
@@ -125,14 +145,17 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change_configuration(&self, parameters: DidChangeConfigurationParams) {
-        if !parameters.settings.is_null() {
+        if settings::is_ours(&parameters.settings) {
             self.state.configure(&parameters.settings);
-        } else if self.state.abilities().has("/workspace/configuration") {
-            self.pull_settings();
+        } else {
+            self.pull_settings(Value::is_object);
         }
     }
 
-    async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
+    async fn did_change_watched_files(&self, parameters: DidChangeWatchedFilesParams) {
+        for change in parameters.changes {
+            self.state.note_change_on_disk(&change.uri);
+        }
         self.state.disk_changed.raise();
     }
 
@@ -217,8 +240,8 @@ impl LanguageServer for Backend {
 
     async fn references(&self, parameters: ReferenceParams) -> Result<Option<Vec<Location>>> {
         let context = parameters.context;
-        let work = move |request: &Request<'_>, offset| request.references(offset, context);
-        self.at(parameters.text_document_position, work).await
+        let work = move |request: &Request<'_>, position| Ok(request.references(request.offset(position), context));
+        self.slowly("Finding references", parameters.work_done_progress_params, parameters.text_document_position, work).await
     }
 
     async fn document_highlight(
@@ -239,10 +262,8 @@ impl LanguageServer for Backend {
     }
 
     async fn rename(&self, parameters: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        let place = parameters.text_document_position;
-        let work =
-            move |request: &Request<'_>| request.rename(place.position, &parameters.new_name);
-        self.attempt(place.text_document, work).await
+        let work = move |request: &Request<'_>, position| request.rename(position, &parameters.new_name).map(Some);
+        self.slowly("Renaming", parameters.work_done_progress_params, parameters.text_document_position, work).await
     }
 
     async fn prepare_call_hierarchy(
@@ -258,9 +279,8 @@ impl LanguageServer for Backend {
         &self,
         parameters: CallHierarchyIncomingCallsParams,
     ) -> Result<Option<Vec<CallHierarchyIncomingCall>>> {
-        let place = name_of(parameters.item);
-        self.at(place, |request, offset| request.incoming_calls(offset))
-            .await
+        let work = |request: &Request<'_>, position| Ok(request.incoming_calls(request.offset(position)));
+        self.slowly("Finding callers", parameters.work_done_progress_params, name_of(parameters.item), work).await
     }
 
     async fn outgoing_calls(
@@ -280,21 +300,12 @@ impl LanguageServer for Backend {
             .await
     }
 
-    async fn document_symbol(
-        &self,
-        parameters: DocumentSymbolParams,
-    ) -> Result<Option<DocumentSymbolResponse>> {
-        self.whole(parameters.text_document, |request| request.symbols())
-            .await
-    }
-
     async fn symbol(
         &self,
         parameters: WorkspaceSymbolParams,
     ) -> Result<Option<Vec<SymbolInformation>>> {
-        let search = self.state.spawn(move |state, is_cancelled| {
-            Ok(state.workspace_symbols(&parameters.query, is_cancelled))
-        });
+        let progress = self.state.progress("Finding symbols", parameters.work_done_progress_params.work_done_token);
+        let search = self.state.spawn(move |state, is_cancelled| Ok(state.workspace_symbols(&parameters.query, &|| is_cancelled() || progress.is_stopped())));
         search.await.map(Some)
     }
 

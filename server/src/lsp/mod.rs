@@ -2,6 +2,8 @@
 
 mod branches;
 mod capabilities;
+mod closed_files;
+mod commands;
 mod compiler;
 mod convert;
 mod documents;
@@ -10,6 +12,9 @@ mod explore;
 mod extensions;
 mod features;
 mod handlers;
+mod lifetime;
+mod picks;
+mod progress;
 mod publish;
 mod request;
 mod service;
@@ -18,6 +23,7 @@ mod signal;
 mod state;
 #[cfg(test)]
 mod tests;
+pub(crate) mod transport;
 mod uri;
 mod watch;
 
@@ -25,12 +31,10 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use state::State;
-use tower_lsp::{Client, LspService, Server};
+use tower_lsp::{Client, LspService};
 
 use crate::source::STACK_BYTES;
 
-/// How many messages may be in hand at once. A cancellation needs a place among them too.
-const MOST_IN_FLIGHT: usize = 256;
 const MOST_WORKERS: usize = 16;
 
 struct Backend {
@@ -44,9 +48,10 @@ impl Backend {
     }
 }
 
-pub fn serve() -> ExitCode {
+pub fn serve(client_process: Option<u32>) -> ExitCode {
+ if let Some(process) = client_process { lifetime::end_with(process); }
     let built = tokio::runtime::Builder::new_current_thread()
-        .thread_stack_size(STACK_BYTES)
+        .enable_time().thread_stack_size(STACK_BYTES)
         .max_blocking_threads(MOST_WORKERS)
         .build();
     let runtime = match built {
@@ -68,9 +73,6 @@ async fn serve_standard_streams() {
         .custom_method("shaderlens/inspect", Backend::inspect)
         .custom_method("shaderlens/preprocess", Backend::preprocess)
         .custom_method("shaderlens/spirv", Backend::spirv)
-        .finish();
-    Server::new(tokio::io::stdin(), tokio::io::stdout(), socket)
-        .concurrency_level(MOST_IN_FLIGHT)
-        .serve(service::Mended::new(service))
-        .await;
+        .custom_method(transport::PREWRITTEN, Backend::outline).custom_method("window/workDoneProgress/cancel", Backend::cancel_progress).finish();
+    transport::serve(service::Mended::new(service), socket).await;
 }

@@ -68,13 +68,14 @@ impl State {
         let pushes = !self.abilities().pulls_diagnostics();
         let Some(open) = self.documents.get(&document.uri) else {
             if pushes {
-                self.send(document.uri.clone(), Vec::new(), None);
-            }
-            return false;
+                self.send(document.uri.clone(), Vec::new(), None); } self.note_closing(&document.path); return false;
         };
         let was_reopened = !Arc::ptr_eq(&open, document);
         if was_reopened {
             return false;
+        }
+        if self.take_over_from_closed(&document.path) && !pushes {
+            self.send(document.uri.clone(), Vec::new(), None);
         }
         // Freeing it takes time, which is better spent after the client has its answer.
         let _earlier = document.last_analysis();
@@ -93,7 +94,7 @@ impl State {
         true
     }
 
-    /// A settings file is no document of ours, so nobody would pull its diagnostics.
+    /// Nobody pulls the diagnostics of a settings file that is not open.
     fn publish_config_files(&self, published: &mut DiagnosticsByFile) {
         let mut now = self.diagnostics_of_config_files();
         // A file that has been mended gets an empty list.
@@ -103,7 +104,7 @@ impl State {
         for (path, diagnostics) in &now {
             if published.get(path) != Some(diagnostics)
                 && let Some(uri) = self.uri_of(path)
-            {
+ && (self.documents.at(path).is_none() || self.abilities().pulls_diagnostics()) {
                 self.send(uri, diagnostics.clone(), None);
             }
         }
@@ -118,15 +119,15 @@ impl State {
             let damage = baseline.and_then(|baseline| baseline.damage());
             for placed in analysis.settings.diagnostics.iter().chain(&damage) {
                 let path = &placed.marked_file().path;
-                if *path != analysis.file.path {
-                    all.insert(path.clone(), vec![self.diagnostic(placed)]);
-                }
+                if *path == analysis.file.path || self.documents.at(path).is_some() { continue; }
+                let (of_file, diagnostic) = (all.entry(path.clone()).or_default(), self.diagnostic(placed));
+                if !of_file.contains(&diagnostic) { of_file.push(diagnostic); }
             }
         }
         all
     }
 
-    fn send(&self, uri: Url, diagnostics: Vec<Diagnostic>, version: Option<i32>) {
+    pub fn send(&self, uri: Url, diagnostics: Vec<Diagnostic>, version: Option<i32>) {
         let sending = self.client.publish_diagnostics(uri, diagnostics, version);
         self.runtime.block_on(sending);
     }

@@ -1,5 +1,6 @@
 //! How a request gets a worker, and a snapshot to work on.
 
+use super::progress::Progress;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -90,8 +91,12 @@ impl State {
     }
 
     /// Answers from the document as it is now, whatever edits follow. A file that is not open is read from disk.
-    pub async fn ask<T: Send + 'static>(
-        self: &Arc<State>,
+    pub async fn ask<T: Send + 'static>(self: &Arc<State>, uri: &Url, work: impl FnOnce(&Request<'_>) -> Result<Option<T>> + Send + 'static) -> Result<Option<T>> {
+        self.ask_showing(None, uri, work).await
+    }
+
+    /// What the user stops half way has no answer.
+    pub async fn ask_showing<T: Send + 'static>(self: &Arc<State>, progress: Option<Progress>,
         uri: &Url,
         work: impl FnOnce(&Request<'_>) -> Result<Option<T>> + Send + 'static,
     ) -> Result<Option<T>> {
@@ -100,7 +105,8 @@ impl State {
             document,
         });
         let uri = uri.clone();
-        self.spawn(move |state, is_cancelled| {
+        self.spawn(move |state, is_dropped| {
+            let is_cancelled = &|| is_dropped() || progress.as_ref().is_some_and(Progress::is_stopped);
             let project = &state.project;
             let analysis = match &opened {
                 Some(Opened { document, file }) => document
@@ -117,18 +123,14 @@ impl State {
                 is_cancelled,
             };
             let document = opened.as_ref().map(|opened| &*opened.document);
-            work(&Request {
-                state,
-                view,
-                document,
-            })
-        })
-        .await
+            let answer = work(&Request { state, view, document });
+            if is_cancelled() { Err(Error::request_cancelled()) } else { answer }
+        }).await
     }
 
     fn analyze_from_disk(&self, uri: &Url) -> Option<Analysis> {
         let path = identity(&path_of(uri)?);
         let file = self.project.files.read(&path).ok()?;
-        Some(self.project.analyze(file, &Choices::default(), Mode::Query))
+        Some(self.project.analyze(file, &self.picks.choices_for(&path, Choices::default()), Mode::Query))
     }
 }

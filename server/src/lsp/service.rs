@@ -1,9 +1,10 @@
 //! Mends what tower-lsp 0.20 gets wrong about the start and the end of a session.
 
+use tower_lsp::jsonrpc::Error;
+use super::lifetime::exit_soon;
 use std::future::{Future, ready};
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
-use std::time::Duration;
 
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Request, Response};
@@ -37,6 +38,11 @@ impl Service<Request> for Mended {
 
     fn call(&mut self, request: Request) -> Self::Future {
         let (method, id, mut parameters) = request.into_parts();
+        // It would not answer at all.
+        if method.starts_with("$/") && let Some(id) = id {
+            let refusal = Response::from_error(id, Error::method_not_found());
+            return Box::pin(ready(Ok(Some(refusal))));
+        }
         match &*method {
             // It would wait for more input first.
             "exit" => {
@@ -72,14 +78,6 @@ impl Service<Request> for Mended {
         }
         reply
     }
-}
-
-/// The pause lets the replies that are already in hand be written.
-fn exit_soon(status: i32) {
-    std::thread::spawn(move || {
-        std::thread::sleep(Duration::from_millis(50));
-        std::process::exit(status)
-    });
 }
 
 /// lsp-types reads this capability under the wrong name.

@@ -7,6 +7,11 @@ use crate::dialect::Compiler;
 use crate::ide::hints::HintSettings;
 use crate::project::Layer;
 
+pub(super) const SECTION: &str = "shaderlens";
+
+/// Those of `EditorSettings`.
+const OWN_KEYS: &[&str] = &["inlayHints", "codeLens", "compiler", "clangFormat"];
+
 /// The settings that `shaderlens.toml` has too, with their names there.
 const SHARED_KEYS: &[(&str, &str)] = &[
     ("flags", "flags"),
@@ -48,19 +53,29 @@ pub(super) struct CompilerSetting<'a> {
     pub program: Option<&'a str>,
 }
 
-/// Takes the section `shaderlens`, or an object that holds it.
-pub(super) fn parse(value: &Value) -> Result<Parsed, serde_json::Error> {
-    let section = value.get("shaderlens").unwrap_or(value);
+/// Whether the value says anything about us. A client may also send nothing, or the settings of others.
+pub(super) fn is_ours(value: &Value) -> bool {
+    let mut keys = OWN_KEYS.iter().chain(SHARED_KEYS.iter().map(|(key, _)| key));
+    value.get(SECTION).is_some_and(|section| !section.is_null()) || keys.any(|key| value.get(key).is_some())
+}
+
+/// Takes the section, or an object that holds it.
+pub(super) fn section_of(value: &Value) -> Value {
+    let section = value.get(SECTION).unwrap_or(value);
     let mut given = section.as_object().cloned().unwrap_or_default();
-    given.retain(|key, value| is_given(key, value));
+    given.retain(|key, value| is_given(key, value) && key != "picks");
+    given.into()
+}
+
+pub(super) fn parse(mut section: Value) -> Result<Parsed, serde_json::Error> {
     let mut shared = Map::new();
     for &(key, name_in_toml) in SHARED_KEYS {
-        if let Some(value) = given.remove(key) {
+        if let Some(value) = section.get_mut(key).map(Value::take) {
             shared.insert(name_in_toml.into(), value);
         }
     }
     Ok(Parsed {
-        own: serde_json::from_value(given.into())?,
+        own: serde_json::from_value(section)?,
         shared: serde_json::from_value(shared.into())?,
     })
 }

@@ -1,5 +1,8 @@
 //! What the server knows.
 
+use super::picks::Picks;
+use super::closed_files::ClosedFiles;
+use super::progress::Underway;
 use std::future::Future;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -25,13 +28,16 @@ pub(super) struct State {
     pub documents: Documents,
     pub abilities: OnceLock<Abilities>,
     settings: Mutex<Arc<EditorSettings>>,
+    /// As the client last gave them.
+    given_settings: Mutex<Value>,
+ pub picks: Picks, pub closed_files: ClosedFiles, pub underway: Underway,
     pub symbols: SymbolCache,
     /// Wakes the thread that publishes diagnostics, with the documents to do first.
     pub edited: Signal<Arc<Document>>,
     /// Wakes the thread that checks other configurations.
     pub analysed: Signal<()>,
-    /// Wakes the thread that watches the disk.
-    pub disk_changed: Signal<()>,
+    /// Wakes the thread that watches the disk, with the files that are known to have changed.
+ pub disk_changed: Signal<PathBuf>,
     /// Where the list was asked for whose items the client may resolve. It spares each item a copy.
     pub last_completion: Mutex<Option<TextDocumentPositionParams>>,
     /// The workspace's roots that the client reaches through a link.
@@ -64,7 +70,7 @@ impl State {
             }),
             documents: Documents::default(),
             abilities: OnceLock::new(),
-            settings: Mutex::default(),
+            settings: Mutex::default(), given_settings: Mutex::default(), picks: Picks::default(), closed_files: ClosedFiles::default(), underway: Underway::default(),
             symbols: SymbolCache::default(),
             edited: Signal::default(),
             analysed: Signal::default(),
@@ -114,7 +120,11 @@ impl State {
     }
 
     pub fn configure(&self, value: &Value) {
-        match settings::parse(value) {
+        let section = settings::section_of(value);
+        if std::mem::replace(&mut *lock(&self.given_settings), section.clone()) == section {
+            return;
+        }
+        match settings::parse(section) {
             Ok(parsed) => {
                 let root = self
                     .project

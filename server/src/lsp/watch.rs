@@ -1,14 +1,14 @@
 //! The thread that indexes the workspace and watches the disk.
 
+use crate::project::identity;
+use crate::lsp::uri::path_of;
+use tower_lsp::lsp_types::Url;
+use std::path::PathBuf;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
-use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
-use tower_lsp::Client;
-use tower_lsp::lsp_types::notification::Progress;
-use tower_lsp::lsp_types::request::WorkDoneProgressCreate;
-use tower_lsp::lsp_types::{NumberOrString, Registration, WorkDoneProgressCreateParams};
+use serde_json::json;
+use tower_lsp::lsp_types::Registration;
 
 use super::state::State;
 use crate::project::{CONFIG_NAME, TOOLS_CONFIG_NAME, suffixes};
@@ -19,7 +19,7 @@ const POLL: Duration = Duration::from_millis(500);
 const SHORTEST_PAUSE_BETWEEN_WALKS: Duration = Duration::from_secs(2);
 /// The pause is also this many times as long as the last walk of the workspace took.
 const PAUSE_PER_WALK: u32 = 100;
-const FILES_PER_REPORT: usize = 500;
+
 
 impl State {
     pub fn ask_client_to_watch(&self) {
@@ -40,12 +40,21 @@ impl State {
         self.tell(|client| async move { client.register_capability(vec![registration]).await });
     }
 
+    pub fn note_change_on_disk(&self, uri: &Url) {
+        if let Some(path) = path_of(uri).map(|path| identity(&path)) {
+            self.project.note_change(&path);
+            self.disk_changed.raise_with(path);
+        }
+    }
+
     pub fn watch_forever(&self) {
         self.guarded(|| self.index_with_progress());
         self.edited.raise();
         let mut next_walk = Instant::now() + SHORTEST_PAUSE_BETWEEN_WALKS;
         loop {
-            let was_told = self.disk_changed.wait(POLL).is_some();
+            let told = self.disk_changed.wait(POLL);
+            let was_told = told.is_some();
+            let changed: Vec<PathBuf> = told.unwrap_or_default();
             let analyses = self.documents.last_analyses();
             let is_needed = |path: &Path| analyses.iter().any(|analysis| analysis.reads(path));
             let mut has_changed =
@@ -59,28 +68,14 @@ impl State {
                 let pause = SHORTEST_PAUSE_BETWEEN_WALKS.max(PAUSE_PER_WALK * started.elapsed());
                 next_walk = Instant::now() + pause;
             }
-            if has_changed {
-                self.edited.raise();
-            }
+            if has_changed || !changed.is_empty() { self.edited.raise(); }
+            for path in changed { self.closed_files.changed.raise_with(path); }
         }
     }
 
     fn index_with_progress(&self) {
-        let (sender, receiver) = unbounded_channel();
-        if self.abilities().has("/window/workDoneProgress") {
-            self.tell(|client| forward_progress(client, receiver));
-        }
-        // Sending fails if the client shows no progress.
-        let report = |value: Value| drop(sender.send(value));
-        report(json!({"kind": "begin", "title": "Indexing shaders", "percentage": 0}));
-        self.project.refresh_index(&|done, all| {
-            if done % FILES_PER_REPORT == 0 {
-                let message = format!("{done} of {all}");
-                let percentage = 100 * done / all;
-                report(json!({"kind": "report", "message": message, "percentage": percentage}));
-            }
-        });
-        report(json!({"kind": "end"}));
+        let progress = self.progress_of_indexing();
+        self.project.refresh_index(&|done, all| progress.report(done, all));
         if let Some(index) = self.project.index()
             && index.is_past_limit
         {
@@ -92,18 +87,3 @@ impl State {
     }
 }
 
-async fn forward_progress(client: Client, mut reports: UnboundedReceiver<Value>) {
-    let token = NumberOrString::String("shaderlens/indexing".into());
-    let creation = WorkDoneProgressCreateParams {
-        token: token.clone(),
-    };
-    let reply = client.send_request::<WorkDoneProgressCreate>(creation);
-    if reply.await.is_err() {
-        return;
-    }
-    while let Some(value) = reports.recv().await
-        && let Ok(progress) = serde_json::from_value(json!({"token": token, "value": value}))
-    {
-        client.send_notification::<Progress>(progress).await;
-    }
-}

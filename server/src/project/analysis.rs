@@ -88,6 +88,11 @@ impl Analysis {
         self.file.is_of_host || self.choices.is_of_host
     }
 
+    /// A header has its includer's, and a program that is a part of a file names its own.
+    pub fn takes_entry_point(&self) -> bool {
+        !self.is_header && self.programs.iter().all(|program| program.text.is_none())
+    }
+
     pub fn units(&self) -> impl Iterator<Item = &Unit> + Clone {
         self.programs.iter().map(|program| &*program.unit)
     }

@@ -4,7 +4,10 @@
 
 #[cfg(test)]
 mod schema;
+mod reading;
 mod values;
+
+pub(super) use self::reading::{Reading, read};
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -12,7 +15,6 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use self::values::unknown;
 pub use self::values::{
     CapabilityName, Flags, FlagsText, Glob, LanguageName, LimitName, LimitValue, MacroName,
     MacroValue, ModeName, RuleName, VersionText,
@@ -87,61 +89,11 @@ pub(super) struct Misread {
 }
 
 impl Misread {
-    fn at_word(text: &str, word: &str, message: impl Into<String>) -> Misread {
-        let range = match text.find(word) {
-            Some(start) => start..start + word.len(),
-            None => 0..0,
-        };
-        Misread {
-            range,
-            message: message.into(),
-        }
+    /// At the first place from `start` on that is in no comment of TOML.
+    pub fn at_word(text: &str, start: usize, word: &str, message: String) -> Misread {
+        let places = text[start..].match_indices(word).map(|(offset, _)| start + offset);
+        let is_in_comment = |&at: &usize| text[start..at].rsplit('\n').next().is_some_and(|line| line.contains('#'));
+        let range = places.min_by_key(is_in_comment).map_or(start..start, |at| at..at + word.len());
+        Misread { range, message }
     }
-}
-
-impl Layer {
-    fn has_inner_layers(&self) -> bool {
-        !self.overrides.is_empty() || !self.variants.is_empty() || self.variant.is_some()
-    }
-
-    fn names_files(&self) -> bool {
-        !self.files.is_empty()
-    }
-}
-
-pub(super) fn parse(text: &str) -> Result<Layer, Misread> {
-    let layer: Layer = toml::from_str(text).map_err(|error| Misread {
-        range: error.span().unwrap_or(0..0),
-        message: error.message().into(),
-    })?;
-    check_structure(&layer, text)?;
-    Ok(layer)
-}
-
-/// One type reads the file, its variants and its overrides, so which key may stand where is checked afterwards.
-fn check_structure(layer: &Layer, text: &str) -> Result<(), Misread> {
-    if let Some(name) = &layer.variant
-        && !layer.variants.contains_key(name)
-    {
-        let declared = layer.variants.keys().map(String::as_str);
-        return Err(Misread::at_word(
-            text,
-            name,
-            unknown("variant", name, declared),
-        ));
-    }
-    if layer.names_files() || layer.variants.values().any(Layer::names_files) {
-        let message = "`files` belongs in an `[[overrides]]` table";
-        return Err(Misread::at_word(text, "files", message));
-    }
-    if !layer.overrides.iter().all(Layer::names_files) {
-        let message = "an override needs `files`";
-        return Err(Misread::at_word(text, "overrides", message));
-    }
-    let mut inner_layers = layer.overrides.iter().chain(layer.variants.values());
-    if inner_layers.any(Layer::has_inner_layers) {
-        let message = "variants and overrides cannot hold others";
-        return Err(Misread::at_word(text, "variant", message));
-    }
-    Ok(())
 }

@@ -22,45 +22,44 @@ pub(super) struct Contents {
 
 pub(super) struct ConfigFile {
     pub file: Arc<LexedFile>,
-    /// From the last version that could be read.
+    /// After a syntax error, those of the last version without one.
     pub contents: Contents,
-    /// Why this version could not.
-    pub diagnostic: Option<FileDiagnostic>,
+    pub diagnostics: Vec<FileDiagnostic>,
+    /// The paths that it names and that are not there.
+    absent: Vec<PathBuf>,
 }
 
 #[derive(Default)]
 pub(super) struct ConfigFiles(Mutex<FxHashMap<PathBuf, Arc<ConfigFile>>>);
 
-impl Contents {
-    fn root(layer: Layer) -> Contents {
-        Contents {
-            layer: Arc::new(layer),
-            is_root: true,
-        }
+impl ConfigFiles {
+    /// They are read anew when next needed.
+    pub fn forget_those_that_await_paths(&self) {
+        lock(&self.0).retain(|_, config| config.absent.is_empty());
     }
+}
+
+pub fn is_settings_file(path: &Path) -> bool {
+    path.ends_with(CONFIG_NAME) || path.ends_with(TOOLS_CONFIG_NAME)
 }
 
 impl ConfigFile {
     fn parse(file: Arc<LexedFile>, earlier: Option<&ConfigFile>) -> ConfigFile {
-        let parsed = if file.path.ends_with(CONFIG_NAME) {
-            config::parse(&file.text).map(Contents::root)
+        let (reading, is_root) = if file.path.ends_with(CONFIG_NAME) {
+            (config::read(&file.text, &file.path.with_file_name("")), true)
         } else {
-            tools_config::parse(&file)
+            tools_config::read(&file)
         };
-        match parsed {
-            Ok(contents) => ConfigFile {
-                file,
-                contents,
-                diagnostic: None,
+        let errors = reading.errors.into_iter().map(|error| diagnose(&file, error));
+        let warnings = reading.warnings.into_iter().map(|warning| warn(&file, warning));
+        ConfigFile {
+            contents: match earlier {
+                Some(earlier) if reading.is_damaged => earlier.contents.clone(),
+                _ => Contents { layer: Arc::new(reading.layer), is_root },
             },
-            Err(misread) => ConfigFile {
-                contents: match earlier {
-                    Some(earlier) => earlier.contents.clone(),
-                    None => Contents::root(Layer::default()),
-                },
-                diagnostic: Some(diagnose(&file, misread)),
-                file,
-            },
+            diagnostics: errors.chain(warnings).collect(),
+            absent: reading.absent,
+            file,
         }
     }
 
@@ -78,7 +77,18 @@ pub(super) fn diagnose(file: &Arc<LexedFile>, misread: Misread) -> FileDiagnosti
     FileDiagnostic::in_file(file, rules::setup::config::RULE.at(span, misread.message))
 }
 
+pub(super) fn warn(file: &Arc<LexedFile>, misread: Misread) -> FileDiagnostic {
+    let mut placed = diagnose(file, misread);
+    placed.diagnostic.only_warn();
+    placed
+}
+
 impl Project {
+    /// The `shaderlens.toml` that applies to a shader.
+    pub fn config_path_for(&self, shader: &Path) -> Option<PathBuf> {
+        let strongest = self.config_files_for(shader).into_iter().next()?;
+        Some(strongest.file.path.clone())
+    }
     /// Those that apply to a shader, the strongest first.
     pub(super) fn config_files_for(&self, shader: &Path) -> Vec<Arc<ConfigFile>> {
         let mut found = Vec::new();
@@ -97,7 +107,7 @@ impl Project {
         found
     }
 
-    fn config_file(&self, path: &Path) -> Option<Arc<ConfigFile>> {
+    pub(super) fn config_file(&self, path: &Path) -> Option<Arc<ConfigFile>> {
         let file = self.files.read(path).ok()?;
         let mut parsed = lock(&self.config_files.0);
         let earlier = parsed.get(path);
@@ -107,7 +117,8 @@ impl Project {
             return Some(earlier.clone());
         }
         let config = Arc::new(ConfigFile::parse(file, earlier.map(Arc::as_ref)));
-        parsed.insert(path.into(), config.clone());
+        self.await_paths(config.absent.iter().cloned());
+ parsed.insert(path.into(), config.clone());
         Some(config)
     }
 }

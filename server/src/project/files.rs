@@ -1,5 +1,6 @@
 //! The cache of lexed files, in which an editor's buffers hide the disk.
 
+use rustc_hash::FxHashSet;
 use std::fs::{self, Metadata};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -72,6 +73,8 @@ pub(super) struct Change {
 #[derive(Default)]
 pub struct Files {
     cache: Mutex<FxHashMap<PathBuf, Cached>>,
+    /// The paths of the editor's buffers.
+    open: Mutex<FxHashSet<PathBuf>>,
     /// What each folder that was asked about really is, until the next `refresh`.
     folders: Mutex<FxHashMap<PathBuf, PathBuf>>,
 }
@@ -156,14 +159,10 @@ impl Files {
     }
 
     pub fn open_paths(&self) -> Vec<PathBuf> {
-        lock(&self.cache)
-            .iter()
-            .filter(|(_, cached)| cached.is_open())
-            .map(|(path, _)| path.clone())
-            .collect()
-    }
+        lock(&self.open).iter().cloned().collect()
+}
 
-    pub fn set_open(&self, source: SourceFile) -> Arc<LexedFile> {
+pub fn set_open(&self, source: SourceFile) -> Arc<LexedFile> {
         let file = match self.remembered(&source.path) {
             Some(Ok(before)) if before.text == source.text => before,
             Some(Ok(before)) if strings::language_of(&before.path).is_some() => {
@@ -173,13 +172,14 @@ impl Files {
             _ => Arc::new(lex(noting_link(source))),
         };
         lock(&self.cache).insert(file.path.clone(), Cached::Open(file.clone()));
+ lock(&self.open).insert(file.path.clone());
         file
     }
 
     /// A cache of its own that starts with what this one holds.
     pub(super) fn copy(&self) -> Files {
         Files {
-            cache: Mutex::new(lock(&self.cache).clone()),
+            cache: Mutex::new(lock(&self.cache).clone()), open: Mutex::new(lock(&self.open).clone()),
             ..Files::default()
         }
     }
@@ -191,7 +191,7 @@ impl Files {
     }
 
     pub fn forget(&self, path: &Path) {
-        lock(&self.cache).remove(path);
+        lock(&self.cache).remove(path); lock(&self.open).remove(path);
     }
 
     /// Drops what has changed or is not needed.

@@ -1,5 +1,6 @@
 //! Applies a layer's compiler flags, with those of the response files that it names.
 
+use super::config_files::warn;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -19,19 +20,7 @@ pub struct Complaint {
 impl Complaint {
     /// At the first place from `start` on where the file has the flag.
     pub(super) fn placed(&self, file: &Arc<LexedFile>, start: usize) -> FileDiagnostic {
-        let found = file.text[start..]
-            .find(&self.flag)
-            .map(|offset| start + offset);
-        let range = found.map_or(start..start, |at| at..at + self.flag.len());
-        let mut placed = diagnose(
-            file,
-            Misread {
-                range,
-                message: self.message.clone(),
-            },
-        );
-        placed.diagnostic.only_warn();
-        placed
+        warn(file, Misread::at_word(&file.text, start, &self.flag, self.message.clone()))
     }
 }
 

@@ -33,6 +33,7 @@ mod open_macros;
 mod planning;
 mod readers;
 mod running;
+mod search;
 pub mod second_opinion;
 mod settings;
 mod signs;
@@ -43,6 +44,7 @@ mod switch_states;
 mod tests;
 mod tools_config;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -55,6 +57,7 @@ pub use baseline::{BASELINE_NAME, Baseline, Finding};
 pub use branches::{Activation, ArmsSeen, BranchCheck, Configuration, news_among};
 pub use config::{CONFIG_NAME, Layer};
 use config_files::ConfigFiles;
+pub use config_files::is_settings_file;
 pub use coverage::HeaderRead;
 pub use diagnostics::FileDiagnostic;
 pub use disk::{Stamp, identity, read_all, rewrite, walk};
@@ -70,8 +73,9 @@ pub use inferred::Inferences;
 pub use links::{Linker, Partner};
 use readers::PreludeCache;
 pub use running::Mode;
+pub use search::shaders_in;
 use rustc_hash::{FxHashMap, FxHashSet};
-pub use strings::holds_shaders;
+
 pub use switch_states::value_of_macro;
 pub use tools_config::TOOLS_CONFIG_NAME;
 
@@ -87,6 +91,8 @@ pub struct Options {
     pub flags: Vec<String>,
     pub working_folder: PathBuf,
     pub variant: Option<String>,
+    /// By the path of the `shaderlens.toml` that has it.
+    pub picked_variants: BTreeMap<PathBuf, String>,
     /// Something else calls `refresh_index`, and nothing waits for it.
     pub indexes_in_background: bool,
 }
@@ -102,7 +108,7 @@ impl Options {
 
 /// The project's two counters at one moment.
 #[derive(Clone, Copy, PartialEq)]
-struct Generations {
+pub struct Generations {
     includes: u64,
     index: u64,
 }
@@ -130,6 +136,10 @@ pub struct Project {
     profiles: device_profile::ProfileCache,
     batch: Option<Batch>,
     wants_host_names: AtomicBool,
+    /// Paths that were sought in vain. The index does not show them when they come, if git ignores them.
+    awaited: Mutex<FxHashSet<PathBuf>>,
+    /// Files that have changed since the index was made, whatever their stamps say.
+    touched: Mutex<FxHashSet<PathBuf>>,
     /// Grows whenever an include might resolve differently than before.
     includes_generation: AtomicU64,
     /// Grows when the workspace's files do, which matters to headers and to shaders that lack an include.
@@ -188,7 +198,7 @@ impl Project {
         self.invalidate();
     }
 
-    fn generations(&self) -> Generations {
+    pub fn generations(&self) -> Generations {
         Generations {
             includes: self.includes_generation.load(Ordering::Acquire),
             index: self.index_generation.load(Ordering::Acquire),
@@ -204,7 +214,7 @@ impl Project {
         let options = self.options();
         let mut index = lock(&self.index);
         if index.is_none() && !options.indexes_in_background {
-            *index = Some(Arc::new(Index::scan(&options.roots, None)));
+            *index = Some(Arc::new(Index::scan(&options.roots, None, &FxHashSet::default())));
         }
         index.clone()
     }
@@ -232,7 +242,8 @@ impl Project {
     /// Looks at the workspace again. Returns whether its files or their includes have changed.
     pub fn refresh_index(&self, progress: &dyn Fn(usize, usize)) -> bool {
         let earlier = lock(&self.index).clone();
-        let index = Index::scan(&self.options().roots, earlier.as_deref());
+        let touched = std::mem::take(&mut *lock(&self.touched));
+ let index = Index::scan(&self.options().roots, earlier.as_deref(), &touched);
         index.read_includes(progress);
         let builds = index.builds();
         let earlier_builds = earlier
@@ -264,10 +275,43 @@ impl Project {
             .refresh(&|path| may_hold_settings(path) || is_needed(path) || partners.contains(path));
         let may_redirect_includes =
             |change: &Change| change.came_or_went || may_hold_settings(&change.path);
-        if changes.iter().any(may_redirect_includes) {
+        let has_come = self.notice_awaited_paths();
+        if has_come || changes.iter().any(may_redirect_includes) { self.invalidate(); }
+        has_come || !changes.is_empty()
+    }
+
+    fn await_paths(&self, paths: impl Iterator<Item = PathBuf>) {
+        if self.options().indexes_in_background {
+            lock(&self.awaited).extend(paths.filter(|path| !path.exists()));
+        }
+    }
+
+    /// Returns whether any has come. Those that are still missed are then sought, and awaited, again.
+    fn notice_awaited_paths(&self) -> bool {
+        let awaited = lock(&self.awaited).clone();
+        let has_come = awaited.iter().any(|path| path.exists());
+        if has_come {
+            lock(&self.awaited).clear();
+            self.config_files.forget_those_that_await_paths();
+        }
+        has_come
+    }
+
+    /// For a file that an editor has seen change, perhaps to the same size and time.
+    pub fn note_change(&self, path: &Path) {
+        if self.files.open_file(path).is_none() {
+            self.files.forget(path);
+        }
+        self.note_edit(path);
+        self.forget_boundaries();
+        lock(&self.touched).insert(path.into());
+    }
+
+    /// For a file whose text in an editor has come, changed or gone.
+    pub fn note_edit(&self, path: &Path) {
+        if may_hold_settings(path) {
             self.invalidate();
         }
-        !changes.is_empty()
     }
 
     /// The path as a person would write it: from the workspace's root, if it is under one.

@@ -1,5 +1,6 @@
 //! Carries out a plan, and reuses what still holds of an earlier analysis.
 
+use crate::source::Name;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
@@ -59,9 +60,18 @@ impl Includes for NoIncludes {
 
 impl Project {
     /// A header is analysed as an includer sees it, and any other file as its own programs.
-    pub fn analyze(
-        &self,
-        mut file: Arc<LexedFile>,
+    pub fn analyze(&self, file: Arc<LexedFile>, choices: &Choices, mode: Mode<'_>) -> Analysis {
+        let analysis = self.analyze_as_chosen(file.clone(), choices, mode);
+        let has_function = |name: Name| analysis.units().any(|unit| unit.model().functions.iter().any(|function| function.name == name));
+        if choices.entry.is_none_or(has_function) || mode.is_stale() {
+            return analysis;
+        }
+        // The chosen entry point has been renamed or deleted.
+        let unchosen = Choices { entry: None, ..choices.clone() };
+        Analysis { choices: choices.clone(), ..self.analyze_as_chosen(file, &unchosen, mode) }
+    }
+
+    fn analyze_as_chosen(&self, mut file: Arc<LexedFile>,
         choices: &Choices,
         mut mode: Mode<'_>,
     ) -> Analysis {

@@ -1,6 +1,7 @@
 //! Combines all that configures one file. From weakest to strongest: the editor, `shadertoolsconfig.json`,
 //! `shaderlens.toml`, its overrides, the variant, the file's own flags comment, and the command line.
 
+use crate::project::news_among;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -90,19 +91,29 @@ impl Project {
         let configs = self.config_files_for(path);
         for config in &configs {
             settings.sources.push(config.file.path.clone());
-            if let Some(diagnostic) = &config.diagnostic {
-                settings.diagnostics.push(diagnostic.clone());
-            }
+            settings.diagnostics.extend_from_slice(&config.diagnostics);
         }
         self.apply(&options.editor, options.root_of(path), None, &mut settings);
         settings.credit(MacroSource::Editor);
-        let picked_variants = [variant, options.variant.as_deref()];
+        
         for config in configs.iter().rev() {
             self.apply_with_overrides(config, path, &mut settings);
             settings.credit(MacroSource::File(config.file.path.clone()));
-            self.apply_variant(config, picked_variants, &mut settings);
+            let picked = options.picked_variants.get(&config.file.path).or(options.variant.as_ref());
+            self.apply_variant(config, [variant, picked.map(String::as_str)], &mut settings);
         }
         settings
+    }
+
+    /// For a file of settings: its mistakes, those in its variants and overrides too.
+    pub(super) fn mistakes_in_settings(&self, path: &Path) -> Vec<FileDiagnostic> {
+        let Some(config) = self.config_file(path) else { return Vec::new(); };
+        let top = &*config.contents.layer;
+        let mut settings = Settings::default();
+        for layer in [top].into_iter().chain(top.variants.values()).chain(&top.overrides) {
+            self.apply(layer, config.folder(), Some(&config.file), &mut settings);
+        }
+        news_among([&config.diagnostics[..], &settings.diagnostics].concat(), &[])
     }
 
     fn apply_with_overrides(&self, config: &ConfigFile, shader: &Path, settings: &mut Settings) {
@@ -201,12 +212,8 @@ fn macros_in(target: &Target) -> Vec<Name> {
 }
 
 fn unusable_profile(config: &Arc<LexedFile>, written: &str, reason: &str) -> FileDiagnostic {
-    let start = config.text.find(written);
-    let misread = Misread {
-        range: start.map_or(0..0, |start| start..start + written.len()),
-        message: format!("cannot use the Vulkan profile `{written}`: {reason}"),
-    };
-    diagnose(config, misread)
+    let message = format!("cannot use the Vulkan profile `{written}`: {reason}");
+    diagnose(config, Misread::at_word(&config.text, 0, written, message))
 }
 
 impl Settings {

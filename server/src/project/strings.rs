@@ -21,14 +21,8 @@ impl Plan {
         } else {
             strings::find(&file.path, &file.text)
         };
-        let mut plan = Plan {
-            programs: Vec::new(),
-            settings,
-            assumptions: Vec::new(),
-            macros_of_build: Vec::new(),
-            is_header: false,
-        };
-        if plan.admits(file, found.len()) {
+        let mut plan = Plan::empty(settings);
+if plan.admits(file, found.len()) {
             for string in &found {
                 plan.add_string(file, string);
             }
@@ -74,7 +68,7 @@ impl Plan {
 }
 
 /// For a search of a folder, which passes over minified code.
-pub fn holds_shaders(path: &Path) -> bool {
+pub(super) fn holds_shaders(path: &Path) -> bool {
     let is_small =
         stamp(path).is_some_and(|(_, bytes)| bytes as usize <= Limit::BuildFileBytes.most());
     let has_any =

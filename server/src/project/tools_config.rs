@@ -1,28 +1,31 @@
 //! HLSL Tools' `shadertoolsconfig.json`.
 
+use crate::project::config::Reading;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::config::{Flags, FlagsText, Layer, MacroName, MacroValue, Misread};
-use super::config_files::Contents;
 use crate::source::{Encoding, Position, SourceFile};
 
 pub const TOOLS_CONFIG_NAME: &str = "shadertoolsconfig.json";
 
+/// HLSL Tools defines it for every shader.
+const EDITOR_MACRO: &str = "__INTELLISENSE__";
+
+/// Any value may be `null`.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct ToolsConfig {
-    root: bool,
+    root: Option<bool>,
     #[serde(rename = "hlsl.preprocessorDefinitions")]
-    defines: BTreeMap<MacroName, Value>,
+    defines: Option<BTreeMap<MacroName, Value>>,
     #[serde(rename = "hlsl.additionalIncludeDirectories")]
-    include: Vec<String>,
+    include: Option<Vec<Option<String>>>,
     #[serde(rename = "hlsl.virtualDirectoryMappings")]
-    virtual_paths: BTreeMap<String, String>,
+    virtual_paths: Option<BTreeMap<String, Option<String>>>,
     #[serde(rename = "hlsl.targetProfile")]
     profile: Option<String>,
     #[serde(rename = "hlsl.entryPoint")]
@@ -30,7 +33,7 @@ struct ToolsConfig {
     #[serde(rename = "hlsl.languageVersion")]
     version: Option<Value>,
     #[serde(rename = "hlsl.additionalArguments")]
-    arguments: Vec<String>,
+    arguments: Option<Vec<Option<String>>>,
 }
 
 pub(super) fn plain_text(value: &Value) -> String {
@@ -45,12 +48,23 @@ fn with_forward_slashes(path: &str) -> String {
     path.replace('\\', "/")
 }
 
-pub(super) fn parse(file: &SourceFile) -> Result<Contents, Misread> {
-    let config: ToolsConfig = json5::from_str(&file.text).map_err(|error| misread(file, error))?;
-    Ok(Contents {
-        layer: Arc::new(config.layer()?),
-        is_root: config.root,
-    })
+/// With whether it is the root, so that files of the same name further up do not apply.
+pub(super) fn read(file: &SourceFile) -> (Reading, bool) {
+    let mut reading = Reading::default();
+    let config: ToolsConfig = match json5::from_str(&file.text) {
+        Ok(config) => config,
+        Err(error) => {
+            reading.errors.push(misread(file, error));
+            reading.is_damaged = true;
+            return (reading, true);
+        }
+    };
+    reading.layer = config.layer();
+    match config.flags() {
+        Ok(flags) => reading.layer.flags = flags,
+        Err(error) => reading.errors.push(error),
+    }
+    (reading, config.root == Some(true))
 }
 
 fn misread(file: &SourceFile, error: json5::Error) -> Misread {
@@ -69,25 +83,22 @@ fn misread(file: &SourceFile, error: json5::Error) -> Misread {
 }
 
 impl ToolsConfig {
-    fn layer(&self) -> Result<Layer, Misread> {
-        let mut layer = Layer {
-            flags: self.flags()?,
-            ..Layer::default()
-        };
-        for folder in &self.include {
+    fn layer(&self) -> Layer { let mut layer = Layer::default();
+ layer.defines.insert(MacroName(EDITOR_MACRO.into()), MacroValue::Integer(1));
+        for folder in self.include.iter().flatten().flatten() {
             layer.include.push(with_forward_slashes(folder).into());
         }
-        for (name, value) in &self.defines {
+        for (name, value) in self.defines.iter().flatten() {
             let value = MacroValue::Text(plain_text(value));
             layer.defines.insert(name.clone(), value);
         }
-        for (prefix, folder) in &self.virtual_paths {
+        for (prefix, folder) in self.virtual_paths.iter().flatten() { let Some(folder) = folder else { continue; };
             let folder = PathBuf::from(with_forward_slashes(folder));
             layer
                 .virtual_paths
                 .insert(with_forward_slashes(prefix), folder);
         }
-        Ok(layer)
+        layer
     }
 
     fn flags(&self) -> Result<Flags, Misread> {
@@ -104,7 +115,7 @@ impl ToolsConfig {
                 words.extend([flag.into(), value]);
             }
         }
-        words.extend_from_slice(&self.arguments);
+        words.extend(self.arguments.iter().flatten().flatten().cloned());
         Flags::try_from(FlagsText::Words(words)).map_err(|message| Misread {
             range: 0..0,
             message,

@@ -36,6 +36,17 @@ pub struct Position {
     pub column: u32,
 }
 
+/// In bytes. No more are counted for one column, however long its line.
+const STRIDE: usize = 256;
+
+/// How many columns lie before an offset, were the text one line.
+#[derive(Clone, Copy, Debug, Default)]
+struct Milestone {
+    offset: u32,
+    utf16: u32,
+    characters: u32,
+}
+
 #[derive(Debug)]
 pub struct SourceFile {
     pub path: PathBuf,
@@ -43,6 +54,7 @@ pub struct SourceFile {
     pub link_target: Option<PathBuf>,
     pub text: String,
     line_starts: OnceLock<Vec<u32>>,
+    milestones: OnceLock<Vec<Milestone>>,
 }
 
 impl SourceFile {
@@ -51,7 +63,7 @@ impl SourceFile {
             path: path.into(),
             link_target: None,
             text: text.into(),
-            line_starts: OnceLock::new(),
+            line_starts: OnceLock::new(), milestones: OnceLock::new(),
         }
     }
 
@@ -145,8 +157,39 @@ impl SourceFile {
             .text
             .get(start..offset as usize)
             .unwrap_or_else(|| self.line(line));
-        let column = encoding.columns(before);
+        let column = if before.len() <= STRIDE {
+            encoding.columns(before)
+        } else {
+            self.columns_before(start + before.len(), encoding) - self.columns_before(start, encoding)
+        };
         Position { line, column }
+    }
+
+    fn columns_before(&self, offset: usize, encoding: Encoding) -> u32 {
+        let milestone = self.milestones()[offset / STRIDE];
+        let passed = match encoding {
+            Encoding::Utf8 => milestone.offset,
+            Encoding::Utf16 => milestone.utf16,
+            Encoding::Characters => milestone.characters,
+        };
+        passed + encoding.columns(&self.text[milestone.offset as usize..offset])
+    }
+
+    fn milestones(&self) -> &[Milestone] {
+        self.milestones.get_or_init(|| {
+            let mut last = Milestone::default();
+            let next = |place: usize| {
+                let offset = self.text.floor_char_boundary(place);
+                let passed = &self.text[last.offset as usize..offset];
+                last = Milestone {
+                    offset: offset as u32,
+                    utf16: last.utf16 + Encoding::Utf16.columns(passed),
+                    characters: last.characters + Encoding::Characters.columns(passed),
+                };
+                last
+            };
+            (0..=self.text.len()).step_by(STRIDE).map(next).collect()
+        })
     }
 
     /// A position past the end of its line or file is moved back to that end.
@@ -179,6 +222,17 @@ mod tests {
         ] {
             assert_eq!(file.position(x, encoding), Position { line: 2, column });
             assert_eq!(file.offset(Position { line: 2, column }, encoding), x);
+        }
+    }
+
+    #[test]
+    fn a_long_line_is_counted_as_a_short_one_is() {
+        let file = SourceFile::new("a", format!("é\n{}", "a😀é".repeat(200)));
+        for encoding in [Encoding::Utf8, Encoding::Utf16, Encoding::Characters] {
+            for (offset, _) in file.text.char_indices().skip(2) {
+                let column = file.position(offset as u32, encoding).column;
+                assert_eq!(column, encoding.columns(&file.text[3..offset]));
+            }
         }
     }
 

@@ -19,8 +19,7 @@ pub enum Limit {
     WorkspaceFiles,
     BuildFileBytes,
     HostCodeBytes,
-    RootSignatureBytes,
-}
+    RootSignatureBytes, MessageBytes, }
 
 impl Limit {
     /// The highest count allowed, and what is counted.
@@ -44,7 +43,8 @@ impl Limit {
             Limit::WorkspaceFiles => (500_000, "files in the workspace"),
             Limit::BuildFileBytes => (2 << 20, "bytes in one build file or file of host code"),
             Limit::RootSignatureBytes => (64 << 10, "bytes in one root signature"),
-            Limit::HostCodeBytes => (256 << 20, "bytes of build files, or of host code"),
+            Limit::MessageBytes => (256 << 20, "bytes in one message of the editor"),
+ Limit::HostCodeBytes => (256 << 20, "bytes of build files, or of host code"),
         }
     }
 
@@ -59,7 +59,7 @@ impl fmt::Display for Limit {
         let consequence = match self {
             Limit::EntryPoints => "the rest are checked as plain functions",
             Limit::Configurations => "the rest are not tried",
-            Limit::RootSignatureBytes => "it was not read",
+            Limit::RootSignatureBytes | Limit::MessageBytes => "it was not read",
             Limit::Diagnostics => "the rest are not shown",
             Limit::WorkspaceFiles => "searches and renames miss the rest",
             _ => "the shader was not checked",

@@ -1,5 +1,8 @@
 //! What a thread needs in order to analyse.
 
+use std::num::NonZero;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::thread::Builder;
 
 /// Only the pages that deep input touches cost memory.
@@ -16,4 +19,20 @@ pub fn make_room_on_heap() {
     for bytes in [2 * ROOM, ROOM] {
         drop(std::hint::black_box(Vec::<u8>::with_capacity(bytes)));
     }
+}
+
+/// With every core. The results are in the order of the items.
+pub fn in_parallel<Item: Sync, T: Send>(items: &[Item], work: impl Fn(&Item) -> T + Sync + Send) -> Vec<T> {
+    match pool_for(items.len()) {
+        // Shaders differ a hundredfold in cost, so each is a task of its own.
+        Some(pool) => pool.install(|| items.par_iter().with_max_len(1).map(work).collect()),
+        None => items.iter().map(work).collect(),
+    }
+}
+
+/// `None` where one thread is all there is use for, or the system gives no more.
+fn pool_for(task_count: usize) -> Option<ThreadPool> {
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+    let count = Some(cores.min(task_count)).filter(|&count| count > 1)?;
+    ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).start_handler(|_| make_room_on_heap()).build().ok()
 }

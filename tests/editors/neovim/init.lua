@@ -7,7 +7,7 @@ package.path = here .. "/?.lua;" .. package.path
 vim.api.nvim_create_autocmd("VimEnter", {
   callback = vim.schedule_wrap(function()
     local ok, passed = pcall(function()
-      return require("harness").run({ "filetypes", "features", "commands" })
+      return require("harness").run({ "filetypes", "features", "commands", "workspace", "strings", "indent" })
     end)
     if not ok then
       io.stdout:write(passed, "\n")

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, posix } from "node:path";
-import { Disposable, Range, Uri, ViewColumn, window, type TextDocument, type WebviewPanel } from "vscode";
+import { Disposable, Range, Uri, ViewColumn, window, workspace, type Memento, type TextDocument, type WebviewPanel } from "vscode";
 import { isShader } from "../documents";
 import { messageOf } from "../errors";
 import { Refresher } from "../refresher";
@@ -8,6 +8,10 @@ import type { Server } from "../server";
 import type { FromWebview, ToWebview } from "./messages";
 import { page } from "./page";
 import { renderNote, renderReport } from "./report";
+
+const VIEW_TYPE = "shaderlens.inspect";
+/** The key under which the workspace keeps the URI of the shader that is shown. */
+const INSPECTED = "inspected";
 
 /** The "Inspect Shader" panel. It follows edits, and the shader that has the focus. */
 export class Panel {
@@ -22,9 +26,11 @@ export class Panel {
   constructor(
     private readonly server: Server,
     private readonly extension: Uri,
+    private readonly memory: Memento,
   ) {
     this.listeners = Disposable.from(
       this.refresher,
+      window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel: (view) => this.restore(view) }),
       server.onDidChange(this.refresher.request),
       window.onDidChangeActiveTextEditor((editor) => {
         if (editor && isShader(editor.document) && editor.document.uri.toString() !== this.visited) {
@@ -37,29 +43,37 @@ export class Panel {
   show(document: TextDocument): void {
     this.follow(document);
     if (this.view) this.view.reveal(undefined, true);
-    else this.view = this.create();
+    else this.adopt(window.createWebviewPanel(VIEW_TYPE, "Inspect", { viewColumn: ViewColumn.Beside, preserveFocus: true }));
   }
 
   dispose(): void {
+    // The view is left to VS Code, which brings it back after a reload.
     this.listeners.dispose();
-    this.view?.dispose();
   }
 
   private follow(document: TextDocument): void {
     this.document = document;
     this.visited = undefined;
+    void this.memory.update(INSPECTED, document.uri.toString());
     this.column = window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn ?? this.column;
     this.refresher.request();
   }
 
-  private create(): WebviewPanel {
-    const view = window.createWebviewPanel(
-      "shaderlens.inspect",
-      "Inspect",
-      { viewColumn: ViewColumn.Beside, preserveFocus: true },
-      { enableScripts: true, localResourceRoots: ["dist", "media"].map((name) => Uri.joinPath(this.extension, name)) },
-    );
+  /** After the window was reloaded. */
+  private async restore(view: WebviewPanel): Promise<void> {
+    this.adopt(view);
+    try {
+      this.follow(await workspace.openTextDocument(Uri.parse(this.memory.get(INSPECTED, ""), true)));
+    } catch {
+      // The shader has gone meanwhile.
+      view.dispose();
+    }
+  }
+
+  private adopt(view: WebviewPanel): void {
+    this.view = view;
     const { webview } = view;
+    webview.options = { enableScripts: true, localResourceRoots: ["dist", "media"].map((name) => Uri.joinPath(this.extension, name)) };
     const address = (path: string) => webview.asWebviewUri(Uri.joinPath(this.extension, path)).toString();
     webview.html = page(webview.cspSource, address("media/panel.css"), address("dist/webview.js"));
     webview.onDidReceiveMessage((message: FromWebview) => {
@@ -67,7 +81,6 @@ export class Panel {
       else void this.open(message.file, message.line);
     });
     view.onDidDispose(() => (this.view = undefined));
-    return view;
   }
 
   private async update(): Promise<void> {

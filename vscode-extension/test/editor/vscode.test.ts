@@ -19,6 +19,10 @@ before(async () => {
   writeFileSync(join(folder, "gain.hlsl"), '#include "shared.h"\nfloat4 main() : SV_Target { return gain; }\n');
   writeFileSync(join(folder, "sea.vert"), "#version 330\nout vec2 wave;\nvoid main() { wave = vec2(0); }\n");
   writeFileSync(join(folder, "sea.frag"), "#version 330\nin vec4 wave;\nout vec4 c;\nvoid main() { c = wave; }\n");
+  writeFileSync(join(folder, "scene.js"), "const fragment = `precision highp float;\nvoid main() { gl_FragColor = vec4(sin(1.0)).xyzq; }`;\nMath.cos(0);\n");
+  writeFileSync(join(folder, "two.hlsl"), "float4 VSMain() : SV_Position { return 0; }\nfloat4 PSMain() : SV_Target { return 1; }\n");
+  writeFileSync(join(folder, "tone.hlsli"), "float Tone() { return 1; }\n");
+  writeFileSync(join(folder, "toned.hlsl"), '#include "tone.hlsli"\nfloat4 main() : SV_Target { return Tone(); }\n');
   code = await Workbench.launch(await server.address, folder);
 });
 beforeEach(() => code.reset());
@@ -157,6 +161,54 @@ test("an untitled file is checked and inspected", async () => {
   await code.command("shaderlens: Inspect Shader");
   await code.panel.getByText("source", { exact: true }).click();
   await code.see(".statusbar-item", "Ln 2, Col 1");
+});
+
+test("a shader in a string is checked and coloured, and JavaScript keeps its own hover", async () => {
+  await code.open("scene.js");
+  await code.see(".squiggly-error");
+  await code.see('.view-line span[class*="TextEditorDecorationType"]', /^sin$/);
+  await code.goTo(...place("scene.js", "sin"));
+  await hover(/GLSL\.std\.450|sine/);
+  await code.goTo(...place("scene.js", "cos"));
+  await hover(/Math\.cos/);
+});
+
+test("shaderlens.toml shows its mistakes as they are typed", async () => {
+  await code.open("shaderlens.toml");
+  await code.goTo(1, 1);
+  await code.page.keyboard.insertText('language = "wgsl"\n');
+  await code.see(".squiggly-error");
+  await code.goTo(1, 14);
+  await hover(/unknown language/);
+});
+
+test("picks and the panel outlive their tab and the window", async () => {
+  await openAt("two.hlsl", "VSMain");
+  await code.find(".statusbar-item", "HLSL ·").click();
+  await eventually(() => code.pick("PSMain"));
+  await code.see(".statusbar-item", "fragment");
+  await code.reset();
+  await code.open("two.hlsl");
+  await code.see(".statusbar-item", "fragment");
+  await code.command("shaderlens: Inspect Shader");
+  await code.panel.getByText("PSMain").first().waitFor();
+
+  await code.reload();
+  await code.panel.getByText("PSMain").first().waitFor();
+  await code.open("two.hlsl");
+  await code.find(".statusbar-item", "fragment").click();
+  await code.see(".quick-input-list .monaco-list-row:has(.codicon-check)", "PSMain");
+});
+
+test("a saved header shows its damage in closed includers, and a command checks every shader", async () => {
+  await openAt("tone.hlsli", "Tone");
+  await code.page.keyboard.insertText("Other");
+  await code.command("File: Save");
+  await code.command("View: Focus Problems");
+  await code.see(".markers-panel .monaco-list-row", "toned.hlsl");
+  await code.command("shaderlens: Check All Shaders");
+  await code.see(".markers-panel .monaco-list-row", "cannot be filtered");
+  await code.command("View: Toggle Panel Visibility");
 });
 
 test("a setting takes effect at once", async () => {

@@ -40,6 +40,13 @@ export class Workbench {
     }
   }
 
+  async reload(): Promise<void> {
+    const loaded = this.page.waitForEvent("load");
+    await this.command("Developer: Reload Window");
+    await loaded;
+    await this.see(".explorer-item");
+  }
+
   async close(): Promise<void> {
     await this.page.context().browser()?.close();
   }

@@ -1,11 +1,11 @@
 //! What helps at the cursor: hover, completion and signatures.
 
+use crate::ide::doc::Doc;
 use tower_lsp::lsp_types as lsp;
 
 use crate::ide::completion::{self, Item};
 use crate::ide::signature::{self, Overload};
 use crate::ide::{Sort, hover};
-use crate::lsp::convert::looks;
 use crate::lsp::request::Request;
 
 const HOVER_FORMATS: &str = "/textDocument/hover/contentFormat";
@@ -64,7 +64,7 @@ impl Request<'_> {
             let edits = edits.map(|(span, text)| self.text_edit(span.start..span.end, text));
             converted.additional_text_edits = Some(edits.collect());
         }
-        converted.kind = Some(looks(item.sort).completion);
+        converted.kind = Some(self.state.completion_kind(item.sort));
         converted.detail = item.detail;
         converted.label = item.label;
         converted
@@ -72,8 +72,12 @@ impl Request<'_> {
 
     pub fn completion_documentation(&self, offset: u32, label: &str) -> Option<lsp::Documentation> {
         let doc = completion::document(self.view, offset, label)?;
-        let markup = self.state.markup(&doc, COMPLETION_FORMATS);
-        Some(lsp::Documentation::MarkupContent(markup))
+        Some(self.documentation(&doc, COMPLETION_FORMATS))
+    }
+
+    fn documentation(&self, doc: &Doc, formats: &str) -> lsp::Documentation {
+        let markup = self.state.markup(doc, formats);
+        if self.client_has(formats) { lsp::Documentation::MarkupContent(markup) } else { lsp::Documentation::String(markup.value) }
     }
 
     pub fn signature_help(&self, offset: u32) -> Option<lsp::SignatureHelp> {
@@ -98,11 +102,10 @@ impl Request<'_> {
             label,
             documentation: None,
         });
-        let markup = self.state.markup(&overload.doc, SIGNATURE_FORMATS);
-        let has_text = !markup.value.is_empty();
+        let has_text = !overload.doc.render(false).is_empty();
         lsp::SignatureInformation {
             label: overload.label,
-            documentation: has_text.then_some(lsp::Documentation::MarkupContent(markup)),
+            documentation: has_text.then(|| self.documentation(&overload.doc, SIGNATURE_FORMATS)),
             parameters: Some(parameters.collect()),
             active_parameter: None,
         }

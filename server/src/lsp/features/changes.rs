@@ -1,5 +1,6 @@
 //! What changes the text: rename, quick fixes and formatting.
 
+use crate::lsp::commands::APPLY_EDIT;
 use std::ops::Range;
 
 use serde_json::json;
@@ -68,7 +69,17 @@ impl Request<'_> {
         if is_wanted(lsp::CodeActionKind::REFACTOR) {
             all.extend(self.host_struct_actions(within.start));
         }
-        (only.is_none() || !all.is_empty()).then(|| all.into_iter().map(Into::into).collect())
+        (only.is_none() || !all.is_empty()).then(|| all.into_iter().filter_map(|action| self.in_clients_form(action)).collect())
+    }
+
+    /// Without literals an action is a command, unless the client could not be given its edit that way either.
+    fn in_clients_form(&self, action: lsp::CodeAction) -> Option<lsp::CodeActionOrCommand> {
+        let takes_literals = self.client_has("/textDocument/codeAction/codeActionLiteralSupport");
+        if takes_literals || !self.client_has("/workspace/applyEdit") {
+            return Some(action.into());
+        }
+        let apply = |edit: lsp::WorkspaceEdit| lsp::Command::new(action.title, APPLY_EDIT.into(), Some(vec![json!(edit)]));
+        Some(action.command.or(action.edit.map(apply))?.into())
     }
 
     /// Each makes a new file beside the shader.
@@ -123,7 +134,7 @@ impl Request<'_> {
                 kind: Some(lsp::CodeActionKind::QUICKFIX),
                 diagnostics: Some(vec![self.state.diagnostic(&placed)]),
                 edit: Some(self.state.workspace_edit(edits)),
-                is_preferred: Some(is_preferred),
+                is_preferred: self.client_has("/textDocument/codeAction/isPreferredSupport").then_some(is_preferred),
                 ..lsp::CodeAction::default()
             };
             all.push(action);

@@ -34,8 +34,9 @@ impl Request<'_> {
                 ..lsp::FoldingRange::default()
             });
         }
-        Some(folds)
-    }
+        let most = self.state.abilities().number("/textDocument/foldingRange/rangeLimit");
+        folds.truncate(most.unwrap_or(usize::MAX));
+        Some(folds) }
 
     pub fn selections(&self, positions: &[lsp::Position]) -> Option<Vec<lsp::SelectionRange>> {
         self.with_editor_view(|view| {

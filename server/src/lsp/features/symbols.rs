@@ -1,90 +1,93 @@
 //! The symbols of a document and of the workspace.
 //!
-//! They are built as JSON, since lsp-types makes their deprecated fields mandatory.
+//! They have types of their own, since lsp-types makes their deprecated fields mandatory.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use tower_lsp::lsp_types as lsp;
 
-use crate::ide::Sort;
 use crate::ide::symbols::{self, Outline};
-use crate::lsp::convert::{looks, position};
+use crate::lsp::convert::position;
 use crate::lsp::request::Request;
 use crate::lsp::state::State;
 
-const NESTING: &str = "/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport";
+const OF_DOCUMENT: &str = "/textDocument/documentSymbol";
+const OF_WORKSPACE: &str = "/workspace/symbol";
 
-fn flat_symbol(
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Nested {
     name: String,
-    sort: Sort,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    detail: Option<String>,
+    kind: lsp::SymbolKind,
+    range: lsp::Range,
+    selection_range: lsp::Range,
+    children: Vec<Nested>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Flat {
+    name: String,
+    kind: lsp::SymbolKind,
     location: lsp::Location,
-    container: Option<String>,
-) -> Option<lsp::SymbolInformation> {
-    let symbol = json!({
-        "name": name,
-        "kind": looks(sort).symbol,
-        "location": location,
-        "containerName": container,
-    });
-    serde_json::from_value(symbol).ok()
+    #[serde(skip_serializing_if = "Option::is_none")]
+    container_name: Option<String>,
 }
 
 impl State {
-    pub fn workspace_symbols(
-        &self,
-        query: &str,
-        is_cancelled: &dyn Fn() -> bool,
-    ) -> Vec<lsp::SymbolInformation> {
+    pub fn workspace_symbols(&self, query: &str, is_cancelled: &dyn Fn() -> bool) -> Vec<lsp::SymbolInformation> {
         let project = &self.project;
         project.wait_for_index(is_cancelled);
         let encoding = self.abilities().encoding;
         let found = self.symbols.search(project, query, encoding, is_cancelled);
         let converted = found.into_iter().filter_map(|(path, symbol)| {
             let range = lsp::Range::new(position(symbol.start), position(symbol.end));
-            let location = lsp::Location::new(self.uri_of(&path)?, range);
-            flat_symbol(symbol.name, symbol.sort, location, symbol.container)
+            let flat = Flat {
+                name: symbol.name,
+                kind: self.symbol_kind(symbol.sort, OF_WORKSPACE),
+                location: lsp::Location::new(self.uri_of(&path)?, range),
+                container_name: symbol.container,
+            };
+            serde_json::to_value(flat).and_then(serde_json::from_value).ok()
         });
         converted.collect()
     }
 }
 
 impl Request<'_> {
-    pub fn symbols(&self) -> Option<lsp::DocumentSymbolResponse> {
+    /// As JSON text.
+    pub fn symbols(&self) -> Option<String> {
         let outline = symbols::outline(self.view);
-        if self.client_has(NESTING) {
-            let nested = serde_json::from_value(self.nested(outline)).ok()?;
-            return Some(lsp::DocumentSymbolResponse::Nested(nested));
+        if self.client_has(&format!("{OF_DOCUMENT}/hierarchicalDocumentSymbolSupport")) {
+            return serde_json::to_string(&self.nested(outline)).ok();
         }
         let uri = self.state.uri_of(&self.file().path)?;
-        let mut flat = Vec::new();
+        let mut flat: Vec<Flat> = Vec::new();
         self.flatten(outline, &uri, &mut flat);
-        Some(lsp::DocumentSymbolResponse::Flat(flat))
+        serde_json::to_string(&flat).ok()
     }
 
-    fn nested(&self, symbols: Vec<Outline>) -> Value {
-        let convert = |symbol: Outline| {
-            json!({
-                "name": symbol.name,
-                "detail": symbol.detail,
-                "kind": looks(symbol.sort).symbol,
-                "range": self.range(symbol.whole),
-                "selectionRange": self.range(symbol.name_range),
-                "children": self.nested(symbol.children),
-            })
+    fn nested(&self, symbols: Vec<Outline>) -> Vec<Nested> {
+        let convert = |symbol: Outline| Nested {
+            name: symbol.name,
+            detail: symbol.detail.into(),
+            kind: self.state.symbol_kind(symbol.sort, OF_DOCUMENT),
+            range: self.range(symbol.whole),
+            selection_range: self.range(symbol.name_range),
+            children: self.nested(symbol.children),
         };
         symbols.into_iter().map(convert).collect()
     }
 
-    fn flatten(
-        &self,
-        symbols: Vec<Outline>,
-        uri: &lsp::Url,
-        flat: &mut Vec<lsp::SymbolInformation>,
-    ) {
+    fn flatten(&self, symbols: Vec<Outline>, uri: &lsp::Url, flat: &mut Vec<Flat>) {
         for symbol in symbols {
-            let location = lsp::Location::new(uri.clone(), self.range(symbol.whole));
-            if let Some(converted) = flat_symbol(symbol.name, symbol.sort, location, None) {
-                flat.push(converted);
-            }
+            flat.push(Flat {
+                name: symbol.name,
+                kind: self.state.symbol_kind(symbol.sort, OF_DOCUMENT),
+                location: lsp::Location::new(uri.clone(), self.range(symbol.whole)),
+                container_name: None,
+            });
             self.flatten(symbol.children, uri, flat);
         }
     }
