@@ -161,6 +161,11 @@ pub fn builds(bytes: &[u8]) {
     }
 }
 
+pub fn messages(mut bytes: &[u8]) {
+    while crate::lsp::transport::read(&mut bytes).is_some() {}
+    assert!(bytes.is_empty());
+}
+
 pub fn root_signature(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let ranges = match parse(&text).and_then(|clauses| Bindings::of(&clauses)) {

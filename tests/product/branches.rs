@@ -270,7 +270,7 @@ fn so_does_each_command_of_the_build() {
 
 #[test]
 fn so_does_each_of_unitys_keywords() {
-    let text = "#pragma kernel Main\n#pragma multi_compile SHADOWS PLAIN\nRWBuffer<float> result;\n[numthreads(1, 1, 1)] void Main() {\n#if SHADOWS\nfloat sunlit = 1;\n#endif\nresult[0] = sunlit; }\n";
+    let text = "#pragma kernel Main\n#pragma multi_compile SHADOWS PLAIN\n#include \"UnityCG.cginc\"\nRWBuffer<float> result;[numthreads(1, 1, 1)] void Main() {\n#if SHADOWS\nfloat sunlit = 1;\n#endif\nresult[0] = sunlit; }\n";
     let workspace = Workspace::with(&[("a.compute", text)]);
     assert_eq!(
         in_branches(&workspace, &["."]),

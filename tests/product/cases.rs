@@ -199,9 +199,13 @@ fn the_hazards_are_those_that_are_marked() {
     };
     let mut wrong = Vec::new();
     for case in all().into_iter().filter(is_of_hazards) {
+        // The cases share a folder, and are no stages of each other.
+        let is_of_hazard = |found: &&Value| {
+            found["code"] != "unused-variable" && found["code"] != "stage-mismatch"
+        };
         for severity in ["warning", "hint"] {
             let found: Vec<(u64, &str)> = checked(&case)
-                .filter(|found| found["severity"] == severity && found["code"] != "unused-variable")
+                .filter(|found| found["severity"] == severity && is_of_hazard(found))
                 .map(|found| {
                     (
                         found["line"].as_u64().unwrap(),

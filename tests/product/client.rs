@@ -17,6 +17,8 @@ pub struct Client {
     pub workspace: Workspace,
     pub server: Child,
     pub server_capabilities: Value,
+    /// What it answers `workspace/configuration` with.
+    pub settings: Value,
     messages: Receiver<Value>,
     last_id: u32,
 }
@@ -68,7 +70,7 @@ impl Client {
         Client::launch(workspace, json!({"capabilities": capabilities}))
     }
 
-    /// `parameters` are those of `initialize`, less the root.
+    /// `parameters` are those of `initialize`, less the root, and may have `settings`.
     pub fn launch(workspace: Workspace, mut parameters: Value) -> Client {
         let mut server = workspace
             .command(&["lsp"])
@@ -81,6 +83,7 @@ impl Client {
             workspace,
             server,
             server_capabilities: Value::Null,
+            settings: parameters["settings"].take(),
             messages,
             last_id: 0,
         };
@@ -99,7 +102,10 @@ impl Client {
 
     fn send(&mut self, mut message: Value) {
         message["jsonrpc"] = json!("2.0");
-        let body = message.to_string();
+        self.send_text(&message.to_string());
+    }
+
+    pub fn send_text(&mut self, body: &str) {
         write!(
             self.server.stdin.as_mut().unwrap(),
             "Content-Length: {}\r\n\r\n{body}",
@@ -116,7 +122,9 @@ impl Client {
         loop {
             let message = self.messages.recv_timeout(PATIENCE).unwrap();
             if message.get("method").is_some() && message.get("id").is_some() {
-                self.send(json!({"id": message["id"], "result": null}));
+                let result = (message["method"] == "workspace/configuration")
+                    .then(|| json!([self.settings]));
+                self.send(json!({"id": message["id"], "result": result}));
             } else if is_wanted(&message) {
                 return message;
             }
@@ -153,11 +161,18 @@ impl Client {
     }
 
     pub fn open(&mut self, name: &str, text: &str) {
-        let language = if text.contains("#version") {
-            "glsl"
-        } else {
-            "hlsl"
-        };
+        self.open_as(
+            name,
+            if text.contains("#version") {
+                "glsl"
+            } else {
+                "hlsl"
+            },
+            text,
+        );
+    }
+
+    pub fn open_as(&mut self, name: &str, language: &str, text: &str) {
         let document =
             json!({"uri": self.uri(name), "languageId": language, "version": 1, "text": text});
         self.notify("textDocument/didOpen", json!({"textDocument": document}));
@@ -173,6 +188,27 @@ impl Client {
         self.notify(
             "textDocument/didChange",
             json!({"textDocument": document, "contentChanges": [change]}),
+        );
+    }
+
+    /// Asks about the first `word` in a file, as it is on disk. Columns count UTF-16 units.
+    pub fn ask_at(&mut self, name: &str, word: &str, method: &str, mut more: Value) -> Value {
+        let text = std::fs::read_to_string(self.workspace.path(name)).unwrap();
+        let before: Vec<&str> = text[..text.find(word).unwrap()].split('\n').collect();
+        more["position"] = json!({"line": before.len() - 1, "character": before[before.len() - 1].encode_utf16().count()});
+        self.request_about(name, &format!("textDocument/{method}"), more)
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        let path = self.workspace.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+
+    pub fn tell_of_change(&mut self, name: &str) {
+        self.notify(
+            "workspace/didChangeWatchedFiles",
+            json!({"changes": [{"uri": self.uri(name), "type": 2}]}),
         );
     }
 

@@ -7,6 +7,7 @@ mod branches;
 mod cases;
 mod client;
 mod command_line;
+mod engines;
 mod fixing;
 mod flags;
 mod floor;
@@ -15,6 +16,7 @@ mod pipelines;
 mod protocol;
 mod released;
 mod repositories;
+mod sessions;
 mod wording;
 
 use std::path::{Path, PathBuf};

@@ -167,7 +167,7 @@ fn a_payload_is_held_against_its_callers() {
 fn editing(consumer: &str) -> Client {
     Client::start(
         &[("x.frag", consumer), ("x.vert", &writes("fog"))],
-        json!({}),
+        json!({"textDocument": {"publishDiagnostics": {"relatedInformation": true}}}),
     )
 }
 

@@ -174,9 +174,9 @@ fn a_header_refreshes_its_includer_from_the_editor_and_from_the_disk() {
 #[test]
 fn indexing_reports_its_progress() {
     let mut client = start(json!({"window": {"workDoneProgress": true}}));
-    for kind in ["begin", "end"] {
-        let message = client.wait(|message| message["method"] == "$/progress");
-        assert_eq!(message["params"]["value"]["kind"], kind);
+    for kind in ["begin", "report", "end"] {
+        let message = client.wait(|message| message["params"]["value"]["kind"] == kind);
+        assert_eq!(message["method"], "$/progress");
     }
 }
 

@@ -1,10 +1,10 @@
 //! Minecraft's shader packs, as Iris and OptiFine load them.
 
-use crate::hosts::shader::has_suffix;
 use std::path::Path;
 
 use super::{Folders, Host, Include, Mapping, Permuted, Shader};
 use crate::dialect::{Language, Target};
+use crate::hosts::shader::has_suffix;
 use crate::preprocess::{LexedFile, RawToken};
 use crate::source::{Doubts, Name};
 use crate::unit::Unit;
@@ -152,7 +152,7 @@ mod tests {
         Fixture::new(&format!(
             "//- shaders/world0/final.fsh\n#version 330\n#include \"/lib/settings.glsl\"\nout vec4 colour;
 #if QUALITY == 1\nfloat gain = MC_HAND_DEPTH;\n#endif\nvoid main() {{\n{statements}\n}}
-//- shaders/lib/settings.glsl\n#define QUALITY 1 // [1 2]\n//#define BLOOM
+//- shaders/lib/settings.glsl\n#define QUALITY 1 // [1 2]\n//#define BLOOM\n#define A 1 // [1 2]\n#define B 1 // [1 2]\n#if A + B + defined(BLOOM)\n#endif
 //- other/lib/settings.glsl\n#error the wrong one\n//- shaders/shaders.properties\n"
         ))
     }

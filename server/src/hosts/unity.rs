@@ -30,7 +30,8 @@ const HEADER_STARTS: &[&str] = &[
     "AutoLight",
     "Lighting.cginc",
     "Tessellation.cginc",
-    "Terrain", "TextCore",
+    "Terrain",
+    "TextCore",
     "SpeedTree",
     "GLSLSupport",
 ];
@@ -47,7 +48,8 @@ const STAND_INS: &[(&str, &str)] = headers![
     "UnityCG",
     "UnityGlobalIllumination",
     "UnityInstancing",
-    "UnityLightingCommon", "UnityMetaPass",
+    "UnityLightingCommon",
+    "UnityMetaPass",
     "UnityPBSLighting",
     "UnityShaderUtilities",
     "UnityShaderVariables",
@@ -119,7 +121,10 @@ impl Host for Unity {
 
     fn adapt(&self, shader: &Shader<'_>, target: &mut Target) -> Option<&'static str> {
         let is_unitys = |path: &str| path.starts_with(PACKAGES) || path.ends_with(".cginc");
-        if !shader.has_suffix_among(SUFFIXES) && !shader.included_paths().any(is_unitys) && !self.only_includes(&shader.file.path, shader.folders) {
+        if !shader.has_suffix_among(SUFFIXES)
+            && !shader.included_paths().any(is_unitys)
+            && !self.only_includes(&shader.file.path, shader.folders)
+        {
             return None;
         }
         let editor = Editor::of(&shader.file.path, shader.folders);
@@ -154,7 +159,9 @@ impl Host for Unity {
                  11, with the first option of each `multi_compile`.",
             );
         }
-        target.host.doubts |= Doubts::STAND_IN;
+        let may_get_headers =
+            !target.prologue.files.is_empty() || shader.included_paths().next().is_some();
+        target.host.doubts.set(Doubts::STAND_IN, may_get_headers);
         Some(
             "It is Unity's, with a summary of the editor's headers: the macros are those of \
              Direct3D 11, with the first option of each `multi_compile`.",

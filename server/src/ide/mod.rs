@@ -47,6 +47,7 @@ const LONGEST_SWIZZLE: usize = 4;
 pub struct View<'a> {
     pub project: &'a Project,
     pub analysis: &'a Analysis,
+    pub uses: &'a references::UseIndex,
     /// Asked between the files of a search through the workspace.
     pub is_cancelled: &'a (dyn Fn() -> bool + Sync),
 }

@@ -2,10 +2,6 @@
 //!
 //! They are pushed, since no client pulls them.
 
-use crate::project::shaders_in;
-use crate::source::in_parallel;
-use crate::rules::counted;
-use super::explore::late_findings_now;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -14,13 +10,15 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::Diagnostic;
 
+use super::explore::late_findings_now;
 use super::progress::Progress;
 use super::publish::LONGEST_SLEEP;
 use super::signal::Signal;
 use super::state::State;
 use crate::ide::actions::shown_in;
-use crate::project::{Choices, Mode, Project, is_shader_path, lock, news_among};
-use crate::rules::Level;
+use crate::project::{Choices, Mode, Project, is_shader_path, lock, news_among, shaders_in};
+use crate::rules::{Level, counted};
+use crate::source::in_parallel;
 
 #[derive(Default)]
 pub(super) struct ClosedFiles {
@@ -44,10 +42,15 @@ impl State {
         let mut waiting: BTreeSet<PathBuf> = BTreeSet::new();
         loop {
             let changed = closed.changed.wait(LONGEST_SLEEP).unwrap_or_default();
-            waiting.extend(self.guarded(|| self.touched_by(changed)).unwrap_or_default());
-            let project = self.project_for_many_files();
+            waiting.extend(
+                self.guarded(|| self.touched_by(changed))
+                    .unwrap_or_default(),
+            );
+            let project = self.project.for_many_files();
             // After a newer save its copy of the files is stale.
-            while !closed.changed.is_raised() && let Some(path) = waiting.pop_first() {
+            while !closed.changed.is_raised()
+                && let Some(path) = waiting.pop_first()
+            {
                 self.guarded(|| self.check_closed(&project, &path, &|| false));
             }
         }
@@ -56,7 +59,9 @@ impl State {
     fn touched_by(&self, changed: Vec<PathBuf>) -> Vec<PathBuf> {
         let mut touched: Vec<PathBuf> = lock(&self.closed_files.shown).keys().cloned().collect();
         for path in BTreeSet::from_iter(changed) {
-            let includers = self.project.shaders_among(self.project.readers_by_name(&path));
+            let includers = self
+                .project
+                .shaders_among(self.project.readers_by_name(&path));
             touched.extend(includers.map(|includer| includer.path.clone()));
             if self.closed_files.is_thorough() && is_shader_path(&path) {
                 touched.push(path);
@@ -65,19 +70,18 @@ impl State {
         touched
     }
 
-    /// What it reads is freed with it.
-    fn project_for_many_files(&self) -> Project {
-        let mut project = self.project.copy();
-        project.share_headers();
-        project
-    }
-
     /// Returns what to tell the user.
-    pub fn check_workspace(&self, progress: &Progress, is_cancelled: &(dyn Fn() -> bool + Sync)) -> String {
-        self.closed_files.has_checked_workspace.store(true, Ordering::Relaxed);
+    pub fn check_workspace(
+        &self,
+        progress: &Progress,
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> String {
+        self.closed_files
+            .has_checked_workspace
+            .store(true, Ordering::Relaxed);
         self.project.wait_for_index(is_cancelled);
         self.project.refresh_index(&|_, _| {});
-        let project = self.project_for_many_files();
+        let project = self.project.for_many_files();
         let roots = &project.options().roots;
         let paths: Vec<PathBuf> = roots.iter().flat_map(|root| shaders_in(root).0).collect();
         let done = AtomicUsize::new(0);
@@ -88,26 +92,43 @@ impl State {
             }
         });
         let troubled = lock(&self.closed_files.shown).len();
-        format!("shaderlens checked {}, and found problems in {troubled} of those that are not open.", counted(done.into_inner(), "file"))
+        format!(
+            "shaderlens checked {}, and found problems in {troubled} of those that are not open.",
+            counted(done.into_inner(), "file")
+        )
     }
 
-    fn check_closed(&self, project: &Project, path: &Path, is_cancelled: &(dyn Fn() -> bool + Sync)) {
+    fn check_closed(
+        &self,
+        project: &Project,
+        path: &Path,
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) {
         if self.documents.at(path).is_some() {
             return;
         }
         let Ok(file) = project.files.read(&project.files.identity(path)) else {
             return self.show_closed(path, Vec::new());
         };
-        let analysis = project.analyze(file, &self.picks.choices_for(path, Choices::default()), Mode::Check);
+        let analysis = project.analyze(
+            file,
+            &self.picks.choices_for(path, Choices::default()),
+            Mode::Check,
+        );
         let mut all = analysis.diagnostics();
         if self.closed_files.is_thorough() {
-            let Some(late) = late_findings_now(project, &analysis, is_cancelled) else { return; };
+            let Some(late) = late_findings_now(project, &analysis, is_cancelled) else {
+                return;
+            };
             all.extend(news_among(late, &all));
         }
         project.drop_accepted(&mut all);
         let mut shown = shown_in(&analysis, &all);
         shown.retain(|placed| placed.diagnostic.level <= Level::Warning);
-        self.show_closed(path, shown.iter().map(|placed| self.diagnostic(placed)).collect());
+        self.show_closed(
+            path,
+            shown.iter().map(|placed| self.diagnostic(placed)).collect(),
+        );
     }
 
     fn show_closed(&self, path: &Path, diagnostics: Vec<Diagnostic>) {

@@ -49,9 +49,12 @@ impl Backend {
 }
 
 pub fn serve(client_process: Option<u32>) -> ExitCode {
- if let Some(process) = client_process { lifetime::end_with(process); }
+    if let Some(process) = client_process {
+        lifetime::end_with(process);
+    }
     let built = tokio::runtime::Builder::new_current_thread()
-        .enable_time().thread_stack_size(STACK_BYTES)
+        .enable_time()
+        .thread_stack_size(STACK_BYTES)
         .max_blocking_threads(MOST_WORKERS)
         .build();
     let runtime = match built {
@@ -73,6 +76,8 @@ async fn serve_standard_streams() {
         .custom_method("shaderlens/inspect", Backend::inspect)
         .custom_method("shaderlens/preprocess", Backend::preprocess)
         .custom_method("shaderlens/spirv", Backend::spirv)
-        .custom_method(transport::PREWRITTEN, Backend::outline).custom_method("window/workDoneProgress/cancel", Backend::cancel_progress).finish();
+        .custom_method(transport::PREWRITTEN_INSIDE, Backend::outline)
+        .custom_method("window/workDoneProgress/cancel", Backend::cancel_progress)
+        .finish();
     transport::serve(service::Mended::new(service), socket).await;
 }

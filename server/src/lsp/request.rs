@@ -1,6 +1,5 @@
 //! How a request gets a worker, and a snapshot to work on.
 
-use super::progress::Progress;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,6 +8,7 @@ use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp::lsp_types::{self as lsp, Url};
 
 use super::documents::Document;
+use super::progress::Progress;
 use super::state::State;
 use super::uri::path_of;
 use crate::ide::View;
@@ -91,12 +91,18 @@ impl State {
     }
 
     /// Answers from the document as it is now, whatever edits follow. A file that is not open is read from disk.
-    pub async fn ask<T: Send + 'static>(self: &Arc<State>, uri: &Url, work: impl FnOnce(&Request<'_>) -> Result<Option<T>> + Send + 'static) -> Result<Option<T>> {
+    pub async fn ask<T: Send + 'static>(
+        self: &Arc<State>,
+        uri: &Url,
+        work: impl FnOnce(&Request<'_>) -> Result<Option<T>> + Send + 'static,
+    ) -> Result<Option<T>> {
         self.ask_showing(None, uri, work).await
     }
 
     /// What the user stops half way has no answer.
-    pub async fn ask_showing<T: Send + 'static>(self: &Arc<State>, progress: Option<Progress>,
+    pub async fn ask_showing<T: Send + 'static>(
+        self: &Arc<State>,
+        progress: Option<Progress>,
         uri: &Url,
         work: impl FnOnce(&Request<'_>) -> Result<Option<T>> + Send + 'static,
     ) -> Result<Option<T>> {
@@ -106,7 +112,8 @@ impl State {
         });
         let uri = uri.clone();
         self.spawn(move |state, is_dropped| {
-            let is_cancelled = &|| is_dropped() || progress.as_ref().is_some_and(Progress::is_stopped);
+            let is_cancelled =
+                &|| is_dropped() || progress.as_ref().is_some_and(Progress::is_stopped);
             let project = &state.project;
             let analysis = match &opened {
                 Some(Opened { document, file }) => document
@@ -120,17 +127,31 @@ impl State {
             let view = View {
                 project,
                 analysis: &analysis,
+                uses: &state.uses,
                 is_cancelled,
             };
             let document = opened.as_ref().map(|opened| &*opened.document);
-            let answer = work(&Request { state, view, document });
-            if is_cancelled() { Err(Error::request_cancelled()) } else { answer }
-        }).await
+            let answer = work(&Request {
+                state,
+                view,
+                document,
+            });
+            if is_cancelled() {
+                Err(Error::request_cancelled())
+            } else {
+                answer
+            }
+        })
+        .await
     }
 
     fn analyze_from_disk(&self, uri: &Url) -> Option<Analysis> {
         let path = identity(&path_of(uri)?);
         let file = self.project.files.read(&path).ok()?;
-        Some(self.project.analyze(file, &self.picks.choices_for(&path, Choices::default()), Mode::Query))
+        Some(self.project.analyze(
+            file,
+            &self.picks.choices_for(&path, Choices::default()),
+            Mode::Query,
+        ))
     }
 }

@@ -1,17 +1,17 @@
 //! Mends what tower-lsp 0.20 gets wrong about the start and the end of a session.
 
-use tower_lsp::jsonrpc::Error;
-use super::lifetime::exit_soon;
 use std::future::{Future, ready};
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
 use serde_json::{Value, json};
-use tower_lsp::jsonrpc::{Request, Response};
+use tower_lsp::jsonrpc::{Error, Request, Response};
 use tower_lsp::{ExitedError, LspService};
 use tower_service::Service;
 
 use super::Backend;
+use super::lifetime::exit_soon;
+use super::transport::{PREWRITTEN, PREWRITTEN_INSIDE};
 
 pub(super) struct Mended {
     inner: LspService<Backend>,
@@ -39,7 +39,9 @@ impl Service<Request> for Mended {
     fn call(&mut self, request: Request) -> Self::Future {
         let (method, id, mut parameters) = request.into_parts();
         // It would not answer at all.
-        if method.starts_with("$/") && let Some(id) = id {
+        if method.starts_with("$/")
+            && let Some(id) = id
+        {
             let refusal = Response::from_error(id, Error::method_not_found());
             return Box::pin(ready(Ok(Some(refusal))));
         }
@@ -63,7 +65,11 @@ impl Service<Request> for Mended {
             _ => {}
         }
         let is_initialize = method == "initialize";
-        let mut builder = Request::build(method);
+        let mut builder = Request::build(if method == PREWRITTEN {
+            PREWRITTEN_INSIDE.into()
+        } else {
+            method
+        });
         if let Some(id) = id {
             builder = builder.id(id);
         }

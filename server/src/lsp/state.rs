@@ -1,8 +1,5 @@
 //! What the server knows.
 
-use super::picks::Picks;
-use super::closed_files::ClosedFiles;
-use super::progress::Underway;
 use std::future::Future;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -13,10 +10,14 @@ use tower_lsp::Client;
 use tower_lsp::lsp_types::{MessageType, TextDocumentPositionParams, Url};
 
 use super::capabilities::Abilities;
+use super::closed_files::ClosedFiles;
 use super::documents::{Document, Documents};
+use super::picks::Picks;
+use super::progress::Underway;
 use super::settings::{self, EditorSettings};
 use super::signal::Signal;
 use super::uri::path_of;
+use crate::ide::references::UseIndex;
 use crate::ide::symbols::SymbolCache;
 use crate::project::{Options, Project, lock};
 use crate::source::deep_thread;
@@ -30,14 +31,17 @@ pub(super) struct State {
     settings: Mutex<Arc<EditorSettings>>,
     /// As the client last gave them.
     given_settings: Mutex<Value>,
- pub picks: Picks, pub closed_files: ClosedFiles, pub underway: Underway,
+    pub picks: Picks,
+    pub closed_files: ClosedFiles,
+    pub underway: Underway,
     pub symbols: SymbolCache,
+    pub uses: UseIndex,
     /// Wakes the thread that publishes diagnostics, with the documents to do first.
     pub edited: Signal<Arc<Document>>,
     /// Wakes the thread that checks other configurations.
     pub analysed: Signal<()>,
     /// Wakes the thread that watches the disk, with the files that are known to have changed.
- pub disk_changed: Signal<PathBuf>,
+    pub disk_changed: Signal<PathBuf>,
     /// Where the list was asked for whose items the client may resolve. It spares each item a copy.
     pub last_completion: Mutex<Option<TextDocumentPositionParams>>,
     /// The workspace's roots that the client reaches through a link.
@@ -70,8 +74,13 @@ impl State {
             }),
             documents: Documents::default(),
             abilities: OnceLock::new(),
-            settings: Mutex::default(), given_settings: Mutex::default(), picks: Picks::default(), closed_files: ClosedFiles::default(), underway: Underway::default(),
+            settings: Mutex::default(),
+            given_settings: Mutex::default(),
+            picks: Picks::default(),
+            closed_files: ClosedFiles::default(),
+            underway: Underway::default(),
             symbols: SymbolCache::default(),
+            uses: UseIndex::default(),
             edited: Signal::default(),
             analysed: Signal::default(),
             disk_changed: Signal::default(),

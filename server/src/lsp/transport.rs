@@ -15,6 +15,8 @@ use crate::source::Limit;
 
 /// Its handler gives its result as JSON text, since a tree of values takes twenty times the room.
 pub(super) const PREWRITTEN: &str = "textDocument/documentSymbol";
+/// tower-lsp keeps the other name for a handler with typed results.
+pub(super) const PREWRITTEN_INSIDE: &str = "shaderlens/outlineAsText";
 
 pub(crate) enum Message {
     Request(Request),
@@ -28,7 +30,9 @@ pub(super) async fn serve(mut service: Mended, socket: ClientSocket) {
     let (sender, mut messages) = unbounded_channel::<Message>();
     std::thread::spawn(move || {
         let mut input = io::stdin().lock();
-        while let Some(message) = read(&mut input) && sender.send(message).is_ok() {}
+        while let Some(message) = read(&mut input)
+            && sender.send(message).is_ok()
+        {}
     });
     let (own_requests, mut replies) = socket.split();
     tokio::spawn(own_requests.for_each(|request| async move { write(&request) }));
@@ -72,7 +76,10 @@ fn write_parts(parts: &[&str]) {
     let frame = format!("Content-Length: {length}\r\n\r\n") + &parts.concat();
     let mut output = io::stdout().lock();
     // The client has gone, and the input ends too.
-    output.write_all(frame.as_bytes()).and_then(|()| output.flush()).ok();
+    output
+        .write_all(frame.as_bytes())
+        .and_then(|()| output.flush())
+        .ok();
 }
 
 /// `None` at the end of the input.
@@ -81,12 +88,16 @@ pub(crate) fn read(input: &mut impl BufRead) -> Option<Message> {
     let mut body = input.take(length);
     if length > Limit::MessageBytes.most() as u64 {
         io::copy(&mut body, &mut io::sink()).ok()?;
-        return Some(unreadable(Id::Null, Error::invalid_params(Limit::MessageBytes.to_string())));
+        return Some(unreadable(
+            Id::Null,
+            Error::invalid_params(Limit::MessageBytes.to_string()),
+        ));
     }
     let mut bytes: Vec<u8> = Vec::new();
     body.read_to_end(&mut bytes).ok()?;
     let text = String::from_utf8_lossy(&bytes);
-    let json = serde_json::from_str(&text).or_else(|_| serde_json::from_str(&without_lone_surrogates(&text)));
+    let json = serde_json::from_str(&text)
+        .or_else(|_| serde_json::from_str(&without_lone_surrogates(&text)));
     Some(json.map_or_else(|_| unreadable(Id::Null, Error::parse_error()), message_of))
 }
 
@@ -96,7 +107,11 @@ fn read_headers(input: &mut impl BufRead) -> Option<u64> {
     let mut length: Option<u64> = None;
     loop {
         let mut line: Vec<u8> = Vec::new();
-        input.take(LONGEST_LINE).read_until(b'\n', &mut line).ok().filter(|&count| count > 0)?;
+        input
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut line)
+            .ok()
+            .filter(|&count| count > 0)?;
         let line = String::from_utf8_lossy(&line).to_lowercase();
         if let Some((_, number)) = line.split_once("content-length:") {
             length = number.trim().parse().ok();
@@ -107,7 +122,10 @@ fn read_headers(input: &mut impl BufRead) -> Option<u64> {
 }
 
 fn message_of(json: Value) -> Message {
-    let id: Id = json.get("id").and_then(|id| serde_json::from_value(id.clone()).ok()).unwrap_or(Id::Null);
+    let id: Id = json
+        .get("id")
+        .and_then(|id| serde_json::from_value(id.clone()).ok())
+        .unwrap_or(Id::Null);
     let message = match json.get("method") {
         Some(_) => serde_json::from_value(json).map(Message::Request),
         None => serde_json::from_value(json).map(Message::Response),
@@ -128,11 +146,17 @@ fn without_lone_surrogates(json: &str) -> String {
     while let Some(backslash) = rest.find('\\') {
         mended += &rest[..backslash];
         rest = &rest[backslash..];
-        let units: Vec<u16> = (0..).map_while(|position| unit(rest.get(position * ESCAPE..)?)).collect();
+        let units: Vec<u16> = (0..)
+            .map_while(|position| unit(rest.get(position * ESCAPE..)?))
+            .collect();
         for unit in String::from_utf16_lossy(&units).encode_utf16() {
             mended += &format!(r"\u{unit:04x}");
         }
-        let other_escape = if units.is_empty() { rest.ceil_char_boundary(2) } else { 0 };
+        let other_escape = if units.is_empty() {
+            rest.ceil_char_boundary(2)
+        } else {
+            0
+        };
         mended += &rest[..other_escape];
         rest = &rest[other_escape + units.len() * ESCAPE..];
     }
@@ -149,7 +173,10 @@ mod tests {
 
     #[test]
     fn only_half_a_pair_is_replaced() {
-        assert_eq!(without_lone_surrogates(r#""\ud83d\ude00\ud83d \\ud83d\ude00\n""#), r#""\ud83d\ude00\ufffd \\ud83d\ufffd\n""#);
+        assert_eq!(
+            without_lone_surrogates(r#""\ud83d\ude00\ud83d \\ud83d\ude00\n""#),
+            r#""\ud83d\ude00\ufffd \\ud83d\ufffd\n""#
+        );
     }
 
     #[test]
@@ -161,8 +188,11 @@ mod tests {
             let input = frame(&damaged) + &frame(good);
             let mut input = input.as_bytes();
             assert!(read(&mut input).is_some());
-            assert!(matches!(read(&mut input), Some(Message::Request(request)) if request.method() == "a"));
-            assert!(read(&mut input).is_none());
+            let Some(Message::Request(request)) = read(&mut input) else {
+                panic!("{damaged}");
+            };
+            assert_eq!(request.params().unwrap()["text"], "\u{fffd}é");
+            crate::fuzzing::messages(damaged.as_bytes());
         }
     }
 }

@@ -24,16 +24,13 @@ pub struct Excerpt {
     pub escapes: Vec<(Range<usize>, u8)>,
     /// Where the host puts text that we do not know.
     pub holes: Vec<Range<usize>>,
-    /// Its last byte is read as a `}` on a line of its own.
-    pub closes_function: bool,
 }
 
 impl Excerpt {
     /// As a compiler gets it, with each byte where it is in the file. A hole is a word of `$`.
     fn text_in(&self, whole: &str) -> String {
         let start = self.range.start;
-        let mut bytes =
-            whole.as_bytes()[start..self.range.end - usize::from(self.closes_function)].to_vec();
+        let mut bytes = whole.as_bytes()[self.range.clone()].to_vec();
         for (range, meaning) in &self.escapes {
             bytes[range.start - start..range.end - start].fill(b' ');
             bytes[range.end - start - 1] = *meaning;
@@ -94,16 +91,6 @@ impl Lexer {
         for token in &mut own.tokens {
             token.start += shift;
             token.end += shift;
-        }
-        if excerpt.closes_function {
-            let end = excerpt.range.end as u32;
-            own.tokens.push(RawToken {
-                kind: Kind::CloseBrace,
-                flags: Flags::LINE_START,
-                start: end - 1,
-                end,
-                name: Name::empty(),
-            });
         }
         name_holes(&mut own.tokens, excerpt);
         for line in super::lines(&own.tokens) {

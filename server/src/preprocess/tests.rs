@@ -434,7 +434,8 @@ fn does_not_resume_where_the_literal_of_a_macro_has_moved() {
     preprocessor.next_chunk(&Headers(&[]));
     assert!(!preprocessor.is_finished());
     let prologue = preprocessor.files[FileId::GENERATED.index()].file.clone();
-    assert!(preprocessor.holds_for(&[version("int b = A;"), prologue.clone()]));
+    let root = preprocessor.files[FileId::ROOT.index()].file.clone();
+    assert!(preprocessor.holds_for(&[root, prologue.clone()]));
     assert!(!preprocessor.holds_for(&[version("int longer = A;"), prologue]));
 }
 

@@ -73,9 +73,8 @@ pub use inferred::Inferences;
 pub use links::{Linker, Partner};
 use readers::PreludeCache;
 pub use running::Mode;
-pub use search::shaders_in;
 use rustc_hash::{FxHashMap, FxHashSet};
-
+pub use search::shaders_in;
 pub use switch_states::value_of_macro;
 pub use tools_config::TOOLS_CONFIG_NAME;
 
@@ -189,6 +188,14 @@ impl Project {
         }
     }
 
+    /// A copy that shares headers. What it reads is freed with it.
+    pub fn for_many_files(&self) -> Project {
+        Project {
+            batch: Some(Batch::default()),
+            ..self.copy()
+        }
+    }
+
     pub fn options(&self) -> Arc<Options> {
         lock(&self.options).clone()
     }
@@ -214,7 +221,11 @@ impl Project {
         let options = self.options();
         let mut index = lock(&self.index);
         if index.is_none() && !options.indexes_in_background {
-            *index = Some(Arc::new(Index::scan(&options.roots, None, &FxHashSet::default())));
+            *index = Some(Arc::new(Index::scan(
+                &options.roots,
+                None,
+                &FxHashSet::default(),
+            )));
         }
         index.clone()
     }
@@ -243,7 +254,7 @@ impl Project {
     pub fn refresh_index(&self, progress: &dyn Fn(usize, usize)) -> bool {
         let earlier = lock(&self.index).clone();
         let touched = std::mem::take(&mut *lock(&self.touched));
- let index = Index::scan(&self.options().roots, earlier.as_deref(), &touched);
+        let index = Index::scan(&self.options().roots, earlier.as_deref(), &touched);
         index.read_includes(progress);
         let builds = index.builds();
         let earlier_builds = earlier
@@ -276,7 +287,9 @@ impl Project {
         let may_redirect_includes =
             |change: &Change| change.came_or_went || may_hold_settings(&change.path);
         let has_come = self.notice_awaited_paths();
-        if has_come || changes.iter().any(may_redirect_includes) { self.invalidate(); }
+        if has_come || changes.iter().any(may_redirect_includes) {
+            self.invalidate();
+        }
         has_come || !changes.is_empty()
     }
 

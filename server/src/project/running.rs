@@ -1,6 +1,5 @@
 //! Carries out a plan, and reuses what still holds of an earlier analysis.
 
-use crate::source::Name;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
@@ -14,7 +13,7 @@ use super::open_macros::Solver;
 use super::planning::{Plan, PlannedProgram};
 use crate::dialect::Target;
 use crate::preprocess::{IncludeRequest, Included, Includes, LexedFile};
-use crate::source::{FileId, Span};
+use crate::source::{FileId, Name, Span};
 use crate::unit::{Purpose, Unit};
 
 #[derive(Clone, Copy)]
@@ -62,16 +61,31 @@ impl Project {
     /// A header is analysed as an includer sees it, and any other file as its own programs.
     pub fn analyze(&self, file: Arc<LexedFile>, choices: &Choices, mode: Mode<'_>) -> Analysis {
         let analysis = self.analyze_as_chosen(file.clone(), choices, mode);
-        let has_function = |name: Name| analysis.units().any(|unit| unit.model().functions.iter().any(|function| function.name == name));
+        let has_function = |name: Name| {
+            analysis.units().any(|unit| {
+                unit.model()
+                    .functions
+                    .iter()
+                    .any(|function| function.name == name)
+            })
+        };
         if choices.entry.is_none_or(has_function) || mode.is_stale() {
             return analysis;
         }
         // The chosen entry point has been renamed or deleted.
-        let unchosen = Choices { entry: None, ..choices.clone() };
-        Analysis { choices: choices.clone(), ..self.analyze_as_chosen(file, &unchosen, mode) }
+        let unchosen = Choices {
+            entry: None,
+            ..choices.clone()
+        };
+        Analysis {
+            choices: choices.clone(),
+            ..self.analyze_as_chosen(file, &unchosen, mode)
+        }
     }
 
-    fn analyze_as_chosen(&self, mut file: Arc<LexedFile>,
+    fn analyze_as_chosen(
+        &self,
+        mut file: Arc<LexedFile>,
         choices: &Choices,
         mut mode: Mode<'_>,
     ) -> Analysis {
@@ -183,7 +197,7 @@ impl Project {
         let analyze = |target: Target| {
             let target = Arc::new(target);
             Arc::new(match &self.batch {
-                Some(batch) if matches!(mode, Mode::Check) => {
+                Some(batch) if matches!(mode, Mode::Check) || root.path == focus => {
                     let search = resolver.search_from(&root.path);
                     batch
                         .headers

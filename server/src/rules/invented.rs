@@ -120,7 +120,7 @@ impl<'a> Judge<'a, '_> {
                 self.has_settled_types(span) && !self.invented.unit.skips_declaration_of(*name)
             }
             Failure::Unfinished | Failure::LacksBody(_) => self.is_past_mending(span),
-            Failure::DoubtedMember { .. } | Failure::Limit(_) => false,
+            Failure::DoubtedMember { .. } | Failure::DoubtedName(_) | Failure::Limit(_) => false,
             _ => self.has_settled_types(span),
         }
     }

@@ -13,6 +13,8 @@ use crate::tables::signature::Role;
 pub enum Failure {
     Undeclared(Undeclared),
     Slip(Slip),
+    /// It is not declared, and only a summary of an engine's header may lack it.
+    DoubtedName(Name),
     /// The struct, as we see it, lacks the member, but macros that we cannot see may shape it.
     DoubtedMember {
         owner: StructId,
@@ -114,6 +116,7 @@ impl Failure {
         match self {
             Failure::BadLiteral
             | Failure::Slip(_)
+            | Failure::DoubtedName(_)
             | Failure::DoubtedMember { .. }
             | Failure::Limit(_)
             | Failure::Swizzle { .. }
@@ -124,8 +127,8 @@ impl Failure {
             Failure::UnknownMember {
                 owner: Type::Struct(..),
                 ..
-            }
-            | Failure::AmbiguousCall
+            } => Premise::AllMembers,
+            Failure::AmbiguousCall
             | Failure::UnknownLayout(_)
             | Failure::GroupSizeUnset
             | Failure::WrongKind { .. } => Premise::AllNames,

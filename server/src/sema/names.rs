@@ -247,6 +247,8 @@ impl Checker<'_> {
                         meant,
                     }),
                 );
+            } else if wanted == Wanted::Value && !doubts.hide(Premise::AllMembers) {
+                self.fail(token, Failure::DoubtedName(name));
             }
             return self.note(token, Referent::Unknown);
         }

@@ -31,6 +31,8 @@ pub enum Premise {
     Declarations,
     /// Also, the language has nothing that our tables lack.
     Tables,
+    /// Also, no other text adds to a struct. A summary of a header has all the members of those that it has.
+    AllMembers,
     /// Also, no other text declares, overloads or enables anything.
     AllNames,
     /// Also, nobody else defines macros.
@@ -58,7 +60,8 @@ impl Premise {
             Premise::OwnText => Doubts::DAMAGED,
             Premise::Declarations => Premise::OwnText.threats() | Doubts::MISSING_INCLUDE,
             Premise::Tables => Premise::Declarations.threats() | Doubts::UNMODELLED,
-            Premise::AllNames => Premise::Tables.threats() | unseen_text | Doubts::STAND_IN,
+            Premise::AllMembers => Premise::Tables.threats() | unseen_text,
+            Premise::AllNames => Premise::AllMembers.threats() | Doubts::STAND_IN,
             Premise::AllMacros => Premise::AllNames.threats() | Doubts::HOST_MACROS,
             Premise::WholeShader => {
                 Premise::Declarations.threats() | unseen_text | Doubts::DAMAGED_ELSEWHERE

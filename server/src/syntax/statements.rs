@@ -2,6 +2,7 @@
 
 use super::{ExprId, Failure, Parser, Specifiers, StmtId, StmtKind};
 use crate::preprocess::Kind;
+use crate::source::FileId;
 use crate::tables::words::{self, Grammar, Word};
 
 impl Parser<'_> {
@@ -13,6 +14,9 @@ impl Parser<'_> {
     /// `end` is where it ends if it lacks its `}`.
     pub(super) fn block_until(&mut self, end: Option<usize>) -> StmtId {
         let start = self.at;
+        // The function that we have opened around a part of a shader ends with the text.
+        let is_ours = self.current().span.file == FileId::GENERATED;
+        let end = end.filter(|_| !is_ours);
         let outer_names = self.local_names.mark();
         self.eat(Kind::OpenBrace);
         let mut statements = Vec::new();
@@ -29,7 +33,9 @@ impl Parser<'_> {
                 self.skip();
             }
         }
-        self.close_braces(end);
+        if !(is_ours && self.is_at(Kind::End)) {
+            self.close_braces(end);
+        }
         self.local_names.forget_since(outer_names);
         self.add_stmt(start, StmtKind::Block(statements))
     }

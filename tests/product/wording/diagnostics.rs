@@ -12,7 +12,7 @@ use crate::{Workspace, in_repository, items};
 /// Shaders for the rules whose documentation has no example, because they need more than one file.
 const WITH_SURROUNDINGS: &[(&str, &str)] = &[
     ("config.hlsl", "// dxc: -T pixel\n"),
-    ("engine-header.hlsl", "#include \"UnityCG.cginc\"\n"),
+    ("engine-header.hlsl", "#include \"UnitySprites.cginc\"\n"),
     ("include-case.hlsl", "#include \"Light.hlsli\"\n"),
     ("limit.hlsl", "#include \"limit.hlsl\"\n"),
     ("unknown-include.hlsl", "#include \"ligth.hlsli\"\n"),

@@ -107,14 +107,7 @@ impl ShaderString {
 
     /// The file with only this string's tokens.
     pub fn lex(&self, file: &SourceFile) -> LexedFile {
-        let mut excerpt = self.excerpt.clone();
-        let end = excerpt.range.end;
-        // Its closing quote ends the function that `apply` opens.
-        if self.extent == Extent::Statements && file.text.is_char_boundary(end + 1) {
-            excerpt.range.end += 1;
-            excerpt.closes_function = true;
-        }
-        LexedFile::of_excerpts(file.with_text(file.text.as_str()), [&excerpt])
+        LexedFile::of_excerpts(file.with_text(file.text.as_str()), [&self.excerpt])
     }
 }
 

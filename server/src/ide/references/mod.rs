@@ -1,12 +1,14 @@
 //! Every place that names a declaration, in one file or in the workspace.
 
 mod in_file;
+mod index;
 mod sought;
 mod twins;
 mod workspace;
 
 use std::path::Path;
 
+pub use index::UseIndex;
 pub(super) use sought::Sought;
 pub(super) use workspace::search;
 use workspace::search_own_file;
@@ -91,7 +93,7 @@ pub fn references(view: View<'_>, offset: u32) -> Option<Vec<Reference>> {
 fn of_one_declaration(view: View<'_>, offset: u32) -> Option<Vec<Reference>> {
     let reader = Reader::at(view, offset)?;
     let sought = Sought::at(reader, reader.word_at(offset)?)?;
-    let mut all = search(view, reader, &sought, &mut |_, _| {});
+    let mut all = search(view, reader, &sought, None);
     all.retain(Reference::is_known);
     Some(all)
 }

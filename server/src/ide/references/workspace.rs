@@ -1,17 +1,17 @@
 //! Chooses the files that a search reads, and the includers through which it sees them.
 
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 
+use super::index::Lookup;
 use super::{Certainty, Reference, Sought, in_file, merge, twins};
 use crate::ide::meaning::Reader;
 use crate::ide::{Location, View};
 use crate::preprocess::{Kind, LexedFile, RawToken};
 use crate::project::{Analysis, Choices, Mode, may_be_cpp};
-use crate::source::{FileId, Name};
+use crate::source::{FileId, Name, in_parallel};
 use crate::unit::Unit;
 
 /// In how many includers' views a header is searched, unless it may rely on one includer's names.
@@ -32,13 +32,15 @@ struct Round<'a> {
     sought: &'a Sought,
     visit: &'a mut Visit<'a>,
     twins: Vec<Location>,
+    /// `None` if each program must be visited.
+    lookup: Option<&'a Lookup<'a>>,
 }
 
 pub(in crate::ide) fn search(
     view: View<'_>,
     reader: Reader<'_>,
     sought: &Sought,
-    visit: &mut Visit<'_>,
+    visit: Option<&mut Visit<'_>>,
 ) -> Vec<Reference> {
     with_twins(view, sought, visit, &|round| {
         let mut all = round.in_programs(view.analysis, true);
@@ -57,7 +59,7 @@ pub(in crate::ide) fn search(
 }
 
 pub(super) fn search_own_file(view: View<'_>, sought: &Sought) -> Vec<Reference> {
-    with_twins(view, sought, &mut |_, _| {}, &|round| {
+    with_twins(view, sought, None, &|round| {
         round.in_programs(view.analysis, true)
     })
 }
@@ -66,16 +68,20 @@ pub(super) fn search_own_file(view: View<'_>, sought: &Sought) -> Vec<Reference>
 fn with_twins(
     view: View<'_>,
     sought: &Sought,
-    visit: &mut Visit<'_>,
+    mut visit: Option<&mut Visit<'_>>,
     search: &dyn Fn(&mut Round<'_>) -> Vec<Reference>,
 ) -> Vec<Reference> {
+    let lookup = visit
+        .is_none()
+        .then(|| Lookup::new(view.uses, view.project));
     let mut sought = sought.clone();
     let mut all: Vec<Reference> = Vec::new();
     for _ in 0..MOST_ROUNDS {
         let mut round = Round {
             view,
             sought: &sought,
-            visit: &mut |reader, found| visit(reader, found),
+            visit: &mut |reader, found| visit.iter_mut().for_each(|visit| visit(reader, found)),
+            lookup: lookup.as_ref(),
             twins: Vec::new(),
         };
         all = search(&mut round);
@@ -117,6 +123,18 @@ impl Round<'_> {
     }
 }
 
+/// For one file that has the name.
+enum Task {
+    /// The index has answered.
+    Done(Vec<Reference>),
+    Open {
+        file: Arc<LexedFile>,
+        contexts: Vec<Context>,
+        /// Those of its includers that do not see the declaration.
+        unrelated: Vec<PathBuf>,
+    },
+}
+
 struct Search<'a> {
     view: View<'a>,
     /// The shader in which the search began.
@@ -129,7 +147,7 @@ struct Search<'a> {
     /// The files that this shader reads in any configuration.
     own_files: FxHashSet<PathBuf>,
     /// The shaders with an `#include MACRO`, each with the files that it turns out to read.
-    computed: OnceCell<Vec<(PathBuf, Vec<PathBuf>)>>,
+    computed: OnceLock<Vec<(PathBuf, Vec<PathBuf>)>>,
 }
 
 impl<'a> Search<'a> {
@@ -149,29 +167,62 @@ impl<'a> Search<'a> {
             home,
             includers,
             own_files: files_in_all_arms(view, unit),
-            computed: OnceCell::new(),
+            computed: OnceLock::new(),
         }
     }
 
     fn add_to(&self, all: &mut Vec<Reference>, round: &mut Round<'_>) {
-        for path in self.candidates() {
-            if (self.view.is_cancelled)() {
-                return;
-            }
-            let Some(file) = self.read_if_it_has_the_name(&path) else {
-                continue;
-            };
-            let (related, unrelated): (Vec<PathBuf>, Vec<PathBuf>) = self
-                .other_includers_of(&path)
-                .partition(|includer| self.sees_declaration(includer));
-            let contexts = self.contexts_for(&file, related);
-            all.extend(self.in_contexts(&file, contexts, round));
-            if self.may_rely_on_root(&path) {
-                for includer in unrelated {
-                    self.entangle(all, &file, includer);
+        let lookup = round.lookup;
+        let tasks = in_parallel(&self.candidates(), |path| self.task_for(path, lookup));
+        for task in tasks
+            .into_iter()
+            .flatten()
+            .take_while(|_| !(self.view.is_cancelled)())
+        {
+            match task {
+                Task::Done(mut found) => all.append(&mut found),
+                Task::Open {
+                    file,
+                    contexts,
+                    unrelated,
+                } => {
+                    all.extend(self.in_contexts(&file, contexts, round));
+                    for includer in unrelated
+                        .into_iter()
+                        .filter(|_| self.may_rely_on_root(&file.path))
+                    {
+                        self.entangle(all, &file, includer);
+                    }
                 }
             }
         }
+    }
+
+    /// `None` if the file lacks the name.
+    fn task_for(&self, path: &Path, lookup: Option<&Lookup<'_>>) -> Option<Task> {
+        if (self.view.is_cancelled)() {
+            return None;
+        }
+        let file = self.read_if_it_has_the_name(path)?;
+        let (related, unrelated): (Vec<PathBuf>, Vec<PathBuf>) = self
+            .other_includers_of(path)
+            .partition(|includer| self.sees_declaration(includer));
+        let contexts = self.contexts_for(&file, related);
+        let is_other_shader =
+            contexts == [None] && !self.is_part_of_shader(path) && !self.sought.meaning.is_macro();
+        Some(
+            match lookup
+                .filter(|_| is_other_shader)
+                .and_then(|lookup| lookup.references(&file, self.sought))
+            {
+                Some(found) => Task::Done(found),
+                None => Task::Open {
+                    file,
+                    contexts,
+                    unrelated,
+                },
+            },
+        )
     }
 
     fn root(&self) -> &Path {
@@ -338,7 +389,7 @@ fn files_in_all_arms(view: View<'_>, unit: &Unit) -> FxHashSet<PathBuf> {
 }
 
 /// As a word, or as the whole of a string.
-fn spells(file: &LexedFile, token: &RawToken, name: Name) -> bool {
+pub(super) fn spells(file: &LexedFile, token: &RawToken, name: Name) -> bool {
     match token.kind {
         Kind::String => file.text_of(token).trim_matches('"') == name.as_str(),
         _ => token.name == name,

@@ -201,7 +201,7 @@ fn search_unless_taken(
             taken_in = Some(view.project.display(path));
         }
     };
-    let found = search(view, subject.reader, sought, &mut check);
+    let found = search(view, subject.reader, sought, Some(&mut check));
     match taken_in {
         Some(file) => Err(format!("`{new}` is already in use in {file}")),
         None => Ok(found),

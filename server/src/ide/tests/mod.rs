@@ -51,6 +51,7 @@ fn view<'a>(project: &'a Project, analysis: &'a Analysis) -> View<'a> {
     View {
         project,
         analysis,
+        uses: Box::leak(Box::default()),
         is_cancelled: &|| false,
     }
 }

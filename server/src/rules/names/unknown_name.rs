@@ -37,6 +37,17 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
         Failure::Slip(slip) if slip.wanted == Wanted::Value => {
             report_slip(failure.site(), slip, report)
         }
+        // What the shader declares in another branch is not the engine's.
+        Failure::DoubtedName(name)
+            if !Undeclared::looks_like_macro(*name)
+                && shader.can_afford_search()
+                && shader.skips_declaration_of(*name) =>
+        {
+            report
+                .at(site, format!("unknown name `{name}`"))
+                .help("only a branch that is not compiled declares it")
+                .only_warn();
+        }
         Failure::WrongKind {
             wanted: Wanted::Value,
             name,

@@ -137,7 +137,7 @@ fn too_many_overloads_programs_or_plain_tokens_are_refused() {
     assert_refused(&shader(&overloads, ""), Limit::OverloadTrials);
     let passes = lines(300, |_| "Pass { HLSLPROGRAM\nENDHLSL }".into());
     assert_refused(
-        &format!("//- a.shader\nShader \"a\" {{ {passes} }}"),
+        &format!("//- a.shader\nShader \"a\" {{ SubShader {{ {passes} }} }}"),
         Limit::Programs,
     );
     let half = ";".repeat(Limit::Tokens.most() / 2);

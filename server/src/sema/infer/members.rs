@@ -1,6 +1,5 @@
 //! What follows a `.` and is not called.
 
-use crate::source::Doubts;
 use crate::dialect::{Feature, Obstacle};
 use crate::sema::{
     Checker, ExprId, ExprKind, Failure, Length, Object, Referent, StructId, Symbol, Type, Value,
@@ -80,9 +79,8 @@ impl Checker<'_> {
         if let Some(found) = self.model.member(record.scope, name) {
             return Some(found);
         }
-        // A summary of an engine's header may lack names, but it has all the members of a struct.
-        let doubts = (self.doubts_of_name(token) | self.model[record.scope].doubts) - Doubts::STAND_IN;
-        if !record.complete || doubts.hide(Premise::AllNames) {
+        let doubts = self.doubts_of_name(token) | self.model[record.scope].doubts;
+        if !record.complete || doubts.hide(Premise::AllMembers) {
             let is_whole = record.complete && self.model[record.scope].doubts.is_empty();
             if is_whole && doubts.are_of_unseen_text() {
                 self.fail(token, Failure::DoubtedMember { owner: id, name });
