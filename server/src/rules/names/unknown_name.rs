@@ -41,7 +41,7 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
         Failure::DoubtedName(name)
             if !Undeclared::looks_like_macro(*name)
                 && shader.can_afford_search()
-                && shader.skips_declaration_of(*name) =>
+                && shader.unit.skips_declaration_of(*name) =>
         {
             report
                 .at(site, format!("unknown name `{name}`"))
