@@ -11,9 +11,11 @@ use crate::unit::Unit;
 
 const MACROS: &str = include_str!("../../data/hosts/minecraft.glsl");
 
+const PROPERTIES: &str = "shaders.properties";
+
 /// A pack's root has one of these.
 const ROOT_FILES: &[&str] = &[
-    "shaders.properties",
+    PROPERTIES,
     "block.properties",
     "final.fsh",
     "composite.fsh",
@@ -38,12 +40,19 @@ impl Host for Minecraft {
     }
 
     fn adapt(&self, shader: &Shader<'_>, target: &mut Target) -> Option<&'static str> {
-        root_of(&shader.file.path, shader.folders)?;
+        let root = root_of(&shader.file.path, shader.folders)?;
         target.prologue.text.insert_str(0, MACROS);
         target.host.doubts |= Doubts::HOST_MACROS;
-        let name = shader.file.path.file_name()?.to_string_lossy();
-        if MODS_PROGRAMS.iter().any(|start| name.starts_with(start)) {
-            target.host.doubts |= Doubts::STAND_IN;
+        let name = shader.file.path.file_stem()?.to_string_lossy();
+        // One that runs only with some options need not compile without them.
+        let is_optional = || {
+            shader
+                .folders
+                .text(&root.join(PROPERTIES))
+                .is_some_and(|text| text.contains(&format!("{name}.enabled")))
+        };
+        if MODS_PROGRAMS.iter().any(|start| name.starts_with(start)) || is_optional() {
+            target.host.doubts |= Doubts::UNSEEN_INCLUDER;
         }
         Some(
             "It is in a Minecraft pack: the macros are those of Iris, and includes start at `shaders`.",

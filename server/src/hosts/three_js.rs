@@ -97,8 +97,9 @@ fn material_of(text: &str, callee: Option<crate::source::Name>) -> Option<Materi
         Some("ShaderMaterial" | "shaderMaterial") => Some(Material::Prefixed),
         Some("RawShaderMaterial") => Some(Material::Raw),
         _ => {
-            let raw = text.matches("RawShaderMaterial").count();
-            (raw > 0 && raw == text.matches("ShaderMaterial").count()).then_some(Material::Raw)
+            let mut names = memchr::memmem::find_iter(text.as_bytes(), "ShaderMaterial").peekable();
+            let are_all_raw = names.peek().is_some() && names.all(|at| text[..at].ends_with("Raw"));
+            are_all_raw.then_some(Material::Raw)
         }
     }
 }

@@ -137,7 +137,8 @@ impl Analysis {
             if is_one_part && diagnostic.rule.name == rules::names::unused_variable::RULE.name {
                 continue;
             }
-            if diagnostic.span.file != unit.focus() && self.context.is_some() {
+            // Alone, a header gives those that it includes no more of a context than they have themselves.
+            if diagnostic.span.file != unit.focus() && self.is_header {
                 continue;
             }
             point_at_include(unit, &mut diagnostic);

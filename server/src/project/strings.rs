@@ -1,5 +1,7 @@
 //! Plans a file of another language: each shader in its strings is a program.
 
+use crate::project::FileDiagnostic;
+use crate::source::Span;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,6 +14,7 @@ use crate::dialect::Target;
 use crate::hosts::strings::{self, Extent, ShaderString};
 use crate::hosts::{self, Shader};
 use crate::preprocess::LexedFile;
+use crate::rules::{self, Level};
 use crate::source::Limit;
 
 impl Plan {
@@ -22,7 +25,14 @@ impl Plan {
             strings::find(&file.path, &file.text)
         };
         let mut plan = Plan::empty(settings);
-if plan.admits(file, found.len()) {
+        if file.text.len() > Limit::BuildFileBytes.most() && !plan.settings.skips_strings {
+            let mut hint = rules::text::limit::passed(Span::default(), Limit::BuildFileBytes);
+            hint.level = Level::Hint;
+            plan.settings
+                .diagnostics
+                .push(FileDiagnostic::in_file(file, hint));
+        }
+        if plan.admits(file, found.len()) {
             for string in &found {
                 plan.add_string(file, string);
             }

@@ -30,12 +30,13 @@ const VERSIONS: &[(&str, &[Version])] = &[
 ];
 
 /// The keys that hold paths, each with what those must be.
-const PATHS: &[(&str, &str, fn(&Path) -> bool)] = &[
+const PATHS: &[(&str, &str, IsThere)] = &[
     ("include", "folder", Path::is_dir),
     ("virtual-paths", "folder", Path::is_dir),
     ("preludes", "file", Path::is_file),
 ];
 
+type IsThere = fn(&Path) -> bool;
 type Value<'a> = Spanned<DeValue<'a>>;
 
 #[derive(Default)]
