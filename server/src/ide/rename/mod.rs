@@ -133,8 +133,8 @@ fn under_one_name(view: View<'_>, references: Vec<Reference>) -> Vec<Location> {
 fn has_unsure_column(view: View<'_>, Location { file, range }: &Location) -> bool {
     let line_start = file.line_start(file.line_of(range.start));
     let before = &file.text[line_start as usize..range.start as usize];
-    before.contains(char::REPLACEMENT_CHARACTER)
-        && view.project.files.open_file(&file.path).is_none()
+    view.project.files.open_file(&file.path).is_none()
+        && before.contains(char::REPLACEMENT_CHARACTER)
 }
 
 fn warning_about_cpp(view: View<'_>, old: Name, edits: &[Location]) -> Option<String> {

@@ -20,7 +20,7 @@ pub use uniforms::{Uniform, UniformMember};
 use super::entry::pragma_entries;
 use super::{EntryPoint, Reach, entry_points, techniques};
 use crate::dialect::{Dialect, Stage};
-use crate::preprocess::LexedFile;
+use crate::preprocess::{LexedFile, RawToken};
 use crate::sema::{Model, Type};
 use crate::source::{FileId, Name, Premise, Span};
 use crate::unit::Unit;
@@ -213,9 +213,9 @@ impl Face {
     /// The branches that it skips, less the one that is the other stage's own part of the file.
     fn other_forms<'a>(&'a self, other: &'a Face, theirs: Span) -> impl Iterator<Item = Span> {
         let is_theirs = move |branch: &Span| {
-            self.file(*branch).path == other.file(theirs).path
-                && branch.range().contains(&(other.span.start as usize))
+            branch.range().contains(&(other.span.start as usize))
                 && branch.range().contains(&(theirs.start as usize))
+                && self.file(*branch).path == other.file(theirs).path
         };
         let is_open = !self.shares_unit_with(other);
         self.skipped
@@ -227,8 +227,10 @@ impl Face {
     /// Whether other macros than ours might give it a declaration with one of these words.
     pub fn may_also_declare(&self, words: &[Name], other: &Face, theirs: Span) -> bool {
         self.other_forms(other, theirs).any(|branch| {
-            let tokens = self.file(branch).tokens_in(branch.range());
-            tokens.iter().any(|token| words.contains(&token.name))
+            let file = self.file(branch);
+            let is_wanted = |token: &RawToken| words.contains(&token.name);
+            words.iter().any(|&word| file.has_word(word))
+                && file.tokens_in(branch.range()).iter().any(is_wanted)
         })
     }
 
