@@ -1,12 +1,12 @@
 //! Work on many files, with every core and a line of progress.
 
-use crate::source::in_parallel;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Refusal;
+use crate::source::in_parallel;
 
 /// The results are in the order of the files. A panic costs one file, not the run.
 pub(super) fn map_files<T: Send>(
@@ -31,7 +31,7 @@ pub(super) fn map_files<T: Send>(
         work(file)
     };
     let results = in_parallel(files, counted_work);
-progress.finish_and_clear();
+    progress.finish_and_clear();
     results
 }
 

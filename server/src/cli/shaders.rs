@@ -23,7 +23,9 @@ impl Shaders {
             }
             let (files, errors) = project::shaders_in(path);
             shaders.files.extend(files);
-            shaders.refusals.extend(errors.iter().map(|error| format!("cannot read {error}")));
+            shaders
+                .refusals
+                .extend(errors.iter().map(|error| format!("cannot read {error}")));
         }
         if shaders.files.is_empty() {
             let none = || "there are no shaders in these folders".into();

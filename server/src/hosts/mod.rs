@@ -21,13 +21,14 @@ mod unity;
 mod unreal;
 mod versionless;
 
+use std::path::Path;
+
 pub use include::{Folders, Include, Mapping};
 pub use section::Section;
 pub use shader::Shader;
 pub use stand_ins::{stand_in_at, stand_in_for};
 pub use unity::shader_lab;
 
-use std::path::Path;
 use crate::dialect::{Language, Target};
 use crate::unit::Unit;
 
@@ -56,7 +57,9 @@ pub trait Host: Sync {
     }
 
     /// Whether the host only ever includes this file, though it may have an entry point.
-    fn only_includes(&self, _file: &Path, _folders: &dyn Folders) -> bool { false }
+    fn only_includes(&self, _file: &Path, _folders: &dyn Folders) -> bool {
+        false
+    }
 
     /// The programs into which it cuts the file, if it does.
     fn sections(&self, _shader: &Shader<'_>) -> Option<Vec<Section>> {

@@ -1,10 +1,10 @@
 //! Shadertoy, which declares its uniforms and calls `mainImage` from a `main` of its own.
 
-use crate::source::Doubts;
 use std::path::{Path, PathBuf};
 
 use super::{Host, Shader};
 use crate::dialect::{GlslVersion, Language, Target};
+use crate::source::Doubts;
 
 /// A channel may be a 2D texture, a volume or a cube, so its type is left open.
 const UNIFORMS: &str = include_str!("../../data/hosts/shadertoy.glsl");
@@ -29,7 +29,9 @@ impl Host for Shadertoy {
         target.host.has_only_float_textures = true;
         if is_ghosttys(shader) {
             target.host.doubts |= Doubts::STAND_IN;
-            return Some("It is for the terminal Ghostty: desktop GLSL with Shadertoy's uniforms, and more of its own.");
+            return Some(
+                "It is for the terminal Ghostty: desktop GLSL with Shadertoy's uniforms, and more of its own.",
+            );
         }
         if !shader.has_version {
             target.stated.glsl_version = Some(GlslVersion::WEBGL_2);
@@ -42,7 +44,13 @@ impl Host for Shadertoy {
 }
 
 fn is_ghosttys(shader: &Shader<'_>) -> bool {
-    shader.uses_any(GHOSTTY_UNIFORMS) || shader.file.path.to_string_lossy().to_lowercase().contains("ghostty")
+    shader.uses_any(GHOSTTY_UNIFORMS)
+        || shader
+            .file
+            .path
+            .to_string_lossy()
+            .to_lowercase()
+            .contains("ghostty")
 }
 
 /// `common.glsl` or `NAME_common.glsl`, in any case, unless the shader includes what it needs.

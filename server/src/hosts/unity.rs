@@ -38,7 +38,14 @@ const HEADER_STARTS: &[&str] = &[
 const HEADER_ENDS: &[&str] = &[".cginc", ".glslinc"];
 
 /// A table of the headers under `data/hosts/unity`.
-macro_rules! headers { ($($name:literal),*) => { &[$((concat!($name, ".cginc"), include_str!(concat!("../../data/hosts/unity/", $name, ".cginc")))),*] }; }
+macro_rules! headers {
+    ($($name:literal),*) => {
+        &[$((
+            concat!($name, ".cginc"),
+            include_str!(concat!("../../data/hosts/unity/", $name, ".cginc")),
+        )),*]
+    };
+}
 
 const STAND_INS: &[(&str, &str)] = headers![
     "AutoLight",

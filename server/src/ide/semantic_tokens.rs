@@ -63,7 +63,8 @@ pub fn colours(view: View<'_>, within: Range<u32>) -> Vec<Coloured> {
             let sort = sort_in_assembly(&analysis.file, word);
             Colour::plain(sort).at(word.span.start..word.span.end)
         }));
-    } else if analysis.units().next().is_some() { for unit in analysis.units() {
+    } else if analysis.units().next().is_some() {
+        for unit in analysis.units() {
             found.extend(Painter::new(Reader::of(unit), within.clone()).paint());
         }
         found.extend(comments(&analysis.file, &within));

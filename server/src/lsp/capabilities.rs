@@ -71,18 +71,20 @@ impl Abilities {
 
     /// A client that cannot be told to pull again would keep stale ones, so they are pushed if it takes that too.
     pub fn pulls_diagnostics(&self) -> bool {
-        self.has("/textDocument/diagnostic") && (self.refreshes("diagnostic") || !self.has(PUBLISHING))
+        self.has("/textDocument/diagnostic")
+            && (self.refreshes("diagnostic") || !self.has(PUBLISHING))
     }
 
     /// Whether a diagnostic may have what this capability stands for. The protocol has none for those that are pulled.
     pub fn takes_in_diagnostics(&self, capability: &str) -> bool {
-        self.pulls_diagnostics() && !self.has(PUBLISHING) || self.has(&format!("{PUBLISHING}/{capability}"))
+        self.pulls_diagnostics() && !self.has(PUBLISHING)
+            || self.has(&format!("{PUBLISHING}/{capability}"))
     }
 
     /// A client with no list of kinds knows only those of the first protocol. One with a list bears any.
     pub fn known_kind<Kind: serde::Serialize>(&self, list: &str, kind: Kind) -> Option<Kind> {
- /// As it happens, both of symbols and of completions.
- const KINDS_OF_OLD: u64 = 18;
+        /// As it happens, both of symbols and of completions.
+        const KINDS_OF_OLD: u64 = 18;
         let number = serde_json::to_value(&kind).ok()?.as_u64()?;
         (self.has(list) || number <= KINDS_OF_OLD).then_some(kind)
     }

@@ -21,10 +21,14 @@ fn argument<T: DeserializeOwned>(parameters: &ExecuteCommandParams) -> Result<T>
 impl Backend {
     pub async fn carry_out(&self, parameters: ExecuteCommandParams) -> Result<()> {
         match parameters.command.as_str() {
-            ACTIVATE | RESET => self.change_branches(argument(&parameters)?, parameters.command == RESET).await,
+            ACTIVATE | RESET => {
+                self.change_branches(argument(&parameters)?, parameters.command == RESET)
+                    .await
+            }
             APPLY_EDIT => {
                 let edit = argument(&parameters)?;
-                self.state.tell(|client| async move { client.apply_edit(edit).await });
+                self.state
+                    .tell(|client| async move { client.apply_edit(edit).await });
                 Ok(())
             }
             CHECK_WORKSPACE => self.check_workspace(parameters).await,
@@ -44,12 +48,16 @@ impl Backend {
     }
 
     async fn check_workspace(&self, parameters: ExecuteCommandParams) -> Result<()> {
-        let progress = self.state.progress("Checking shaders", parameters.work_done_progress_params.work_done_token);
+        let progress = self.state.progress(
+            "Checking shaders",
+            parameters.work_done_progress_params.work_done_token,
+        );
         let check = self.state.spawn(move |state, is_cancelled| {
             Ok(state.check_workspace(&progress, &|| is_cancelled() || progress.is_stopped()))
         });
         let summary = check.await?;
-        self.state.tell(|client| async move { client.show_message(MessageType::INFO, summary).await });
+        self.state
+            .tell(|client| async move { client.show_message(MessageType::INFO, summary).await });
         Ok(())
     }
 }

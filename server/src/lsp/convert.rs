@@ -112,14 +112,29 @@ impl State {
 
     pub fn completion_kind(&self, sort: Sort) -> Item {
         const KINDS: &str = "/textDocument/completion/completionItemKind/valueSet";
-        let fallback = if sort == Sort::Struct { Item::CLASS } else { Item::VALUE };
-        self.abilities().known_kind(KINDS, looks(sort).completion).unwrap_or(fallback)
+        let fallback = if sort == Sort::Struct {
+            Item::CLASS
+        } else {
+            Item::VALUE
+        };
+        self.abilities()
+            .known_kind(KINDS, looks(sort).completion)
+            .unwrap_or(fallback)
     }
 
     /// `feature` is the path of the capability.
     pub fn symbol_kind(&self, sort: Sort, feature: &str) -> Symbol {
-        let fallback = if sort == Sort::Struct { Symbol::CLASS } else { Symbol::CONSTANT };
-        self.abilities().known_kind(&format!("{feature}/symbolKind/valueSet"), looks(sort).symbol).unwrap_or(fallback)
+        let fallback = if sort == Sort::Struct {
+            Symbol::CLASS
+        } else {
+            Symbol::CONSTANT
+        };
+        self.abilities()
+            .known_kind(
+                &format!("{feature}/symbolKind/valueSet"),
+                looks(sort).symbol,
+            )
+            .unwrap_or(fallback)
     }
 
     pub fn location(&self, location: &Location) -> Option<lsp::Location> {
@@ -168,14 +183,20 @@ impl State {
             ..lsp::Diagnostic::default()
         };
         let abilities = self.abilities();
-        for (span, message) in diagnostic.related.iter().filter(|_| abilities.takes_in_diagnostics("relatedInformation")) {
+        for (span, message) in diagnostic
+            .related
+            .iter()
+            .filter(|_| abilities.takes_in_diagnostics("relatedInformation"))
+        {
             if let Some(location) = self.location(&located(placed, *span)) {
                 let message = message.clone();
                 let related = converted.related_information.get_or_insert_default();
                 related.push(lsp::DiagnosticRelatedInformation { location, message });
             }
         }
-        if diagnostic.rule.name == rules::names::unused_variable::RULE.name && abilities.takes_in_diagnostics("tagSupport") {
+        if diagnostic.rule.name == rules::names::unused_variable::RULE.name
+            && abilities.takes_in_diagnostics("tagSupport")
+        {
             converted.tags = Some(vec![lsp::DiagnosticTag::UNNECESSARY]);
         }
         converted

@@ -1,18 +1,17 @@
 //! The open documents.
 
-use rustc_hash::FxHashMap;
-use crate::project::Generations;
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Weak};
 
 use dashmap::DashMap;
+use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::Url;
 
 use super::uri::path_of;
 use crate::ide::editor_view::EditorView;
 use crate::preprocess::LexedFile;
-use crate::project::{Analysis, Choices, FileDiagnostic, Mode, Project, lock};
+use crate::project::{Analysis, Choices, FileDiagnostic, Generations, Mode, Project, lock};
 
 #[derive(Clone)]
 pub(super) struct Text {
@@ -64,7 +63,8 @@ impl Document {
             published: Mutex::default(),
             second_opinion: Mutex::default(),
             late_findings: Mutex::default(),
-            editor_view: Mutex::default(), contexts: Mutex::default(),
+            editor_view: Mutex::default(),
+            contexts: Mutex::default(),
         }
     }
 
@@ -113,7 +113,9 @@ impl Document {
     pub fn is_seen_from(&self, includer: &Arc<LexedFile>, project: &Project) -> bool {
         let now = project.generations();
         let known = lock(&self.contexts).get(&includer.path).copied();
-        if let Some((_, answer)) = known.filter(|&(then, _)| then == now && project.files.open_file(&includer.path).is_none()) {
+        if let Some((_, answer)) = known
+            .filter(|&(then, _)| then == now && project.files.open_file(&includer.path).is_none())
+        {
             return answer;
         }
         let answer = project.is_context_of(includer, &self.path);

@@ -51,13 +51,14 @@ impl State {
             ..Choices::default()
         };
         let choices = self.picks.choices_for(&path, choices);
- let source = SourceFile::new(path, item.text);
+        let source = SourceFile::new(path, item.text);
         let text = Text {
             file: self.project.files.set_open(source),
             version: item.version,
         };
         let document = Arc::new(Document::new(item.uri, text, choices));
-        self.documents.insert(document.clone()); self.project.note_edit(&document.path);
+        self.documents.insert(document.clone());
+        self.project.note_edit(&document.path);
         self.edited.raise_with(document);
     }
 
@@ -87,7 +88,8 @@ impl State {
             None => before,
         };
         let version = parameters.text_document.version;
-        *lock(&document.text) = Text { file, version }; self.project.note_edit(&document.path);
+        *lock(&document.text) = Text { file, version };
+        self.project.note_edit(&document.path);
         self.edited.raise_with(document);
     }
 
@@ -112,7 +114,8 @@ impl State {
         } else {
             self.project.files.forget(&document.path);
         }
-        self.project.note_edit(&document.path); self.project.forget_boundaries();
+        self.project.note_edit(&document.path);
+        self.project.forget_boundaries();
         self.edited.raise_with(document);
     }
 }

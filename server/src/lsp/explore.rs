@@ -1,13 +1,12 @@
 //! The thread that checks what takes more than a document's own analysis: its other configurations, and its partners.
 
-use crate::project::Project;
 use std::time::Duration;
 
 use super::documents::Document;
 use super::publish::LONGEST_SLEEP;
 use super::state::State;
 use crate::ide::actions::shown_in;
-use crate::project::{Analysis, FileDiagnostic, lock};
+use crate::project::{Analysis, FileDiagnostic, Project, lock};
 
 /// So that the requests which follow an edit have the cores to themselves.
 const PAUSE: Duration = Duration::from_millis(20);
@@ -59,14 +58,14 @@ impl State {
     /// Until they are known, the last ones stand in for them, so that they do not flicker with each key.
     pub fn late_findings(
         &self,
-        document: Option<&Document>, analysis: &Analysis,
+        document: Option<&Document>,
+        analysis: &Analysis,
     ) -> Vec<FileDiagnostic> {
         let abilities = self.abilities();
         let can_tell_later = !abilities.pulls_diagnostics() || abilities.refreshes("diagnostic");
         let Some(document) = document.filter(|_| can_tell_later) else {
             self.project.wait_for_index(&|| false);
-            return late_findings_now(&self.project, analysis, &|| false)
-                .unwrap_or_default();
+            return late_findings_now(&self.project, analysis, &|| false).unwrap_or_default();
         };
         known_findings(analysis).unwrap_or_else(|| {
             let earlier = shown_in(analysis, &lock(&document.late_findings));
@@ -78,7 +77,11 @@ impl State {
     }
 }
 
-pub(super) fn late_findings_now(project: &Project, analysis: &Analysis, is_stale: &(dyn Fn() -> bool + Sync)) -> Option<Vec<FileDiagnostic>> {
+pub(super) fn late_findings_now(
+    project: &Project,
+    analysis: &Analysis,
+    is_stale: &(dyn Fn() -> bool + Sync),
+) -> Option<Vec<FileDiagnostic>> {
     let in_branches = project.branch_findings(analysis, is_stale)?;
     Some([in_branches, &project.link_findings(analysis, is_stale)?].concat())
 }

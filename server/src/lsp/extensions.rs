@@ -1,9 +1,7 @@
 //! Our own requests, which `docs/protocol.md` describes.
 
-use crate::preprocess::LexedFile;
-use super::picks::set;
-use std::sync::Arc;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -11,11 +9,13 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{Range, TextDocumentIdentifier, Url};
 
 use super::Backend;
+use super::picks::set;
 use super::request::{Request, refusal};
 use super::uri::path_of;
 use crate::dialect::Stage;
 use crate::ide::report::{self, Report, ShowPath};
 use crate::ide::{View, status};
+use crate::preprocess::LexedFile;
 use crate::project::{Choices, Mode, identity, lock};
 
 /// The most includers that are offered for a header.
@@ -57,7 +57,9 @@ impl Backend {
         let value = selection.value;
         match selection.kind {
             Choice::Variant => state.pick_variant(&document.path, value),
-            Choice::Entry => state.change_picks(|picks| set(&mut picks.entries, &document.path, value)),
+            Choice::Entry => {
+                state.change_picks(|picks| set(&mut picks.entries, &document.path, value))
+            }
             Choice::Context => {
                 let includer = value.as_deref().and_then(file_at);
                 state.change_picks(|picks| set(&mut picks.contexts, &document.path, includer));
@@ -133,8 +135,13 @@ impl Request<'_> {
         let analysis = self.view.analysis;
         let path = &analysis.file.path;
         let choices = self.state.picks.choices_for(path, Choices::default());
-        let variant = self.state.picked_variant(path).filter(|name| analysis.settings.variants.contains(name));
-        let context = choices.context.filter(|picked| analysis.context.as_ref() == Some(picked));
+        let variant = self
+            .state
+            .picked_variant(path)
+            .filter(|name| analysis.settings.variants.contains(name));
+        let context = choices
+            .context
+            .filter(|picked| analysis.context.as_ref() == Some(picked));
         json!({
             "variant": variant,
             "entry": entry.filter(|&name| choices.entry.is_some_and(|picked| picked == name)),
@@ -145,8 +152,11 @@ impl Request<'_> {
     /// With one entry point chosen, the others are still on offer.
     fn offered_entry_points(&self) -> Value {
         let view = self.view;
-        if !view.analysis.takes_entry_point() { return json!([]); }
- let chosen = self.document
+        if !view.analysis.takes_entry_point() {
+            return json!([]);
+        }
+        let chosen = self
+            .document
             .and_then(|document| lock(&document.choices).entry);
         if chosen.is_none() {
             return entry_points_of(view);
@@ -166,7 +176,10 @@ impl Request<'_> {
             Some(document) => document.is_seen_from(includer, project),
             None => project.is_context_of(includer, header),
         };
-        includers.filter(works).filter_map(|file| self.state.uri_of(&file.path)).collect()
+        includers
+            .filter(works)
+            .filter_map(|file| self.state.uri_of(&file.path))
+            .collect()
     }
 
     fn inspection(&self) -> Value {

@@ -1,16 +1,15 @@
 //! The protocol's methods. Notifications do their work before any await, so that edits stay in order.
 
 use serde_json::Value;
-use super::{lifetime, settings};
 use tower_lsp::LanguageServer;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::request::{GotoTypeDefinitionParams, GotoTypeDefinitionResponse};
 use tower_lsp::lsp_types::*;
 
-use super::Backend;
 use super::capabilities::Abilities;
 use super::request::Request;
 use super::state::State;
+use super::{Backend, lifetime, settings};
 use crate::project::lock;
 
 impl Backend {
@@ -45,15 +44,23 @@ impl Backend {
     }
 
     /// One that may search the whole workspace.
-    async fn slowly<T: Send + 'static>(&self, title: &str, given: WorkDoneProgressParams, place: TextDocumentPositionParams,
-        work: impl FnOnce(&Request<'_>, Position) -> Result<Option<T>> + Send + 'static) -> Result<Option<T>> {
+    async fn slowly<T: Send + 'static>(
+        &self,
+        title: &str,
+        given: WorkDoneProgressParams,
+        place: TextDocumentPositionParams,
+        work: impl FnOnce(&Request<'_>, Position) -> Result<Option<T>> + Send + 'static,
+    ) -> Result<Option<T>> {
         let progress = self.state.progress(title, given.work_done_token);
         let work = move |request: &Request<'_>| work(request, place.position);
-        self.state.ask_showing(Some(progress), &place.text_document.uri, work).await
+        self.state
+            .ask_showing(Some(progress), &place.text_document.uri, work)
+            .await
     }
 
     pub async fn outline(&self, parameters: DocumentSymbolParams) -> Result<Option<String>> {
-        self.whole(parameters.text_document, |request| request.symbols()).await
+        self.whole(parameters.text_document, |request| request.symbols())
+            .await
     }
 
     /// `is_wanted` tells an answer from a client that merely has no settings of ours.
@@ -62,7 +69,10 @@ impl Backend {
             return;
         }
         let state = self.state.clone();
-        let item = ConfigurationItem { scope_uri: None, section: Some(settings::SECTION.into()) };
+        let item = ConfigurationItem {
+            scope_uri: None,
+            section: Some(settings::SECTION.into()),
+        };
         self.state.tell(|client| async move {
             if let Ok(sections) = client.configuration(vec![item]).await
                 && let Some(section) = sections.first().filter(|section| is_wanted(section))
@@ -73,9 +83,18 @@ impl Backend {
     }
 
     fn ask_for_changes_of_settings(&self) {
-        if self.state.abilities().has("/workspace/didChangeConfiguration/dynamicRegistration") {
-            let registration = Registration { id: "shaderlens/settings".into(), method: "workspace/didChangeConfiguration".into(), register_options: None };
-            self.state.tell(|client| async move { client.register_capability(vec![registration]).await });
+        if self
+            .state
+            .abilities()
+            .has("/workspace/didChangeConfiguration/dynamicRegistration")
+        {
+            let registration = Registration {
+                id: "shaderlens/settings".into(),
+                method: "workspace/didChangeConfiguration".into(),
+                register_options: None,
+            };
+            self.state
+                .tell(|client| async move { client.register_capability(vec![registration]).await });
         }
     }
 }
@@ -104,8 +123,13 @@ impl LanguageServer for Backend {
         }
         state.change_roots(&roots, &[]);
         if let Some(settings) = &parameters.initialization_options {
-            state.configure(settings); state.restore_picks(settings); }
- if let Some(process) = parameters.process_id { lifetime::end_with(process); } Ok(InitializeResult {
+            state.configure(settings);
+            state.restore_picks(settings);
+        }
+        if let Some(process) = parameters.process_id {
+            lifetime::end_with(process);
+        }
+        Ok(InitializeResult {
             capabilities: abilities.offer(),
             server_info: Some(ServerInfo {
                 name: "shaderlens".into(),
@@ -118,7 +142,10 @@ impl LanguageServer for Backend {
         self.state.start_thread(State::publish_forever);
         self.state.start_thread(State::explore_forever);
         self.state.start_thread(State::watch_forever);
-        self.state.start_thread(State::check_closed_files_forever); self.state.ask_client_to_watch(); self.ask_for_changes_of_settings(); self.pull_settings(settings::is_ours);
+        self.state.start_thread(State::check_closed_files_forever);
+        self.state.ask_client_to_watch();
+        self.ask_for_changes_of_settings();
+        self.pull_settings(settings::is_ours);
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -136,7 +163,10 @@ impl LanguageServer for Backend {
     }
 
     async fn did_save(&self, parameters: DidSaveTextDocumentParams) {
-        self.state.note_change_on_disk(&parameters.text_document.uri); self.state.ask_for_second_opinion(parameters.text_document.uri);
+        self.state
+            .note_change_on_disk(&parameters.text_document.uri);
+        self.state
+            .ask_for_second_opinion(parameters.text_document.uri);
     }
 
     async fn did_close(&self, parameters: DidCloseTextDocumentParams) {
@@ -240,8 +270,16 @@ impl LanguageServer for Backend {
 
     async fn references(&self, parameters: ReferenceParams) -> Result<Option<Vec<Location>>> {
         let context = parameters.context;
-        let work = move |request: &Request<'_>, position| Ok(request.references(request.offset(position), context));
-        self.slowly("Finding references", parameters.work_done_progress_params, parameters.text_document_position, work).await
+        let work = move |request: &Request<'_>, position| {
+            Ok(request.references(request.offset(position), context))
+        };
+        self.slowly(
+            "Finding references",
+            parameters.work_done_progress_params,
+            parameters.text_document_position,
+            work,
+        )
+        .await
     }
 
     async fn document_highlight(
@@ -262,8 +300,16 @@ impl LanguageServer for Backend {
     }
 
     async fn rename(&self, parameters: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        let work = move |request: &Request<'_>, position| request.rename(position, &parameters.new_name).map(Some);
-        self.slowly("Renaming", parameters.work_done_progress_params, parameters.text_document_position, work).await
+        let work = move |request: &Request<'_>, position| {
+            request.rename(position, &parameters.new_name).map(Some)
+        };
+        self.slowly(
+            "Renaming",
+            parameters.work_done_progress_params,
+            parameters.text_document_position,
+            work,
+        )
+        .await
     }
 
     async fn prepare_call_hierarchy(
@@ -279,8 +325,15 @@ impl LanguageServer for Backend {
         &self,
         parameters: CallHierarchyIncomingCallsParams,
     ) -> Result<Option<Vec<CallHierarchyIncomingCall>>> {
-        let work = |request: &Request<'_>, position| Ok(request.incoming_calls(request.offset(position)));
-        self.slowly("Finding callers", parameters.work_done_progress_params, name_of(parameters.item), work).await
+        let work =
+            |request: &Request<'_>, position| Ok(request.incoming_calls(request.offset(position)));
+        self.slowly(
+            "Finding callers",
+            parameters.work_done_progress_params,
+            name_of(parameters.item),
+            work,
+        )
+        .await
     }
 
     async fn outgoing_calls(
@@ -304,8 +357,15 @@ impl LanguageServer for Backend {
         &self,
         parameters: WorkspaceSymbolParams,
     ) -> Result<Option<Vec<SymbolInformation>>> {
-        let progress = self.state.progress("Finding symbols", parameters.work_done_progress_params.work_done_token);
-        let search = self.state.spawn(move |state, is_cancelled| Ok(state.workspace_symbols(&parameters.query, &|| is_cancelled() || progress.is_stopped())));
+        let progress = self.state.progress(
+            "Finding symbols",
+            parameters.work_done_progress_params.work_done_token,
+        );
+        let search = self.state.spawn(move |state, is_cancelled| {
+            Ok(state.workspace_symbols(&parameters.query, &|| {
+                is_cancelled() || progress.is_stopped()
+            }))
+        });
         search.await.map(Some)
     }
 

@@ -83,7 +83,8 @@ impl State {
         let now = stored.clone();
         drop(stored);
         if self.project.options().picked_variants != now.variants {
-            self.project.change_options(|options| options.picked_variants = now.variants.clone());
+            self.project
+                .change_options(|options| options.picked_variants = now.variants.clone());
         }
         for document in self.documents.all() {
             let mut choices = lock(&document.choices);

@@ -9,7 +9,9 @@ use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tower_lsp::Client;
 use tower_lsp::lsp_types::request::WorkDoneProgressCreate;
-use tower_lsp::lsp_types::{ProgressToken, WorkDoneProgressCancelParams, WorkDoneProgressCreateParams, notification};
+use tower_lsp::lsp_types::{
+    ProgressToken, WorkDoneProgressCancelParams, WorkDoneProgressCreateParams, notification,
+};
 
 use super::Backend;
 use super::state::State;
@@ -37,7 +39,8 @@ impl Progress {
     pub fn report(&self, done: usize, all: usize) {
         let percentage = (100 * done / all.max(1)) as u32;
         if self.percentage.fetch_max(percentage, Ordering::Relaxed) < percentage {
-            self.send(json!({"kind": "report", "message": format!("{done} of {all}"), "percentage": percentage}));
+            let message = format!("{done} of {all}");
+            self.send(json!({"kind": "report", "message": message, "percentage": percentage}));
         }
     }
 
@@ -59,7 +62,10 @@ impl Drop for Progress {
 
 impl Backend {
     pub async fn cancel_progress(&self, parameters: WorkDoneProgressCancelParams) {
-        if let Some(flag) = lock(&self.state.underway.flags).get(&parameters.token).and_then(Weak::upgrade) {
+        if let Some(flag) = lock(&self.state.underway.flags)
+            .get(&parameters.token)
+            .and_then(Weak::upgrade)
+        {
             flag.store(true, Ordering::Relaxed);
         }
     }
@@ -75,12 +81,20 @@ enum Maker {
 
 impl State {
     pub fn progress_of_indexing(&self) -> Progress {
-        self.begin("Indexing shaders", ProgressToken::String(INDEXING.into()), Maker::Server(Duration::ZERO))
+        self.begin(
+            "Indexing shaders",
+            ProgressToken::String(INDEXING.into()),
+            Maker::Server(Duration::ZERO),
+        )
     }
 
     /// `given` is the token that came with the request.
     pub fn progress(&self, title: &str, given: Option<ProgressToken>) -> Progress {
-        let maker = if given.is_some() { Maker::Client } else { Maker::Server(PATIENCE) };
+        let maker = if given.is_some() {
+            Maker::Client
+        } else {
+            Maker::Server(PATIENCE)
+        };
         let number = self.underway.count.fetch_add(1, Ordering::Relaxed);
         let token = given.unwrap_or_else(|| ProgressToken::String(format!("shaderlens/{number}")));
         let progress = self.begin(title, token.clone(), maker);
@@ -96,13 +110,24 @@ impl State {
         if maker == Maker::Client || self.abilities().has("/window/workDoneProgress") {
             self.tell(|client| forward(client, token, maker, receiver));
         }
-        let progress = Progress { reports, percentage: AtomicU32::new(0), is_stopped: Arc::default() };
-        progress.send(json!({"kind": "begin", "title": title, "percentage": 0, "cancellable": can_stop}));
+        let progress = Progress {
+            reports,
+            percentage: AtomicU32::new(0),
+            is_stopped: Arc::default(),
+        };
+        progress.send(
+            json!({"kind": "begin", "title": title, "percentage": 0, "cancellable": can_stop}),
+        );
         progress
     }
 }
 
-async fn forward(client: Client, token: ProgressToken, maker: Maker, mut reports: UnboundedReceiver<Value>) {
+async fn forward(
+    client: Client,
+    token: ProgressToken,
+    maker: Maker,
+    mut reports: UnboundedReceiver<Value>,
+) {
     if let Maker::Server(delay) = maker {
         if !delay.is_zero() {
             tokio::time::sleep(delay).await;
@@ -110,14 +135,22 @@ async fn forward(client: Client, token: ProgressToken, maker: Maker, mut reports
                 return;
             }
         }
-        let creation = WorkDoneProgressCreateParams { token: token.clone() };
-        if client.send_request::<WorkDoneProgressCreate>(creation).await.is_err() {
+        let creation = WorkDoneProgressCreateParams {
+            token: token.clone(),
+        };
+        if client
+            .send_request::<WorkDoneProgressCreate>(creation)
+            .await
+            .is_err()
+        {
             return;
         }
     }
     while let Some(value) = reports.recv().await
         && let Ok(progress) = serde_json::from_value(json!({"token": token, "value": value}))
     {
-        client.send_notification::<notification::Progress>(progress).await;
+        client
+            .send_notification::<notification::Progress>(progress)
+            .await;
     }
 }

@@ -68,7 +68,10 @@ impl State {
         let pushes = !self.abilities().pulls_diagnostics();
         let Some(open) = self.documents.get(&document.uri) else {
             if pushes {
-                self.send(document.uri.clone(), Vec::new(), None); } self.note_closing(&document.path); return false;
+                self.send(document.uri.clone(), Vec::new(), None);
+            }
+            self.note_closing(&document.path);
+            return false;
         };
         let was_reopened = !Arc::ptr_eq(&open, document);
         if was_reopened {
@@ -104,7 +107,8 @@ impl State {
         for (path, diagnostics) in &now {
             if published.get(path) != Some(diagnostics)
                 && let Some(uri) = self.uri_of(path)
- && (self.documents.at(path).is_none() || self.abilities().pulls_diagnostics()) {
+                && (self.documents.at(path).is_none() || self.abilities().pulls_diagnostics())
+            {
                 self.send(uri, diagnostics.clone(), None);
             }
         }
@@ -119,9 +123,16 @@ impl State {
             let damage = baseline.and_then(|baseline| baseline.damage());
             for placed in analysis.settings.diagnostics.iter().chain(&damage) {
                 let path = &placed.marked_file().path;
-                if *path == analysis.file.path || self.documents.at(path).is_some() { continue; }
-                let (of_file, diagnostic) = (all.entry(path.clone()).or_default(), self.diagnostic(placed));
-                if !of_file.contains(&diagnostic) { of_file.push(diagnostic); }
+                if *path == analysis.file.path || self.documents.at(path).is_some() {
+                    continue;
+                }
+                let (of_file, diagnostic) = (
+                    all.entry(path.clone()).or_default(),
+                    self.diagnostic(placed),
+                );
+                if !of_file.contains(&diagnostic) {
+                    of_file.push(diagnostic);
+                }
             }
         }
         all

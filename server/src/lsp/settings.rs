@@ -55,8 +55,11 @@ pub(super) struct CompilerSetting<'a> {
 
 /// Whether the value says anything about us. A client may also send nothing, or the settings of others.
 pub(super) fn is_ours(value: &Value) -> bool {
-    let mut keys = OWN_KEYS.iter().chain(SHARED_KEYS.iter().map(|(key, _)| key));
-    value.get(SECTION).is_some_and(|section| !section.is_null()) || keys.any(|key| value.get(key).is_some())
+    let mut keys = OWN_KEYS
+        .iter()
+        .chain(SHARED_KEYS.iter().map(|(key, _)| key));
+    value.get(SECTION).is_some_and(|section| !section.is_null())
+        || keys.any(|key| value.get(key).is_some())
 }
 
 /// Takes the section, or an object that holds it.

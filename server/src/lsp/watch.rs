@@ -1,17 +1,14 @@
 //! The thread that indexes the workspace and watches the disk.
 
-use crate::project::identity;
-use crate::lsp::uri::path_of;
-use tower_lsp::lsp_types::Url;
-use std::path::PathBuf;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use serde_json::json;
-use tower_lsp::lsp_types::Registration;
+use tower_lsp::lsp_types::{Registration, Url};
 
 use super::state::State;
-use crate::project::{CONFIG_NAME, TOOLS_CONFIG_NAME, suffixes};
+use crate::lsp::uri::path_of;
+use crate::project::{CONFIG_NAME, TOOLS_CONFIG_NAME, identity, suffixes};
 use crate::source::Limit;
 
 /// How often files in use are looked at, for clients that do not watch them.
@@ -19,7 +16,6 @@ const POLL: Duration = Duration::from_millis(500);
 const SHORTEST_PAUSE_BETWEEN_WALKS: Duration = Duration::from_secs(2);
 /// The pause is also this many times as long as the last walk of the workspace took.
 const PAUSE_PER_WALK: u32 = 100;
-
 
 impl State {
     pub fn ask_client_to_watch(&self) {
@@ -68,14 +64,19 @@ impl State {
                 let pause = SHORTEST_PAUSE_BETWEEN_WALKS.max(PAUSE_PER_WALK * started.elapsed());
                 next_walk = Instant::now() + pause;
             }
-            if has_changed || !changed.is_empty() { self.edited.raise(); }
-            for path in changed { self.closed_files.changed.raise_with(path); }
+            if has_changed || !changed.is_empty() {
+                self.edited.raise();
+            }
+            for path in changed {
+                self.closed_files.changed.raise_with(path);
+            }
         }
     }
 
     fn index_with_progress(&self) {
         let progress = self.progress_of_indexing();
-        self.project.refresh_index(&|done, all| progress.report(done, all));
+        self.project
+            .refresh_index(&|done, all| progress.report(done, all));
         if let Some(index) = self.project.index()
             && index.is_past_limit
         {
@@ -86,4 +87,3 @@ impl State {
         }
     }
 }
-

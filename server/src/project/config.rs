@@ -2,12 +2,10 @@
 //!
 //! The file's JSON schema is derived from these types, so the comments on the keys are what an editor shows.
 
+mod reading;
 #[cfg(test)]
 mod schema;
-mod reading;
 mod values;
-
-pub(super) use self::reading::{Reading, read};
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -15,6 +13,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
+pub(super) use self::reading::{Reading, read};
 pub use self::values::{
     CapabilityName, Flags, FlagsText, Glob, LanguageName, LimitName, LimitValue, MacroName,
     MacroValue, ModeName, RuleName, VersionText,
@@ -91,9 +90,18 @@ pub(super) struct Misread {
 impl Misread {
     /// At the first place from `start` on that is in no comment of TOML.
     pub fn at_word(text: &str, start: usize, word: &str, message: String) -> Misread {
-        let places = text[start..].match_indices(word).map(|(offset, _)| start + offset);
-        let is_in_comment = |&at: &usize| text[start..at].rsplit('\n').next().is_some_and(|line| line.contains('#'));
-        let range = places.min_by_key(is_in_comment).map_or(start..start, |at| at..at + word.len());
+        let places = text[start..]
+            .match_indices(word)
+            .map(|(offset, _)| start + offset);
+        let is_in_comment = |&at: &usize| {
+            text[start..at]
+                .rsplit('\n')
+                .next()
+                .is_some_and(|line| line.contains('#'))
+        };
+        let range = places
+            .min_by_key(is_in_comment)
+            .map_or(start..start, |at| at..at + word.len());
         Misread { range, message }
     }
 }

@@ -46,16 +46,28 @@ pub fn is_settings_file(path: &Path) -> bool {
 impl ConfigFile {
     fn parse(file: Arc<LexedFile>, earlier: Option<&ConfigFile>) -> ConfigFile {
         let (reading, is_root) = if file.path.ends_with(CONFIG_NAME) {
-            (config::read(&file.text, &file.path.with_file_name("")), true)
+            (
+                config::read(&file.text, &file.path.with_file_name("")),
+                true,
+            )
         } else {
             tools_config::read(&file)
         };
-        let errors = reading.errors.into_iter().map(|error| diagnose(&file, error));
-        let warnings = reading.warnings.into_iter().map(|warning| warn(&file, warning));
+        let errors = reading
+            .errors
+            .into_iter()
+            .map(|error| diagnose(&file, error));
+        let warnings = reading
+            .warnings
+            .into_iter()
+            .map(|warning| warn(&file, warning));
         ConfigFile {
             contents: match earlier {
                 Some(earlier) if reading.is_damaged => earlier.contents.clone(),
-                _ => Contents { layer: Arc::new(reading.layer), is_root },
+                _ => Contents {
+                    layer: Arc::new(reading.layer),
+                    is_root,
+                },
             },
             diagnostics: errors.chain(warnings).collect(),
             absent: reading.absent,
@@ -118,7 +130,7 @@ impl Project {
         }
         let config = Arc::new(ConfigFile::parse(file, earlier.map(Arc::as_ref)));
         self.await_paths(config.absent.iter().cloned());
- parsed.insert(path.into(), config.clone());
+        parsed.insert(path.into(), config.clone());
         Some(config)
     }
 }

@@ -55,8 +55,11 @@ impl Project {
     /// Whether the header can be seen from this shader, with macros of our choice if need be.
     pub fn is_context_of(&self, shader: &Arc<LexedFile>, header: &Path) -> bool {
         let choices = Choices::default();
-        self.files_preprocessed_for(shader, &choices, Some(header)).contains(header)
-            || self.seen_from(shader, header, &choices, Mode::Query).is_some()
+        self.files_preprocessed_for(shader, &choices, Some(header))
+            .contains(header)
+            || self
+                .seen_from(shader, header, &choices, Mode::Query)
+                .is_some()
     }
 
     /// An `#include MACRO` mostly names some other file, which the preprocessor alone finds out in a tenth of the time.
@@ -90,7 +93,11 @@ impl Project {
     }
 
     /// It stops once it has got to `last`.
- fn files_preprocessed_for(&self, shader: &Arc<LexedFile>, choices: &Choices, last: Option<&Path>,
+    fn files_preprocessed_for(
+        &self,
+        shader: &Arc<LexedFile>,
+        choices: &Choices,
+        last: Option<&Path>,
     ) -> FxHashSet<PathBuf> {
         let plan = self.plan(shader, &choices.for_includer());
         let mut paths: FxHashSet<PathBuf> = FxHashSet::default();
@@ -101,7 +108,9 @@ impl Project {
                 virtual_paths: &plan.settings.virtual_paths,
             };
             let mut preprocessor = Preprocessor::new(root.clone(), Arc::new(target.clone()), None);
-            while !preprocessor.is_finished() && last.is_none_or(|last| preprocessor.id_of(last).is_none()) {
+            while !preprocessor.is_finished()
+                && last.is_none_or(|last| preprocessor.id_of(last).is_none())
+            {
                 preprocessor.next_chunk(&includes);
             }
             paths.extend(preprocessor.files.iter().map(|read| read.file.path.clone()));

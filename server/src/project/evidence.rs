@@ -1,12 +1,11 @@
 //! One pass over a file's words, in all branches. It runs on every edit.
 
-use crate::preprocess::code_lines;
 use std::path::Path;
 
 use super::file_names::language_of_suffix;
 use super::signs::{SIGNS, Sign};
 use crate::dialect::{Api, Language, Stage};
-use crate::preprocess::{Kind, LexedFile, RawToken, included_path};
+use crate::preprocess::{Kind, LexedFile, RawToken, code_lines, included_path};
 use crate::source::Name;
 
 /// The start of HLSL's system-value semantics.
@@ -134,7 +133,12 @@ pub(super) fn holds_statements(file: &LexedFile) -> bool {
         let is_change = matches!(next, Kind::Dot | Kind::Assign) || next.compounded().is_some();
         if depth == 0 && starts_statement && token.kind == Kind::Word && (is_control || is_change) {
             // Beside a function, it is a slip.
-            let starts_function = |three: &[&RawToken]| three[0].kind == Kind::Word && !["else", "return"].contains(&three[0].name.as_str()) && three[1].kind == Kind::Word && three[2].kind == Kind::OpenParen;
+            let starts_function = |three: &[&RawToken]| {
+                three[0].kind == Kind::Word
+                    && !["else", "return"].contains(&three[0].name.as_str())
+                    && three[1].kind == Kind::Word
+                    && three[2].kind == Kind::OpenParen
+            };
             return !code.windows(3).any(starts_function);
         }
         depth += i32::from(matches!(token.kind, Kind::OpenBrace | Kind::OpenParen));

@@ -1,12 +1,11 @@
 //! The cache of lexed files, in which an editor's buffers hide the disk.
 
-use rustc_hash::FxHashSet;
 use std::fs::{self, Metadata};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::disk::{self, Stamp};
 use super::lock;
@@ -160,9 +159,9 @@ impl Files {
 
     pub fn open_paths(&self) -> Vec<PathBuf> {
         lock(&self.open).iter().cloned().collect()
-}
+    }
 
-pub fn set_open(&self, source: SourceFile) -> Arc<LexedFile> {
+    pub fn set_open(&self, source: SourceFile) -> Arc<LexedFile> {
         let file = match self.remembered(&source.path) {
             Some(Ok(before)) if before.text == source.text => before,
             Some(Ok(before)) if strings::language_of(&before.path).is_some() => {
@@ -172,14 +171,15 @@ pub fn set_open(&self, source: SourceFile) -> Arc<LexedFile> {
             _ => Arc::new(lex(noting_link(source))),
         };
         lock(&self.cache).insert(file.path.clone(), Cached::Open(file.clone()));
- lock(&self.open).insert(file.path.clone());
+        lock(&self.open).insert(file.path.clone());
         file
     }
 
     /// A cache of its own that starts with what this one holds.
     pub(super) fn copy(&self) -> Files {
         Files {
-            cache: Mutex::new(lock(&self.cache).clone()), open: Mutex::new(lock(&self.open).clone()),
+            cache: Mutex::new(lock(&self.cache).clone()),
+            open: Mutex::new(lock(&self.open).clone()),
             ..Files::default()
         }
     }
@@ -191,7 +191,8 @@ pub fn set_open(&self, source: SourceFile) -> Arc<LexedFile> {
     }
 
     pub fn forget(&self, path: &Path) {
-        lock(&self.cache).remove(path); lock(&self.open).remove(path);
+        lock(&self.cache).remove(path);
+        lock(&self.open).remove(path);
     }
 
     /// Drops what has changed or is not needed.

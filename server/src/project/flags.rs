@@ -1,11 +1,10 @@
 //! Applies a layer's compiler flags, with those of the response files that it names.
 
-use super::config_files::warn;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::config::{Flags, FlagsText, Misread};
-use super::config_files::diagnose;
+use super::config_files::{diagnose, warn};
 use super::flags_comment::flags_comments;
 use super::settings::Settings;
 use super::{FileDiagnostic, Project, identity};
@@ -20,7 +19,10 @@ pub struct Complaint {
 impl Complaint {
     /// At the first place from `start` on where the file has the flag.
     pub(super) fn placed(&self, file: &Arc<LexedFile>, start: usize) -> FileDiagnostic {
-        warn(file, Misread::at_word(&file.text, start, &self.flag, self.message.clone()))
+        warn(
+            file,
+            Misread::at_word(&file.text, start, &self.flag, self.message.clone()),
+        )
     }
 }
 

@@ -55,8 +55,11 @@ impl Includes for Resolver<'_> {
         if let Some(found) = self.search_workspace(&index, &include) {
             return found;
         }
-        let indexed = index.by_ending(include.path, include.from).map(Path::to_owned);
-        self.project.await_paths(places.iter().map(Place::path).chain(indexed));
+        let indexed = index
+            .by_ending(include.path, include.from)
+            .map(Path::to_owned);
+        self.project
+            .await_paths(places.iter().map(Place::path).chain(indexed));
         if let Some(file) = hosts::stand_in_for(&include) {
             return Included::File {
                 file,

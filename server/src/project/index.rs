@@ -79,7 +79,11 @@ fn folded(path: &Path) -> String {
 
 impl Index {
     /// Keeps what `earlier` has read of files that have not changed.
-    pub(super) fn scan(roots: &[PathBuf], earlier: Option<&Index>, touched: &FxHashSet<PathBuf>) -> Index {
+    pub(super) fn scan(
+        roots: &[PathBuf],
+        earlier: Option<&Index>,
+        touched: &FxHashSet<PathBuf>,
+    ) -> Index {
         let mut index = Index::default();
         // One root may lie inside another.
         let mut seen = FxHashSet::default();
@@ -93,10 +97,12 @@ impl Index {
                 continue;
             }
             // With none, it differs from all that was known of the file.
- let stamp = stamp(&path).filter(|_| !touched.contains(&path));
+            let stamp = stamp(&path).filter(|_| !touched.contains(&path));
             let known = earlier.and_then(|earlier| Some(&earlier.files[earlier.place_of(&path)?]));
             index.add(match known {
-                Some(file) if stamp.is_some() && file.stamp == stamp && file.path == path => file.clone(),
+                Some(file) if stamp.is_some() && file.stamp == stamp && file.path == path => {
+                    file.clone()
+                }
                 _ => Arc::new(Indexed {
                     link_target: link_target(&path),
                     path,

@@ -1,13 +1,13 @@
 //! What a file is, from its name and its evidence: language, stage, API, and whether it stands alone.
 
-use crate::project::disk::Disk;
-use crate::hosts;
 use std::path::Path;
 
 use super::evidence::{Evidence, StageWord};
 use super::file_names::{Suffix, stage_in_name, stage_of_suffix, suffix_of};
 use crate::dialect::{Api, Dialect, Feature, Language, Stage, Target};
+use crate::hosts;
 use crate::preprocess::LexedFile;
+use crate::project::disk::Disk;
 
 /// A conclusion, and the words that may follow "because".
 pub(super) struct Inferred<T> {

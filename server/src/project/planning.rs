@@ -1,7 +1,5 @@
 //! Works out a file's programs and the target of each, before anything is analysed.
 
-use crate::project::is_settings_file;
-use crate::project::evidence::holds_statements;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -17,6 +15,8 @@ use super::{Configuration, FileDiagnostic, Project};
 use crate::dialect::{Api, Compiler, Language, Target};
 use crate::hosts::{self, Shader};
 use crate::preprocess::LexedFile;
+use crate::project::evidence::holds_statements;
+use crate::project::is_settings_file;
 use crate::rules;
 use crate::source::{Doubts, Limit, Span};
 
@@ -38,7 +38,10 @@ pub(super) struct PlannedProgram {
 impl Project {
     pub(super) fn plan(&self, file: &Arc<LexedFile>, choices: &Choices) -> Plan {
         if is_settings_file(&file.path) {
-            return Plan::empty(Settings { diagnostics: self.mistakes_in_settings(&file.path), ..Settings::default() });
+            return Plan::empty(Settings {
+                diagnostics: self.mistakes_in_settings(&file.path),
+                ..Settings::default()
+            });
         }
         let settings = self.settings_for(file, choices.variant.as_deref());
         if file.is_of_host || choices.is_of_host {
@@ -98,7 +101,13 @@ impl Project {
 
 impl Plan {
     pub(super) fn empty(settings: Settings) -> Plan {
-        Plan { programs: Vec::new(), settings, assumptions: Vec::new(), macros_of_build: Vec::new(), is_header: false }
+        Plan {
+            programs: Vec::new(),
+            settings,
+            assumptions: Vec::new(),
+            macros_of_build: Vec::new(),
+            is_header: false,
+        }
     }
     fn add_programs(&mut self, file: &Arc<LexedFile>, evidence: &Evidence, target: &Target) {
         let whole = Shader {

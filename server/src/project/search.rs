@@ -14,7 +14,9 @@ const DOWNLOADS: &str = "PackageCache";
 pub fn shaders_in(folder: &Path) -> (Vec<PathBuf>, Vec<ignore::Error>) {
     let (mut shaders, mut hosts, mut errors) = (Vec::new(), Vec::new(), Vec::new());
     for entry in walk(folder) {
-        let Ok(file) = entry.map_err(|error| errors.push(error)) else { continue; };
+        let Ok(file) = entry.map_err(|error| errors.push(error)) else {
+            continue;
+        };
         let inside = file.strip_prefix(folder).unwrap_or(&file);
         if inside.iter().any(|part| part == DOWNLOADS) {
             continue;

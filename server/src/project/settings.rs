@@ -1,7 +1,6 @@
 //! Combines all that configures one file. From weakest to strongest: the editor, `shadertoolsconfig.json`,
 //! `shaderlens.toml`, its overrides, the variant, the file's own flags comment, and the command line.
 
-use crate::project::news_among;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,6 +10,7 @@ use super::macro_sources::MacroSource;
 use super::{FileDiagnostic, Project, identity};
 use crate::dialect::{Language, Target};
 use crate::preprocess::LexedFile;
+use crate::project::news_among;
 use crate::rules::RuleSettings;
 use crate::source::{Name, is_identifier};
 
@@ -95,11 +95,14 @@ impl Project {
         }
         self.apply(&options.editor, options.root_of(path), None, &mut settings);
         settings.credit(MacroSource::Editor);
-        
+
         for config in configs.iter().rev() {
             self.apply_with_overrides(config, path, &mut settings);
             settings.credit(MacroSource::File(config.file.path.clone()));
-            let picked = options.picked_variants.get(&config.file.path).or(options.variant.as_ref());
+            let picked = options
+                .picked_variants
+                .get(&config.file.path)
+                .or(options.variant.as_ref());
             self.apply_variant(config, [variant, picked.map(String::as_str)], &mut settings);
         }
         settings
@@ -107,13 +110,22 @@ impl Project {
 
     /// For a file of settings: its mistakes, those in its variants and overrides too.
     pub(super) fn mistakes_in_settings(&self, path: &Path) -> Vec<FileDiagnostic> {
-        let Some(config) = self.config_file(path) else { return Vec::new(); };
+        let Some(config) = self.config_file(path) else {
+            return Vec::new();
+        };
         let top = &*config.contents.layer;
         let mut settings = Settings::default();
-        for layer in [top].into_iter().chain(top.variants.values()).chain(&top.overrides) {
+        for layer in [top]
+            .into_iter()
+            .chain(top.variants.values())
+            .chain(&top.overrides)
+        {
             self.apply(layer, config.folder(), Some(&config.file), &mut settings);
         }
-        news_among([&config.diagnostics[..], &settings.diagnostics].concat(), &[])
+        news_among(
+            [&config.diagnostics[..], &settings.diagnostics].concat(),
+            &[],
+        )
     }
 
     fn apply_with_overrides(&self, config: &ConfigFile, shader: &Path, settings: &mut Settings) {

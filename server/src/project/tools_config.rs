@@ -1,6 +1,5 @@
 //! HLSL Tools' `shadertoolsconfig.json`.
 
-use crate::project::config::Reading;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -8,6 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::config::{Flags, FlagsText, Layer, MacroName, MacroValue, Misread};
+use crate::project::config::Reading;
 use crate::source::{Encoding, Position, SourceFile};
 
 pub const TOOLS_CONFIG_NAME: &str = "shadertoolsconfig.json";
@@ -83,8 +83,11 @@ fn misread(file: &SourceFile, error: json5::Error) -> Misread {
 }
 
 impl ToolsConfig {
-    fn layer(&self) -> Layer { let mut layer = Layer::default();
- layer.defines.insert(MacroName(EDITOR_MACRO.into()), MacroValue::Integer(1));
+    fn layer(&self) -> Layer {
+        let mut layer = Layer::default();
+        layer
+            .defines
+            .insert(MacroName(EDITOR_MACRO.into()), MacroValue::Integer(1));
         for folder in self.include.iter().flatten().flatten() {
             layer.include.push(with_forward_slashes(folder).into());
         }
@@ -92,7 +95,10 @@ impl ToolsConfig {
             let value = MacroValue::Text(plain_text(value));
             layer.defines.insert(name.clone(), value);
         }
-        for (prefix, folder) in self.virtual_paths.iter().flatten() { let Some(folder) = folder else { continue; };
+        for (prefix, folder) in self.virtual_paths.iter().flatten() {
+            let Some(folder) = folder else {
+                continue;
+            };
             let folder = PathBuf::from(with_forward_slashes(folder));
             layer
                 .virtual_paths

@@ -63,7 +63,8 @@ impl SourceFile {
             path: path.into(),
             link_target: None,
             text: text.into(),
-            line_starts: OnceLock::new(), milestones: OnceLock::new(),
+            line_starts: OnceLock::new(),
+            milestones: OnceLock::new(),
         }
     }
 
@@ -160,7 +161,8 @@ impl SourceFile {
         let column = if before.len() <= STRIDE {
             encoding.columns(before)
         } else {
-            self.columns_before(start + before.len(), encoding) - self.columns_before(start, encoding)
+            self.columns_before(start + before.len(), encoding)
+                - self.columns_before(start, encoding)
         };
         Position { line, column }
     }

@@ -19,7 +19,9 @@ pub enum Limit {
     WorkspaceFiles,
     BuildFileBytes,
     HostCodeBytes,
-    RootSignatureBytes, MessageBytes, }
+    RootSignatureBytes,
+    MessageBytes,
+}
 
 impl Limit {
     /// The highest count allowed, and what is counted.
@@ -44,7 +46,7 @@ impl Limit {
             Limit::BuildFileBytes => (2 << 20, "bytes in one build file or file of host code"),
             Limit::RootSignatureBytes => (64 << 10, "bytes in one root signature"),
             Limit::MessageBytes => (256 << 20, "bytes in one message of the editor"),
- Limit::HostCodeBytes => (256 << 20, "bytes of build files, or of host code"),
+            Limit::HostCodeBytes => (256 << 20, "bytes of build files, or of host code"),
         }
     }
 

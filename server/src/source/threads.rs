@@ -1,9 +1,10 @@
 //! What a thread needs in order to analyse.
 
 use std::num::NonZero;
+use std::thread::Builder;
+
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use std::thread::Builder;
 
 /// Only the pages that deep input touches cost memory.
 pub const STACK_BYTES: usize = 256 << 20;
@@ -22,7 +23,10 @@ pub fn make_room_on_heap() {
 }
 
 /// With every core. The results are in the order of the items.
-pub fn in_parallel<Item: Sync, T: Send>(items: &[Item], work: impl Fn(&Item) -> T + Sync + Send) -> Vec<T> {
+pub fn in_parallel<Item: Sync, T: Send>(
+    items: &[Item],
+    work: impl Fn(&Item) -> T + Sync + Send,
+) -> Vec<T> {
     match pool_for(items.len()) {
         // Shaders differ a hundredfold in cost, so each is a task of its own.
         Some(pool) => pool.install(|| items.par_iter().with_max_len(1).map(work).collect()),
@@ -34,5 +38,10 @@ pub fn in_parallel<Item: Sync, T: Send>(items: &[Item], work: impl Fn(&Item) -> 
 fn pool_for(task_count: usize) -> Option<ThreadPool> {
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     let count = Some(cores.min(task_count)).filter(|&count| count > 1)?;
-    ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).start_handler(|_| make_room_on_heap()).build().ok()
+    ThreadPoolBuilder::new()
+        .num_threads(count)
+        .stack_size(STACK_BYTES)
+        .start_handler(|_| make_room_on_heap())
+        .build()
+        .ok()
 }

@@ -141,7 +141,10 @@ impl<'v> Visit<'v> {
         })?;
         // Only the whole of a place such as `id.xy` has been given a value.
         for (outer, expr) in body.exprs().skip(id.index()) {
-            if matches!(expr.kind, ExprKind::Field { base, .. } | ExprKind::Swizzle { base, .. } | ExprKind::Index { base, .. } if base == id)
+            if let ExprKind::Field { base, .. }
+            | ExprKind::Swizzle { base, .. }
+            | ExprKind::Index { base, .. } = expr.kind
+                && base == id
                 && self.outcome.spread_of(id) == Spread::Unknown
             {
                 id = outer;

@@ -50,7 +50,9 @@ pub(super) fn shader_in(
     escapes::add_placeholders(text, &mut literal.excerpt, is_format);
     let tokens = literal.excerpt.tokens(text);
     let code = Code(code_lines(&tokens).flatten().copied().collect());
-    let has_version = matches!(&tokens[..], [hash, word, ..] if hash.starts_directive() && word.name == "version");
+    let has_version = tokens
+        .first_chunk()
+        .is_some_and(|[hash, word]| hash.starts_directive() && word.name == "version");
     let language = tagged.or_else(|| code.plain_language(has_version))?;
 
     let is_joined = literal.is_joined(host);

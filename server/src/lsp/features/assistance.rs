@@ -1,9 +1,9 @@
 //! What helps at the cursor: hover, completion and signatures.
 
-use crate::ide::doc::Doc;
 use tower_lsp::lsp_types as lsp;
 
 use crate::ide::completion::{self, Item};
+use crate::ide::doc::Doc;
 use crate::ide::signature::{self, Overload};
 use crate::ide::{Sort, hover};
 use crate::lsp::request::Request;
@@ -77,7 +77,11 @@ impl Request<'_> {
 
     fn documentation(&self, doc: &Doc, formats: &str) -> lsp::Documentation {
         let markup = self.state.markup(doc, formats);
-        if self.client_has(formats) { lsp::Documentation::MarkupContent(markup) } else { lsp::Documentation::String(markup.value) }
+        if self.client_has(formats) {
+            lsp::Documentation::MarkupContent(markup)
+        } else {
+            lsp::Documentation::String(markup.value)
+        }
     }
 
     pub fn signature_help(&self, offset: u32) -> Option<lsp::SignatureHelp> {

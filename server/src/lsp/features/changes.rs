@@ -1,6 +1,5 @@
 //! What changes the text: rename, quick fixes and formatting.
 
-use crate::lsp::commands::APPLY_EDIT;
 use std::ops::Range;
 
 use serde_json::json;
@@ -10,6 +9,7 @@ use tower_lsp::lsp_types as lsp;
 use crate::hosts;
 use crate::ide::host_struct::{Buffer, HostLanguage};
 use crate::ide::{actions, format, rename};
+use crate::lsp::commands::APPLY_EDIT;
 use crate::lsp::convert::located;
 use crate::lsp::request::{Request, refusal};
 
@@ -69,7 +69,11 @@ impl Request<'_> {
         if is_wanted(lsp::CodeActionKind::REFACTOR) {
             all.extend(self.host_struct_actions(within.start));
         }
-        (only.is_none() || !all.is_empty()).then(|| all.into_iter().filter_map(|action| self.in_clients_form(action)).collect())
+        (only.is_none() || !all.is_empty()).then(|| {
+            all.into_iter()
+                .filter_map(|action| self.in_clients_form(action))
+                .collect()
+        })
     }
 
     /// Without literals an action is a command, unless the client could not be given its edit that way either.
@@ -78,7 +82,9 @@ impl Request<'_> {
         if takes_literals || !self.client_has("/workspace/applyEdit") {
             return Some(action.into());
         }
-        let apply = |edit: lsp::WorkspaceEdit| lsp::Command::new(action.title, APPLY_EDIT.into(), Some(vec![json!(edit)]));
+        let apply = |edit: lsp::WorkspaceEdit| {
+            lsp::Command::new(action.title, APPLY_EDIT.into(), Some(vec![json!(edit)]))
+        };
         Some(action.command.or(action.edit.map(apply))?.into())
     }
 
@@ -134,7 +140,9 @@ impl Request<'_> {
                 kind: Some(lsp::CodeActionKind::QUICKFIX),
                 diagnostics: Some(vec![self.state.diagnostic(&placed)]),
                 edit: Some(self.state.workspace_edit(edits)),
-                is_preferred: self.client_has("/textDocument/codeAction/isPreferredSupport").then_some(is_preferred),
+                is_preferred: self
+                    .client_has("/textDocument/codeAction/isPreferredSupport")
+                    .then_some(is_preferred),
                 ..lsp::CodeAction::default()
             };
             all.push(action);

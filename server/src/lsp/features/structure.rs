@@ -34,9 +34,13 @@ impl Request<'_> {
                 ..lsp::FoldingRange::default()
             });
         }
-        let most = self.state.abilities().number("/textDocument/foldingRange/rangeLimit");
+        let most = self
+            .state
+            .abilities()
+            .number("/textDocument/foldingRange/rangeLimit");
         folds.truncate(most.unwrap_or(usize::MAX));
-        Some(folds) }
+        Some(folds)
+    }
 
     pub fn selections(&self, positions: &[lsp::Position]) -> Option<Vec<lsp::SelectionRange>> {
         self.with_editor_view(|view| {

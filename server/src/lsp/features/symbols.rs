@@ -36,7 +36,11 @@ struct Flat {
 }
 
 impl State {
-    pub fn workspace_symbols(&self, query: &str, is_cancelled: &dyn Fn() -> bool) -> Vec<lsp::SymbolInformation> {
+    pub fn workspace_symbols(
+        &self,
+        query: &str,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Vec<lsp::SymbolInformation> {
         let project = &self.project;
         project.wait_for_index(is_cancelled);
         let encoding = self.abilities().encoding;
@@ -49,7 +53,9 @@ impl State {
                 location: lsp::Location::new(self.uri_of(&path)?, range),
                 container_name: symbol.container,
             };
-            serde_json::to_value(flat).and_then(serde_json::from_value).ok()
+            serde_json::to_value(flat)
+                .and_then(serde_json::from_value)
+                .ok()
         });
         converted.collect()
     }

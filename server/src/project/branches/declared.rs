@@ -1,17 +1,16 @@
 //! The other configurations that the project declares: variants, the build's commands, and an engine's keywords.
 
 use std::cell::OnceCell;
-use crate::project::news_among;
-use crate::project::branches::mistake_of;
 use std::sync::Arc;
 
 use super::sight::{Explorer, Sight};
 use super::{Change, Configuration, Definition, finding};
 use crate::dialect::Target;
 use crate::hosts::{self, Permuted};
+use crate::project::branches::mistake_of;
 use crate::project::diagnostics::point_at_include;
 use crate::project::settings::Settings;
-use crate::project::{Analysis, Choices, FileDiagnostic, Mode};
+use crate::project::{Analysis, Choices, FileDiagnostic, Mode, news_among};
 use crate::rules::{self, Diagnostic, Level};
 use crate::source::{FileId, Limit, Name};
 use crate::unit::{Purpose, Unit};
@@ -80,7 +79,8 @@ impl Explorer<'_> {
                     unit: program.unit.clone(),
                     variant: Some(name.clone()),
                     settings: other.settings.clone(),
-                    circumstance: format!("in the variant `{name}`"), broad_from: None,
+                    circumstance: format!("in the variant `{name}`"),
+                    broad_from: None,
                 });
             }
         }
@@ -104,7 +104,7 @@ impl Explorer<'_> {
             return Vec::new();
         }
         let sight = Sight::of(active, settings);
-        
+
         let mut all: Vec<Declared> = Vec::new();
         for (defines, source) in listed {
             let configuration = changes_that_matter(active, settings, defines);
@@ -113,10 +113,17 @@ impl Explorer<'_> {
             if is_known || all.len() == Limit::Configurations.most() || (self.is_stale)() {
                 continue;
             }
-            let Some(mut one) = self.permutation(&sight, configuration) else { continue; };
+            let Some(mut one) = self.permutation(&sight, configuration) else {
+                continue;
+            };
             match source {
-                Some(source) => one.circumstance += &format!(", as at {}", self.project.display_source(&source)),
-                None => one.broad_from = (one.configuration.changes.len() > FEW_CHANGES).then(|| sight.clone()),
+                Some(source) => {
+                    one.circumstance += &format!(", as at {}", self.project.display_source(&source))
+                }
+                None => {
+                    one.broad_from =
+                        (one.configuration.changes.len() > FEW_CHANGES).then(|| sight.clone())
+                }
             }
             all.push(one);
         }
@@ -126,7 +133,11 @@ impl Explorer<'_> {
     /// `None` if it does not get to the file.
     fn permutation(&self, sight: &Sight, configuration: Configuration) -> Option<Declared> {
         let focus = &sight.file().path;
-        let purpose = if sight.state.focus.is_some() { Purpose::Query(focus) } else { Purpose::Check };
+        let purpose = if sight.state.focus.is_some() {
+            Purpose::Query(focus)
+        } else {
+            Purpose::Check
+        };
         let unit = self.analyze(sight, &configuration, purpose);
         (unit.file(unit.focus()).path == *focus).then(|| Declared {
             circumstance: format!("when {}", configuration.in_words()),
@@ -145,7 +156,10 @@ impl Explorer<'_> {
         for one in declared {
             let mut found = one.findings();
             if let Some(sight) = one.broad_from.as_ref().filter(|_| !found.is_empty()) {
-                found = news_among(news_among(found, &all), active.get_or_init(|| analysis.diagnostics()));
+                found = news_among(
+                    news_among(found, &all),
+                    active.get_or_init(|| analysis.diagnostics()),
+                );
                 found = self.narrowed(sight, &one.configuration, found);
             }
             all.append(&mut found);
@@ -154,16 +168,26 @@ impl Explorer<'_> {
     }
 
     /// Tries each half of the changes alone.
-    fn narrowed(&self, sight: &Sight, broad: &Configuration, mut left: Vec<FileDiagnostic>) -> Vec<FileDiagnostic> {
+    fn narrowed(
+        &self,
+        sight: &Sight,
+        broad: &Configuration,
+        mut left: Vec<FileDiagnostic>,
+    ) -> Vec<FileDiagnostic> {
         let mut narrow: Vec<FileDiagnostic> = Vec::new();
         let (first, second) = broad.changes.split_at(broad.changes.len() / 2);
         for half in [first, second] {
             if first.is_empty() || left.is_empty() || (self.is_stale)() {
                 break;
             }
-            let Some(one) = self.permutation(sight, Configuration::of(half.into())) else { continue; };
+            let Some(one) = self.permutation(sight, Configuration::of(half.into())) else {
+                continue;
+            };
             let mut again = one.findings();
-            again.retain(|found| left.iter().any(|known| mistake_of(known) == mistake_of(found)));
+            again.retain(|found| {
+                left.iter()
+                    .any(|known| mistake_of(known) == mistake_of(found))
+            });
             left = news_among(left, &again);
             narrow.extend(self.narrowed(sight, &one.configuration, again));
         }

@@ -85,5 +85,9 @@ pub fn news_among(findings: Vec<FileDiagnostic>, known: &[FileDiagnostic]) -> Ve
 
 /// What is the same of one mistake in every configuration.
 fn mistake_of(placed: &FileDiagnostic) -> (PathBuf, u32, &'static str) {
-    (placed.marked_file().path.clone(), placed.diagnostic.span.start, placed.diagnostic.own_rule().name)
+    (
+        placed.marked_file().path.clone(),
+        placed.diagnostic.span.start,
+        placed.diagnostic.own_rule().name,
+    )
 }

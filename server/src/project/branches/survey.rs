@@ -146,7 +146,9 @@ impl<'a> BranchCheck<'a> {
             seen.note(unit, Some(settings));
             declared.extend(self.explorer().permutations(unit, settings));
         }
-        for one in &declared { seen.note(&one.unit, None); }
+        for one in &declared {
+            seen.note(&one.unit, None);
+        }
         self.explorer().news_of(&declared, analysis)
     }
 

@@ -125,7 +125,11 @@ impl Faces {
 
     /// For the strings of one file. Only if vertex and fragment shaders take turns is it known which run together.
     pub fn in_pairs(self) -> Faces {
-        let is_pair = |pair: &[Arc<Face>]| matches!(pair, [first, second] if first.stage == Stage::Vertex && second.stage == Stage::Fragment);
+        let is_pair = |pair: &[Arc<Face>]| {
+            pair.iter()
+                .map(|face| face.stage)
+                .eq([Stage::Vertex, Stage::Fragment])
+        };
         if !self.all.chunks(2).all(is_pair) {
             return Faces::default();
         }

@@ -46,7 +46,8 @@ impl Checker<'_> {
         }
         let expr = self.expression(written);
         // ReShade also assigns a vector to a longer one.
-        let is_lenient = place == ConversionPlace::Assignment && self.dialect.target.host.takes_reshade;
+        let is_lenient =
+            place == ConversionPlace::Assignment && self.dialect.target.host.takes_reshade;
         if is_lenient && self.conversions().implicit(ty, self.ty(expr)).is_some() {
             return self.converted(expr, ty);
         }

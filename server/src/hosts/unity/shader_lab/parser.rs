@@ -192,7 +192,11 @@ impl<'a> Parser<'a> {
         while count < *command.count.end() {
             let is_needed = count < *command.count.start();
             // `Dependency "name" = "shader"`
-            self.eat(if command.name == "Dependency" { Kind::Assign } else { Kind::Comma });
+            self.eat(if command.name == "Dependency" {
+                Kind::Assign
+            } else {
+                Kind::Comma
+            });
             let commands = if is_needed {
                 Vec::new()
             } else {
