@@ -128,8 +128,12 @@ export class Server {
           didOpen: thenFire,
           didChange: thenFire,
           didSave: thenFire,
-          // The library's own answer would name the compilers in a workspace that is not trusted.
-          workspace: { configuration: ({ items }) => items.map(serverSettings) },
+          workspace: {
+            // The library's own answer would name the compilers in a workspace that is not trusted.
+            configuration: ({ items }) => items.map(serverSettings),
+            // It would also write to a server that the same change is stopping.
+            didChangeConfiguration: () => Promise.resolve(),
+          },
         },
       },
     );
