@@ -26,7 +26,7 @@ const settingsFiles = [{ scheme: "file", pattern: "**/{shaderlens.toml,shadertoo
 const SIGN_OF_SHADER = /\b[gh]lsl\b|#version \d|\bgl_[A-Z]|\bSV_|\[numthreads|void main(Image)? ?\(|\bvec[234] \w/i;
 
 export function mayHoldShaders(document: TextDocument): boolean {
-  const isOn = workspace.getConfiguration("shaderlens").get("embedded", true);
+  const isOn = workspace.getConfiguration("shaderlens").get<boolean>("embedded", true);
   return isOn && languages.match(hosts, document) > 0 && SIGN_OF_SHADER.test(document.getText());
 }
 
