@@ -4,7 +4,7 @@ import type { Status } from "../src/protocol";
 import { summary } from "../src/summary";
 
 const unset = { stage: null, entry: null, variant: null, context: null };
-const header: Status = { ...unset, language: "hlsl", entryPoints: [], variants: [], includers: [], assumptions: [], inactive: [] };
+const header: Status = { ...unset, language: "hlsl", entryPoints: [], variants: [], includers: [], assumptions: [], inactive: [], picked: { variant: null, entry: null, context: null } };
 
 test("the summary has only what is known", () => {
   assert.equal(summary(header), "HLSL");
