@@ -46,7 +46,7 @@ export function serveGuests(client: LanguageClient): void {
   client.getFeature(DidOpenTextDocumentNotification.method).register({ id, registerOptions: inAll });
   client.getFeature(DidChangeTextDocumentNotification.method).register({ id, registerOptions: { ...inAll, syncKind } });
   client.getFeature(DidCloseTextDocumentNotification.method).register({ id, registerOptions: inAll });
-  client.getFeature(DocumentDiagnosticRequest.method).register({ id, registerOptions: { ...inAll, ...pulling } });
+  client.getFeature(DocumentDiagnosticRequest.method)?.register({ id, registerOptions: { ...inAll, ...pulling } });
   client.getFeature(HoverRequest.method).register({ id, registerOptions: inHosts });
   client.getFeature(DefinitionRequest.method).register({ id, registerOptions: inHosts });
   client.getFeature(CodeActionRequest.method).register({ id, registerOptions: inHosts });
