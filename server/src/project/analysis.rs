@@ -131,26 +131,29 @@ impl Analysis {
         self.is_header && self.context.is_none()
     }
 
-    /// Whether the file would be planned, and its includes resolved, as they were.
-    pub(super) fn holds_for(&self, generations: Generations, choices: &Choices) -> bool {
-        if self.choices != *choices || self.generations.includes != generations.includes {
-            return false;
-        }
-        self.generations.index == generations.index || !self.awaits_new_files()
+    /// Whether its includes would resolve as they did, so that a program with the same target can be resumed.
+    pub(super) fn is_resumable(&self, now: Generations, choices: &Choices) -> bool {
+        let lacks_an_include = |unit: &Unit| unit.preprocessor().lacks_an_include();
+        let awaits_files = || self.is_lone_header() || self.units().any(lacks_an_include);
+        self.choices == *choices
+            && self.generations.includes == now.includes
+            && (self.generations.index == now.index || !awaits_files())
     }
 
-    fn awaits_new_files(&self) -> bool {
-        let lacks_an_include = |unit: &Unit| unit.preprocessor().lacks_an_include();
+    /// Whether the same includer and the same macros would be chosen for it.
+    pub(super) fn is_settled(&self, now: Generations) -> bool {
         let has_lacked = self
             .programs
             .iter()
             .any(|program| program.solution.has_lacked);
-        self.is_lone_header() || has_lacked || self.units().any(lacks_an_include)
+        self.generations.builds == now.builds
+            && (self.generations.index == now.index || !has_lacked)
     }
 
     /// Whether nothing that it was made from has changed.
     pub fn is_current(&self, project: &Project, choices: &Choices) -> bool {
-        if !self.holds_for(project.generations(), choices) {
+        let now = project.generations();
+        if !self.is_resumable(now, choices) || !self.is_settled(now) {
             return false;
         }
         for unit in self.units() {

@@ -156,7 +156,9 @@ impl Project {
         choices: &Choices,
         mode: Mode<'_>,
     ) -> Option<InContext> {
-        let earlier = mode.earlier().and_then(|earlier| earlier.context.as_ref());
+        let earlier = self
+            .settled(mode)
+            .and_then(|earlier| earlier.context.as_ref());
         if let Some(kept) = choices.context.as_ref().or(earlier)
             && let Ok(includer) = self.files.read(kept)
             && let Some(seen) = self.seen_from(&includer, header, choices, mode)

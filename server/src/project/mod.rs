@@ -105,11 +105,12 @@ impl Options {
     }
 }
 
-/// The project's two counters at one moment.
+/// The project's counters at one moment.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Generations {
     includes: u64,
     index: u64,
+    builds: u64,
 }
 
 /// What a run over many shaders works out only once.
@@ -143,6 +144,8 @@ pub struct Project {
     includes_generation: AtomicU64,
     /// Grows when the workspace's files do, which matters to headers and to shaders that lack an include.
     index_generation: AtomicU64,
+    /// Grows when the build files say something else, which may change any target.
+    builds_generation: AtomicU64,
 }
 
 /// A panic elsewhere leaves these caches whole, so their poison means nothing.
@@ -209,6 +212,7 @@ impl Project {
         Generations {
             includes: self.includes_generation.load(Ordering::Acquire),
             index: self.index_generation.load(Ordering::Acquire),
+            builds: self.builds_generation.load(Ordering::Acquire),
         }
     }
 
@@ -270,7 +274,7 @@ impl Project {
             .is_none_or(|earlier| !earlier.is_like(&index) || !earlier.has_host_names_of(&index));
         *lock(&self.index) = Some(Arc::new(index));
         if has_other_builds {
-            self.invalidate();
+            self.builds_generation.fetch_add(1, Ordering::AcqRel);
         }
         if has_changed {
             self.index_generation.fetch_add(1, Ordering::AcqRel);

@@ -28,7 +28,7 @@ pub enum Mode<'a> {
 }
 
 impl<'a> Mode<'a> {
-    pub(super) fn earlier(self) -> Option<&'a Analysis> {
+    fn earlier(self) -> Option<&'a Analysis> {
         match self {
             Mode::Edit { earlier, .. } => earlier,
             Mode::Check | Mode::Query => None,
@@ -91,14 +91,14 @@ impl Project {
     ) -> Analysis {
         let generations = self.generations();
         if let Mode::Edit { earlier, .. } = &mut mode {
-            earlier.take_if(|earlier| !earlier.holds_for(generations, choices));
+            earlier.take_if(|earlier| !earlier.is_resumable(generations, choices));
         }
         let mut plan = self.plan(&file, choices);
         let is_assembly = choices.is_assembly || suffix_of(&file.path) == Some(Suffix::Assembly);
         let is_header = plan.is_header && !is_assembly;
         let mut programs: Vec<Program> = Vec::new();
         let mut seen: Option<InContext> = None;
-        let had_context = mode.earlier().map(|earlier| earlier.context.is_some());
+        let had_context = self.settled(mode).map(|earlier| earlier.context.is_some());
         if choices.context.is_some() || had_context.unwrap_or(is_header) {
             seen = self.in_context(&file.path, choices, mode);
         }
@@ -143,6 +143,12 @@ impl Project {
             choices: choices.clone(),
             generations,
         }
+    }
+
+    /// The earlier analysis, if what was chosen for it still stands.
+    pub(super) fn settled<'a>(&self, mode: Mode<'a>) -> Option<&'a Analysis> {
+        mode.earlier()
+            .filter(|earlier| earlier.is_settled(self.generations()))
     }
 
     fn describe_context(&self, unit: &Unit) -> String {
@@ -210,7 +216,9 @@ impl Project {
             .earlier()
             .and_then(|earlier| counterpart(earlier, planned));
         // What was chosen may no longer suit once a directive has changed.
-        let kept = before.filter(|before| self.has_same_directives(&before.unit, root));
+        let kept = before.filter(|before| {
+            self.settled(mode).is_some() && self.has_same_directives(&before.unit, root)
+        });
         let mut solution = kept
             .map(|before| before.solution.clone())
             .unwrap_or_default();
