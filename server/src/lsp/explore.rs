@@ -1,5 +1,6 @@
 //! The thread that checks what takes more than a document's own analysis: its other configurations, and its partners.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::documents::Document;
@@ -17,7 +18,7 @@ impl State {
             if self.analysed.wait(LONGEST_SLEEP).is_none() {
                 continue;
             }
-            while self.analysed.wait(PAUSE).is_some() {}
+            while self.analysed.wait(PAUSE).is_some() || Arc::strong_count(&self.in_hand) > 1 {}
             let mut has_news = false;
             for document in self.documents.all() {
                 has_news |= self.guarded(|| self.explore(&document)) == Some(true);

@@ -78,6 +78,7 @@ impl State {
     ) -> Result<T> {
         let state = self.clone();
         let cancelled = Arc::new(AtomicBool::new(false));
+        let _in_hand = self.in_hand.clone();
         let _cancel_on_drop = CancelOnDrop(cancelled.clone());
         let worker = tokio::task::spawn_blocking(move || {
             let is_cancelled = || cancelled.load(Ordering::Relaxed);

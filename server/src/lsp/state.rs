@@ -34,6 +34,8 @@ pub(super) struct State {
     pub picks: Picks,
     pub closed_files: ClosedFiles,
     pub underway: Underway,
+    /// Each request that is being worked on holds a copy.
+    pub in_hand: Arc<()>,
     pub symbols: SymbolCache,
     pub uses: UseIndex,
     /// Wakes the thread that publishes diagnostics, with the documents to do first.
@@ -79,6 +81,7 @@ impl State {
             picks: Picks::default(),
             closed_files: ClosedFiles::default(),
             underway: Underway::default(),
+            in_hand: Arc::default(),
             symbols: SymbolCache::default(),
             uses: UseIndex::default(),
             edited: Signal::default(),

@@ -15,6 +15,9 @@ use crate::sema::{ScopeId, Symbol};
 use crate::source::{FileId, Name, SourceFile};
 use crate::unit::Unit;
 
+/// A longer header is mostly a table of numbers, whose analysis would double the server's memory.
+const MOST_TOKENS: usize = 40_000;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Export {
     Variable,
@@ -52,7 +55,7 @@ impl Project {
 
     fn exports_of(&self, file: &Arc<LexedFile>) -> Exports {
         let evidence = Evidence::of(file);
-        if !evidence.is_header(file) {
+        if !evidence.is_header(file) || file.tokens.len() > MOST_TOKENS {
             return Exports::default();
         }
         let units = self.outline(file);

@@ -167,8 +167,13 @@ impl Project {
 
     /// The file's own declarations, without reading what it includes.
     pub fn outline(&self, file: &Arc<LexedFile>) -> Vec<Unit> {
+        // With no file in focus, every function is left empty.
+        let purpose = Purpose::Branch {
+            focus: Path::new(""),
+            is_stale: &|| false,
+        };
         let analyze = |PlannedProgram { root, target, .. }| {
-            Unit::analyze(root, Arc::new(target), &NoIncludes, Purpose::Check)
+            Unit::analyze(root, Arc::new(target), &NoIncludes, purpose)
         };
         let plan = self.plan(file, &Choices::default());
         plan.programs.into_iter().map(analyze).collect()
