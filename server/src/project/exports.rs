@@ -10,13 +10,13 @@ use super::evidence::Evidence;
 use super::file_names::language_of_suffix;
 use super::{Project, lock};
 use crate::dialect::Language;
-use crate::preprocess::LexedFile;
+use crate::preprocess::{Kind, LexedFile};
 use crate::sema::{ScopeId, Symbol};
 use crate::source::{FileId, Name, SourceFile};
 use crate::unit::Unit;
 
-/// A longer header is mostly a table of numbers, whose analysis would double the server's memory.
-const MOST_TOKENS: usize = 40_000;
+/// A header with more is a table, whose analysis would take more memory than a whole shader's.
+const MOST_NUMBERS: usize = 4_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Export {
@@ -55,7 +55,11 @@ impl Project {
 
     fn exports_of(&self, file: &Arc<LexedFile>) -> Exports {
         let evidence = Evidence::of(file);
-        if !evidence.is_header(file) || file.tokens.len() > MOST_TOKENS {
+        let numbers = file
+            .tokens
+            .iter()
+            .filter(|token| token.kind == Kind::Number);
+        if !evidence.is_header(file) || numbers.count() > MOST_NUMBERS {
             return Exports::default();
         }
         let units = self.outline(file);
