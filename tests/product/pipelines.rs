@@ -258,3 +258,20 @@ fn hover_and_completion_work_inside_a_root_signature() {
     labels.sort_unstable();
     assert_eq!(labels, ["flags", "numDescriptors", "offset", "space"]);
 }
+
+#[test]
+fn a_flood_of_mismatches_is_one_warning() {
+    let inputs: String = (0..9).map(|n| format!("in float v{n};\n")).collect();
+    let sum: Vec<String> = (0..9).map(|n| format!("v{n}")).collect();
+    let consumer = format!(
+        "#version 330\n{inputs}out float c;\nvoid main() {{ c = {}; }}",
+        sum.join(" + ")
+    );
+    let workspace = Workspace::with(&[
+        ("x.frag", &consumer),
+        ("x.vert", "#version 330\nvoid main() {}"),
+    ]);
+    let (_, shown) = workspace.run(&["check", "."]);
+    assert_eq!(shown.matches("warning[").count(), 1, "{shown}");
+    assert!(shown.contains("9 inputs differ"), "{shown}");
+}

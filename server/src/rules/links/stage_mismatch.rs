@@ -12,8 +12,20 @@ pub static RULE: Rule = Rule {
     hooks: &[Hook::Pair(check)],
 };
 
+/// More have one cause: another partner, or one location that has pushed the rest along.
+const MOST_FAULTS: usize = 8;
+
 fn check(pair: &Pair<'_>, report: &mut Report) {
-    for joint in &pair.link.joints {
+    let faulty: Vec<&Joint<'_>> = pair
+        .link
+        .joints
+        .iter()
+        .filter(|joint| joint.fault.is_some())
+        .collect();
+    if faulty.len() > MOST_FAULTS {
+        return report_many(pair, faulty[0].input, faulty.len(), report);
+    }
+    for joint in faulty {
         match (joint.fault, joint.output) {
             (Some(Fault::Missing(meant)), _) => report_missing(pair, joint.input, meant, report),
             (Some(Fault::Location(namesake)), _) => {
@@ -23,6 +35,17 @@ fn check(pair: &Pair<'_>, report: &mut Report) {
             _ => {}
         }
     }
+}
+
+fn report_many(pair: &Pair<'_>, first: &Slot, count: usize, report: &mut Report) {
+    let message = format!(
+        "{count} inputs differ from what {} writes, and `{}` is the first",
+        pair.producer(),
+        first.name
+    );
+    let diagnostic = report.at(first.span, message);
+    diagnostic.help("`shaderlens inspect` shows both sides; if they never run together, list the real `pipelines`");
+    pair.show_producer(diagnostic, None);
 }
 
 fn report_missing(pair: &Pair<'_>, input: &Slot, meant: Option<&Slot>, report: &mut Report) {
