@@ -1,12 +1,8 @@
 local t = require("harness")
 
-local function status()
-  return t.request("shaderlens/status", { textDocument = vim.lsp.util.make_text_document_params() })
-end
-
 local function becomes(field, value)
   t.eventually(function()
-    t.equal(status()[field], value)
+    t.equal(t.status()[field], value)
   end)
 end
 
@@ -51,15 +47,14 @@ t.test("a variant chooses the branch that is dimmed", function()
   t.open("lighting.hlsl")
   t.equal(vim.fn.getcompletion("Shaderlens variant ", "cmdline"), { "high", "low", "-" })
   for _, variant in ipairs({ "low", "high", "low" }) do
-    vim.cmd("Shaderlens variant " .. variant)
-    becomes("variant", variant)
+    t.pick("variant", variant)
     t.eventually(function()
       t.equal(is_dimmed("float4 projected"), variant == "low")
     end)
   end
   vim.cmd("Shaderlens")
   t.notified("variant low")
-  vim.cmd("Shaderlens variant -")
+  t.pick("variant", nil)
   vim.cmd.colorscheme("habamax")
   t.equal(vim.api.nvim_get_hl(0, { name = "@lsp.mod.inactive" }).link, "Comment")
 end)
@@ -91,7 +86,7 @@ t.test("a header is seen from the file that is chosen", function()
   end
   t.open("shared.hlsli")
   t.eventually(function()
-    t.equal(#status().includers, 2)
+    t.equal(#t.status().includers, 2)
   end)
   vim.cmd("Shaderlens context multi.hlsl")
   t.equal(t.only_error().code, "texture-method")
@@ -166,7 +161,7 @@ end)
 
 t.test("a code action makes a dimmed branch the active one", function()
   t.open("lighting.hlsl")
-  vim.cmd("Shaderlens variant low")
+  t.pick("variant", "low")
   t.eventually(function()
     t.equal(is_dimmed("float4 projected"), true)
   end)
@@ -177,5 +172,5 @@ t.test("a code action makes a dimmed branch the active one", function()
     end,
   })
   becomes("variant", "high")
-  vim.cmd("Shaderlens variant -")
+  t.pick("variant", nil)
 end)

@@ -73,6 +73,19 @@ function M.request(method, params)
   return response.result
 end
 
+function M.status()
+  return M.request("shaderlens/status", { textDocument = vim.lsp.util.make_text_document_params() })
+end
+
+--- Waits for the pick too: the command returns before the server has it, and a later request could overtake it.
+function M.pick(kind, name)
+  vim.cmd.Shaderlens(kind .. " " .. (name or "-"))
+  M.eventually(function()
+    local picked = M.status().picked[kind]
+    M.equal(picked ~= vim.NIL and picked or nil, name)
+  end)
+end
+
 function M.errors()
   return vim.diagnostic.get(0, { severity = vim.diagnostic.severity.ERROR })
 end

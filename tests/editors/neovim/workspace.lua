@@ -1,21 +1,17 @@
 local t = require("harness")
 
-local function status()
-  return t.request("shaderlens/status", { textDocument = vim.lsp.util.make_text_document_params() })
-end
-
 local function errors_in(path)
   return vim.diagnostic.get(vim.fn.bufadd(path), { severity = vim.diagnostic.severity.ERROR })
 end
 
 t.test("picks outlive the buffer and the server", function()
   t.open("picked.hlsl", "float4 VSMain() : SV_Position { return 0; }\nfloat4 PSMain() : SV_Target { return 1; }")
-  vim.cmd("Shaderlens entry PSMain")
-  vim.cmd("Shaderlens variant low")
+  t.pick("entry", "PSMain")
+  t.pick("variant", "low")
   local function is_kept()
-    t.equal({ status().picked.entry, status().variant }, { "PSMain", "low" })
+    t.equal({ t.status().picked.entry, t.status().variant }, { "PSMain", "low" })
   end
-  t.eventually(is_kept)
+  is_kept()
   local client = t.client()
   vim.cmd("bwipeout")
   t.open("picked.hlsl")
@@ -28,7 +24,7 @@ t.test("picks outlive the buffer and the server", function()
   end)
   t.open("picked.hlsl")
   is_kept()
-  vim.cmd("Shaderlens variant -")
+  t.pick("variant", nil)
 end)
 
 t.test("a broken header shows in its includers, open or closed", function()
