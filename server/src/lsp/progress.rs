@@ -79,12 +79,20 @@ enum Maker {
     Server(Duration),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Stopping {
+    Offered,
+    Refused,
+}
+
 impl State {
     pub fn progress_of_indexing(&self) -> Progress {
+        let token = ProgressToken::String(INDEXING.into());
         self.begin(
             "Indexing shaders",
-            ProgressToken::String(INDEXING.into()),
+            token,
             Maker::Server(Duration::ZERO),
+            Stopping::Refused,
         )
     }
 
@@ -97,16 +105,22 @@ impl State {
         };
         let number = self.underway.count.fetch_add(1, Ordering::Relaxed);
         let token = given.unwrap_or_else(|| ProgressToken::String(format!("shaderlens/{number}")));
-        let progress = self.begin(title, token.clone(), maker);
+        let progress = self.begin(title, token.clone(), maker, Stopping::Offered);
         let mut flags = lock(&self.underway.flags);
         flags.retain(|_, flag| flag.strong_count() > 0);
         flags.insert(token, Arc::downgrade(&progress.is_stopped));
         progress
     }
 
-    fn begin(&self, title: &str, token: ProgressToken, maker: Maker) -> Progress {
+    fn begin(
+        &self,
+        title: &str,
+        token: ProgressToken,
+        maker: Maker,
+        stopping: Stopping,
+    ) -> Progress {
         let (reports, receiver) = unbounded_channel::<Value>();
-        let can_stop = token != ProgressToken::String(INDEXING.into());
+        let can_stop = stopping == Stopping::Offered;
         if maker == Maker::Client || self.abilities().has("/window/workDoneProgress") {
             self.tell(|client| forward(client, token, maker, receiver));
         }

@@ -193,10 +193,9 @@ impl Project {
 
     /// A copy that shares headers. What it reads is freed with it.
     pub fn for_many_files(&self) -> Project {
-        Project {
-            batch: Some(Batch::default()),
-            ..self.copy()
-        }
+        let mut copy = self.copy();
+        copy.share_headers();
+        copy
     }
 
     pub fn options(&self) -> Arc<Options> {
