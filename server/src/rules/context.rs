@@ -53,6 +53,13 @@ impl<'a> Context<'a> {
         self.unit.text(span)
     }
 
+    /// The branches in this text that are not compiled.
+    pub fn skipped_within(&self, text: Span) -> impl Iterator<Item = Span> + use<'a> {
+        self.unit
+            .skipped_branches()
+            .filter(move |&branch| text.contains(branch))
+    }
+
     pub fn spell(&self, ty: impl Into<Type>) -> String {
         ty.into().spell(self.language())
     }

@@ -3,6 +3,7 @@
 pub mod call_paths;
 pub mod causes;
 pub mod effects;
+pub mod excuses;
 pub mod foreign;
 pub mod neighbours;
 pub mod numbers;

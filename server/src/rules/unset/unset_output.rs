@@ -2,6 +2,7 @@ use crate::dialect::Stage;
 use crate::flow::Flow;
 use crate::flow::assignment::{Gap, GapKind, Traffic};
 use crate::reflect::Reach;
+use crate::rules::support::excuses::excuse_unset;
 use crate::rules::{Context, Diagnostic, Hook, Level, Report, Rule, Shader};
 use crate::sema::{Body, Model, Type, Variable, VariableKind};
 use crate::source::{FileId, Premise, Span};
@@ -103,6 +104,7 @@ fn check_parameters<'a>(
             format!("the `out` parameter `{name}` {when}"),
         );
         diagnostic.help("the caller's variable then loses its value; `inout` would keep it");
+        excuse_unset(diagnostic, context, body, parameter, gap);
         if let Some(gap) = gap {
             show_gap(diagnostic, gap);
             if has_result {
@@ -155,7 +157,15 @@ fn check_stage(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
         .iter()
         .filter(|output| !output.traffic.leaf.is_in_array)
     {
-        check_output(output, stage, report);
+        if let Some(diagnostic) = check_output(output, stage, report) {
+            excuse_unset(
+                diagnostic,
+                shader,
+                body,
+                output.declared,
+                output.traffic.skipping_path(),
+            );
+        }
     }
 }
 
@@ -170,7 +180,11 @@ fn is_position(output: &Variable) -> bool {
             .is_some_and(|(_, row)| row.built_in == POSITION)
 }
 
-fn check_output(&Output { declared, traffic }: &Output<'_>, stage: Stage, report: &mut Report) {
+fn check_output<'r>(
+    &Output { declared, traffic }: &Output<'_>,
+    stage: Stage,
+    report: &'r mut Report,
+) -> Option<&'r mut Diagnostic> {
     let name = declared.name;
     let is_vital = stage == Stage::Fragment || is_position(declared);
     let at: Span = traffic.first_write.unwrap_or(declared.span);
@@ -190,10 +204,10 @@ fn check_output(&Output { declared, traffic }: &Output<'_>, stage: Stage, report
             format!("`{name}.{letters}` is never written"),
             is_position(declared),
         ),
-        (None, None) => return,
+        (None, None) => return None,
     };
     if at.file == FileId::GENERATED {
-        return;
+        return None;
     }
     let diagnostic = report.at(at, message).rests_on(Premise::WholeShader);
     diagnostic.help(match stage {
@@ -208,4 +222,5 @@ fn check_output(&Output { declared, traffic }: &Output<'_>, stage: Stage, report
     if !is_warning {
         diagnostic.level = Level::Hint;
     }
+    Some(diagnostic)
 }

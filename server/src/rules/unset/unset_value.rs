@@ -5,6 +5,7 @@ use crate::flow::assignment::{GapKind, UnsetRead};
 use crate::flow::{Flow, Summary};
 use crate::preprocess::Kind;
 use crate::reflect::Reach;
+use crate::rules::support::excuses::excuse_unset;
 use crate::rules::{Context, Fix, Hook, Level, Report, Rule, Shader};
 use crate::sema::{Access, Body, Type, Variable, VariableKind};
 use crate::source::{Premise, Span};
@@ -16,7 +17,8 @@ pub static RULE: Rule = Rule {
     explanation: "A variable is read before it has a value. Many drivers happen to start it at zero, so the \
         shader works for its author. Others leave whatever the register held, which shows as flicker \
         or NaN, and an optimizer may delete all that depends on it. \
-        It is a hint where nothing uses the result.",
+        It is a hint where nothing uses the result, where a skipped `#if` branch may write it, \
+        and after a `switch` on a specialization constant.",
     examples: &[
         "// dxc: -T ps_6_6 -E main -spirv
 float4 main(float4 color : COLOR) : SV_Target {
@@ -76,6 +78,7 @@ fn check<'a>(context: &Context<'a>, flow: &Flow<'a>, body: &'a Body, report: &mu
         if read.is_doubtful || idle.contains(&body.span(body[body.root_of(read.at)].tokens.last)) {
             diagnostic.level = Level::Hint;
         }
+        excuse_unset(diagnostic, context, body, variable, read.gap);
         let is_updated = body[read.at].access == Access::ReadWrite;
         if is_updated && variable.span.file == diagnostic.span.file {
             diagnostic.fix(starting_at_zero(context, body, read, variable));
