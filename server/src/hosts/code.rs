@@ -1,4 +1,4 @@
-//! The names that a program's own code holds in strings. One of them that a shader lacks is a macro of that program's.
+//! The names and paths that a program's own code holds in strings. A name that a shader lacks is a macro of that program's.
 
 use std::path::Path;
 
@@ -12,54 +12,62 @@ const SUFFIXES: &[&str] = &[
 const LOOK_UPS: &[&str] = &["niform", "ttrib", ".set", "->set"];
 /// What may stand before a macro's name in its string.
 const INTRODUCERS: &[&str] = &["#define ", "-D", "/D"];
+const QUOTES: [u8; 3] = *b"\"'`";
 
 pub fn is_host_code(path: &Path) -> bool {
     path.extension()
         .is_some_and(|own| SUFFIXES.iter().any(|suffix| own == *suffix))
 }
 
+/// The lines that have one of these marks and are no comments, each with its number from 1.
+/// Much of a program's text may be tables of numbers, so this goes from mark to mark.
+fn lines_with(text: &str, [one, two, three]: [u8; 3]) -> impl Iterator<Item = (&str, u32)> {
+    let mut rest = text;
+    let mut number = 1;
+    let lines = std::iter::from_fn(move || {
+        let mark = memchr::memchr3(one, two, three, rest.as_bytes())?;
+        let start = rest[..mark].rfind('\n').map_or(0, |end| end + 1);
+        number += memchr::memchr_iter(b'\n', &rest.as_bytes()[..start]).count() as u32;
+        let line = rest[start..].lines().next()?;
+        rest = &rest[start + line.len()..];
+        Some((line, number))
+    });
+    lines.filter(|(line, _)| !is_comment(line))
+}
+
+fn strings_in(line: &str) -> impl Iterator<Item = &str> {
+    line.split(QUOTES.map(char::from)).skip(1).step_by(2)
+}
+
 /// Each with its line, counted from 1.
 pub fn names_in_strings(text: &str) -> impl Iterator<Item = (&str, u32)> {
-    let lines = text
-        .lines()
-        .zip(1..)
-        .filter(|(line, _)| line.contains(['"', '\'', '`']) && !is_comment(line));
-    lines.flat_map(|(line, number)| names_in(line).map(move |name| (name, number)))
+    lines_with(text, QUOTES)
+        .flat_map(|(line, number)| names_in(line).map(move |name| (name, number)))
 }
 
-/// A string that may be a file's path.
-pub struct PathMention<'a> {
-    pub path: &'a str,
-    /// Counted from 1.
-    pub line: u32,
-    /// It stands in an `#include`.
-    pub is_included: bool,
+/// The strings that may be a file's path, outside of includes. Each comes with its line, counted from 1.
+pub fn paths_in_strings(text: &str) -> impl Iterator<Item = (&str, u32)> {
+    let lines = lines_with(text, QUOTES).filter(|(line, _)| !is_include(line));
+    lines.flat_map(|(line, number)| {
+        strings_in(line)
+            .filter(may_be_path)
+            .map(move |path| (path, number))
+    })
 }
 
-pub fn paths_in_strings(text: &str) -> Vec<PathMention<'_>> {
-    let mut all = Vec::new();
-    for (line, number) in text.lines().zip(1..) {
-        let is_included = line.trim_start().starts_with("#include");
-        let has_quote = memchr::memchr3(b'"', b'\'', b'`', line.as_bytes()).is_some();
-        if !is_included && !has_quote || is_comment(line) {
-            continue;
-        }
-        let marks: &[char] = if is_included {
-            &['"', '<', '>']
-        } else {
-            &['"', '\'', '`']
-        };
-        for path in line.split(marks).skip(1).step_by(2) {
-            if path.contains('.') && !path.contains(' ') {
-                all.push(PathMention {
-                    path,
-                    line: number,
-                    is_included,
-                });
-            }
-        }
-    }
-    all
+pub fn included_paths(text: &str) -> impl Iterator<Item = &str> {
+    let lines = lines_with(text, [b'#'; 3]).filter(|(line, _)| is_include(line));
+    lines
+        .filter_map(|(line, _)| line.split(['"', '<', '>']).nth(1))
+        .filter(may_be_path)
+}
+
+fn may_be_path(string: &&str) -> bool {
+    string.contains('.') && !string.contains(' ')
+}
+
+fn is_include(line: &str) -> bool {
+    line.trim_start().starts_with("#include")
 }
 
 fn is_comment(line: &str) -> bool {
@@ -73,8 +81,7 @@ fn names_in(line: &str) -> impl Iterator<Item = &str> {
         !name.starts_with(|first: char| first.is_ascii_lowercase())
             || !LOOK_UPS.iter().any(|call| line.contains(call))
     };
-    let strings = line.split(['"', '\'', '`']).skip(1).step_by(2);
-    strings
+    strings_in(line)
         .flat_map(|string| string.split("\\n"))
         .flat_map(names_in_string)
         .filter(may_be_macro)
@@ -126,6 +133,16 @@ log("cannot load the texture"); shader.setMat4("modelView", m); find("color");
                 ("A", 2),
                 ("B", 2)
             ]
+        );
+    }
+
+    #[test]
+    fn finds_paths_and_includes_with_their_lines() {
+        let text = "#include <a.h>\r\n1, 2,\r\n\r\n// \"old.vert\"\nload(\"a.vert\", 'é b.c');\n #include \"b.h\"\n`c.frag`";
+        assert_eq!(Vec::from_iter(included_paths(text)), ["a.h", "b.h"]);
+        assert_eq!(
+            Vec::from_iter(paths_in_strings(text)),
+            [("a.vert", 5), ("c.frag", 7)]
         );
     }
 }

@@ -140,17 +140,18 @@ impl Index {
         !self.graph().computing.is_empty()
     }
 
-    fn with_their_includers(&self, mut queue: Vec<usize>, header: &Path) -> Vec<&Path> {
-        let mut found: Vec<&Path> = Vec::new();
+    fn with_their_includers(&self, direct: Vec<usize>, header: &Path) -> Vec<&Path> {
         let mut seen = FxHashSet::default();
-        let mut done = 0;
-        while let Some(&file) = queue.get(done) {
-            let path = self.path(file);
-            if path != header && seen.insert(file) {
-                found.push(path);
-                queue.extend(self.direct_includers(path));
-            }
-            done += 1;
+        let mut is_new = |file: &usize| seen.insert(*file) && self.path(*file) != header;
+        let mut queue: Vec<usize> = direct.into_iter().filter(&mut is_new).collect();
+        let mut found: Vec<&Path> = Vec::new();
+        while let Some(&file) = queue.get(found.len()) {
+            found.push(self.path(file));
+            queue.extend(
+                self.direct_includers(self.path(file))
+                    .into_iter()
+                    .filter(&mut is_new),
+            );
         }
         found.sort_by_cached_key(|path| Reverse(shared_depth(path, header)));
         found

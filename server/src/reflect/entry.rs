@@ -43,6 +43,12 @@ impl EntryPoint {
 }
 
 pub fn entry_points(unit: &Unit) -> Vec<EntryPoint> {
+    unit.entry_points
+        .get_or_init(|| find_entry_points(unit))
+        .clone()
+}
+
+fn find_entry_points(unit: &Unit) -> Vec<EntryPoint> {
     let has_several =
         unit.dialect().allows(Feature::NamedEntryPoints) && unit.target().stated.stage.is_none();
     if !has_several {

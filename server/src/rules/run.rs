@@ -12,7 +12,7 @@ use super::{
 };
 use crate::flow::Flow;
 use crate::sema::{Body, Failure, Located};
-use crate::source::{Doubts, FileId, Limit, Premise, Span, deep_thread};
+use crate::source::{Doubts, FileId, Limit, Premise, Span, deep_thread, is_one_of_many};
 use crate::syntax;
 use crate::unit::{Chunk, Unit};
 
@@ -113,7 +113,7 @@ fn share_new_chunks<'scope>(unit: &'scope Unit, scope: &'scope Scope<'scope, '_>
             .rev()
             .take_while(|chunk| chunk.diagnostics.is_empty())
     };
-    if new_chunks().count() < CHUNKS_WORTH_A_THREAD {
+    if is_one_of_many() || new_chunks().count() < CHUNKS_WORTH_A_THREAD {
         return;
     }
     // Without the thread, this one does it all.

@@ -72,14 +72,14 @@ impl<T: Clone> IndexMut<usize> for SharedVec<T> {
 /// A hash map. A write copies at most one shard.
 #[derive(Clone, Debug)]
 pub struct SharedMap<K, V> {
-    shards: Vec<Arc<FxHashMap<K, V>>>,
+    shards: Arc<[Arc<FxHashMap<K, V>>; SHARDS]>,
 }
 
 impl<K, V> Default for SharedMap<K, V> {
     fn default() -> Self {
         let empty = Arc::new(FxHashMap::default());
         SharedMap {
-            shards: vec![empty; SHARDS],
+            shards: Arc::new(std::array::from_fn(|_| empty.clone())),
         }
     }
 }
@@ -90,18 +90,22 @@ impl<K: Hash + Eq + Clone, V: Clone> SharedMap<K, V> {
         (FxBuildHasher.hash_one(key) >> 20) as usize % SHARDS
     }
 
+    fn own_shard(&mut self, key: &K) -> &mut FxHashMap<K, V> {
+        Arc::make_mut(&mut Arc::make_mut(&mut self.shards)[Self::shard(key)])
+    }
+
     pub fn get(&self, key: &K) -> Option<&V> {
         self.shards[Self::shard(key)].get(key)
     }
 
     pub fn insert(&mut self, key: K, value: V) -> Option<V> {
-        Arc::make_mut(&mut self.shards[Self::shard(&key)]).insert(key, value)
+        self.own_shard(&key).insert(key, value)
     }
 
     pub fn remove(&mut self, key: &K) -> Option<V> {
         // A shared shard is not copied for a key that it lacks.
         self.get(key)?;
-        Arc::make_mut(&mut self.shards[Self::shard(key)]).remove(key)
+        self.own_shard(key).remove(key)
     }
 
     /// In no stable order.

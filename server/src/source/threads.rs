@@ -27,11 +27,20 @@ pub fn in_parallel<Item: Sync, T: Send>(
     items: &[Item],
     work: impl Fn(&Item) -> T + Sync + Send,
 ) -> Vec<T> {
+    let with_room = |item: &Item| {
+        make_room_on_heap();
+        work(item)
+    };
     match pool_for(items.len()) {
         // Shaders differ a hundredfold in cost, so each is a task of its own.
-        Some(pool) => pool.install(|| items.par_iter().with_max_len(1).map(work).collect()),
+        Some(pool) => pool.install(|| items.par_iter().with_max_len(1).map(with_room).collect()),
         None => items.iter().map(work).collect(),
     }
+}
+
+/// Whether this thread works for `in_parallel`, so that no core is left for a helper.
+pub fn is_one_of_many() -> bool {
+    rayon::current_thread_index().is_some()
 }
 
 /// `None` where one thread is all there is use for, or the system gives no more.
@@ -41,7 +50,6 @@ fn pool_for(task_count: usize) -> Option<ThreadPool> {
     ThreadPoolBuilder::new()
         .num_threads(count)
         .stack_size(STACK_BYTES)
-        .start_handler(|_| make_room_on_heap())
         .build()
         .ok()
 }

@@ -19,6 +19,8 @@ pub struct Chunk {
     pub checked: Output,
     /// For `rules`.
     pub diagnostics: Memo,
+    /// For `reflect`.
+    pub root_signatures: Memo,
     /// The file whose names an editor asks about, once it has been entered.
     pub(super) focus: Option<FileId>,
     pub(super) names: OnceLock<Names>,

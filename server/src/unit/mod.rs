@@ -18,7 +18,7 @@ pub use stages::Purpose;
 use crate::dialect::{Dialect, Language, Target};
 use crate::preprocess::{LexedFile, Notes, Preprocessor, Token};
 use crate::sema::{Body, Item, Located, Model, Occurrence, VariableId};
-use crate::source::{Doubts, FileId, Span};
+use crate::source::{Doubts, FileId, Memo, Span};
 use crate::syntax::TokenId;
 
 #[derive(Debug)]
@@ -27,6 +27,8 @@ pub struct Unit {
     checked: stages::Checked,
     snapshots: Vec<stages::Snapshot>,
     places: places::Places,
+    /// For `reflect`.
+    pub entry_points: Memo,
 }
 
 impl Unit {

@@ -31,6 +31,9 @@ impl Unit {
     /// It starts with a definition that is in force, so it was compiled once.
     fn is_guarded(&self, branch: Span) -> bool {
         let file: FileId = branch.file;
+        if self.preprocessor().files[file.index()].entries < 2 {
+            return false;
+        }
         let [_, directive, name, ..] = self.file(file).tokens_in(branch.range()) else {
             return false;
         };

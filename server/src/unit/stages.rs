@@ -122,6 +122,7 @@ impl Reader {
                 dialect,
                 checked: Output::default(),
                 diagnostics: Memo::default(),
+                root_signatures: Memo::default(),
                 focus: self.preprocessor.focus,
                 names: OnceLock::new(),
                 used_variables: OnceLock::new(),
@@ -187,6 +188,7 @@ impl Unit {
             },
             snapshots: Vec::new(),
             places: Places::default(),
+            entry_points: Memo::default(),
         }
     }
 
@@ -209,6 +211,7 @@ impl Unit {
             checked: Checked::clone(&snapshots[last].checked),
             snapshots,
             places: Places::default(),
+            entry_points: Memo::default(),
         };
         let mut versions = self.files().zip(current).zip(0..);
         if let Some(((before, now), file)) =

@@ -136,12 +136,10 @@ pub fn find(path: &Path, text: &str) -> Vec<ShaderString> {
 }
 
 fn may_hold_shaders(language: HostLanguage, text: &str) -> bool {
+    let has = |sign: &&str| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some();
     // Most of C++'s headers that have a sign are shaders' headers too.
-    let has_long_strings =
-        language != HostLanguage::Cpp || ["R\"", "\\n"].iter().any(|sign| text.contains(sign));
-    text.len() <= Limit::BuildFileBytes.most()
-        && has_long_strings
-        && SIGNS.iter().any(|sign| text.contains(sign))
+    let has_long_strings = language != HostLanguage::Cpp || ["R\"", "\\n"].iter().any(has);
+    text.len() <= Limit::BuildFileBytes.most() && has_long_strings && SIGNS.iter().any(has)
 }
 
 /// Whether a search should look inside. `path` starts at the folder that is searched.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::names::stem;
 use crate::dialect::Stage;
-use crate::hosts::code::{PathMention, paths_in_strings};
+use crate::hosts::code::{included_paths, paths_in_strings};
 use crate::project::file_names::stage_in_name;
 use crate::project::index::key;
 use crate::project::survey::Source;
@@ -44,20 +44,15 @@ struct Named<'a> {
 impl HostLinks {
     pub fn add(&mut self, index: &Index, path: &Path, text: &str) {
         let file: Arc<Path> = path.into();
-        let (included, strings): (Vec<PathMention<'_>>, Vec<PathMention<'_>>) =
-            paths_in_strings(text)
-                .into_iter()
-                .partition(|mention| mention.is_included);
-        for header in included {
+        for header in included_paths(text) {
             self.includers
-                .entry(key(header.path))
+                .entry(key(header))
                 .or_default()
                 .push(file.clone());
         }
-
+        let strings = paths_in_strings(text);
         let named: Vec<Named<'_>> = strings
-            .iter()
-            .filter_map(|mention| Named::of(index, path, mention))
+            .filter_map(|(string, line)| Named::of(index, path, string, line))
             .collect();
         for run in named.chunk_by(|one, next| next.line - one.line <= MOST_LINES_APART) {
             for group in groups_in(run) {
@@ -103,11 +98,11 @@ impl HostLinks {
 }
 
 impl<'a> Named<'a> {
-    fn of(index: &'a Index, host: &Path, mention: &PathMention<'a>) -> Option<Named<'a>> {
+    fn of(index: &'a Index, host: &Path, string: &'a str, line: u32) -> Option<Named<'a>> {
         let stripped = COMPILED_SUFFIXES
             .iter()
-            .find_map(|suffix| mention.path.strip_suffix(suffix));
-        let path = stripped.unwrap_or(mention.path);
+            .find_map(|suffix| string.strip_suffix(suffix));
+        let path = stripped.unwrap_or(string);
         let stage = stage_in_name(Path::new(path))
             .filter(|stage| stage.is_linked() && !stage.traces_rays())?;
 
@@ -129,7 +124,7 @@ impl<'a> Named<'a> {
         files.retain(|file| shared_depth(file, host) == nearest);
         Some(Named {
             path,
-            line: mention.line,
+            line,
             stage,
             files,
         })

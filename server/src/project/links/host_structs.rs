@@ -21,9 +21,13 @@ type Structs = FxHashMap<PathBuf, Vec<HostStruct>>;
 
 type Reading = Arc<OnceLock<Structs>>;
 
-/// By the file from which C++ was read, and whether it was read in full.
 #[derive(Default)]
-pub(super) struct StructReadings(Mutex<FxHashMap<(PathBuf, bool), Reading>>);
+pub(super) struct StructReadings {
+    /// By the file from which C++ was read, and whether it was read in full.
+    by_root: Mutex<FxHashMap<(PathBuf, bool), Reading>>,
+    /// For each shared header, the file from which C++ is read in full.
+    roots: Mutex<FxHashMap<PathBuf, Option<Arc<Path>>>>,
+}
 
 /// Finds C++'s includes as it does a shader's.
 struct HostIncludes<'a> {
@@ -63,7 +67,7 @@ impl Linker<'_> {
             .iter()
             .filter(|gpu| !self.plainly_agrees(own, gpu))
         {
-            let found = self.host_includer_of(&gpu.file.path).and_then(|root| {
+            let found = self.root_for(&gpu.file.path).and_then(|root| {
                 self.with_host_struct(&root, None, gpu, |host| host_layout::find(gpu, host))?
             });
             all.extend(placed(
@@ -81,6 +85,14 @@ impl Linker<'_> {
             |host: &HostStruct| host.extent.is_some() && host_layout::find(gpu, host).is_none();
         self.with_host_struct(&gpu.file.path, Some(own), gpu, agrees)
             .unwrap_or(true)
+    }
+
+    fn root_for(&self, header: &Path) -> Option<Arc<Path>> {
+        let mut roots = lock(&self.readings.roots);
+        roots
+            .entry(header.into())
+            .or_insert_with(|| self.host_includer_of(header))
+            .clone()
     }
 
     /// A file of the host's alone that includes the header, perhaps through other shared headers.
@@ -112,7 +124,7 @@ impl Linker<'_> {
         gpu: &SharedStruct,
         look: impl FnOnce(&HostStruct) -> T,
     ) -> Option<T> {
-        let reading = lock(&self.readings.0)
+        let reading = lock(&self.readings.by_root)
             .entry((root.into(), only.is_none()))
             .or_default()
             .clone();

@@ -45,7 +45,7 @@ pub struct Face {
     pub received: Option<Payload>,
     /// No text that we cannot see or read may add to it.
     pub is_sure: bool,
-    /// The branches that are not compiled, in which other macros may give it another form.
+    /// The branches that are not compiled, in which other macros may give it another form. They are sorted.
     skipped: Arc<[Span]>,
 }
 
@@ -189,10 +189,7 @@ impl Face {
             sent: payloads::sent(unit, &reach, stage),
             received: payloads::received(unit, entry, stage),
             is_sure: slots.is_whole && !unit.doubts().hide(Premise::WholeShader),
-            skipped: sibling.map_or_else(
-                || unit.skipped_branches().collect(),
-                |face| face.skipped.clone(),
-            ),
+            skipped: sibling.map_or_else(|| skipped_in_order(unit), |face| face.skipped.clone()),
         }
     }
 
@@ -214,33 +211,44 @@ impl Face {
         span.start == theirs.start && self.file(span).path == other.file(theirs).path
     }
 
-    /// The branches that it skips, less the one that is the other stage's own part of the file.
-    fn other_forms<'a>(&'a self, other: &'a Face, theirs: Span) -> impl Iterator<Item = Span> {
-        let is_theirs = move |branch: &Span| {
-            branch.range().contains(&(other.span.start as usize))
-                && branch.range().contains(&(theirs.start as usize))
-                && self.file(*branch).path == other.file(theirs).path
-        };
-        let is_open = !self.shares_unit_with(other);
-        self.skipped
-            .iter()
-            .copied()
-            .filter(move |branch| is_open && !is_theirs(branch))
+    /// Whether other macros might compile this skipped branch, for the same pair.
+    /// The other stage's own part of the file, where it declares `theirs`, is no other form of this one.
+    fn is_other_form(&self, branch: Span, other: &Face, theirs: Span) -> bool {
+        let is_theirs = branch.range().contains(&(other.span.start as usize))
+            && branch.range().contains(&(theirs.start as usize))
+            && self.file(branch).path == other.file(theirs).path;
+        !is_theirs && !self.shares_unit_with(other)
     }
 
     /// Whether other macros than ours might give it a declaration with one of these words.
     pub fn may_also_declare(&self, words: &[Name], other: &Face, theirs: Span) -> bool {
-        self.other_forms(other, theirs).any(|branch| {
-            let file = self.file(branch);
-            let is_wanted = |token: &RawToken| words.contains(&token.name);
-            words.iter().any(|&word| file.has_word(word))
-                && file.tokens_in(branch.range()).iter().any(is_wanted)
-        })
+        let is_wanted = |token: &RawToken| words.contains(&token.name);
+        self.skipped
+            .chunk_by(|one, next| one.file == next.file)
+            .any(|branches| {
+                let file = self.file(branches[0]);
+                let has_word = |&branch: &Span| {
+                    self.is_other_form(branch, other, theirs)
+                        && file.tokens_in(branch.range()).iter().any(is_wanted)
+                };
+                words.iter().any(|&word| file.has_word(word)) && branches.iter().any(has_word)
+            })
     }
 
     /// Whether other macros than ours might add to this text.
     pub fn may_vary_within(&self, text: Span, other: &Face) -> bool {
-        self.other_forms(other, other.span)
-            .any(|branch| text.contains(branch))
+        let first = self
+            .skipped
+            .partition_point(|branch| (branch.file, branch.start) < (text.file, text.start));
+        let mut within = self.skipped[first..]
+            .iter()
+            .take_while(|&&branch| text.contains(branch));
+        within.any(|&branch| self.is_other_form(branch, other, other.span))
     }
+}
+
+fn skipped_in_order(unit: &Unit) -> Arc<[Span]> {
+    let mut branches: Vec<Span> = unit.skipped_branches().collect();
+    branches.sort_unstable();
+    branches.into()
 }

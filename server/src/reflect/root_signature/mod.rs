@@ -8,4 +8,4 @@ mod text;
 
 pub use bindings::{Binding, Bindings};
 pub use parser::{Clause, Mistake, parse, role_at_end};
-pub use text::{Text, written_in};
+pub use text::{Text, texts};

@@ -71,7 +71,21 @@ impl Text {
 }
 
 /// Those of attributes, and those of `GlobalRootSignature` and `LocalRootSignature`.
-pub fn written_in(unit: &Unit, item: &Located<Item>) -> Option<Text> {
+pub fn texts(unit: &Unit) -> impl Iterator<Item = &Text> {
+    unit.chunks().flat_map(|chunk| {
+        let find = || {
+            chunk
+                .checked
+                .items
+                .iter()
+                .filter_map(|item| written_in(unit, item))
+                .collect()
+        };
+        chunk.root_signatures.get_or_init::<Vec<Text>>(find)
+    })
+}
+
+fn written_in(unit: &Unit, item: &Located<Item>) -> Option<Text> {
     let model = unit.model();
     let tree = &item.origin.tree;
     match &item.what {

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use crate::dialect::{Api, Feature, Stage};
-use crate::reflect::root_signature::{Binding, Bindings, Mistake, Text, parse, written_in};
+use crate::reflect::root_signature::{Binding, Bindings, Mistake, Text, parse, texts};
 use crate::reflect::{Liveness, Reach, Resource, resources};
 use crate::rules::{Hook, Level, Report, Rule, Shader};
 use crate::sema::{Length, Variable};
@@ -30,18 +30,14 @@ fn check(shader: &Shader<'_>, report: &mut Report) {
     if !shader.allows(Feature::ShaderModels) || shader.stated().api == Some(Api::Vulkan) {
         return;
     }
-    for text in shader
-        .unit
-        .items()
-        .filter_map(|item| written_in(shader.unit, item))
-    {
+    for text in texts(shader.unit) {
         let reach = shader.reaches().iter().find(|reach| {
             text.owner
                 .is_some_and(|(owner, _)| owner == reach.entry.function)
         });
         let is_compiled = reach.is_some() && shader.stated().api == Some(Api::Direct3D);
         match parse(&text.text).and_then(|clauses| Bindings::of(&clauses)) {
-            Err(mistake) => report_mistake(&text, mistake, is_compiled, report),
+            Err(mistake) => report_mistake(text, mistake, is_compiled, report),
             Ok(Bindings {
                 local: Some(flag), ..
             }) if text.owner.is_some() => {
@@ -49,11 +45,11 @@ fn check(shader: &Shader<'_>, report: &mut Report) {
                     &flag,
                     "an entry point's root signature cannot be a local one",
                 );
-                report_mistake(&text, mistake, is_compiled, report);
+                report_mistake(text, mistake, is_compiled, report);
             }
             Ok(bindings) => {
                 if let Some(reach) = reach {
-                    check_resources(shader, reach, &text, &bindings, report);
+                    check_resources(shader, reach, text, &bindings, report);
                 }
             }
         }

@@ -19,13 +19,12 @@ const MOST_PADS: u64 = 3;
 
 /// The first member that differs, since the rest follow from it. The host's spans are in the same file.
 pub fn find(gpu: &SharedStruct, host: &HostStruct) -> Option<Diagnostic> {
-    let place = format!("in `{}` ({})", gpu.buffer, gpu.rule.name());
     for member in &gpu.members {
         if let Some(theirs) = host
             .members
             .iter()
             .find(|theirs| theirs.name == member.name)
-            && let Some(diagnostic) = difference(gpu, member, theirs, &place)
+            && let Some(diagnostic) = difference(gpu, member, theirs)
         {
             return Some(diagnostic);
         }
@@ -38,7 +37,8 @@ pub fn find(gpu: &SharedStruct, host: &HostStruct) -> Option<Diagnostic> {
     let mut diagnostic = RULE.at(
         gpu.span,
         format!(
-            "the elements lie {stride} bytes apart {place}, and C++ gives `{}` {size} bytes",
+            "the elements lie {stride} bytes apart {}, and C++ gives `{}` {size} bytes",
+            place(gpu),
             gpu.name
         ),
     );
@@ -49,29 +49,39 @@ pub fn find(gpu: &SharedStruct, host: &HostStruct) -> Option<Diagnostic> {
     Some(diagnostic)
 }
 
+fn place(gpu: &SharedStruct) -> String {
+    format!("in `{}` ({})", gpu.buffer, gpu.rule.name())
+}
+
 fn difference(
     gpu: &SharedStruct,
     member: &SharedMember,
     theirs: &HostMember,
-    place: &str,
 ) -> Option<Diagnostic> {
     let name = member.name;
     let (message, help) = match member.stride.zip(theirs.stride) {
         _ if member.offset != theirs.offset => (
             format!(
-                "`{name}` lies at offset {} {place}, and at {} in C++",
-                member.offset, theirs.offset
+                "`{name}` lies at offset {} {}, and at {} in C++",
+                member.offset,
+                place(gpu),
+                theirs.offset
             ),
             "add members that pad it to the same offset on both sides, or reorder them",
         ),
         Some((own, host)) if own != host => (
-            format!("the elements of `{name}` lie {own} bytes apart {place}, and {host} in C++"),
+            format!(
+                "the elements of `{name}` lie {own} bytes apart {}, and {host} in C++",
+                place(gpu)
+            ),
             "use elements that fill their stride, such as vectors of four",
         ),
         _ if member.is_padded_matrix && theirs.size < member.size => (
             format!(
-                "`{name}` takes {} bytes {place}, and {} in C++",
-                member.size, theirs.size
+                "`{name}` takes {} bytes {}, and {} in C++",
+                member.size,
+                place(gpu),
+                theirs.size
             ),
             "the GPU pads each of its rows or columns: use a matrix that has four components in each",
         ),

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 pub use self::condition::{Condition, Fact, Measure, TypeClass, TypeTest, Values, WordPattern};
 use super::per_language::PerLanguage;
 use super::table::{Columns, data, parse_flags};
+use super::words::{self, Qualifiers};
 use crate::dialect::{Gate, Language};
 
 bitflags::bitflags! {
@@ -55,14 +56,23 @@ pub struct RefusalRow {
 type Sets = FxHashMap<&'static str, &'static str>;
 
 /// In the order in which they are tried.
-pub fn all(language: Language) -> &'static [Refusal] {
-    static ALL: PerLanguage<Vec<Refusal>> = PerLanguage::new(|language| {
-        parse(
-            language.pick(data!("hlsl/refusals.txt"), data!("glsl/refusals.txt")),
-            language,
-        )
+pub fn all(language: Language) -> &'static [&'static Refusal] {
+    static ALL: PerLanguage<Vec<&Refusal>> = PerLanguage::new(|language| {
+        let text = language.pick(data!("hlsl/refusals.txt"), data!("glsl/refusals.txt"));
+        parse(text, language).leak().iter().collect()
     });
     ALL.get(language)
+}
+
+/// Those that may apply to a declaration with no attribute, and no qualifier but the plain ones.
+pub fn of_plain(language: Language) -> &'static [&'static Refusal] {
+    static PLAIN: PerLanguage<Vec<&Refusal>> = PerLanguage::new(|language| {
+        let is_plain = |pattern: &WordPattern| matches!(*pattern, WordPattern::Qualifier(name) if words::table(language).get(name).is_some_and(|word| word.has(Qualifiers::PLAIN)));
+        let applies =
+            |refusal: &&Refusal| refusal.words.is_empty() || refusal.words.iter().any(is_plain);
+        all(language).iter().copied().filter(applies).collect()
+    });
+    PLAIN.get(language)
 }
 
 /// Panics at a malformed line: the files are compiled in, and tests try every row.

@@ -112,9 +112,14 @@ fn judge(context: &Context<'_>, declared: &Declared<'_>, site: Site<'_>, report:
         return;
     }
     let language = context.language();
+    let candidates = if has_words {
+        refusals::all(language)
+    } else {
+        refusals::of_plain(language)
+    };
     // Where the words are that have been refused. A declaration with one is not also refused as a whole.
     let mut refused: Vec<Span> = Vec::new();
-    for refusal in refusals::all(language)
+    for refusal in candidates
         .iter()
         .filter(|refusal| refusal.places.intersects(declared.place))
     {
