@@ -237,12 +237,12 @@ impl<'a> Link<'a> {
         }
         let is_conditional =
             |face: &Face, slot: &Slot, other: &Face| face.may_vary_within(slot.list, other);
-        producer.may_also_declare(&words, consumer, input.span)
+        is_conditional(consumer, input, producer)
             || producer
                 .outputs
                 .iter()
                 .any(|own| is_conditional(producer, own, consumer))
-            || is_conditional(consumer, input, producer)
+            || producer.may_also_declare(&words, consumer, input.span)
     }
 
     fn difference(&self, output: &Slot, input: &Slot) -> Option<Fault<'a>> {

@@ -6,7 +6,7 @@ mod records;
 mod rule;
 mod shared;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub use blocks::{Block, GLOBALS, attempts, block_of, blocks, loose_uniforms};
 pub use placed::Placed;
@@ -34,7 +34,7 @@ pub struct Layout {
     /// Of an array or a matrix: its innermost elements, or its vectors.
     pub piece: Option<Piece>,
     /// Of a struct, or of the structs of an array.
-    pub members: Rc<[Member]>,
+    pub members: Arc<[Member]>,
 }
 
 #[derive(Clone, Copy, Debug)]
