@@ -108,6 +108,10 @@ pub enum Feature {
     /// A variable index into an array of uniform or buffer blocks.
     IndexingBlocks,
     IndexingFragmentOutputs,
+    /// A layout's value that is no plain number.
+    ComputedLayouts,
+    /// An index into a buffer reference, or an offset from one.
+    ReferenceArithmetic,
     /// A variable index into an array of samplers.
     IndexingSamplers,
     /// The same, where only a driver would judge it.

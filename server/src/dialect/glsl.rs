@@ -71,6 +71,8 @@ const FEATURES: &[(Feature, When)] = &[
         "GL_EXT_shader_framebuffer_fetch", "GL_EXT_shader_framebuffer_fetch_non_coherent"])),
     (Feature::IndexingBlocks, gated("a variable index into an array of blocks",
         "110 es320 GL_EXT_gpu_shader5 GL_OES_gpu_shader5")),
+    (Feature::ComputedLayouts, gated("a layout's value that is no plain number", "440 GL_ARB_enhanced_layouts")),
+    (Feature::ReferenceArithmetic, gated("arithmetic on a buffer reference", "GL_EXT_buffer_reference2")),
     (Feature::IndexingFragmentOutputs, gated("a variable index into the fragment outputs", "110")),
     (Feature::IndexingSamplers, gated("a variable index into an array of samplers",
         "400 es320 GL_ARB_gpu_shader5 GL_NV_gpu_shader5 GL_EXT_gpu_shader5 GL_OES_gpu_shader5")),

@@ -150,6 +150,11 @@ impl Dialect {
         self.version.is_some_and(GlslVersion::is_es)
     }
 
+    /// Whether the letter of the specification counts. A desktop driver may take what glslang refuses.
+    pub fn is_strict(&self) -> bool {
+        self.is_es() || self.stated().compiler.is_some()
+    }
+
     /// Whether `mediump` may mean fewer bits. Desktop OpenGL ignores it.
     pub fn minds_precision(&self) -> bool {
         let is_desktop_opengl =

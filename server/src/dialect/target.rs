@@ -207,4 +207,11 @@ impl Target {
     pub fn is_shader_model_6(&self) -> bool {
         self.stated.shader_model.is_some_and(|model| model.0 >= 6)
     }
+
+    /// Whether DXIL's validator surely looks at what the entry point keeps.
+    pub fn is_validated(&self) -> bool {
+        self.is_shader_model_6()
+            && self.stated.api == Some(Api::Direct3D)
+            && !self.stated.skip_validation
+    }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::interface::{Varying, varyings};
 use crate::dialect::{Feature, STAGES, Stage};
-use crate::sema::{Function, FunctionId, Model, ScopeId, Symbol};
+use crate::sema::{Body, Function, FunctionId, Model, ScopeId, Symbol};
 use crate::source::{FileId, Limit, Name};
 use crate::tables::builtins::Tags;
 use crate::tables::semantics::Tags as Meaning;
@@ -142,7 +142,7 @@ impl Search<'_> {
         if let Some(&(_, stage)) = self.pragmas.iter().find(|(name, _)| *name == function.name) {
             return Some(stage);
         }
-        if let Some(stage) = stage_by_attributes(function)
+        if let Some(stage) = stage_by_attributes(self.unit.model(), function)
             && !self.is_called(id)
         {
             return Some(stage);
@@ -220,7 +220,7 @@ pub fn marked_stage(function: &Function) -> Option<Stage> {
     Stage::named(&function.details().attribute("shader")?.text(0)?)
 }
 
-fn stage_by_attributes(function: &Function) -> Option<Stage> {
+fn stage_by_attributes(model: &Model, function: &Function) -> Option<Stage> {
     let details = function.details();
     for row in STAGES {
         if row.telling_attribute.is_some_and(|name| details.has(name)) {
@@ -233,9 +233,28 @@ fn stage_by_attributes(function: &Function) -> Option<Stage> {
     if details.has("outputtopology") {
         return Some(Stage::Mesh);
     }
-    let calls = &function.body.as_ref()?.calls;
-    if calls.iter().any(|call| call.has_tag(Tags::TaskPayload)) {
+    if launches_meshes(model, function.body.as_ref()?) {
         return Some(Stage::Task);
     }
     Some(Stage::Compute)
+}
+
+/// Itself, or through the functions that it calls.
+fn launches_meshes(model: &Model, entry: &Body) -> bool {
+    let mut seen: FxHashSet<FunctionId> = FxHashSet::default();
+    let mut waiting = vec![entry];
+    while let Some(body) = waiting.pop() {
+        if body
+            .calls
+            .iter()
+            .any(|call| call.has_tag(Tags::TaskPayload))
+        {
+            return true;
+        }
+        let callees = body
+            .function_calls()
+            .filter(|&(callee, _)| seen.insert(callee));
+        waiting.extend(callees.filter_map(|(callee, _)| model[callee].body.as_deref()));
+    }
+    false
 }

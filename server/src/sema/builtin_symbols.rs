@@ -90,6 +90,16 @@ impl Checker<'_> {
         }
     }
 
+    /// For a builtin array that the shader has just declared again as `written`.
+    pub fn size_builtin(&mut self, name: Name, written: Type) {
+        if let Some(&Symbol::Variable(id)) = self.model.builtins.get(&name)
+            && let (Type::Array(own), Type::Array(written)) = (self.model[id].ty, written)
+            && own.length == Length::Unsized
+        {
+            self.model[id].ty = Type::array(own.element, written.length);
+        }
+    }
+
     pub fn builtin_type(&mut self, ty: TypePattern, bindings: &Bindings) -> Type {
         let Pattern::Struct(name) = ty.pattern else {
             return bindings.resolve(ty);

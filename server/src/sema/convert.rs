@@ -199,7 +199,7 @@ impl Conversions<'_> {
             return is_cut_across || self.numeric(from, to).is_some();
         }
         match (self.components(from), self.components(to)) {
-            (Some(have), Some(want)) => have == 1 || have >= want,
+            (Some(have), Some(want)) => have >= want || have == 1 && from.as_struct().is_none(),
             _ => from != Type::Void,
         }
     }

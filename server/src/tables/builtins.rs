@@ -44,6 +44,7 @@ bitflags::bitflags! {
         const Unconverted = 1 << 27;
         const OnlyInMain = 1 << 28;
         const Counts = 1 << 29;
+        const CountsOutputs = 1 << 30;
     }
 }
 

@@ -55,6 +55,11 @@ bitflags::bitflags! {
         const LegacyDepth = 1 << 8;
         /// The rasterizer supplies it, though it is no system value.
         const LegacyInput = 1 << 9;
+        /// It is one unsigned integer.
+        const Unsigned = 1 << 10;
+        // How finely a patch is divided.
+        const EdgeFactors = 1 << 11;
+        const InsideFactors = 1 << 12;
     }
 }
 

@@ -16,11 +16,7 @@ impl Walk<'_> {
                     self.definition(definition);
                 }
             }
-            StmtKind::Block(ref statements) => {
-                for &statement in statements {
-                    self.statement(statement);
-                }
-            }
+            StmtKind::Block(ref statements) => self.block(statements),
             StmtKind::If {
                 condition,
                 then,
@@ -40,6 +36,24 @@ impl Walk<'_> {
             StmtKind::Case(Some(label)) => self.expression(label),
             StmtKind::Return(value) => self.return_statement(value),
             StmtKind::Terminate(word) => self.add(body[id].tokens.first, UseKind::Word(word)),
+        }
+    }
+
+    /// What follows a jump is dead, up to the next label.
+    fn block(&mut self, statements: &[StmtId]) {
+        let mut has_jumped = false;
+        for &id in statements {
+            let kind = &self.body[id].kind;
+            has_jumped &= !matches!(kind, StmtKind::Case(_));
+            if has_jumped {
+                self.branch(Guard::Dead, id);
+            } else {
+                self.statement(id);
+            }
+            has_jumped |= matches!(
+                kind,
+                StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue
+            );
         }
     }
 

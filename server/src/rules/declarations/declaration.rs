@@ -4,6 +4,7 @@ mod layouts;
 mod offsets;
 mod precision;
 mod refused;
+mod sizes;
 mod variables;
 mod vertex_blocks;
 
@@ -43,6 +44,7 @@ void main() {
         Hook::Shader(offsets::check),
         Hook::Shader(precision::check),
         Hook::Shader(vertex_blocks::check),
+        Hook::EntryPoint(sizes::check),
     ],
 };
 

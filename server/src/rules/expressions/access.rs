@@ -1,3 +1,5 @@
+mod hlsl;
+
 use crate::dialect::Stage;
 use crate::reflect::is_arrayed;
 use crate::rules::{Context, Hook, Level, Report, Rule};
@@ -13,9 +15,9 @@ use crate::tables::words::{Qualifiers, WordKind};
 pub static RULE: Rule = Rule {
     name: "access",
     level: Level::Error,
-    explanation: "GLSL memory is used in a way that its declaration rules out: a `writeonly` buffer is read, an \
+    explanation: "Memory is used in a way that its declaration rules out: a `writeonly` buffer is read, an \
         image loses a qualifier on its way into a function, an atomic works on a format that has none, \
-        or a tessellation control shader writes another invocation's vertex.",
+        a tessellation control shader writes another invocation's vertex, or a mesh shader reads its outputs.",
     examples: &[
         "// glslang: -V -S comp
 #version 450
@@ -30,6 +32,8 @@ void main() { total = total + 1u; }",
         Hook::Body(check_reads),
         Hook::Body(check_images),
         Hook::Body(check_vertices),
+        Hook::EntryPoint(hlsl::check_atomics),
+        Hook::EntryPoint(hlsl::check_mesh_outputs),
     ],
 };
 
@@ -212,11 +216,7 @@ fn check_vertices(context: &Context<'_>, body: &Body, report: &mut Report) {
                     "an invocation can only write its own vertex",
                 )
                 .help("index the output with `gl_InvocationID` itself")
-                .error_if(
-                    body[index].value.is_constant()
-                        || context.dialect.is_es()
-                        || context.stated().compiler.is_some(),
-                );
+                .error_if(body[index].value.is_constant() || context.dialect.is_strict());
         }
     }
 }

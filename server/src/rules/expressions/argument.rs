@@ -1,3 +1,5 @@
+mod payloads;
+
 use crate::dialect::Feature;
 use crate::rules::{Context, Hook, Level, Report, Rule};
 use crate::sema::{Body, BuiltinCall, Call, Callee, ExprId, ExprKind, Resolution, Type};
@@ -13,7 +15,7 @@ pub static RULE: Rule = Rule {
     level: Level::Error,
     explanation: "An argument of a builtin has a fitting type, but is not what the builtin needs: \
                   a constant outside its range, a number that would have to be converted first, \
-                  or a sampler that is combined too early.",
+                  a sampler that is combined too early, or a location that no payload has.",
     examples: &[
         "// dxc: -T ps_6_6 -E main
 float4 main(nointerpolation int flags : FLAGS) : SV_Target {
@@ -24,7 +26,7 @@ float4 main(nointerpolation int flags : FLAGS) : SV_Target {
     return WaveActiveBitOr(uint(flags));
 }",
     ],
-    hooks: &[Hook::Body(check)],
+    hooks: &[Hook::Body(check), Hook::Shader(payloads::check)],
 };
 
 /// What a constant may be, by the name that the tables give its parameter.

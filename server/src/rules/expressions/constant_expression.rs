@@ -1,3 +1,5 @@
+mod specialization;
+
 use crate::dialect::Feature;
 use crate::rules::{Context, Hook, Level, Report, Rule, Shader};
 use crate::sema::{Body, Failure, Item, Located, Site, StmtKind, Variable, VariableKind};
@@ -30,6 +32,7 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
         Hook::Item(check_assertion),
         Hook::Body(check_labels),
         Hook::Body(check_initializers),
+        Hook::Body(specialization::check),
         Hook::Body(check_arguments),
     ],
 };

@@ -2,8 +2,9 @@ use crate::dialect::{Api, Feature};
 use crate::flow::{Guard, Summary};
 use crate::rules::{Context, Hook, Level, Report, Rule, Shader};
 use crate::sema::{Body, ExprId, ExprKind, Failure, Length, Located, Type, Variable, VariableKind};
+use crate::source::Premise;
 use crate::tables::modes::Modes;
-use crate::tables::numeric::Shape;
+use crate::tables::variables::Tags;
 use crate::tables::words::Qualifiers;
 
 pub static RULE: Rule = Rule {
@@ -53,7 +54,7 @@ fn check_range(context: &Context<'_>, body: &Body, report: &mut Report) {
         let Some((_, Length::Known(length))) = of.elements(context.dialect) else {
             continue;
         };
-        if !(0..length.into()).contains(&position) && is_refused(context, body, id, of, position) {
+        if !(0..length.into()).contains(&position) && is_refused(context, body, id, of) {
             report
                 .at(
                     body.site(index),
@@ -62,20 +63,20 @@ fn check_range(context: &Context<'_>, body: &Body, report: &mut Report) {
                 .help(format!(
                     "the indices run from 0 to {}",
                     length.saturating_sub(1)
-                ));
+                ))
+                // DXC takes the index for that of a later register.
+                .error_if(
+                    !context.dialect.habits().drops_dead_code
+                        || of.innermost().as_object().is_none(),
+                );
         }
     }
 }
 
 /// For an index that is out of range.
-fn is_refused(context: &Context<'_>, body: &Body, expr: ExprId, of: Type, position: i64) -> bool {
-    if !context.dialect.habits().drops_dead_code {
+fn is_refused(context: &Context<'_>, body: &Body, expr: ExprId, of: Type) -> bool {
+    if !context.dialect.habits().drops_dead_code || of.shape().is_some() {
         return true;
-    }
-    match of.shape() {
-        Some(Shape::Matrix { .. }) => return position > 3,
-        Some(_) => return true,
-        None => {}
     }
     // In an array only the validator of DXIL refuses it, and only in code that is kept.
     let stated = context.stated();
@@ -98,19 +99,20 @@ fn check_unsized(context: &Context<'_>, body: &Body, report: &mut Report) {
             _ => continue,
         };
         if let Some(variable) = never_sized(context, body, array) {
-            report
-                .at(
-                    body.site(id),
-                    format!(
-                        "`{}` is declared without a size, and so {message}",
-                        variable.name
-                    ),
-                )
-                .help(
-                    "give it a size; only the last member of a `buffer` block gets one when the \
-                     shader runs",
-                )
-                .related(variable.span, "declared here");
+            let name = variable.name;
+            let diagnostic = report.at(
+                body.site(id),
+                format!("`{name}` is declared without a size, and so {message}"),
+            );
+            if variable.builtin.is_some() {
+                diagnostic
+                    .help(format!(
+                        "declare it again with one, as in `out float {name}[2];`"
+                    ))
+                    .rests_on(Premise::AllNames);
+            } else {
+                diagnostic.help("give it a size; only the last member of a `buffer` block gets one when the shader runs").related(variable.span, "declared here");
+            }
         }
     }
 }
@@ -125,11 +127,12 @@ fn never_sized<'a>(context: &Context<'a>, body: &Body, array: ExprId) -> Option<
     };
     let variable = &context.model[id];
     let is_sized_elsewhere = match variable.kind {
-        _ if variable.builtin.is_some()
-            || variable.mode.intersects(Modes::INPUT | Modes::OUTPUT) =>
-        {
-            true
+        _ if let Some((entry, _)) = variable.builtin => {
+            !(entry.has(Tags::PerVertex)
+                && variable.kind == VariableKind::Global
+                && context.dialect.is_strict())
         }
+        _ if variable.mode.intersects(Modes::INPUT | Modes::OUTPUT) => true,
         VariableKind::Field(owner) => {
             let may_end_open = variable.mode != Modes::UNIFORM_BUFFER
                 || context

@@ -1,3 +1,6 @@
+mod outputs;
+mod tessellation;
+
 use crate::dialect::{Api, Feature};
 use crate::reflect::Reach;
 use crate::rules::{Context, Hook, Level, Report, Rule, Shader, listed};
@@ -8,8 +11,8 @@ use crate::tables::words::Qualifiers;
 pub static RULE: Rule = Rule {
     name: "entry-point",
     level: Level::Error,
-    explanation: "The entry point that the flags name does not exist, or lacks an attribute or a layout that \
-        its stage needs.",
+    explanation: "The entry point that the flags name does not exist, or lacks what its stage needs: an attribute, \
+        a layout, the tessellation factors of its domain, or the call that starts its output.",
     examples: &[
         "// dxc: -T cs_6_6 -E main
 void main() {}",
@@ -22,6 +25,8 @@ void main() {}",
         Hook::Shader(check_name),
         Hook::EntryPoint(check_attributes),
         Hook::EntryPoint(check_layouts),
+        Hook::EntryPoint(outputs::check),
+        Hook::EntryPoint(tessellation::check),
     ],
 };
 

@@ -4,8 +4,9 @@ use crate::dialect::{Api, Feature, Stage, StageSet};
 use crate::reflect::{Reach, Varying, varyings};
 use crate::rules::support::neighbours::overlap;
 use crate::rules::{Diagnostic, Fix, Hook, Level, Report, Rule, Shader, listed};
+use crate::sema::Type;
 use crate::source::{Name, Premise, Span, nearest};
-use crate::tables::numeric::Shape;
+use crate::tables::numeric::{Class, Shape};
 use crate::tables::semantics::{self, Semantic, Tags};
 use crate::tables::words::Qualifiers;
 
@@ -191,8 +192,10 @@ impl Checked<'_, '_> {
     }
 
     /// What the validator asks of a system value, if this one falls short.
-    fn unmet_need(&self, known: &Semantic, name: Name) -> Option<&'static str> {
-        let numeric = self.varying.ty.numeric()?;
+    fn unmet_need(&self, known: &'static Semantic, name: Name) -> Option<&'static str> {
+        let Type::Numeric(numeric) = self.varying.ty else {
+            return None;
+        };
         let is_float = numeric.scalar.is_float();
         let are_floats = |count: u16| is_float && numeric.shape.components() == count;
         let is_vertex_input = self.stage == Stage::Vertex && !self.varying.output;
@@ -200,13 +203,22 @@ impl Checked<'_, '_> {
             (self.stage, self.varying.output),
             (Stage::Vertex, true) | (Stage::Fragment, false)
         );
+        let is_unsigned =
+            numeric.scalar.class() == Class::Unsigned && numeric.shape.components() == 1;
+        // An input that the stage may also output is passed through, or is no part of the signature.
+        let is_of_pipeline = matches!(self.stage, Stage::Vertex | Stage::Fragment)
+            && (self.varying.output || known.row_for(self.stage, true).is_none());
+        let must_be_unsigned = known.has(Tags::Counter) && is_vertex_input
+            || known.has(Tags::Unsigned) && is_of_pipeline;
         if known.has(Tags::Target) && semantics::split(&name).1 > LAST_TARGET {
             Some("an index from 0 to 7")
+        } else if known.has(Tags::Target) && numeric.scalar.bits() == 64 {
+            Some("components of at most 32 bits")
         } else if known.has(Tags::Position) && is_rasterized && !are_floats(4) {
             Some("a `float4`")
         } else if known.has(Tags::Float) && !are_floats(1) {
             Some("a `float`")
-        } else if known.has(Tags::Counter) && is_vertex_input && is_float {
+        } else if must_be_unsigned && !is_unsigned {
             Some("a `uint`")
         } else if known.has(Tags::Bool) && is_float {
             Some("a `bool`")

@@ -1,7 +1,7 @@
-use crate::dialect::Stage;
+use crate::dialect::{Api, Stage};
 use crate::reflect::is_arrayed;
 use crate::rules::{Hook, Level, Report, Rule, Shader};
-use crate::sema::{Attribute, Type, Variable};
+use crate::sema::{Attribute, ExprKind, Length, Type, Variable};
 use crate::tables::modes::Modes;
 use crate::tables::numeric::{Scalar, Shape};
 use crate::tables::words::Qualifiers;
@@ -25,7 +25,11 @@ layout(points, max_vertices = 1) out;
 layout(location = 0) in vec3 normal[];
 void main() {}",
     ],
-    hooks: &[Hook::Shader(check), Hook::Shader(check_lengths)],
+    hooks: &[
+        Hook::Shader(check),
+        Hook::Shader(check_lengths),
+        Hook::Shader(check_targets),
+    ],
 };
 
 fn check(shader: &Shader<'_>, report: &mut Report) {
@@ -165,5 +169,70 @@ fn check_lengths(shader: &Shader<'_>, report: &mut Report) {
                 .help(format!("leave the size out: `{}[]`", variable.name))
                 .related(layout.span, "this sets the number of vertices");
         }
+    }
+    for body in shader.unit.bodies() {
+        for (_, expr) in body.exprs() {
+            if let ExprKind::Index { base, index } = expr.kind
+                && let Some(position) = body[index]
+                    .value
+                    .int()
+                    .filter(|&position| position >= count)
+                && let ExprKind::Variable(id) = body[base].kind
+                && let variable = &shader.model[id]
+                && has_element_for_each_vertex(variable, stage, mode)
+            {
+                report
+                    .at(
+                        body.site(index),
+                        format!(
+                            "`{}` has no element {position}, since there are {count} vertices",
+                            variable.name
+                        ),
+                    )
+                    .related(layout.span, "this sets the number of vertices");
+            }
+        }
+    }
+}
+
+/// And takes its size from the layout. Of the builtins, those are the arrays of blocks.
+fn has_element_for_each_vertex(variable: &Variable, stage: Stage, side: Modes) -> bool {
+    let is_of_side = match variable.builtin {
+        Some(_) => {
+            variable.ty.innermost().as_struct().is_some()
+                && (variable.mode == Modes::OUTPUT) == (side == Modes::OUTPUT)
+        }
+        None => variable.mode == side && is_arrayed(variable, stage),
+    };
+    is_of_side && matches!(variable.ty, Type::Array(array) if array.length == Length::Unsized)
+}
+
+/// In GLSL ES only a lone output of a fragment shader can do without a location. glslang says so only when it links.
+fn check_targets(shader: &Shader<'_>, report: &mut Report) {
+    let is_mapped = shader.stated().maps_locations || shader.stated().api == Some(Api::Vulkan);
+    if !shader.dialect.is_es()
+        || shader.dialect.stage_of_text() != Some(Stage::Fragment)
+        || is_mapped
+    {
+        return;
+    }
+    let outputs: Vec<&Variable> = shader
+        .sure_globals()
+        .filter(|variable| variable.mode == Modes::OUTPUT)
+        .collect();
+    if outputs.len() < 2 {
+        return;
+    }
+    for output in outputs
+        .iter()
+        .filter(|output| output.details().attributes.is_empty())
+    {
+        report
+            .at(
+                output.span,
+                format!("with several outputs, `{}` needs a location", output.name),
+            )
+            .help("add `layout(location = N)`")
+            .only_warn();
     }
 }

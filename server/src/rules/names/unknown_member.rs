@@ -1,8 +1,9 @@
 use crate::dialect::Feature;
 use crate::preprocess::{Kind, RawToken};
-use crate::rules::{Hook, Level, Report, Rule, Shader, listed};
-use crate::sema::{Failure, Located, Struct, StructKind, Type, Undeclared};
+use crate::rules::{Context, Hook, Level, Report, Rule, Shader, listed};
+use crate::sema::{Body, ExprKind, Failure, Located, Struct, StructKind, Type, Undeclared};
 use crate::source::{Name, Span, nearest};
+use crate::syntax::TokenId;
 use crate::tables::builtins;
 
 pub static RULE: Rule = Rule {
@@ -23,7 +24,7 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
     return light.color.xyzz;
 }",
     ],
-    hooks: &[Hook::Failure(word)],
+    hooks: &[Hook::Failure(word), Hook::Body(check_heaps)],
 };
 
 const MOST_NAMES: usize = 8;
@@ -100,4 +101,25 @@ fn members_of(shader: &Shader<'_>, owner: Type) -> Vec<&'static str> {
     };
     members.sort_unstable();
     members
+}
+
+/// An element of a descriptor heap has no type until it is assigned.
+fn check_heaps(context: &Context<'_>, body: &Body, report: &mut Report) {
+    if !context.allows(Feature::Methods) {
+        return;
+    }
+    for (id, expr) in body.exprs().filter(|(_, expr)| expr.ty == Type::Unknown) {
+        if let ExprKind::Index { base, .. } = expr.kind
+            && matches!(body[base].kind, ExprKind::Variable(heap) if context.model[heap].builtin.is_some())
+            && body[base].ty == Type::Unknown
+            && body.origin.tree[TokenId(expr.tokens.last.0 + 1)].kind == Kind::Dot
+        {
+            report
+                .at(
+                    body.site(id),
+                    "an element of a descriptor heap has no members until it has a type",
+                )
+                .help("assign it to a variable first, as in `Texture2D image = ...;`");
+        }
+    }
 }

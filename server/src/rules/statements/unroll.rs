@@ -3,7 +3,7 @@ use crate::flow::{Guard, Summary};
 use crate::preprocess::Kind;
 use crate::reflect::{Liveness, Reach};
 use crate::rules::support::call_paths::show_path;
-use crate::rules::{Hook, Level, Report, Rule, Shader};
+use crate::rules::{Context, Hook, Level, Report, Rule, Shader};
 use crate::sema::{Body, ExprId, ExprKind, Loop, Model, StmtId, StmtKind, Value, VariableId};
 use crate::tables::numeric::Scalar;
 
@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     name: "unroll",
     level: Level::Error,
     explanation: "A loop is marked `[unroll]`, but the number of its passes depends on a uniform or an input. DXC \
-        cannot unroll it for Direct3D, and stops.",
+        cannot unroll it for Direct3D, and stops. It also refuses `[unroll]` beside `[loop]` or `[fastopt]`.",
     examples: &[
         "// dxc: -T ps_6_6 -E main
 cbuffer Noise { uint octaves; };
@@ -28,7 +28,7 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
     return sum;
 }",
     ],
-    hooks: &[Hook::EntryPoint(check)],
+    hooks: &[Hook::EntryPoint(check), Hook::Body(check_rivals)],
 };
 
 /// How many locals and operators a bound is followed through.
@@ -166,5 +166,27 @@ impl Bounds<'_> {
     fn is_kept(&self, expr: ExprId) -> bool {
         let guard = Summary::of(self.model, self.body).guard_at(expr);
         guard == Guard::Kept || guard == Guard::Parameter && self.is_entry
+    }
+}
+
+fn check_rivals(context: &Context<'_>, body: &Body, report: &mut Report) {
+    if !context.dialect.target.is_shader_model_6() {
+        return;
+    }
+    for of_loop in body.attributes.chunk_by(|(_, one), (_, next)| one == next) {
+        let named = |name: &str| {
+            of_loop
+                .iter()
+                .map(|(attribute, _)| attribute)
+                .find(|attribute| attribute.name == name)
+        };
+        if let (Some(unroll), Some(rival)) = (named("unroll"), named("loop").or(named("fastopt"))) {
+            report
+                .at(
+                    unroll.span,
+                    format!("`unroll` cannot stand with `{}`", rival.name),
+                )
+                .help("keep one of them");
+        }
     }
 }

@@ -27,7 +27,7 @@ pub fn excuse_unset(
 /// The host picks its value from a list when it makes the pipeline.
 fn switches_on_specialization(context: &Context<'_>, body: &Body, gap: Gap) -> bool {
     let is_tested = |(id, expr): (ExprId, &Expr)| {
-        matches!(expr.kind, ExprKind::Variable(constant) if context.model[constant].details().is(Qualifiers::SPECIALIZED))
+        matches!(expr.kind, ExprKind::Variable(constant) if context.model[constant].is(Qualifiers::SPECIALIZED))
             && body.site(id).span() == gap.at
     };
     gap.kind == GapKind::Switch && body.exprs().any(is_tested)

@@ -18,14 +18,17 @@ pub(in crate::rules) fn ways_to_open(dialect: &Dialect, gate: &Gate) -> Option<S
     (!ways.is_empty()).then(|| listed(ways, "or"))
 }
 
-/// The first that this version can enable, or else the first.
+/// The first that this version can enable, or else the first that a later one of its profile can.
 pub(in crate::rules) fn extension_to_offer(dialect: &Dialect, gate: &Gate) -> Option<Name> {
     let exists_here = |name: &&Name| {
         extensions::row(**name).is_none_or(|row| row.gate.is_open(dialect) && !row.gate.never)
     };
-    gate.extensions
-        .iter()
+    let is_of_profile = |name: &&Name| {
+        extensions::row(**name).is_none_or(|row| row.gate.since(dialect.is_es()).is_some())
+    };
+    let all = || gate.extensions.iter();
+    all()
         .find(exists_here)
-        .or(gate.extensions.first())
+        .or_else(|| all().find(is_of_profile))
         .copied()
 }

@@ -2,7 +2,7 @@ use rustc_hash::FxHashSet;
 
 use crate::dialect::{Gate, Obstacle, Stage};
 use crate::flow::UseKind;
-use crate::reflect::{Liveness, Reach};
+use crate::reflect::{Liveness, Reach, launch};
 use crate::rules::support::call_paths::show_path;
 use crate::rules::{
     Context, Diagnostic, Fix, Hook, Level, Report, Rule, Shader, call_arguments, listed,
@@ -35,6 +35,7 @@ float4 main(float2 uv : POSITION) : SV_Position {
         Hook::Requirement(word),
         Hook::EntryPoint(check),
         Hook::EntryPoint(check_shared_memory),
+        Hook::EntryPoint(check_quads),
     ],
 };
 
@@ -149,6 +150,46 @@ fn check_shared_memory(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Repo
             .help("declare it `static`, or use a buffer")
             .error_if(!shader.stated().skip_validation);
         show_path(diagnostic, shader, reach, reached.function);
+    }
+}
+
+/// Derivatives need a group that can be cut into quads.
+fn check_quads(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
+    if !shader.dialect.target.is_validated() || !reach.entry.is_sure {
+        return;
+    }
+    let [Some(x), Some(y), Some(z)] = launch(shader.unit, reach.entry).size else {
+        return;
+    };
+    let has_quads = if (y, z) == (1, 1) {
+        x % 4 == 0
+    } else {
+        x % 2 == 0 && y % 2 == 0
+    };
+    if has_quads
+        || reach
+            .entry
+            .stage
+            .is_none_or(|stage| !stage.has_workgroups())
+    {
+        return;
+    }
+    for reached in reach
+        .uses
+        .iter()
+        .filter(|reached| reached.liveness == Liveness::Sure)
+    {
+        if let UseKind::Builtin(call) = &reached.used.kind
+            && call.signature.gate.derivatives
+        {
+            let message = format!(
+                "`{}` needs derivatives, which a group of {x} by {y} by {z} threads does not have",
+                call.builtin.name
+            );
+            let diagnostic = report.at(reached.used.span, message);
+            diagnostic.help("make the first two sizes even, or the only one a multiple of 4; or name the mip level");
+            return show_path(diagnostic, shader, reach, reached.function);
+        }
     }
 }
 

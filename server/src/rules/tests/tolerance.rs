@@ -84,3 +84,12 @@ fn shader_model_6_refuses_fxc_sampling() {
         "{found:?}"
     );
 }
+
+#[test]
+fn a_helper_that_launches_meshes_shows_the_stage() {
+    let text = "struct Load { uint first; };
+groupshared Load load;
+void launch() { DispatchMesh(1, 1, 1, load); }
+[numthreads(1, 1, 1)] void main() { launch(); }";
+    assert_eq!(problems(text), [""; 0]);
+}

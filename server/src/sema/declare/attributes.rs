@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::dialect::Feature;
 use crate::preprocess::Kind;
 use crate::sema::{
     Argument, Attribute, Checker, Details, Failure, Item, Referent, StageLayout, StructKind,
@@ -104,10 +105,30 @@ impl Checker<'_> {
                 Failure::BadAnnotation("a layout's value is an integer"),
             );
         }
+        if is_layout
+            && self.dialect.is_strict()
+            && !matches!(self.tree[argument].kind, ExprKind::Literal(_))
+            && value.int() >= Some(0)
+        {
+            self.require_feature(self.tokens(argument), Feature::ComputedLayouts);
+        }
+        if is_layout && attribute.is(Qualifiers::GROUP_SIZE) && self.names_specialization(argument)
+        {
+            self.fail(self.tokens(argument), Failure::BadAnnotation("a specialization constant sets a group's size by its number, as in `local_size_x_id = 0`"));
+        }
         if !value.is_constant() && (is_layout || attribute.is(Qualifiers::GROUP_SIZE)) {
             self.fail(self.tokens(argument), Failure::VaryingLayout);
         }
         value.int().map_or(Argument::Other, Argument::Int)
+    }
+
+    fn names_specialization(&mut self, argument: ExprId) -> bool {
+        self.quietly(|this| {
+            this.expression(argument);
+            this.body
+                .variables()
+                .any(|id| this.model[id].is(Qualifiers::SPECIALIZED))
+        })
     }
 
     /// `layout(triangles) in;`, `invariant gl_Position;` or `layout(buffer_reference) buffer Node;`

@@ -219,13 +219,16 @@ impl Checker<'_> {
                 continue;
             };
             let details = self.details(&variables.specifiers);
-            self.resolve_type(variables.ty);
-            for token in variables
-                .declarators
-                .iter()
-                .filter_map(|declarator| declarator.name)
-            {
+            let base = self.resolve_type(variables.ty);
+            for declarator in &variables.declarators {
+                let Some(token) = declarator.name else {
+                    continue;
+                };
                 self.name_builtin_part(token);
+                if block.instance.is_none() {
+                    let ty = self.with_dimensions(base, &tree[declarator.dimensions]);
+                    self.size_builtin(self.name(token), ty);
+                }
             }
             self.add_stage_layout(tree.span(tree[member].tokens), Qualifiers::empty(), details);
         }

@@ -260,9 +260,11 @@ impl Checker<'_> {
         let expr = self.expression(size);
         let ty = self.ty(expr);
         let value = self.value(expr);
+        let is_refused_float =
+            self.dialect.target.is_shader_model_6() && ty.scalar().is_some_and(Scalar::is_float);
         let may_be_size = ty.is_integer_scalar()
             || ty == Type::Unknown
-            || self.allows(Feature::NumbersAsAnyScalar);
+            || self.allows(Feature::NumbersAsAnyScalar) && !is_refused_float;
         let failure = match value.int() {
             _ if !may_be_size => Failure::ArraySizeType(ty),
             Some(length @ 1..=0xFFFF_FFFF) => return Length::Known(length as u32),

@@ -100,6 +100,7 @@ impl Checker<'_> {
         let token = declarator.name.unwrap_or(written.tokens.last);
         if self.redeclares_builtin(&variable) {
             self.note_builtin_variable(token);
+            self.size_builtin(variable.name, variable.ty);
             self.add_stage_layout(variable.span, Qualifiers::empty(), details.clone());
             variable.details = details.shared();
             self.item(token, Item::Redeclaration(Box::new(variable)));
@@ -261,8 +262,23 @@ impl Checker<'_> {
                 } else {
                     self.body[expr].value
                 };
+                self.note_specialization(id, details);
             }
         }
         self.body.definitions.push(definition);
+    }
+
+    /// A global that is computed from a specialization constant is one too.
+    fn note_specialization(&mut self, id: VariableId, details: &Details) {
+        let is_computed = || {
+            self.model[id].kind == VariableKind::Global
+                && self
+                    .body
+                    .variables()
+                    .any(|used| self.model[used].is(Qualifiers::SPECIALIZED))
+        };
+        if details.is(Qualifiers::SPECIALIZED) || is_computed() {
+            self.model[id].qualifiers |= Qualifiers::SPECIALIZED;
+        }
     }
 }

@@ -123,6 +123,7 @@ impl Checker<'_> {
         let of = self.ty(base);
         let kind = ExprKind::Index { base, index };
         if self.model.is_reference(of) {
+            self.require_feature(at, Feature::ReferenceArithmetic);
             return self.add(kind, of, Value::Runtime, at);
         }
         if let Some(call) = self.call_operator("[]", base, &[index], at) {

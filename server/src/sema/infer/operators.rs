@@ -206,7 +206,10 @@ impl Checker<'_> {
             .find(|&ty| self.may_have_operators(ty))
         {
             // An address and an offset give an address.
-            Some(address) if self.model.is_reference(address) && left != right => return address,
+            Some(address) if self.model.is_reference(address) && left != right => {
+                self.require_feature(at, Feature::ReferenceArithmetic);
+                return address;
+            }
             Some(_) => {}
             None => self.fail_operands(operator, left, Some(right), at),
         }

@@ -250,7 +250,7 @@ impl<'a> Judge<'a> {
             |ty: Type| matches!(ty, Type::Array(array) if array.length == Length::Unsized);
         Some(match fact {
             Fact::Es => context.dialect.is_es(),
-            Fact::Checked => context.dialect.is_es() || stated.compiler.is_some(),
+            Fact::Checked => context.dialect.is_strict(),
             Fact::Dxc => context.dialect.target.is_shader_model_6(),
             Fact::Direct3D => stated.api == Some(Api::Direct3D) && !stated.skip_validation,
             Fact::Vulkan => {

@@ -1,0 +1,7 @@
+// dxc: -T ms_6_6 -E main
+struct Vertex { float4 at : SV_Position; };
+[numthreads(1, 1, 1)] [outputtopology("triangle")]
+void main(out vertices Vertex corners[3], out indices uint3 faces[1]) { // error: entry-point
+    corners[0].at = 0;
+    faces[0] = uint3(0, 1, 2);
+}
