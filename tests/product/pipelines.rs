@@ -275,3 +275,30 @@ fn a_flood_of_mismatches_is_one_warning() {
     assert_eq!(shown.matches("warning[").count(), 1, "{shown}");
     assert!(shown.contains("9 inputs differ"), "{shown}");
 }
+
+#[test]
+fn a_file_of_several_stages_is_not_paired_with_its_neighbour() {
+    let neighbour = "float4 VSQuad(out float2 uv : TEXCOORD) : SV_Position { uv = 0; return 0; }\n";
+    let pixel = "float4 PSTint(float4 tint : COLOR, float2 uv : TEXCOORD) : SV_Target { return tint * uv.x; }";
+    for first_stages in [
+"void Place(inout float4 tint : COLOR, inout float2 uv : TEXCOORD, inout float4 at : SV_Position) { at *= 2; }",
+"struct Given { float4 at : SV_Position; }; struct Made { float4 tint : COLOR; float2 uv : TEXCOORD; float4 at : SV_Position; };
+Made Place(Given given) { return (Made)given.at.x; }",
+"struct Seed { float size : SIZE; }; struct Made { float4 tint : COLOR; float2 uv : TEXCOORD; float4 at : SV_Position; };
+Seed Place(Seed seed) { return seed; }
+[maxvertexcount(1)] void Grow(point Seed seeds[1], inout PointStream<Made> stream) { stream.Append((Made)seeds[0].size); }",
+] {
+let found = messages(&[("quad.hlsl", neighbour), ("sprite.hlsl", &format!("{first_stages}\n{pixel}\n"))]);
+assert_eq!(found, [""; 0], "{first_stages}");
+}
+}
+
+#[test]
+fn a_subroutine_may_write_an_output() {
+    let declarations = "out float a; subroutine void Pass(); subroutine uniform Pass pass; subroutine(Pass) void draw() { a = 1.0; }";
+    let producer = vertex(declarations, "pass();").replace("330", "400");
+    assert_eq!(
+        messages(&[("x.vert", &producer), ("x.frag", &reads("a"))]),
+        [""; 0]
+    );
+}

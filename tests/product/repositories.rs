@@ -312,3 +312,32 @@ fn only_the_headers_after_a_missing_include_are_partly_checked() {
         .collect();
     assert_eq!(files, ["a.hlsl", "after.hlsli"]);
 }
+
+#[test]
+fn a_header_of_an_empty_submodule_is_no_mistake() {
+    let modules =
+        "[submodule \"a\"]\n\tpath = External/Donut\n[submodule \"b\"]\n\tpath = cloned\n";
+    for (path, expected) in [
+        ("donut/brdf.hlsli", None),
+        ("cloned/brdf.hlsli", Some("a.hlsl:1 unknown-include")),
+        ("other/brdf.hlsli", Some("a.hlsl:1 unknown-include")),
+    ] {
+        let shader = in_main(&format!("#include <{path}>"), "");
+        let workspace = Workspace::with(&[
+            (".gitmodules", modules),
+            ("cloned/README", ""),
+            ("a.hlsl", &shader),
+        ]);
+        assert_eq!(workspace.findings(), Vec::from_iter(expected), "{path}");
+    }
+}
+
+#[test]
+fn a_program_may_resolve_includes_without_quotes() {
+    let shader = "#version 330\n#include common/light2.glsl\nout vec4 color;\nvoid main() { color = vec4(light(), dark()); }\n";
+    let workspace = Workspace::with(&[
+        ("common/light2.glsl", "vec3 light() { return vec3(1); }\n"),
+        ("a.frag", shader),
+    ]);
+    assert_eq!(workspace.findings(), ["a.frag:4 unknown-function"]);
+}

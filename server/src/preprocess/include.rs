@@ -123,7 +123,9 @@ impl Run<'_> {
             return Some((HeaderName { path, angled }, Span { file, start, end }));
         }
         let expanded = self.expand_list(&directive.operands);
-        let header = self.header_from(&expanded)?;
+        let header = self
+            .header_from(&expanded)
+            .or_else(|| self.bare_header(&directive.operands))?;
         let span = directive.operands[0].span.join(directive.span.at_end());
         Some((header, span))
     }
@@ -144,6 +146,16 @@ impl Run<'_> {
             }
             _ => None,
         }
+    }
+
+    /// `#include common/light.glsl`, as some programs resolve it themselves before they compile.
+    fn bare_header(&self, operands: &[Token]) -> Option<HeaderName> {
+        let path = self.spell(operands);
+        let is_path = path.contains('.') && !path.contains([' ', '"', '<', '(']);
+        (is_path && self.state.dialect.stated().compiler.is_none()).then_some(HeaderName {
+            path,
+            angled: false,
+        })
     }
 
     fn lacks_include_extension(&self, directive: &Directive<'_>) -> bool {

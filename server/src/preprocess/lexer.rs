@@ -122,6 +122,7 @@ fn block_comment_length(rest: &[u8]) -> Option<usize> {
     Some(inside + "/**/".len())
 }
 
+/// A drawing often ends in `\` and a blank. DXC goes on to the next line there, and glslang does not.
 fn line_comment_length(rest: &[u8]) -> usize {
     let mut length = "//".len();
     while let Some(distance) = memchr::memchr3(b'\n', b'\r', b'\\', &rest[length..]) {
@@ -129,7 +130,10 @@ fn line_comment_length(rest: &[u8]) -> usize {
         if rest[length] != b'\\' {
             return length;
         }
-        length += splice_length(&rest[length..]).max(1);
+        length += match rest[length + 1..] {
+            [b' ' | b'\t', ..] => 1,
+            _ => splice_length(&rest[length..]).max(1),
+        };
     }
     rest.len()
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::disk::{self, Disk};
 use super::settings::VirtualPath;
+use super::submodules::may_lie_in_empty_submodule;
 use super::{Analysis, Index, Project};
 use crate::dialect::Target;
 use crate::hosts::{self, Include, Mapping};
@@ -66,7 +67,11 @@ impl Includes for Resolver<'_> {
                 wrong_case: false,
             };
         }
-        if mapping == Some(Mapping::Absent) || hosts::is_supplied(&include) {
+        let is_not_cloned = |root: &PathBuf| may_lie_in_empty_submodule(root, &path);
+        if mapping == Some(Mapping::Absent)
+            || hosts::is_supplied(&include)
+            || self.project.options().roots.iter().any(is_not_cloned)
+        {
             return Included::Expected;
         }
         let nearest = nearest_path(&path, &places, &index);

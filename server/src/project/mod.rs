@@ -38,6 +38,7 @@ pub mod second_opinion;
 mod settings;
 mod signs;
 mod strings;
+mod submodules;
 mod survey;
 mod switch_states;
 #[cfg(test)]

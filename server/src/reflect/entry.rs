@@ -174,9 +174,18 @@ impl Search<'_> {
                 .into_iter()
                 .partition(|varying| varying.output);
         let stage = stage_by_outputs(function, meanings(&outputs))?;
-        // A helper may pass a vertex shader's output through.
-        let passes_through =
-            stage == Stage::Vertex && meanings(&inputs).contains(Meaning::Position);
+        // A helper may take a vertex shader's output, and hand the same struct back.
+        let is_handed_back = |input: &Varying<'_>| {
+            let whole = input
+                .parameter
+                .map(|id| &model[id])
+                .filter(|_| input.is_member);
+            whole.is_some_and(|whole| whole.ty == function.result || whole.is(Qualifiers::OUT))
+                && input
+                    .known_semantic()
+                    .is_some_and(|known| known.has(Meaning::Position))
+        };
+        let passes_through = stage == Stage::Vertex && inputs.iter().any(is_handed_back);
         let is_complete = inputs.iter().all(|input| input.semantic.is_some());
         (is_named || is_complete && !passes_through).then_some(stage)
     }

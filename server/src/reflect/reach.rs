@@ -131,7 +131,12 @@ struct Visit {
 impl<'a> Search<'a> {
     fn run(&mut self) {
         let entry = self.reach.entry;
-        for function in entry.functions(self.model) {
+        // The application may select any subroutine.
+        let model = self.model;
+        let subroutines = model
+            .function_ids()
+            .filter(|&id| self.keeps_all && model[id].is(Qualifiers::SUBROUTINE));
+        for function in entry.functions(model).chain(subroutines) {
             self.reach
                 .visited
                 .insert(function, Demand::of(Liveness::Sure));

@@ -9,6 +9,7 @@ use crate::tables::builtins;
 use crate::tables::builtins::Builtin;
 use crate::tables::numeric::NumericName;
 use crate::tables::objects::ObjectKind;
+use crate::tables::words::Qualifiers;
 
 const MOST_LOCALS_TO_SUGGEST: usize = 500;
 /// After a missing include, every other name may be unknown.
@@ -315,6 +316,12 @@ impl Checker<'_> {
         match found {
             Found::Nothing(scope) => self.undeclared(token, wanted, scope),
             Found::Unknown => self.note(token, Referent::Unknown),
+            // It is the type of the uniforms that select among its kind. A call through one is not followed.
+            Found::Symbol(symbol @ Symbol::Function(id))
+                if wanted == Wanted::Type && self.model[id].is(Qualifiers::SUBROUTINE) =>
+            {
+                self.note(token, Referent::Symbol(symbol))
+            }
             _ => self.wrong_kind(token, wanted),
         }
     }

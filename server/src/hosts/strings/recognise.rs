@@ -60,8 +60,13 @@ pub(super) fn shader_in(
     if !code.is_balanced() && (is_joined || !has_entry_point) {
         return None;
     }
+    // HLSL has no first line that marks a whole shader. One that is only a function may be an engine's hook.
+    let declares_its_own = language == Language::Hlsl
+        && ["struct", "cbuffer", "register"]
+            .iter()
+            .any(|word| code.has(word));
     let stands_alone =
-        has_version || literal.is_script || language == Language::Hlsl || code.has("precision");
+        has_version || literal.is_script || declares_its_own || code.has("precision");
     let is_bundled = tokens.iter().any(|token| token.name == "glslify");
     let extent = match has_entry_point {
         true if stands_alone && !is_joined && !is_bundled => Extent::Whole,
@@ -202,12 +207,14 @@ impl Code {
             .iter()
             .any(|token| token.name.starts_with("gl_") || is_glsl_type(token.name));
         let is_cpp = self.0.iter().any(|token| token.kind == Kind::Scope);
-        let language = match has_glsl_words {
-            true if !is_cpp && (self.has_main() || self.has_function(is_glsl_type)) => {
-                Language::Glsl
-            }
-            false if self.has_hlsl_entry_point() => Language::Hlsl,
-            _ => return None,
+        let is_glsl =
+            || has_glsl_words && !is_cpp && (self.has_main() || self.has_function(is_glsl_type));
+        let language = if self.has_hlsl_entry_point() {
+            Language::Hlsl
+        } else if is_glsl() {
+            Language::Glsl
+        } else {
+            return None;
         };
         (self.starts_like(language) && !FOREIGN_WORDS.iter().any(|word| self.has(word)))
             .then_some(language)

@@ -77,6 +77,18 @@ fn only_a_whole_shader_declares_all_its_names() {
 }
 
 #[test]
+fn hlsl_that_is_only_a_function_may_be_a_hook() {
+    let in_cpp =
+        |shader: &str| problems(&format!("//- a.cpp\nconst char* text = R\"({shader})\";"));
+    let entry = "void main(out float4 color : SV_Target) { color = elsewhere(); }";
+    assert_eq!(in_cpp(entry), CLEAN);
+    assert_eq!(
+        in_cpp(&format!("cbuffer C {{ float gl_size; }} {entry}")),
+        ["1 error[unknown-function] elsewhere"]
+    );
+}
+
+#[test]
 fn a_hole_may_stand_for_any_text() {
     for line in [
         "precision ${p} float;",

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::Linker;
 use super::boundaries::Boundary;
 use super::names::stem;
-use crate::dialect::{STAGES, Stage};
+use crate::dialect::{Feature, STAGES, Stage};
 use crate::project::file_names::{has_header_suffix, stage_in_name};
 use crate::project::{is_shader_path, shared_depth};
 use crate::reflect::boundary::{Face, Link};
@@ -204,6 +204,12 @@ impl Linker<'_> {
     }
 
     fn nearby_supply(&self, own: &Boundary, consumer: &Face) -> Option<Supply> {
+        // In HLSL the vertex shader before these need output no position, and then nothing shows its stage.
+        if consumer.dialect.allows(Feature::Semantics)
+            && matches!(consumer.stage, Stage::Geometry | Stage::TessControl)
+        {
+            return None;
+        }
         let mut alternatives: Vec<Arc<Face>> = own
             .faces
             .all
@@ -211,7 +217,13 @@ impl Linker<'_> {
             .filter(|face| may_supply(face, consumer))
             .cloned()
             .collect();
-        if alternatives.is_empty() && self.is_thorough {
+        // A file with several stages has its own first one, even if we have not recognised it.
+        let is_of_one_stage = own
+            .faces
+            .all
+            .iter()
+            .all(|face| face.stage == consumer.stage);
+        if alternatives.is_empty() && self.is_thorough && is_of_one_stage {
             let folder = self.folder_of(consumer.path());
             let beside = folder
                 .shaders

@@ -93,3 +93,31 @@ void launch() { DispatchMesh(1, 1, 1, load); }
 [numthreads(1, 1, 1)] void main() { launch(); }";
     assert_eq!(problems(text), [""; 0]);
 }
+
+#[test]
+fn fxc_knows_the_length_of_a_texture() {
+    let text = "Texture2D image;\nfloat4 main() : SV_Target { return image.Length.x; }";
+    assert_eq!(problems(text), [""; 0]);
+    assert_eq!(
+        problems(&format!("// dxc: -T ps_6_6\n{text}")),
+        ["3 error[unknown-member] Length"]
+    );
+}
+
+#[test]
+fn a_macro_of_the_build_may_stand_before_a_declaration() {
+    let text =
+        "IMAGE_FORMAT(\"rgba8\") RWTexture2D<float4> image;\n[numthreads(1, 1, 1)] void main() {}";
+    assert_eq!(problems(text), ["1 warning[syntax] ("]);
+    assert_eq!(
+        problems(&format!("#define IMAGE_FORMATS(x)\n{text}")),
+        ["2 error[syntax] ("]
+    );
+}
+
+#[test]
+fn a_mark_that_is_defined_away_still_counts() {
+    let text = "#ifndef NEW_COMPILER\n#define NonUniformResourceIndex(x) x\n#endif\nTexture2D sheets[4];
+float4 main(float sheet : SHEET) : SV_Target { return sheets[NonUniformResourceIndex(sheet)].Load(0); }";
+    assert_eq!(problems(text), [""; 0]);
+}

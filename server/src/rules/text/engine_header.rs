@@ -5,7 +5,7 @@ use crate::source::Span;
 pub static RULE: Rule = Rule {
     name: "engine-header",
     level: Level::Hint,
-    explanation: "A header that comes with an engine or a compiler, or that an engine generates, \
+    explanation: "A header that comes with an engine, a compiler or a submodule, or that an engine generates, \
         is not here. Names after it are not checked, because it might declare them.",
     examples: &[],
     hooks: &[Hook::PreprocessorFailure(word)],
@@ -16,7 +16,7 @@ fn word(_: &Shader<'_>, span: Span, failure: &Failure, report: &mut Report) {
         return;
     };
     let message = format!(
-        "`{path}` comes with the engine or compiler and was not found, \
+        "`{path}` comes with the engine, the compiler or a submodule and was not found, \
      so the code after it is checked only lightly"
     );
     report.at(span, message).help(

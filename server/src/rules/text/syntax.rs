@@ -1,8 +1,8 @@
 use crate::dialect::Feature;
 use crate::preprocess::{Kind, LexedFile};
 use crate::rules::{Context, Fix, Hook, Level, Report, Rule, Shader};
-use crate::sema::{Body, ExprId, ExprKind, Failure, Located, StmtKind};
-use crate::source::{Name, Span};
+use crate::sema::{Body, ExprId, ExprKind, Failure, Located, StmtKind, Undeclared};
+use crate::source::{Name, Span, nearest};
 use crate::syntax;
 use crate::tables::numeric;
 
@@ -37,6 +37,16 @@ fn word_syntax(shader: &Shader<'_>, span: Span, failure: &syntax::Failure, repor
         report
             .at(cast, format!("{} has no casts", shader.language()))
             .help(format!("write `{name}(value)`"));
+        return;
+    }
+    if let Some(name) = unknown_macro_before(shader, span) {
+        report
+            .at(
+                span,
+                format!("this does not parse unless `{name}` is a macro"),
+            )
+            .help("if the build defines it, say so in shaderlens.toml")
+            .only_warn();
         return;
     }
     match failure {
@@ -87,6 +97,31 @@ fn cast_ending_at(shader: &Shader<'_>, span: Span) -> Option<(Span, Name)> {
         },
         name.name,
     ))
+}
+
+/// The line starts with `NAME(...)` and goes on with a word, and the build may define that name.
+fn unknown_macro_before(shader: &Shader<'_>, span: Span) -> Option<Name> {
+    let file = shader.file(span.file);
+    let line = file.line_of(span.start);
+    let tokens = file.tokens_in(file.line_start(line) as usize..file.line_start(line + 1) as usize);
+    let [name, open, rest @ ..] = tokens else {
+        return None;
+    };
+    let close = rest
+        .iter()
+        .position(|token| token.kind == Kind::CloseParen)?;
+    let is_prefix = open.kind == Kind::OpenParen && rest.get(close + 1)?.kind == Kind::Word;
+    if !is_prefix
+        || !Undeclared::looks_like_macro(name.name)
+        || shader.stated().compiler.is_some()
+        || !shader.can_afford_search()
+    {
+        return None;
+    }
+    let macros = &shader.unit.preprocessor().macros;
+    let is_known = macros.get(&name.name).is_some()
+        || nearest(&name.name, macros.iter().map(|(known, _)| known.as_str())).is_some();
+    (!is_known).then_some(name.name)
 }
 
 fn ends_line(file: &LexedFile, span: Span) -> bool {

@@ -44,9 +44,17 @@ const LENIENT_EXTENSIONS: [&str; 3] = [
 ];
 
 fn check(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
-    if LENIENT_EXTENSIONS
-        .iter()
-        .any(|name| shader.dialect.enables(name))
+    // A shader that defines the mark away has it in its text, for the compilers that need it.
+    let is_defined_away = shader
+        .unit
+        .preprocessor()
+        .macros
+        .get(&Name::new(shader.dialect.spelling().non_uniform))
+        .is_some();
+    if is_defined_away
+        || LENIENT_EXTENSIONS
+            .iter()
+            .any(|name| shader.dialect.enables(name))
     {
         return;
     }

@@ -25,6 +25,10 @@ impl Checker<'_> {
             Type::Object(object) if is_length && object.kind.is(Traits::Patch) => {
                 return self.length(base, Length::Unknown, Scalar::I32, token, at);
             }
+            // FXC gives the size of a texture or a buffer this way.
+            Type::Object(_) if is_length && !self.dialect.target.is_shader_model_6() => {
+                self.note(token, Referent::Unknown)
+            }
             Type::Object(object) if self.allows(Feature::Methods) => {
                 self.uncalled_method(object, token)
             }
