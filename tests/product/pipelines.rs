@@ -302,3 +302,22 @@ fn a_subroutine_may_write_an_output() {
         [""; 0]
     );
 }
+
+#[test]
+fn a_stage_between_may_be_hidden() {
+    let (producer, consumer) = (writes("a"), reads("b"));
+    let with = |name: &str, text: &str| {
+        messages(&[("x.vert", &producer), ("x.frag", &consumer), (name, text)])
+    };
+    assert_eq!(with("x.es", "#version 400\n"), [""; 0]);
+    assert_eq!(with("x.txt", "notes").len(), 1);
+    let passing = "#version 450\n#extension GL_NV_geometry_shader_passthrough : require\nlayout(triangles) in;\nlayout(passthrough) in float a[];\nvoid main() {}\n";
+    assert_eq!(
+        messages(&[
+            ("x.vert", &producer),
+            ("x.geom", passing),
+            ("x.frag", &reads("a"))
+        ]),
+        [""; 0]
+    );
+}

@@ -150,6 +150,11 @@ impl Dialect {
         self.version.is_some_and(GlslVersion::is_es)
     }
 
+    /// A geometry shader may then hand its inputs on without declaring them as outputs.
+    pub fn passes_inputs_through(&self) -> bool {
+        self.enables("GL_NV_geometry_shader_passthrough")
+    }
+
     /// Whether the letter of the specification counts. A desktop driver may take what glslang refuses.
     pub fn is_strict(&self) -> bool {
         self.is_es() || self.stated().compiler.is_some()

@@ -51,6 +51,16 @@ impl Folder {
     }
 }
 
+/// A shader of the same name with a suffix that we do not know, as `x.es` beside `x.fs`, may be a stage before it.
+pub(super) fn has_unread_namesake(path: &Path) -> bool {
+    let beside = disk::entries(path.parent().unwrap_or(path)).map(|entry| entry.path());
+    let mut unread =
+        beside.filter(|other| other.file_stem() == path.file_stem() && !is_shader_path(other));
+    unread.any(|other| {
+        disk::read_text(&other).is_ok_and(|text| text.trim_start().starts_with("#version"))
+    })
+}
+
 fn stem_of_file(path: &Path, stage: Stage) -> Option<String> {
     stem(path.file_name()?.to_str()?, stage)
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::Linker;
 use super::boundaries::Boundary;
-use super::names::stem;
+use super::names::{has_unread_namesake, stem};
 use crate::dialect::{Feature, STAGES, Stage};
 use crate::project::file_names::{has_header_suffix, stage_in_name};
 use crate::project::{is_shader_path, shared_depth};
@@ -264,7 +264,9 @@ impl Linker<'_> {
     pub(super) fn has_other_supply(&self, supply: &Supply, consumer: &Face) -> bool {
         match supply.reason {
             Reason::Stated | Reason::Declared => false,
-            Reason::Loaded(_) | Reason::Namesakes => self.has_stage_between(supply, consumer),
+            Reason::Loaded(_) | Reason::Namesakes => {
+                self.has_stage_between(supply, consumer) || has_unread_namesake(consumer.path())
+            }
             Reason::Nearby => !self.may_open_others() || self.fits_any_in_workspace(consumer),
         }
     }

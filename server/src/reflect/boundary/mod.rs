@@ -188,7 +188,9 @@ impl Face {
             uniforms: uniforms::of(unit, &reach, stage),
             sent: payloads::sent(unit, &reach, stage),
             received: payloads::received(unit, entry, stage),
-            is_sure: slots.is_whole && !unit.doubts().hide(Premise::WholeShader),
+            is_sure: slots.is_whole
+                && !unit.dialect().passes_inputs_through()
+                && !unit.doubts().hide(Premise::WholeShader),
             skipped: sibling.map_or_else(|| skipped_in_order(unit), |face| face.skipped.clone()),
         }
     }

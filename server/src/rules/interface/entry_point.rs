@@ -171,7 +171,7 @@ fn check_layouts(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
     let writes_spirv = matches!(shader.stated().api, Some(Api::Vulkan | Api::OpenGlSpirv));
     let is_clear =
         shader.may_rest_on(Premise::WholeShader) && shader.may_rest_on(Premise::AllMacros);
-    if !writes_spirv || !is_clear || shader.dialect.enables("GL_NV_geometry_shader_passthrough") {
+    if !writes_spirv || !is_clear || shader.dialect.passes_inputs_through() {
         return;
     }
     let mut layouts = shader

@@ -57,7 +57,7 @@ fn check_variable(shader: &Shader<'_>, stage: Stage, variable: &Variable, report
     let Variable { name, span, ty, .. } = *variable;
     let noun = noun(variable);
     let may_be_array = matches!(ty, Type::Array(_) | Type::Unknown);
-    let is_passed_through = shader.dialect.enables("GL_NV_geometry_shader_passthrough");
+    let is_passed_through = shader.dialect.passes_inputs_through();
     if stage == Stage::Compute {
         report
             .at(span, format!("a compute shader has no {noun}s"))
