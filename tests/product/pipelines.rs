@@ -321,3 +321,18 @@ fn a_stage_between_may_be_hidden() {
         [""; 0]
     );
 }
+
+#[test]
+fn a_pass_has_only_the_stages_that_it_names() {
+    let shader = r#"Shader "A" { CGINCLUDE
+struct Seed { float4 at : SV_Position; float size : SIZE; };
+[maxvertexcount(1)] void grow(point Seed seeds[1], inout PointStream<Seed> stream) { stream.Append(seeds[0]); }
+ENDCG
+SubShader { Pass { CGPROGRAM
+#pragma vertex vert
+#pragma fragment frag
+float4 vert(out float2 uv : TEXCOORD0) : SV_Position { uv = 0; return 0; }
+float4 frag(float2 uv : TEXCOORD0) : SV_Target { return uv.x; }
+ENDCG } } }"#;
+    assert_eq!(messages(&[("a.shader", shader)]), [""; 0]);
+}

@@ -7,6 +7,7 @@ pub mod code;
 mod dxc;
 mod include;
 mod minecraft;
+mod postprocessing;
 mod reshade;
 mod retroarch;
 mod section;
@@ -39,6 +40,7 @@ pub const ALL: &[&dyn Host] = &[
     &reshade::ReShade,
     &dxc::Dxc,
     &minecraft::Minecraft,
+    &postprocessing::Postprocessing,
     &shadertoy::Shadertoy,
     &retroarch::RetroArch,
     &three_js::ThreeJs,

@@ -142,13 +142,14 @@ impl Search<'_> {
         if let Some(&(_, stage)) = self.pragmas.iter().find(|(name, _)| *name == function.name) {
             return Some(stage);
         }
+        // What the passes share may hold the stages of another.
+        if !self.pragmas.is_empty() {
+            return None;
+        }
         if let Some(stage) = stage_by_attributes(self.unit.model(), function)
             && !self.is_called(id)
         {
             return Some(stage);
-        }
-        if !self.pragmas.is_empty() {
-            return None;
         }
         self.stage_by_semantics(id)
     }
