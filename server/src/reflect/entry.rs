@@ -232,6 +232,9 @@ pub fn marked_stage(function: &Function) -> Option<Stage> {
 
 fn stage_by_attributes(model: &Model, function: &Function) -> Option<Stage> {
     let details = function.details();
+    if details.attributes.is_empty() {
+        return None;
+    }
     for row in STAGES {
         if row.telling_attribute.is_some_and(|name| details.has(name)) {
             return Some(row.stage);

@@ -1,7 +1,6 @@
 //! What a thread needs in order to analyse.
 
 use std::num::NonZero;
-use std::panic::resume_unwind;
 use std::thread::Builder;
 
 use rayon::prelude::*;
@@ -37,18 +36,6 @@ pub fn in_parallel<Item: Sync, T: Send>(
         Some(pool) => pool.install(|| items.par_iter().with_max_len(1).map(with_room).collect()),
         None => items.iter().map(work).collect(),
     }
-}
-
-/// Does `work` on a second thread while this one does `own_work`, or afterwards if no thread can be started.
-pub fn beside<T: Send>(work: impl Fn() -> T + Sync, own_work: impl FnOnce()) -> T {
-    std::thread::scope(|scope| {
-        let thread = deep_thread().spawn_scoped(scope, &work);
-        own_work();
-        match thread {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| resume_unwind(panic)),
-            Err(_) => work(),
-        }
-    })
 }
 
 /// Whether this thread works for `in_parallel`, so that no core is left for a helper.

@@ -14,7 +14,7 @@ use crate::syntax::KnownNames;
 
 const MOST_KEPT: usize = 1_000;
 /// Of all that are kept. With its tree, its typed body and its share of the models, a token takes about 200 bytes.
-const MOST_TOKENS: usize = 900_000;
+const MOST_TOKENS: usize = 750_000;
 
 /// Stands for the model after some shared headers.
 #[derive(Clone, Copy, PartialEq, Eq)]
