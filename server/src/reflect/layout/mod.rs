@@ -51,6 +51,11 @@ pub struct Member {
 }
 
 impl Layout {
+    /// Where its last member ends, without the padding after that.
+    pub fn end_of_members(&self) -> u64 {
+        self.members.iter().map(Member::end).max().unwrap_or(0)
+    }
+
     fn plain(size: u64, alignment: u64) -> Layout {
         Layout {
             size,

@@ -50,7 +50,7 @@ fn place<'a>(
         let layout = &member.layout;
         // Of an array, only the first element is shown.
         let shown = match layout.array_stride {
-            Some(_) => layout.members.iter().map(Member::end).max().unwrap_or(0),
+            Some(_) => layout.end_of_members(),
             None => layout.size,
         };
         place(&layout.members, offset, shown, depth + 1, all);

@@ -28,6 +28,7 @@ void main() {}",
     hooks: &[
         Hook::Shader(check),
         Hook::Shader(check_lengths),
+        Hook::Shader(check_indices),
         Hook::Shader(check_targets),
     ],
 };
@@ -170,6 +171,15 @@ fn check_lengths(shader: &Shader<'_>, report: &mut Report) {
                 .related(layout.span, "this sets the number of vertices");
         }
     }
+}
+
+fn check_indices(shader: &Shader<'_>, report: &mut Report) {
+    let Some(stage) = shader.dialect.stage_of_text() else {
+        return;
+    };
+    let Some((mode, layout, count)) = vertices_by_layout(shader, stage) else {
+        return;
+    };
     for body in shader.unit.bodies() {
         for (_, expr) in body.exprs() {
             if let ExprKind::Index { base, index } = expr.kind

@@ -1,6 +1,6 @@
 //! How large Direct3D lets a buffer be that an entry point uses.
 
-use crate::reflect::layout::{self, Block, Member};
+use crate::reflect::layout::{self, Block};
 use crate::reflect::{Liveness, Reach};
 use crate::rules::{Report, Shader};
 use crate::tables::objects::{RegisterClass, Traits};
@@ -39,7 +39,7 @@ fn excess(block: &Block) -> Option<(String, &'static str)> {
             "move its arrays to buffers of their own, or use a `ByteAddressBuffer`",
         ));
     }
-    let bytes = block.layout.members.iter().map(Member::end).max()?;
+    let bytes = block.layout.end_of_members();
     (bytes > MOST_CONSTANT_BYTES).then(|| (
         format!("`{name}` takes {bytes} bytes, and a constant buffer can take at most {MOST_CONSTANT_BYTES}"),
         "each element of an array takes at least 16 bytes here; use a `StructuredBuffer`",

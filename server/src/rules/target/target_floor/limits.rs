@@ -134,13 +134,7 @@ fn buffers(shader: &Shader<'_>, used: &[Resource], mode: Modes) -> Vec<Amount> {
         .iter()
         .filter(|resource| shader.model[resource.variable].mode == mode);
     let size = |block: layout::Block| {
-        let bytes = block
-            .layout
-            .members
-            .iter()
-            .map(layout::Member::end)
-            .max()
-            .unwrap_or(0);
+        let bytes = block.layout.end_of_members();
         Amount::new(
             block.span,
             bytes,
