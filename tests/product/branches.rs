@@ -143,6 +143,10 @@ fn what_depends_on_how_an_arm_is_reached_stays_quiet() {
             "#if DEEP && !defined(WIDE)\ncolour.a = v.z;\n#endif",
         ),
         (
+            "struct A { float a; }; struct B { float other; };\n#if B_SIDE\n#define T B\n#else\n#define T A\n#endif",
+            "#if DEEP && !B_SIDE\nT t = (T)0; colour = t.other + t.xy.x; t.Load(0);\n#endif",
+        ),
+        (
             "#if KIT\n#include \"generated.h\"\n#endif",
             "#if USES_KIT\ncolour = kit_colour();\n#endif",
         ),
@@ -163,6 +167,10 @@ fn what_no_other_arm_could_mend_is_reported() {
         (
             "struct Light { float range; }; static Light sun;",
             "#if FOG\ncolour *= sun.radius;\n#endif",
+        ),
+        (
+            "struct Light { float range; }; static Light sun;",
+            "#if FOG\ncolour *= sun.radius;\n#else\nLight sun = (Light)0;\n#endif",
         ),
         ("", "#if (FLAGS & 4) != 0\ncolour = float3(1, 2);\n#endif"),
         (

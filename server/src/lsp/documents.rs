@@ -8,6 +8,7 @@ use dashmap::DashMap;
 use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::Url;
 
+use super::explore::LateCheck;
 use super::uri::path_of;
 use crate::ide::editor_view::EditorView;
 use crate::preprocess::LexedFile;
@@ -45,7 +46,7 @@ pub(super) struct Document {
     published: Mutex<Published>,
     pub second_opinion: Mutex<SecondOpinion>,
     /// The last that were known, which may be of an earlier version.
-    pub late_findings: Mutex<Vec<FileDiagnostic>>,
+    pub late_findings: Mutex<FxHashMap<LateCheck, Vec<FileDiagnostic>>>,
     pub editor_view: Mutex<Option<EditorView>>,
     /// For a header: which of its closed includers get to it, as of when.
     contexts: Mutex<FxHashMap<PathBuf, (Generations, bool)>>,

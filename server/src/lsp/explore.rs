@@ -12,6 +12,50 @@ use crate::project::{Analysis, FileDiagnostic, Project, lock};
 /// So that the requests which follow an edit have the cores to themselves.
 const PAUSE: Duration = Duration::from_millis(20);
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum LateCheck {
+    Branches,
+    Links,
+}
+
+impl LateCheck {
+    /// Links may take the analysis of many other shaders, which the file's own mistakes should not wait for.
+    const IN_TURN: [LateCheck; 2] = [LateCheck::Branches, LateCheck::Links];
+
+    /// `None` if `is_stale` cut the work short.
+    fn run(
+        self,
+        project: &Project,
+        analysis: &Analysis,
+        is_stale: &(dyn Fn() -> bool + Sync),
+    ) -> Option<Vec<FileDiagnostic>> {
+        match self {
+            LateCheck::Branches => project.branch_findings(analysis, is_stale).map(Vec::from),
+            LateCheck::Links => project.link_findings(analysis, is_stale),
+        }
+    }
+
+    fn known_findings(self, analysis: &Analysis) -> Option<Vec<FileDiagnostic>> {
+        match self {
+            LateCheck::Branches => analysis.known_branch_findings().map(Vec::from),
+            LateCheck::Links => analysis.known_link_findings(),
+        }
+    }
+
+    /// Until they are known, the last ones stand in for them, so that they do not flicker with each key.
+    fn findings_to_show(self, document: &Document, analysis: &Analysis) -> Vec<FileDiagnostic> {
+        if let Some(known) = self.known_findings(analysis) {
+            return known;
+        }
+        let last = lock(&document.late_findings);
+        let earlier = shown_in(analysis, last.get(&self).map_or(&[], Vec::as_slice));
+        earlier
+            .iter()
+            .filter_map(|finding| finding.after_edit(&analysis.file))
+            .collect()
+    }
+}
+
 impl State {
     pub fn explore_forever(&self) {
         loop {
@@ -19,29 +63,38 @@ impl State {
                 continue;
             }
             while self.analysed.wait(PAUSE).is_some() || Arc::strong_count(&self.in_hand) > 1 {}
-            let mut has_news = false;
-            for document in self.documents.all() {
-                has_news |= self.guarded(|| self.explore(&document)) == Some(true);
-            }
-            if has_news {
-                self.edited.raise();
+            for check in LateCheck::IN_TURN {
+                if self.explore_all(check) {
+                    // Once the news is out, this thread is woken for the rest.
+                    self.edited.raise();
+                    break;
+                }
             }
         }
     }
 
     /// Returns whether the client must be told.
-    fn explore(&self, document: &Document) -> bool {
+    fn explore_all(&self, check: LateCheck) -> bool {
+        let mut has_news = false;
+        for document in self.documents.all() {
+            has_news |= self.guarded(|| self.explore(&document, check)) == Some(true);
+        }
+        has_news
+    }
+
+    fn explore(&self, document: &Document, check: LateCheck) -> bool {
         let Some(analysis) = document.last_analysis() else {
             return false;
         };
         let version = document.text().version;
         let must_yield = || document.text().version != version || self.analysed.is_raised();
-        let was_shown = known_findings(&analysis).is_some();
-        let Some(found) = late_findings_now(&self.project, &analysis, &must_yield) else {
+        let was_shown = check.known_findings(&analysis).is_some();
+        let Some(found) = check.run(&self.project, &analysis, &must_yield) else {
             return false;
         };
 
-        let earlier = std::mem::replace(&mut *lock(&document.late_findings), found.clone());
+        let earlier = lock(&document.late_findings).insert(check, found.clone());
+        let earlier = earlier.unwrap_or_default();
         let as_shown = |all: &[FileDiagnostic]| {
             Vec::from_iter(all.iter().map(|placed| self.diagnostic(placed)))
         };
@@ -56,7 +109,6 @@ impl State {
         is_news
     }
 
-    /// Until they are known, the last ones stand in for them, so that they do not flicker with each key.
     pub fn late_findings(
         &self,
         document: Option<&Document>,
@@ -68,13 +120,9 @@ impl State {
             self.project.wait_for_index(&|| false);
             return late_findings_now(&self.project, analysis, &|| false).unwrap_or_default();
         };
-        known_findings(analysis).unwrap_or_else(|| {
-            let earlier = shown_in(analysis, &lock(&document.late_findings));
-            earlier
-                .iter()
-                .filter_map(|finding| finding.after_edit(&analysis.file))
-                .collect()
-        })
+        LateCheck::IN_TURN
+            .map(|check| check.findings_to_show(document, analysis))
+            .concat()
     }
 }
 
@@ -83,16 +131,9 @@ pub(super) fn late_findings_now(
     analysis: &Analysis,
     is_stale: &(dyn Fn() -> bool + Sync),
 ) -> Option<Vec<FileDiagnostic>> {
-    let in_branches = project.branch_findings(analysis, is_stale)?;
-    Some([in_branches, &project.link_findings(analysis, is_stale)?].concat())
-}
-
-fn known_findings(analysis: &Analysis) -> Option<Vec<FileDiagnostic>> {
-    Some(
-        [
-            analysis.known_branch_findings()?,
-            &analysis.known_link_findings()?,
-        ]
-        .concat(),
-    )
+    let mut all: Vec<FileDiagnostic> = Vec::new();
+    for check in LateCheck::IN_TURN {
+        all.extend(check.run(project, analysis, is_stale)?);
+    }
+    Some(all)
 }

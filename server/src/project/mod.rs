@@ -115,7 +115,6 @@ pub struct Generations {
 }
 
 /// What a run over many shaders works out only once.
-#[derive(Default)]
 struct Batch {
     headers: SharedHeaders,
     /// By shader and variant.
@@ -169,7 +168,10 @@ impl Project {
 
     /// For many shaders that change only by `forget`.
     pub fn share_headers(&mut self) {
-        self.batch = Some(Batch::default());
+        self.batch = Some(Batch {
+            headers: SharedHeaders::many(),
+            preprocessed: Mutex::default(),
+        });
     }
 
     /// For a file that is about to be written.

@@ -14,11 +14,13 @@ use super::planning::{Plan, PlannedProgram};
 use crate::dialect::Target;
 use crate::preprocess::{IncludeRequest, Included, Includes, LexedFile};
 use crate::source::{FileId, Name, Span};
-use crate::unit::{Purpose, Unit};
+use crate::unit::{Purpose, SharedHeaders, Unit};
 
 #[derive(Clone, Copy)]
 pub enum Mode<'a> {
     Check,
+    /// As `Check`, with headers to share where the project shares none.
+    Among(&'a SharedHeaders),
     Query,
     /// All that still holds of the file's `earlier` analysis is reused. See `Purpose::Edit` for `is_stale`.
     Edit {
@@ -31,7 +33,7 @@ impl<'a> Mode<'a> {
     fn earlier(self) -> Option<&'a Analysis> {
         match self {
             Mode::Edit { earlier, .. } => earlier,
-            Mode::Check | Mode::Query => None,
+            Mode::Check | Mode::Among(_) | Mode::Query => None,
         }
     }
 
@@ -41,8 +43,8 @@ impl<'a> Mode<'a> {
 
     fn purpose(self, root: &Path, focus: &'a Path) -> Purpose<'a> {
         match self {
-            Mode::Check if root == focus => Purpose::Check,
-            Mode::Check | Mode::Query => Purpose::Query(focus),
+            Mode::Check | Mode::Among(_) if root == focus => Purpose::Check,
+            Mode::Check | Mode::Among(_) | Mode::Query => Purpose::Query(focus),
             Mode::Edit { is_stale, .. } => Purpose::Edit { focus, is_stale },
         }
     }
@@ -207,14 +209,12 @@ impl Project {
         let purpose = mode.purpose(&root.path, focus);
         let analyze = |target: Target| {
             let target = Arc::new(target);
-            Arc::new(match &self.batch {
-                Some(batch) if matches!(mode, Mode::Check) || root.path == focus => {
+            Arc::new(match self.shared_headers(mode, root.path == focus) {
+                Some(headers) => {
                     let search = resolver.search_from(&root.path);
-                    batch
-                        .headers
-                        .analyze(root.clone(), target, &resolver, search, purpose)
+                    headers.analyze(root.clone(), target, &resolver, search, purpose)
                 }
-                _ => Unit::analyze(root.clone(), target, &resolver, purpose),
+                None => Unit::analyze(root.clone(), target, &resolver, purpose),
             })
         };
         let before = mode
@@ -249,6 +249,19 @@ impl Project {
             text: planned.text.clone(),
             planned: target.clone(),
             solution,
+        }
+    }
+
+    fn shared_headers<'a>(
+        &'a self,
+        mode: Mode<'a>,
+        is_root_in_focus: bool,
+    ) -> Option<&'a SharedHeaders> {
+        let of_batch = self.batch.as_ref().map(|batch| &batch.headers);
+        match mode {
+            Mode::Among(headers) => of_batch.or(Some(headers)),
+            Mode::Check => of_batch,
+            Mode::Query | Mode::Edit { .. } => of_batch.filter(|_| is_root_in_focus),
         }
     }
 

@@ -8,6 +8,7 @@ use super::{Diagnostic, Level, RuleSettings, Shader, as_shown};
 use crate::preprocess::{Arm, Kind, LexedFile, RawToken, code_lines};
 use crate::sema::{Failure, Located, ScopeId, Site, Undeclared, Wanted};
 use crate::source::{FileId, Name, Span, is_slip};
+use crate::tables::builtins;
 use crate::unit::{Chunk, Unit};
 
 /// One such configuration, with the file whose arms it lights in focus.
@@ -117,7 +118,8 @@ impl<'a> Judge<'a, '_> {
                     .is_some_and(|other| other.start == arm.start)
             }),
             Failure::UnknownMember { name, .. } => {
-                self.has_settled_types(span) && !self.invented.unit.skips_declaration_of(*name)
+                !self.invented.unit.skips_declaration_of(*name)
+                    && (self.has_settled_types(span) || self.is_member_of_nothing(span, *name))
             }
             Failure::Unfinished | Failure::LacksBody(_) => self.is_past_mending(span),
             Failure::DoubtedMember { .. } | Failure::DoubtedName(_) | Failure::Limit(_) => false,
@@ -142,6 +144,20 @@ impl<'a> Judge<'a, '_> {
         is_suspect
             && !self.invented.unit.skips_declaration_of(name)
             && (is_misspelled || !(self.invented.is_declared_elsewhere)(name))
+    }
+
+    /// It is then wrong whatever type another configuration gives its owner.
+    fn is_member_of_nothing(&self, span: Span, name: Name) -> bool {
+        let unit = self.invented.unit;
+        let mut swizzle_sets = unit.dialect().spelling().swizzle_sets.iter();
+        let is_swizzle = swizzle_sets.any(|set| name.chars().all(|letter| set.contains(letter)));
+        let mut declared = unit.model().symbols.iter();
+        self.plain_arm_at(span).is_some()
+            && !is_swizzle
+            && !looks_supplied(name)
+            && builtins::methods().get(name).is_none()
+            && !declared.any(|(&(_, other), _)| other == name)
+            && !(self.invented.is_declared_elsewhere)(name)
     }
 
     /// By the build along with the arm's switch, or by a compiler.

@@ -32,7 +32,12 @@ pub fn diagnose_all(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
         return vec![refusal];
     }
     let mut all = std::thread::scope(|scope| {
-        share_new_chunks(unit, scope);
+        let new_chunks = unit.chunks().rev();
+        let new_chunks = new_chunks.take_while(|chunk| chunk.hazards.is_empty());
+        share(new_chunks, scope, |chunk| {
+            judged(unit, chunk);
+            hazards(unit, chunk);
+        });
         run_hooks(&Shader::new(unit, settings))
     });
     all.extend(partly_checked::find(unit, unit.focus()));
@@ -58,7 +63,11 @@ pub fn as_shown(unit: &Unit, settings: &RuleSettings, mut all: Vec<Diagnostic>) 
 /// Those that rest on one chunk and what is above it, whatever the settings. They are kept, so asking costs nothing more.
 pub fn errors_in_chunks(unit: &Unit) -> Vec<&Diagnostic> {
     std::thread::scope(|scope| {
-        share_new_chunks(unit, scope);
+        let new_chunks = unit.chunks().rev();
+        let new_chunks = new_chunks.take_while(|chunk| chunk.diagnostics.is_empty());
+        share(new_chunks, scope, |chunk| {
+            judged(unit, chunk);
+        });
         let all = unit.chunks().flat_map(|chunk| judged(unit, chunk));
         all.filter(|found| found.level == Level::Error).collect()
     })
@@ -72,6 +81,7 @@ fn run_hooks(shader: &Shader<'_>) -> Vec<Diagnostic> {
     let mut of_shader = judge_shader(shader);
     for chunk in shader.unit.chunks() {
         let kept = judged(shader.unit, chunk).iter();
+        let kept = kept.chain(hazards(shader.unit, chunk));
         all.extend(
             kept.filter(|found| shader.settings.is_on(found.rule))
                 .cloned(),
@@ -107,27 +117,30 @@ fn drop_echoes(shader: &Shader<'_>, earlier: &[Diagnostic], of_shader: &mut Vec<
 }
 
 /// If many chunks are new, a second thread judges them from the end until it meets this one.
-fn share_new_chunks<'scope>(unit: &'scope Unit, scope: &'scope Scope<'scope, '_>) {
-    let new_chunks = || {
-        unit.chunks()
-            .rev()
-            .take_while(|chunk| chunk.diagnostics.is_empty())
-    };
-    if is_one_of_many() || new_chunks().count() < CHUNKS_WORTH_A_THREAD {
+fn share<'scope>(
+    new_chunks: impl Iterator<Item = &'scope Chunk> + Clone + Send + 'scope,
+    scope: &'scope Scope<'scope, '_>,
+    judge: impl Fn(&Chunk) + Send + 'scope,
+) {
+    if is_one_of_many() || new_chunks.clone().count() < CHUNKS_WORTH_A_THREAD {
         return;
     }
     // Without the thread, this one does it all.
-    let _ = deep_thread().spawn_scoped(scope, move || {
-        for chunk in new_chunks() {
-            judged(unit, chunk);
-        }
-    });
+    let _ = deep_thread().spawn_scoped(scope, move || new_chunks.for_each(judge));
 }
 
+/// All rules run, also those that are off, since the result outlives the settings.
 pub(super) fn judged<'a>(unit: &Unit, chunk: &'a Chunk) -> &'a [Diagnostic] {
     chunk
         .diagnostics
         .get_or_init::<Vec<Diagnostic>>(|| judge_chunk(unit, chunk))
+}
+
+/// As `judged`, for the hooks that take `flow`. None of them is an error.
+fn hazards<'a>(unit: &Unit, chunk: &'a Chunk) -> &'a [Diagnostic] {
+    chunk
+        .hazards
+        .get_or_init::<Vec<Diagnostic>>(|| follow_flow(unit, chunk))
 }
 
 pub(super) fn hooks() -> impl Iterator<Item = (&'static Rule, Hook)> {
@@ -200,21 +213,8 @@ fn word_once(all: &mut Vec<Diagnostic>, premise: Premise, offer: &dyn Fn(Hook, &
     }
 }
 
-/// All rules run, also those that are off, since the result outlives the settings.
 fn judge_chunk(unit: &Unit, chunk: &Chunk) -> Vec<Diagnostic> {
     let context = Context::new(unit, &chunk.dialect);
-    let flow = Flow::new(unit.model(), &chunk.dialect);
-    // An outline's callees are hollow, so their summaries would be wrong.
-    let is_outline = unit.preprocessor().drops_other_bodies;
-    let functions = chunk
-        .checked
-        .bodies
-        .iter()
-        .filter(|body| body.function.is_some() && !is_outline);
-    let settled: Vec<&Body> = functions
-        .map(|body| &**body)
-        .filter(|body| flow.is_settled(body))
-        .collect();
     let mut found = Vec::new();
     for (rule, hook) in hooks() {
         let mut report = Report::new(rule, Doubts::empty(), Premise::Tables);
@@ -229,12 +229,30 @@ fn judge_chunk(unit: &Unit, chunk: &Chunk) -> Vec<Diagnostic> {
                     check(&context, body, &mut report);
                 }
             }
-            Hook::Flow(check) => {
-                for body in &settled {
-                    check(&context, &flow, body, &mut report);
-                }
-            }
             _ => continue,
+        }
+        found.extend(report.finish());
+    }
+    found
+}
+
+fn follow_flow(unit: &Unit, chunk: &Chunk) -> Vec<Diagnostic> {
+    // An outline's callees are hollow, so their summaries would be wrong.
+    if unit.preprocessor().drops_other_bodies {
+        return Vec::new();
+    }
+    let context = Context::new(unit, &chunk.dialect);
+    let flow = Flow::new(unit.model(), &chunk.dialect);
+    let bodies = chunk.checked.bodies.iter().map(|body| &**body);
+    let settled: Vec<&Body> = bodies
+        .filter(|body| body.function.is_some() && flow.is_settled(body))
+        .collect();
+    let mut found = Vec::new();
+    for (rule, hook) in hooks() {
+        let Hook::Flow(check) = hook else { continue };
+        let mut report = Report::new(rule, Doubts::empty(), Premise::Tables);
+        for body in &settled {
+            check(&context, &flow, body, &mut report);
         }
         found.extend(report.finish());
     }

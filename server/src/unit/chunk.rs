@@ -17,8 +17,10 @@ pub struct Chunk {
     /// As it is at the chunk's end.
     pub dialect: Dialect,
     pub checked: Output,
-    /// For `rules`.
+    /// For `rules`: those of its items and bodies.
     pub diagnostics: Memo,
+    /// For `rules`: those that take `flow`, which only an analysis that is shown needs.
+    pub hazards: Memo,
     /// For `reflect`.
     pub root_signatures: Memo,
     /// The file whose names an editor asks about, once it has been entered.

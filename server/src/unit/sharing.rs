@@ -13,8 +13,6 @@ use crate::sema::Model;
 use crate::syntax::KnownNames;
 
 const MOST_KEPT: usize = 1_000;
-/// Of all that are kept. With its tree, its typed body and its share of the models, a token takes about 200 bytes.
-const MOST_TOKENS: usize = 750_000;
 
 /// Stands for the model after some shared headers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,14 +36,33 @@ struct Shared {
 }
 
 /// For files that do not change meanwhile.
-#[derive(Default)]
 pub struct SharedHeaders {
     /// The one that was used last comes first.
     kept: Mutex<Vec<Arc<Shared>>>,
     made: AtomicU64,
+    most_tokens: usize,
 }
 
 impl SharedHeaders {
+    /// For a check of many files.
+    pub fn many() -> SharedHeaders {
+        SharedHeaders::up_to(750_000)
+    }
+
+    /// For an editor's work on one file, which should stay small.
+    pub fn few() -> SharedHeaders {
+        SharedHeaders::up_to(120_000)
+    }
+
+    /// With its tree, its typed body and its share of the models, a token takes about 200 bytes.
+    fn up_to(most_tokens: usize) -> SharedHeaders {
+        SharedHeaders {
+            kept: Mutex::default(),
+            made: AtomicU64::default(),
+            most_tokens,
+        }
+    }
+
     fn kept(&self) -> MutexGuard<'_, Vec<Arc<Shared>>> {
         self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -67,7 +84,7 @@ impl SharedHeaders {
         let mut tokens = 0;
         let is_too_much = |shared: &Arc<Shared>| {
             tokens += shared.own_tokens;
-            tokens > MOST_TOKENS
+            tokens > self.most_tokens
         };
         let count = kept
             .iter()

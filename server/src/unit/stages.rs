@@ -122,6 +122,7 @@ impl Reader {
                 dialect,
                 checked: Output::default(),
                 diagnostics: Memo::default(),
+                hazards: Memo::default(),
                 root_signatures: Memo::default(),
                 focus: self.preprocessor.focus,
                 names: OnceLock::new(),

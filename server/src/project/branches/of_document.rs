@@ -140,7 +140,7 @@ impl Project {
         };
         let result = work(Explorer {
             project: self,
-            headers: &SharedHeaders::default(),
+            headers: &SharedHeaders::few(),
             is_stale,
         });
         (!was_cut.get()).then_some(result)

@@ -113,7 +113,7 @@ impl<'a> BranchCheck<'a> {
     pub fn new(project: &'a Project) -> BranchCheck<'a> {
         BranchCheck {
             project,
-            headers: SharedHeaders::default(),
+            headers: SharedHeaders::many(),
         }
     }
 

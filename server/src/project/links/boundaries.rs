@@ -11,6 +11,7 @@ use crate::project::{Analysis, Choices, Generations, Mode, Project, is_foreign, 
 use crate::reflect::boundary::Faces;
 use crate::reflect::layout::{SharedStruct, shared_structs};
 use crate::source::{FileId, Name};
+use crate::unit::SharedHeaders;
 
 pub(super) struct Boundary {
     pub faces: Faces,
@@ -63,7 +64,7 @@ impl Boundary {
 
 impl Project {
     /// `None` for a file that is no shader.
-    pub(super) fn boundary(&self, path: &Path) -> Option<Arc<Boundary>> {
+    pub(super) fn boundary(&self, path: &Path, headers: &SharedHeaders) -> Option<Arc<Boundary>> {
         let known = lock(&self.boundaries.0).get(path).cloned();
         if let Some(known) = known.filter(|known| known.is_current(self)) {
             return Some(known);
@@ -77,7 +78,7 @@ impl Project {
         let boundary = Arc::new(Boundary::of(&self.analyze(
             file,
             &Choices::default(),
-            Mode::Check,
+            Mode::Among(headers),
         )));
         lock(&self.boundaries.0).insert(path.into(), boundary.clone());
         Some(boundary)

@@ -20,6 +20,7 @@ use self::boundaries::Boundary;
 use self::host_structs::StructReadings;
 use self::names::Folder;
 use crate::project::{Analysis, Project, lock};
+use crate::unit::SharedHeaders;
 
 /// Works out pairs for one run of `check`, or for one moment of an editor.
 pub struct Linker<'a> {
@@ -31,6 +32,8 @@ pub struct Linker<'a> {
     adopted: Mutex<FxHashMap<PathBuf, Arc<Boundary>>>,
     folders: Mutex<FxHashMap<PathBuf, Arc<Folder>>>,
     readings: StructReadings,
+    /// Those of the partners.
+    headers: SharedHeaders,
 }
 
 impl<'a> Linker<'a> {
@@ -42,6 +45,7 @@ impl<'a> Linker<'a> {
             adopted: Mutex::default(),
             folders: Mutex::default(),
             readings: StructReadings::default(),
+            headers: SharedHeaders::few(),
         }
     }
 
@@ -68,7 +72,7 @@ impl<'a> Linker<'a> {
         if adopted.is_some() || (self.is_stale)() || !self.may_open_others() {
             return adopted;
         }
-        self.project.boundary(path)
+        self.project.boundary(path, &self.headers)
     }
 
     fn folder_of(&self, path: &Path) -> Arc<Folder> {

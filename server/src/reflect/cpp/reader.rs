@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::constants::evaluate;
-use super::words::{Word, find_outside, group_length, split_at_commas, split_group};
+use super::words::{Word, find_outside, group_length, is_function, split_at_commas, split_group};
 use super::{Extent, HostMember, HostStruct, known_type};
 use crate::preprocess::Kind;
 use crate::sema::Undeclared;
@@ -91,22 +91,6 @@ fn statement_length(words: &[Word]) -> usize {
     }
     find_outside(&words[end..], &[Kind::Semicolon])
         .map_or(words.len(), |semicolon| end + semicolon + 1)
-}
-
-/// It has a list of parameters before any initializer.
-fn is_function(mut heading: &[Word]) -> bool {
-    while let [first, rest @ ..] = heading {
-        match first.kind {
-            Kind::OpenParen => return true,
-            Kind::Assign | Kind::OpenBrace => return false,
-            _ if first.is("operator") => return true,
-            _ if first.is("alignas") || first.name.starts_with("__") => {
-                heading = &rest[group_length(rest)..]
-            }
-            _ => heading = &heading[group_length(heading)..],
-        }
-    }
-    false
 }
 
 impl Reader {

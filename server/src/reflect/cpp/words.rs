@@ -31,7 +31,7 @@ impl Word {
         target.define("__cplusplus", STANDARD);
 
         let mut preprocessor = Preprocessor::new(root, Arc::new(target), None);
-        let mut words = Vec::new();
+        let mut outline = Outline::default();
         let mut packing_files: FxHashSet<FileId> = FxHashSet::default();
         while !preprocessor.is_finished() {
             let chunk = preprocessor.next_chunk(includes);
@@ -42,7 +42,7 @@ impl Word {
                 .filter(|(_, words)| words.first().is_some_and(|word| *word == "pack"));
             packing_files.extend(packs.map(|(span, _)| span.file));
             for (token, position) in chunk.tokens.iter().zip(0..) {
-                words.push(Word {
+                outline.push(Word {
                     kind: token.kind,
                     name: token.name,
                     span: token.span,
@@ -57,6 +57,7 @@ impl Word {
             }
         }
 
+        let mut words = outline.words;
         let is_under_pragma = |span: Span| {
             packing_files
                 .iter()
@@ -78,6 +79,53 @@ impl Word {
     pub(super) fn is(&self, word: &str) -> bool {
         self.name == word
     }
+}
+
+/// Collects words, and leaves the bodies of functions empty. They are most of a library's text.
+#[derive(Default)]
+struct Outline {
+    words: Vec<Word>,
+    /// The braces that are open in the body which is being passed over.
+    depth_in_body: usize,
+}
+
+impl Outline {
+    fn push(&mut self, word: Word) {
+        if self.depth_in_body > 0 {
+            self.depth_in_body += usize::from(word.kind == Kind::OpenBrace);
+            self.depth_in_body -= usize::from(word.kind == Kind::CloseBrace);
+        }
+        if self.depth_in_body > 0 {
+            return;
+        }
+        if word.kind == Kind::OpenBrace && self.ends_in_heading_of_function() {
+            self.depth_in_body = 1;
+        }
+        self.words.push(word);
+    }
+
+    fn ends_in_heading_of_function(&self) -> bool {
+        let ends = [Kind::Semicolon, Kind::OpenBrace, Kind::CloseBrace];
+        let mut statements = self.words.rsplit(|word| ends.contains(&word.kind));
+        let heading = statements.next().unwrap_or_default();
+        is_function(heading) && !heading[0].is("namespace")
+    }
+}
+
+/// It has a list of parameters before any initializer.
+pub(super) fn is_function(mut heading: &[Word]) -> bool {
+    while let [first, rest @ ..] = heading {
+        match first.kind {
+            Kind::OpenParen => return true,
+            Kind::Assign | Kind::OpenBrace => return false,
+            _ if first.is("operator") => return true,
+            _ if first.is("alignas") || first.name.starts_with("__") => {
+                heading = &rest[group_length(rest)..]
+            }
+            _ => heading = &heading[group_length(heading)..],
+        }
+    }
+    false
 }
 
 fn integer_of(text: &str) -> Option<i64> {
