@@ -181,7 +181,7 @@ pub fn root_signature(bytes: &[u8]) {
 
 pub(crate) fn host_structs(bytes: &[u8]) -> Vec<HostStruct> {
     let input = Input::new(bytes);
-    structs_in(&Word::read(input.file.clone(), &input).0)
+    structs_in(&Word::read(input.file.clone(), &input, &input.file.path).0)
 }
 
 pub fn cpp(bytes: &[u8]) {

@@ -49,7 +49,7 @@ fn glsl_shader(setting: &str, code: &str) -> String {
 fn examples() -> Vec<(&'static Refusal, String)> {
     let mut all = Vec::new();
     for language in Language::BOTH {
-        for &refusal in refusals::all(language) {
+        for refusal in &refusals::of(language).all {
             for row in &refusal.rows {
                 let (setting, code) = row.example.split_once(" => ").unwrap_or(("", row.example));
                 all.push((

@@ -13,7 +13,7 @@ use super::shaders::Shaders;
 use super::{REFUSED, Refusal, baseline, complain, fix, print};
 use crate::project::{BranchCheck, FileDiagnostic, Linker, Project};
 use crate::rules::{Level, counted};
-use crate::source::make_room_on_heap;
+use crate::source::{make_room_on_heap, with_threads_for};
 
 #[derive(Args)]
 pub(super) struct Check {
@@ -68,7 +68,7 @@ impl Check {
             all_variants: self.all_variants,
             branches: BranchCheck::new(&project),
         };
-        let mut outcome = checking.run(&files);
+        let mut outcome = with_threads_for(files.len(), || checking.run(&files));
         outcome.refusals.extend(refusals);
         // What could not be read would drop out of the baseline.
         if self.update_baseline && outcome.refusals.is_empty() {

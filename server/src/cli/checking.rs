@@ -1,5 +1,5 @@
 //! Checks many files: the shaders, then the headers that none of them has read, then the arms that none has
-//! compiled, and last the links between them.
+//! compiled and the links between the shaders.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,6 +13,7 @@ use crate::project::{
     self, Analysis, ArmsSeen, BranchCheck, Choices, FileDiagnostic, HeaderRead, Linker, Mode,
     Project, news_among,
 };
+use crate::source::both;
 
 pub(super) struct Checking<'a> {
     pub project: &'a Project,
@@ -110,8 +111,7 @@ impl Checking<'_> {
                 Err(refusal) => outcome.refusals.push(refusal),
             }
         }
-        self.check_other_arms(&mut outcome);
-        self.check_links(&mut outcome);
+        self.check_arms_and_links(&mut outcome);
         let news = news_among(std::mem::take(&mut outcome.findings), &outcome.diagnostics);
         outcome.diagnostics.extend(news);
         sort_and_drop_repeats(&mut outcome.diagnostics);
@@ -133,6 +133,20 @@ impl Checking<'_> {
         headers
     }
 
+    /// Side by side, since the links mostly wait for one thread to read the host's code.
+    fn check_arms_and_links(&self, outcome: &mut Outcome) {
+        let shaders = std::mem::take(&mut outcome.shaders);
+        let check_links =
+            || parallel::map_files_quietly(&shaders, |shader| self.linker.findings(shader));
+        let ((), of_links) = both(|| self.check_other_arms(outcome), check_links);
+        for result in of_links {
+            match result {
+                Ok(findings) => outcome.findings.extend(findings),
+                Err(refusal) => outcome.refusals.push(refusal),
+            }
+        }
+    }
+
     fn check_other_arms(&self, outcome: &mut Outcome) {
         let unfinished = outcome.arms.unfinished(self.project);
         let results = parallel::map_files(&unfinished, |path| {
@@ -146,15 +160,6 @@ impl Checking<'_> {
                         *is_partial |= findings.is_partial;
                     }
                 }
-                Err(refusal) => outcome.refusals.push(refusal),
-            }
-        }
-    }
-
-    fn check_links(&self, outcome: &mut Outcome) {
-        for result in parallel::map_files(&outcome.shaders, |shader| self.linker.findings(shader)) {
-            match result {
-                Ok(findings) => outcome.findings.extend(findings),
                 Err(refusal) => outcome.refusals.push(refusal),
             }
         }

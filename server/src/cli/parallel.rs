@@ -13,7 +13,24 @@ pub(super) fn map_files<T: Send>(
     files: &[PathBuf],
     work: impl Fn(&Path) -> T + Sync,
 ) -> Vec<Result<T, Refusal>> {
-    let work = |path: &Path| {
+    if files.len() <= 1 {
+        return map_files_quietly(files, work);
+    }
+    let progress = progress_line(files.len());
+    let results = map_files_quietly(files, |file| {
+        progress.inc(1);
+        work(file)
+    });
+    progress.finish_and_clear();
+    results
+}
+
+/// For work that runs beside other work, which has the line of progress.
+pub(super) fn map_files_quietly<T: Send>(
+    files: &[PathBuf],
+    work: impl Fn(&Path) -> T + Sync,
+) -> Vec<Result<T, Refusal>> {
+    in_parallel(files, |path| {
         let outcome = catch_unwind(AssertUnwindSafe(|| work(path)));
         outcome.map_err(|_| {
             format!(
@@ -21,18 +38,7 @@ pub(super) fn map_files<T: Send>(
                 path.display()
             )
         })
-    };
-    if files.len() <= 1 {
-        return files.iter().map(|only| work(only)).collect();
-    }
-    let progress = progress_line(files.len());
-    let counted_work = |file: &PathBuf| {
-        progress.inc(1);
-        work(file)
-    };
-    let results = in_parallel(files, counted_work);
-    progress.finish_and_clear();
-    results
+    })
 }
 
 /// It shows only on a terminal.

@@ -27,12 +27,12 @@ bitflags::bitflags! {
         const USES_OUTPUT = 1 << 4;
         const EMITS_VERTEX = 1 << 5;
         const READS_INPUT = 1 << 6;
- /// It may do more than compute its result.
- const HAS_EFFECT = 1 << 7;
- /// As `discard` does.
- const ENDS = 1 << 8;
- /// It calls a builtin that is undefined for some arguments.
- const HAS_DOMAIN = 1 << 9;
+        /// It may do more than compute its result.
+        const HAS_EFFECT = 1 << 7;
+        /// As `discard` does.
+        const ENDS = 1 << 8;
+        /// It calls a builtin that is undefined for some arguments.
+        const HAS_DOMAIN = 1 << 9;
     }
 }
 

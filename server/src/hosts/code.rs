@@ -36,7 +36,12 @@ fn lines_with(text: &str, [one, two, three]: [u8; 3]) -> impl Iterator<Item = (&
 }
 
 fn strings_in(line: &str) -> impl Iterator<Item = &str> {
-    line.split(QUOTES.map(char::from)).skip(1).step_by(2)
+    let [one, two, three] = QUOTES;
+    let mut quotes = memchr::memchr3_iter(one, two, three, line.as_bytes());
+    std::iter::from_fn(move || {
+        let start = quotes.next()? + 1;
+        Some(&line[start..quotes.next().unwrap_or(line.len())])
+    })
 }
 
 /// Each with its line, counted from 1.

@@ -35,27 +35,42 @@ impl Place<'_> {
 
 impl Includes for Resolver<'_> {
     fn include(&self, request: &IncludeRequest<'_>) -> Included {
+        self.find(request)
+            .unwrap_or_else(|| self.explain_absence(request))
+    }
+}
+
+impl Resolver<'_> {
+    /// `None` if no such file is on disk.
+    pub fn find(&self, request: &IncludeRequest<'_>) -> Option<Included> {
         let path = request.path.replace('\\', "/");
         let include = self.for_hosts(&path, request);
         let mapping = hosts::map(&include, &Disk);
         if let Some(Mapping::File(file)) = &mapping
             && let Some(found) = self.open(file, false)
         {
-            return found;
+            return Some(found);
         }
-        let places = self.places(&path, request, mapping.as_ref());
-        match self.search(&places) {
+        match self.search(&self.places(&path, request, mapping.as_ref())) {
             // The name of a chunk may also be that of a folder.
             Some(Included::Unreadable(_)) if include.is_in_string => {}
-            Some(found) => return found,
+            Some(found) => return Some(found),
             None => {}
         }
+        match self.project.index() {
+            Some(index) => self.search_workspace(&index, &include),
+            None => Some(Included::Pending),
+        }
+    }
+
+    fn explain_absence(&self, request: &IncludeRequest<'_>) -> Included {
         let Some(index) = self.project.index() else {
             return Included::Pending;
         };
-        if let Some(found) = self.search_workspace(&index, &include) {
-            return found;
-        }
+        let path = request.path.replace('\\', "/");
+        let include = self.for_hosts(&path, request);
+        let mapping = hosts::map(&include, &Disk);
+        let places = self.places(&path, request, mapping.as_ref());
         let indexed = index
             .by_ending(include.path, include.from)
             .map(Path::to_owned);
@@ -77,9 +92,7 @@ impl Includes for Resolver<'_> {
         let nearest = nearest_path(&path, &places, &index);
         Included::Missing { nearest }
     }
-}
 
-impl Resolver<'_> {
     /// Two shaders with the same target and the same such text find the same files.
     pub fn search_from(&self, root: &Path) -> String {
         format!("{:?} {:?}", root.parent(), self.virtual_paths)

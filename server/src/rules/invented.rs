@@ -54,12 +54,13 @@ impl<'a> Judge<'a, '_> {
         let Invented { unit, settings, .. } = *self.invented;
         let shader = Shader::new(unit, settings);
         let mut all: Vec<Diagnostic> = Vec::new();
+        let focus = unit.focus();
         let has_focus = |chunk: &&Chunk| {
             chunk
                 .tree
                 .tokens
                 .iter()
-                .any(|token| token.span.file == unit.focus())
+                .any(|token| token.span.file == focus)
         };
         for chunk in unit.chunks().filter(has_focus) {
             for (span, failure) in &chunk.syntax_failures {

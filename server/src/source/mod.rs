@@ -21,4 +21,7 @@ pub use name::Name;
 pub use shared::{SharedMap, SharedVec};
 pub use span::{FileId, Span};
 pub use spelling::{is_identifier, is_slip, nearest, nearest_few};
-pub use threads::{STACK_BYTES, deep_thread, in_parallel, is_one_of_many, make_room_on_heap};
+pub use threads::{
+    STACK_BYTES, both, deep_thread, in_parallel, is_one_of_many, make_room_on_heap,
+    with_threads_for,
+};

@@ -31,11 +31,35 @@ pub fn in_parallel<Item: Sync, T: Send>(
         make_room_on_heap();
         work(item)
     };
-    match pool_for(items.len()) {
+    with_threads_for(items.len(), || {
+        if !is_one_of_many() {
+            return items.iter().map(&work).collect();
+        }
         // Shaders differ a hundredfold in cost, so each is a task of its own.
-        Some(pool) => pool.install(|| items.par_iter().with_max_len(1).map(with_room).collect()),
-        None => items.iter().map(work).collect(),
+        items.par_iter().with_max_len(1).map(with_room).collect()
+    })
+}
+
+/// All that `work` does in parallel gets the same threads, and so reuses the memory that they have freed.
+pub fn with_threads_for<T: Send>(task_count: usize, work: impl FnOnce() -> T + Send) -> T {
+    if is_one_of_many() {
+        return work();
     }
+    match pool_for(task_count) {
+        Some(pool) => pool.install(work),
+        None => work(),
+    }
+}
+
+/// Side by side within `with_threads_for`, and else one after the other.
+pub fn both<A: Send, B: Send>(
+    one: impl FnOnce() -> A + Send,
+    other: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if is_one_of_many() {
+        return rayon::join(one, other);
+    }
+    (one(), other())
 }
 
 /// Whether this thread works for `in_parallel`, so that no core is left for a helper.

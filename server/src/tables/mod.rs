@@ -36,7 +36,7 @@ static LOADED: PerLanguage<()> = PerLanguage::new(|language| {
     objects::all(language);
     builtins::functions(language);
     variables::table(language);
-    refusals::all(language);
+    refusals::of(language);
 });
 
 /// Indexes now what nearly every shader will need, for a thread that would otherwise wait.

@@ -214,8 +214,8 @@ bitflags::bitflags! {
         const ON_SWITCH = 1 << 49;
         /// A precision that may be 16 bits or fewer.
         const RELAXED = 1 << 50;
- /// The pixel goes on as a helper, so derivatives stay valid.
- const DEMOTES = 1 << 51;
+        /// The pixel goes on as a helper, so derivatives stay valid.
+        const DEMOTES = 1 << 51;
     }
 }
 

@@ -51,7 +51,7 @@ impl SharedHeaders {
 
     /// For an editor's work on one file, which should stay small.
     pub fn few() -> SharedHeaders {
-        SharedHeaders::up_to(120_000)
+        SharedHeaders::up_to(60_000)
     }
 
     /// With its tree, its typed body and its share of the models, a token takes about 200 bytes.

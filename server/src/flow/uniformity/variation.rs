@@ -1,5 +1,6 @@
 //! How one value differs between threads, and why.
 
+use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
 use super::Called;
@@ -98,22 +99,20 @@ impl Variation {
 
     /// Component by component. It keeps the cause of the one that differs more.
     pub fn with(self, other: Variation) -> Variation {
-        let stronger = if other.spread() > self.spread() {
-            other
-        } else {
-            self
+        let (run, cause) = match self.spread().cmp(&other.spread()) {
+            Ordering::Less => (other.run, other.cause),
+            Ordering::Equal => (self.run.min(other.run), self.cause),
+            Ordering::Greater => (self.run, self.cause),
         };
-        let is_other_part_shared = self.spread() != other.spread() || self.run == other.run;
+        let mut spreads = self.spreads;
+        for (own, theirs) in spreads.iter_mut().zip(other.spreads) {
+            *own = theirs.max(*own);
+        }
         Variation {
-            spreads: [0, 1, 2, 3]
-                .map(|position| self.spreads[position].max(other.spreads[position])),
+            spreads,
             is_marked: self.is_marked || other.is_marked,
-            run: if is_other_part_shared {
-                stronger.run
-            } else {
-                self.run.min(other.run)
-            },
-            cause: stronger.cause,
+            run,
+            cause,
         }
     }
 

@@ -1,8 +1,9 @@
 //! For `check`: which arms any shader has compiled, so that only the rest get invented configurations.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::covering::Covering;
 use super::sight::{Explorer, Sight, is_understood};
@@ -14,7 +15,7 @@ use crate::unit::{SharedHeaders, Unit};
 
 /// What some shaders have compiled of each file that has conditionals.
 #[derive(Default)]
-pub struct ArmsSeen(BTreeMap<PathBuf, OfFile>);
+pub struct ArmsSeen(FxHashMap<PathBuf, OfFile>);
 
 #[derive(Default)]
 struct OfFile {
@@ -69,6 +70,7 @@ impl ArmsSeen {
                 paths.push(path.clone());
             }
         }
+        paths.sort();
         paths
     }
 

@@ -16,15 +16,12 @@ use crate::reflect::cpp::{self, HostStruct, Word};
 use crate::reflect::layout::SharedStruct;
 use crate::rules::links::host_layout;
 
-/// By the path of the file that defines each.
-type Structs = FxHashMap<PathBuf, Vec<HostStruct>>;
-
-type Reading = Arc<OnceLock<Structs>>;
+type Reading = Arc<OnceLock<Vec<HostStruct>>>;
 
 #[derive(Default)]
 pub(super) struct StructReadings {
-    /// By the file from which C++ was read, and whether it was read in full.
-    by_root: Mutex<FxHashMap<(PathBuf, bool), Reading>>,
+    /// Also by whether it was read in full, from a file of the host's.
+    by_header: Mutex<FxHashMap<(PathBuf, bool), Reading>>,
     /// For each shared header, the file from which C++ is read in full.
     roots: Mutex<FxHashMap<PathBuf, Option<Arc<Path>>>>,
 }
@@ -49,8 +46,8 @@ impl Includes for HostIncludes<'_> {
         if !is_wanted || !request.path.contains('.') {
             return Included::Expected;
         }
-        match self.resolver.include(request) {
-            found @ Included::File { .. } => found,
+        match self.resolver.find(request) {
+            Some(found @ Included::File { .. }) => found,
             _ => Included::Expected,
         }
     }
@@ -124,35 +121,33 @@ impl Linker<'_> {
         gpu: &SharedStruct,
         look: impl FnOnce(&HostStruct) -> T,
     ) -> Option<T> {
-        let reading = lock(&self.readings.by_root)
-            .entry((root.into(), only.is_none()))
+        let header = &gpu.file.path;
+        let reading = lock(&self.readings.by_header)
+            .entry((header.clone(), only.is_none()))
             .or_default()
             .clone();
-        let in_header = reading
-            .get_or_init(|| self.read_structs(root, only))
-            .get(&gpu.file.path)?;
+        let in_header = reading.get_or_init(|| self.read_structs(root, header, only));
         let mut named = in_header.iter().filter(|host| host.name == gpu.name);
         named.next().filter(|_| named.next().is_none()).map(look)
     }
 
-    fn read_structs(&self, root: &Path, only: Option<&Boundary>) -> Structs {
-        let mut structs = Structs::default();
-        let Ok(file) = self.project.files.read(root) else {
-            return structs;
+    fn read_structs(&self, root: &Path, header: &Path, only: Option<&Boundary>) -> Vec<HostStruct> {
+        // The host's headers are far larger than a shader's, and are freed with this copy.
+        let project = &self.project.copy();
+        let Ok(file) = project.files.read(root) else {
+            return Vec::new();
         };
         let resolver = Resolver {
-            project: self.project,
+            project,
             target: &Target::default(),
             virtual_paths: &[],
         };
-        let (words, files) = Word::read(file, &HostIncludes { resolver, only });
-        for mut host in cpp::structs_in(&words) {
+        let (words, header) = Word::read(file, &HostIncludes { resolver, only }, header);
+        let mut structs = cpp::structs_in(&words);
+        structs.retain(|host| Some(host.span.file) == header);
+        for host in &mut structs {
             host.members
-                .retain(|member| member.span.file == host.span.file);
-            structs
-                .entry(files[host.span.file.index()].path.clone())
-                .or_default()
-                .push(host);
+                .retain(|member| Some(member.span.file) == header);
         }
         structs
     }

@@ -1,5 +1,6 @@
 //! A C++ file's tokens, as our own preprocessor gives them.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -23,17 +24,21 @@ pub struct Word {
 }
 
 impl Word {
-    /// All of a file and of its includes, with the files that their spans are in.
-    pub fn read(root: Arc<LexedFile>, includes: &dyn Includes) -> (Vec<Word>, Vec<Arc<LexedFile>>) {
+    /// Of a file and its includes, up to the end of `last`. With the id that this has in their spans, if it is read.
+    pub fn read(
+        root: Arc<LexedFile>,
+        includes: &dyn Includes,
+        last: &Path,
+    ) -> (Vec<Word>, Option<FileId>) {
         let mut target = Target::default();
         // For HLSL, this compiler defines no macro of its own.
         target.stated.compiler = Some(Compiler::Glslang);
         target.define("__cplusplus", STANDARD);
 
-        let mut preprocessor = Preprocessor::new(root, Arc::new(target), None);
+        let mut preprocessor = Preprocessor::new(root, Arc::new(target), Some(last));
         let mut outline = Outline::default();
         let mut packing_files: FxHashSet<FileId> = FxHashSet::default();
-        while !preprocessor.is_finished() {
+        while !preprocessor.is_finished() && !preprocessor.has_left_focus() {
             let chunk = preprocessor.next_chunk(includes);
             let packs = chunk
                 .notes
@@ -66,14 +71,7 @@ impl Word {
         for word in words.iter_mut().filter(|word| word.kind == Kind::OpenBrace) {
             word.is_packed = is_under_pragma(word.span);
         }
-        (
-            words,
-            preprocessor
-                .files
-                .iter()
-                .map(|read| read.file.clone())
-                .collect(),
-        )
+        (words, preprocessor.focus)
     }
 
     pub(super) fn is(&self, word: &str) -> bool {

@@ -108,8 +108,9 @@ fn check_heaps(context: &Context<'_>, body: &Body, report: &mut Report) {
     if !context.allows(Feature::Methods) {
         return;
     }
-    for (id, expr) in body.exprs().filter(|(_, expr)| expr.ty == Type::Unknown) {
+    for (id, expr) in body.exprs() {
         if let ExprKind::Index { base, .. } = expr.kind
+            && expr.ty == Type::Unknown
             && matches!(body[base].kind, ExprKind::Variable(heap) if context.model[heap].builtin.is_some())
             && body[base].ty == Type::Unknown
             && body.origin.tree[TokenId(expr.tokens.last.0 + 1)].kind == Kind::Dot

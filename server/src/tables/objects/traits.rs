@@ -53,7 +53,7 @@ bitflags::bitflags! {
         const Address = 1 << 40;
         const Parameterized = 1 << 41;
         const CooperativeVector = 1 << 42;
- const Counted = 1 << 43;
+        const Counted = 1 << 43;
     }
 }
 

@@ -34,7 +34,7 @@ pub enum Condition {
     Fact(Fact),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum WordPattern {
     Qualifier(Name),
     /// Or a layout qualifier.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 pub use self::condition::{Condition, Fact, Measure, TypeClass, TypeTest, Values, WordPattern};
 use super::per_language::PerLanguage;
 use super::table::{Columns, data, parse_flags};
-use super::words::{self, Qualifiers};
+use super::words::{self, Qualifiers, Word};
 use crate::dialect::{Gate, Language};
 
 bitflags::bitflags! {
@@ -27,9 +27,9 @@ bitflags::bitflags! {
         /// Nothing, as in `layout(triangles) in;`
         const Alone = 1 << 8;
         const Typedef = 1 << 9;
-/// A builtin variable that is declared again.
-const Builtin = 1 << 10;
-const Any = !0;
+        /// A builtin variable that is declared again.
+        const Builtin = 1 << 10;
+        const Any = !0;
     }
 }
 
@@ -55,24 +55,62 @@ pub struct RefusalRow {
 /// The named lists at the top of a file, each with its `$`.
 type Sets = FxHashMap<&'static str, &'static str>;
 
-/// In the order in which they are tried.
-pub fn all(language: Language) -> &'static [&'static Refusal] {
-    static ALL: PerLanguage<Vec<&Refusal>> = PerLanguage::new(|language| {
-        let text = language.pick(data!("hlsl/refusals.txt"), data!("glsl/refusals.txt"));
-        parse(text, language).leak().iter().collect()
-    });
+/// One language's, with their positions by what they are about.
+pub struct Refusals {
+    /// In the order in which they are tried.
+    pub all: Vec<Refusal>,
+    by_word: FxHashMap<WordPattern, Vec<usize>>,
+    of_names: Vec<usize>,
+    /// The qualifiers that a declaration's details leave out.
+    plain_words: Vec<&'static Word>,
+}
+
+pub fn of(language: Language) -> &'static Refusals {
+    static ALL: PerLanguage<Refusals> = PerLanguage::new(Refusals::new);
     ALL.get(language)
 }
 
-/// Those that may apply to a declaration with no attribute, and no qualifier but the plain ones.
-pub fn of_plain(language: Language) -> &'static [&'static Refusal] {
-    static PLAIN: PerLanguage<Vec<&Refusal>> = PerLanguage::new(|language| {
-        let is_plain = |pattern: &WordPattern| matches!(*pattern, WordPattern::Qualifier(name) if words::table(language).get(name).is_some_and(|word| word.has(Qualifiers::PLAIN)));
-        let applies =
-            |refusal: &&Refusal| refusal.words.is_empty() || refusal.words.iter().any(is_plain);
-        all(language).iter().copied().filter(applies).collect()
-    });
-    PLAIN.get(language)
+impl Refusals {
+    fn new(language: Language) -> Refusals {
+        let text = language.pick(data!("hlsl/refusals.txt"), data!("glsl/refusals.txt"));
+        let all = parse(text, language);
+        let mut by_word: FxHashMap<WordPattern, Vec<usize>> = FxHashMap::default();
+        let mut of_names: Vec<usize> = Vec::new();
+        for (position, refusal) in all.iter().enumerate() {
+            if refusal.words.is_empty() {
+                of_names.push(position);
+            }
+            for &word in &refusal.words {
+                by_word.entry(word).or_default().push(position);
+            }
+        }
+        let words = words::table(language).iter();
+        Refusals {
+            all,
+            by_word,
+            of_names,
+            plain_words: words.filter(|word| word.has(Qualifiers::PLAIN)).collect(),
+        }
+    }
+
+    /// Those that may apply to a declaration with these qualifiers and other words, in order.
+    pub fn about(
+        &self,
+        place: Places,
+        qualifiers: Qualifiers,
+        words: impl Iterator<Item = WordPattern>,
+    ) -> impl Iterator<Item = &Refusal> {
+        let plain = self.plain_words.iter();
+        let plain = plain.filter(|word| qualifiers.contains(word.tags));
+        let mut positions = self.of_names.clone();
+        for word in words.chain(plain.map(|word| WordPattern::Qualifier(word.name))) {
+            positions.extend(self.by_word.get(&word).into_iter().flatten());
+        }
+        positions.retain(|&position| self.all[position].places.intersects(place));
+        positions.sort_unstable();
+        positions.dedup();
+        positions.into_iter().map(|position| &self.all[position])
+    }
 }
 
 /// Panics at a malformed line: the files are compiled in, and tests try every row.

@@ -181,6 +181,20 @@ impl<'a> Declared<'a> {
         })
     }
 
+    /// Those that the words in its details match.
+    pub fn patterns(&self) -> impl Iterator<Item = WordPattern> + use<'a> {
+        let words = self.details.words.iter();
+        let of_attribute = |attribute: &'a Attribute| {
+            let own = WordPattern::Attribute(attribute.name);
+            [own, WordPattern::AnyLayout, WordPattern::AnyFormat]
+                .into_iter()
+                .filter(|&pattern| is_attribute(pattern, attribute))
+        };
+        words
+            .map(|(_, word)| WordPattern::Qualifier(word.name))
+            .chain(self.details.attributes.iter().flat_map(of_attribute))
+    }
+
     /// Each time that it has the word.
     pub fn mentions(
         &self,

@@ -112,17 +112,11 @@ fn judge(context: &Context<'_>, declared: &Declared<'_>, site: Site<'_>, report:
         return;
     }
     let language = context.language();
-    let candidates = if has_words {
-        refusals::all(language)
-    } else {
-        refusals::of_plain(language)
-    };
+    let candidates =
+        refusals::of(language).about(declared.place, declared.qualifiers, declared.patterns());
     // Where the words are that have been refused. A declaration with one is not also refused as a whole.
     let mut refused: Vec<Span> = Vec::new();
-    for refusal in candidates
-        .iter()
-        .filter(|refusal| refusal.places.intersects(declared.place))
-    {
+    for refusal in candidates {
         let mentions = refusal
             .words
             .iter()
