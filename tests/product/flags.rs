@@ -39,6 +39,25 @@ fn an_unknown_flag_gets_one_warning() {
 }
 
 #[test]
+fn flags_that_lift_a_refusal_lift_our_error() {
+    let unbound = "Texture1D<float> sky : register(t3);\n#define OTHER DescriptorTable(SRV(t3))\n\
+        [RootSignature(\"SRV(t0)\")] float main(uint i : I) : SV_Target { return sky[i]; }\n";
+    let unfinished = "float main(float a : A) : SV_Target { if (a > 0) return 1; }\n";
+    for (shader, flag) in [
+        (unbound, "-rootsig-define OTHER"),
+        (unfinished, "-Wno-return-type"),
+    ] {
+        let workspace = Workspace::with(&[("a.hlsl", shader)]);
+        let has_error = |flags: &str| {
+            let found = check(&workspace, "a.hlsl", flags);
+            found.iter().any(|one| one["severity"] == "error")
+        };
+        assert!(has_error("-T ps_6_6"), "{flag}");
+        assert!(!has_error(&format!("-T ps_6_6 {flag}")), "{flag}");
+    }
+}
+
+#[test]
 fn a_forced_version_overrides_the_text() {
     let shader = "#version 110\nout vec4 colour;\nvoid main() { colour = vec4(1u); }\n";
     let workspace = Workspace::with(&[("a.frag", shader)]);

@@ -34,6 +34,9 @@ pub struct Stated {
     pub backward_compatible: bool,
     /// DXC's `-Vd`: what only the validator refuses is then no error.
     pub skip_validation: bool,
+    /// A macro takes the place of the entry point's attribute.
+    pub replaces_root_signature: bool,
+    pub tolerates_missing_returns: bool,
     /// glslang's `-R`: it gathers loose uniforms in a block, and takes OpenGL's names.
     pub relaxed_vulkan: bool,
     /// The compiler assigns those that the shader leaves out.
@@ -198,12 +201,12 @@ impl Target {
         self.stated.spirv.unwrap_or(vulkan.spirv_of_vulkan())
     }
 
-    /// Whether FXC and Cg code is an error.
     /// For text that its host or its includer puts in a function.
     pub fn enclose_in_function(&mut self) {
         self.prologue.text += "__any __part() {\n";
     }
 
+    /// Whether FXC and Cg code is an error.
     pub fn is_shader_model_6(&self) -> bool {
         self.stated.shader_model.is_some_and(|model| model.0 >= 6)
     }

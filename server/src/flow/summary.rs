@@ -88,6 +88,13 @@ pub struct Use {
 }
 
 impl Use {
+    pub fn builtin(&self) -> Option<&BuiltinCall> {
+        match &self.kind {
+            UseKind::Builtin(call) => Some(call),
+            _ => None,
+        }
+    }
+
     /// The variable that is read or written.
     pub fn variable(&self) -> Option<VariableId> {
         match self.kind {

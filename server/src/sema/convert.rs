@@ -193,13 +193,16 @@ impl Conversions<'_> {
         }
         let from = from.decayed();
         let to = to.decayed();
+        // Other compilers than DXC may take more.
+        let is_strict = self.dialect.target.is_shader_model_6();
+        let may_splat = from.as_struct().is_none() && !(is_strict && from.dimensions() > 0);
         if let (Some(from), Some(to)) = (from.numeric(), to.numeric()) {
             let is_cut_across = from.shape.is_matrix() != to.shape.is_matrix()
                 && from.shape.components() > to.shape.components();
-            return is_cut_across || self.numeric(from, to).is_some();
+            return is_cut_across && !is_strict || self.numeric(from, to).is_some();
         }
         match (self.components(from), self.components(to)) {
-            (Some(have), Some(want)) => have >= want || have == 1 && from.as_struct().is_none(),
+            (Some(have), Some(want)) => have >= want || have == 1 && may_splat,
             _ => from != Type::Void,
         }
     }

@@ -127,6 +127,5 @@ fn of_call(call: &Call) -> Option<ReadOnly> {
         return Some(ReadOnly::Temporary);
     }
     let kind = call.builtin()?.bindings.object?.kind;
-    (!kind.is(Traits::Storage | Traits::Patch | Traits::Address))
-        .then_some(ReadOnly::Resource(kind))
+    (!kind.is(Traits::Storage | Traits::Address)).then_some(ReadOnly::Resource(kind))
 }

@@ -13,7 +13,7 @@ pub type Builtin = Entry<Signature>;
 bitflags::bitflags! {
     /// What a builtin is for, where its signatures do not show it. `docs/tables.md` explains each.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Tags: u32 {
+    pub struct Tags: u64 {
         const Filters = 1;
         const Compares = 1 << 1;
         const Gathers = 1 << 2;
@@ -45,6 +45,8 @@ bitflags::bitflags! {
         const OnlyInMain = 1 << 28;
         const Counts = 1 << 29;
         const CountsOutputs = 1 << 30;
+        const TakesFlat = 1 << 31;
+        const NamesLane = 1 << 32;
     }
 }
 

@@ -60,6 +60,8 @@ bitflags::bitflags! {
         // How finely a patch is divided.
         const EdgeFactors = 1 << 11;
         const InsideFactors = 1 << 12;
+        /// How many groups a node launches.
+        const Grid = 1 << 13;
     }
 }
 

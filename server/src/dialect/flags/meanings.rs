@@ -68,6 +68,8 @@ impl Flag<'_> {
                 stated.row_major = meaning == Meaning::RowMajor
             }
             Meaning::BackwardCompatible => stated.backward_compatible = true,
+            Meaning::OtherRootSignature => stated.replaces_root_signature = true,
+            Meaning::MissingReturns => stated.tolerates_missing_returns = true,
             Meaning::SkipValidation => stated.skip_validation = true,
             Meaning::GlLayout => stated.vulkan_layout = VulkanLayout::Gl,
             Meaning::DxLayout => stated.vulkan_layout = VulkanLayout::Dx,

@@ -30,7 +30,7 @@ meanings!(
     Define DefineOrHlsl Undefine Include Preamble Profile Stage Language Entry SourceEntry HlslVersion GlslVersion
     Vulkan OpenGlSpirv Environment SpirvExtension SixteenBit RowMajor ColumnMajor BackwardCompatible SkipValidation
     GlLayout DxLayout ScalarLayout Shift BindRegister BindGlobals DefaultSpace LegacyMacros PayloadQualifiers
-    NoPayloadQualifiers Relaxed MapBindings MapLocations
+    NoPayloadQualifiers Relaxed MapBindings MapLocations OtherRootSignature MissingReturns
 );
 
 #[derive(Debug)]

@@ -30,7 +30,9 @@ fn check(shader: &Shader<'_>, report: &mut Report) {
     if !shader.allows(Feature::ShaderModels) || shader.stated().api == Some(Api::Vulkan) {
         return;
     }
-    for text in texts(shader.unit) {
+    let is_in_force =
+        |text: &&Text| text.owner.is_none() || !shader.stated().replaces_root_signature;
+    for text in texts(shader.unit).filter(is_in_force) {
         let reach = shader.reaches().iter().find(|reach| {
             text.owner
                 .is_some_and(|(owner, _)| owner == reach.entry.function)

@@ -1,11 +1,11 @@
+mod inputs;
 mod payloads;
 
 use crate::dialect::Feature;
 use crate::rules::{Context, Hook, Level, Report, Rule};
 use crate::sema::{Body, BuiltinCall, Call, Callee, ExprId, ExprKind, Resolution, Type};
 use crate::tables::builtins::Tags;
-use crate::tables::modes::Modes;
-use crate::tables::numeric::Scalar;
+use crate::tables::numeric::{Class, Scalar};
 use crate::tables::objects::Traits;
 use crate::tables::signature::{Parameter, Passing, Pattern, TypePattern};
 use crate::tables::words::Qualifiers;
@@ -26,7 +26,11 @@ float4 main(nointerpolation int flags : FLAGS) : SV_Target {
     return WaveActiveBitOr(uint(flags));
 }",
     ],
-    hooks: &[Hook::Body(check), Hook::Shader(payloads::check)],
+    hooks: &[
+        Hook::Body(check),
+        Hook::Shader(payloads::check),
+        Hook::EntryPoint(inputs::check_flat),
+    ],
 };
 
 /// What a constant may be, by the name that the tables give its parameter.
@@ -72,8 +76,11 @@ fn check(context: &Context<'_>, body: &Body, report: &mut Report) {
         for (parameter, &argument) in builtin.parameters().zip(&body[call.arguments]) {
             check_bounds(body, parameter, argument, report);
             if parameter.passing == Passing::Input {
-                check_input(context, body, builtin, argument, report);
+                inputs::check(context, body, builtin, argument, report);
             }
+        }
+        if call.has_tag(Tags::Raw) {
+            check_raw_texels(context, body, call, report);
         }
         if call.has_tag(Tags::Unconverted) {
             check_unconverted(context, body, call, builtin, report);
@@ -111,42 +118,25 @@ fn check_bounds(body: &Body, parameter: &Parameter, argument: ExprId, report: &m
     }
 }
 
-fn check_input(
-    context: &Context<'_>,
-    body: &Body,
-    call: &BuiltinCall,
-    argument: ExprId,
-    report: &mut Report,
-) {
-    // Where inputs are parameters, they may come through any number of calls and copies.
-    if context.allows(Feature::NamedEntryPoints) {
-        return;
-    }
-    let Some(variable) = body.root_variable(argument).map(|id| &context.model[id]) else {
-        if body[argument].ty != Type::Unknown {
-            report.at(
-                body.site(argument),
-                format!(
-                    "`{}` interpolates an input anew, and cannot take a computed value",
-                    call.builtin.name
-                ),
-            );
-        }
+/// It gives the bits as they lie in memory, so the texture's type must be one unsigned integer.
+fn check_raw_texels(context: &Context<'_>, body: &Body, call: &Call, report: &mut Report) {
+    let Some(texture) = call
+        .receiver
+        .and_then(|texture| body[texture].ty.as_object())
+    else {
         return;
     };
-    if variable
-        .mode
-        .intersects(Modes::LOCAL | Modes::PARAMETER | Modes::PRIVATE | Modes::UNIFORM)
-    {
+    let Some(texel) = texture.element.numeric() else {
+        return;
+    };
+    if texel.scalar.class() != Class::Unsigned || texel.shape.components() > 1 {
+        let held = context.ty(texture.element);
         report
             .at(
-                body.site(argument),
-                format!(
-                    "`{}` interpolates an input anew, and `{}` is none",
-                    call.builtin.name, variable.name
-                ),
+                body.origin.site(body.name_tokens(call)),
+                format!("raw texels can only be gathered from a texture of `uint`, and this holds {held}"),
             )
-            .help("pass the `in` variable itself");
+            .help("view it as `uint16_t`, `uint` or `uint64_t`, whichever has the size of a texel");
     }
 }
 

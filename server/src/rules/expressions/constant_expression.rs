@@ -1,8 +1,9 @@
 mod specialization;
 
-use crate::dialect::Feature;
+use crate::dialect::{Feature, Version};
 use crate::rules::{Context, Hook, Level, Report, Rule, Shader};
-use crate::sema::{Body, Failure, Item, Located, Site, StmtKind, Variable, VariableKind};
+use crate::sema::{Body, ExprId, Failure, Item, Located, Site, StmtKind, Variable, VariableKind};
+use crate::tables::builtins::Tags;
 use crate::tables::signature::{Passing, Role};
 use crate::tables::words::Qualifiers;
 
@@ -95,6 +96,20 @@ fn may_vary(context: &Context<'_>, variable: &Variable) -> bool {
     }
 }
 
+fn check_lane(context: &Context<'_>, body: &Body, lane: ExprId, report: &mut Report) {
+    const FIRST_WITH_ANY_LANE: Version = Version(1, 5);
+    let is_old = context.stated().compiler.is_some()
+        && context.dialect.target.spirv_version() < FIRST_WITH_ANY_LANE;
+    if is_old && !body[lane].value.is_constant() {
+        report
+            .at(
+                body.site(lane),
+                "before SPIR-V 1.5 the invocation must be a constant expression",
+            )
+            .help("compile for Vulkan 1.2 or later, or use `subgroupShuffle`");
+    }
+}
+
 fn check_arguments(context: &Context<'_>, body: &Body, report: &mut Report) {
     if context.dialect.habits().folds_arguments {
         return;
@@ -103,6 +118,11 @@ fn check_arguments(context: &Context<'_>, body: &Body, report: &mut Report) {
         let Some(builtin) = call.builtin() else {
             continue;
         };
+        if let Some(&lane) = body[call.arguments].last()
+            && call.has_tag(Tags::NamesLane)
+        {
+            check_lane(context, body, lane, report);
+        }
         for (parameter, &argument) in builtin.parameters().zip(&body[call.arguments]) {
             // Offsets have a rule of their own.
             let must_be_constant =

@@ -1,3 +1,4 @@
+mod nodes;
 mod outputs;
 mod tessellation;
 
@@ -25,6 +26,7 @@ void main() {}",
         Hook::Shader(check_name),
         Hook::EntryPoint(check_attributes),
         Hook::EntryPoint(check_layouts),
+        Hook::EntryPoint(nodes::check),
         Hook::EntryPoint(outputs::check),
         Hook::EntryPoint(tessellation::check),
     ],

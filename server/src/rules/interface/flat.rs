@@ -1,4 +1,5 @@
-use crate::dialect::{GlslVersion, Profile, Stage};
+use crate::dialect::{Api, Feature, GlslVersion, Profile, Stage};
+use crate::reflect::{Reach, Varying, varyings};
 use crate::rules::{Fix, Hook, Level, Report, Rule, Shader};
 use crate::sema::Variable;
 use crate::source::Name;
@@ -10,7 +11,7 @@ pub static RULE: Rule = Rule {
     name: "flat",
     level: Level::Error,
     explanation: "Integers and doubles cannot be interpolated, so a GLSL fragment input that \
-        holds one must be `flat`.",
+        holds one must be `flat`. In HLSL an integer cannot be `linear`, `centroid` or the like.",
     examples: &[
         "// glslang: -V -S frag
 #version 450
@@ -27,7 +28,7 @@ void main() {
     color = vec4(tile);
 }",
     ],
-    hooks: &[Hook::Shader(check)],
+    hooks: &[Hook::Shader(check), Hook::EntryPoint(check_signature)],
 };
 
 /// It wants the qualifier on the vertex shader's side too.
@@ -56,6 +57,45 @@ fn check(shader: &Shader<'_>, report: &mut Report) {
             }
         }
     }
+}
+
+/// In HLSL integers are flat, unless a word says otherwise.
+fn check_signature(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
+    let Some(stage @ (Stage::Vertex | Stage::Fragment)) = reach.entry.stage else {
+        return;
+    };
+    if !shader.allows(Feature::Semantics) || !reach.entry.is_sure {
+        return;
+    }
+    for varying in varyings(shader.model, reach.entry.function, stage) {
+        let is_between_stages = varying.output == (stage == Stage::Vertex);
+        if let Some((span, word)) = varying.details.word(Qualifiers::INTERPOLATION)
+            && let Some(scalar) = varying.ty.innermost().scalar()
+            && !scalar.is_float()
+            && is_between_stages
+            && varying.system_value(stage).is_none()
+            && is_judged(shader, &varying)
+        {
+            let (name, ty) = (varying.name, shader.ty(scalar));
+            report
+                .at(
+                    span,
+                    format!("`{name}` holds {ty}, which cannot be interpolated"),
+                )
+                .help(format!(
+                    "write `nointerpolation` in place of `{}`",
+                    word.name
+                ));
+        }
+    }
+}
+
+/// For Vulkan, DXC overlooks arrays, and outputs that are no members.
+fn is_judged(shader: &Shader<'_>, varying: &Varying<'_>) -> bool {
+    if shader.stated().api != Some(Api::Vulkan) {
+        return shader.dialect.target.is_validated();
+    }
+    varying.ty.dimensions() == 0 && (varying.is_member || !varying.output)
 }
 
 fn is_interpolated(variable: &Variable) -> bool {

@@ -178,12 +178,13 @@ impl Walk<'_> {
                         _ => continue,
                     }
                 }
+                StmtKind::Block(ref inner) => inner.iter(),
                 _ => continue,
             };
             if let Some(&label) = inner.find(|inner| is_label(inner)) {
                 self.report.at(
                     body.origin.site(body[label].tokens),
-                    "a label cannot stand inside a branch or a loop of its switch",
+                    "a label cannot stand inside a block, a branch or a loop of its switch",
                 );
             }
         }

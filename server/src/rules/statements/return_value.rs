@@ -64,18 +64,21 @@ fn check_end(
     if body.origin.tree.has_damage(block) || end.doubts().hide(Premise::AllMacros) {
         return;
     }
+    let is_refused = !context.stated().tolerates_missing_returns;
     if !body
         .stmts()
         .any(|statement| matches!(statement.kind, StmtKind::Return(_)))
     {
         let name = body.origin.site(body.function_name.unwrap_or(block));
-        report.at(
-            name,
-            format!(
-                "the function never returns its {}",
-                context.ty(function.result)
-            ),
-        );
+        report
+            .at(
+                name,
+                format!(
+                    "the function never returns its {}",
+                    context.ty(function.result)
+                ),
+            )
+            .error_if(is_refused);
     } else if !context.allows(Feature::FallingOffTheEnd)
         && !function.is_instance
         && can_complete(body, root)
@@ -89,6 +92,6 @@ fn check_end(
                     context.ty(function.result)
                 ),
             )
-            .error_if(context.dialect.target.is_shader_model_6());
+            .error_if(is_refused && context.dialect.target.is_shader_model_6());
     }
 }

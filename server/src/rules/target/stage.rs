@@ -1,3 +1,5 @@
+mod barriers;
+
 use rustc_hash::FxHashSet;
 
 use crate::dialect::{Gate, Obstacle, Stage};
@@ -36,6 +38,7 @@ float4 main(float2 uv : POSITION) : SV_Position {
         Hook::EntryPoint(check),
         Hook::EntryPoint(check_shared_memory),
         Hook::EntryPoint(check_quads),
+        Hook::EntryPoint(barriers::check),
     ],
 };
 

@@ -12,6 +12,7 @@ use crate::source::{Doubts, Name};
 use crate::syntax::{Declarator, ExprId, TokenId, Variables};
 use crate::tables::modes::Modes;
 use crate::tables::numeric::Scalar;
+use crate::tables::objects::Traits;
 use crate::tables::variables;
 use crate::tables::words::Qualifiers;
 
@@ -162,7 +163,15 @@ impl Checker<'_> {
     }
 
     fn require_complete_type(&mut self, variable: &mut Variable, token: TokenId) {
-        let element = variable.ty.innermost();
+        let element = match variable.ty.innermost() {
+            Type::Object(buffer)
+                if buffer.kind.is(Traits::Constants | Traits::Structured)
+                    && variable.kind == VariableKind::Global =>
+            {
+                buffer.element
+            }
+            other => other,
+        };
         let Some(record) = element.as_struct().map(|id| &self.model[id]) else {
             return;
         };

@@ -54,6 +54,7 @@ bitflags::bitflags! {
         const Parameterized = 1 << 41;
         const CooperativeVector = 1 << 42;
         const Counted = 1 << 43;
+        const Grid = 1 << 44;
     }
 }
 

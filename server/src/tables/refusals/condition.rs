@@ -55,8 +55,8 @@ named!(TypeClass { Void String Numeric Scalar Matrix Float Integer Struct Block 
 named!(Measure { Dimensions Length Width Parameters Position Version Value Product MultipleOf Arguments BitWidth Register });
 named!(Fact {
     Es Checked Dxc Direct3D Vulkan OpenGl Relaxed Bindless
-    Input Output Initialized Unsized InnerUnsized Last Nested Unnamed Operator Assigns BitField Semantic PackOffset Space RegistersClash Text OtherProfile
-    Repeated Rival Changed OwnersToo SiblingsToo PowerOfTwo
+    Input Output InBuffer Initialized Unsized InnerUnsized Last Nested Unnamed Operator BuiltInOnly BitField Semantic PackOffset Space RegistersClash Text OtherProfile
+    Repeated Contradicts Disordered Rival Changed OwnersToo SiblingsToo PowerOfTwo
 });
 
 /// `1..4`, `33..`, or `tri,quad`.

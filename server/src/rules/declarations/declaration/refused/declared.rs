@@ -23,6 +23,8 @@ pub(super) struct Declared<'a> {
     pub mode: Modes,
     pub details: &'a Details,
     pub has_initializer: bool,
+    /// It is a member of a `cbuffer`.
+    pub is_in_buffer: bool,
     /// It stands in a struct, a block or a function.
     pub is_nested: bool,
     /// That of the text, or of the entry point that it is or belongs to.
@@ -73,6 +75,7 @@ impl<'a> Declared<'a> {
             mode,
             details,
             has_initializer: false,
+            is_in_buffer: false,
             is_nested: false,
             stage: context.dialect.stage_of_text(),
             parts: &[],
@@ -93,6 +96,7 @@ impl<'a> Declared<'a> {
             ty: variable.ty,
             mode: variable.mode,
             has_initializer: variable.has_initializer,
+            is_in_buffer: variable.block.is_some(),
             parts: fields_of(context.model, variable.ty),
             ..Declared::new(
                 context,

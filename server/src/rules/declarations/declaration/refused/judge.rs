@@ -3,7 +3,7 @@
 use super::declared::{Declared, Mention, stage_of_profile};
 use crate::dialect::{Api, Feature};
 use crate::rules::Context;
-use crate::sema::{Argument, Length, StructKind, Type};
+use crate::sema::{Argument, Attribute, Length, StructKind, Type};
 use crate::syntax::is_operator_name;
 use crate::tables::modes::Modes;
 use crate::tables::numeric::{Scalar, Shape};
@@ -147,6 +147,18 @@ impl<'a> Judge<'a> {
             .filter(move |other| Some(other.name) == name)
     }
 
+    /// The same word stands before it, with other arguments.
+    fn contradicts_earlier_word(&self) -> Option<bool> {
+        let arguments = |word: Mention<'_>| -> Option<Vec<Argument>> {
+            let known =
+                |&(_, argument): &(_, Argument)| (argument != Argument::Other).then_some(argument);
+            word.attribute?.arguments.iter().map(known).collect()
+        };
+        let word = self.word?;
+        let first = self.same_words(*self.declared).next()?;
+        Some(arguments(first)? != arguments(word)?)
+    }
+
     fn is_of_type(&self, ty: Type, test: &TypeTest) -> bool {
         let model = self.context.model;
         let class = match *test {
@@ -261,6 +273,7 @@ impl<'a> Judge<'a> {
             Fact::Bindless => context.allows(Feature::OpaqueMembers),
             Fact::Input => declared.mode == Modes::INPUT,
             Fact::Output => declared.mode == Modes::OUTPUT,
+            Fact::InBuffer => declared.is_in_buffer,
             Fact::Initialized => declared.has_initializer,
             Fact::Unsized => is_unsized(declared.ty),
             Fact::InnerUnsized => std::iter::successors(Some(declared.ty), |ty| ty.array_element())
@@ -269,7 +282,7 @@ impl<'a> Judge<'a> {
             Fact::Last => declared.position + 1 == declared.owner?.parts.len(),
             Fact::Nested => declared.is_nested,
             Fact::Operator => is_operator_name(&declared.name),
-            Fact::Assigns => is_assigning_operator(&declared.name),
+            Fact::BuiltInOnly => cannot_be_overloaded(&declared.name),
             Fact::Unnamed => declared.name.is_empty(),
             Fact::PackOffset => declared.details.pack_offset.is_some(),
             Fact::Space => declared
@@ -295,6 +308,8 @@ impl<'a> Judge<'a> {
                 self.same_words(*declared)
                     .any(|other| other.span.start < start)
             }
+            Fact::Contradicts => self.contradicts_earlier_word()?,
+            Fact::Disordered => is_disordered(self.word?.attribute?)?,
             Fact::Rival => self.rival().is_some(),
             Fact::Changed => {
                 let value = self.value()?;
@@ -333,7 +348,15 @@ fn has_only(mention: Mention<'_>, values: &Values) -> Option<bool> {
     any(arguments.iter().map(is_outside)).map(|found| !found)
 }
 
-fn is_assigning_operator(name: &str) -> bool {
+/// For a range: its least, its greatest, and perhaps a value in it.
+fn is_disordered(range: &Attribute) -> Option<bool> {
+    let (least, greatest) = (range.int(0)?, range.int(1)?);
+    let is_outside = |value: i64| !(least..=greatest).contains(&value);
+    Some(least >= greatest || range.int(2).is_some_and(is_outside))
+}
+
+fn cannot_be_overloaded(name: &str) -> bool {
     let sign = name.trim_start_matches("operator");
-    ["++", "--"].contains(&sign) || sign.ends_with('=') && !["==", "!=", "<=", ">="].contains(&sign)
+    ["++", "--", "<<", ">>"].contains(&sign)
+        || sign.ends_with('=') && !["==", "!=", "<=", ">="].contains(&sign)
 }

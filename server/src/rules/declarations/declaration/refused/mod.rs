@@ -152,11 +152,7 @@ fn is_ordinary(declared: &Declared<'_>) -> bool {
         Places::Parameter if declared.stage.is_none() => {
             Qualifiers::CONST | Qualifiers::IN | Qualifiers::OUT
         }
-        Places::Field
-            if declared.details.bit_width.is_none() && declared.details.semantic.is_none() =>
-        {
-            Qualifiers::empty()
-        }
+        Places::Field if declared.details.semantic.is_none() => Qualifiers::empty(),
         _ => return false,
     };
     let is_placed =
@@ -164,6 +160,7 @@ fn is_ordinary(declared: &Declared<'_>) -> bool {
     matches!(declared.ty, Type::Numeric(_))
         && !declared.is_nested
         && !is_placed
+        && declared.details.bit_width.is_none()
         && (usual | Qualifiers::PLAIN).contains(declared.qualifiers)
 }
 
