@@ -11,6 +11,10 @@ pub enum Feature {
     DefiningReservedMacros,
     /// A `#define` with another body than before.
     RedefiningMacros,
+    /// `#endif FOG`. The text is ignored.
+    TextAfterDirectives,
+    /// `#if SCALE > 0.5`.
+    FloatsInConditions,
     /// `__FILE__` is a string, not a number.
     FileMacroIsString,
     /// `1f`.
@@ -176,6 +180,12 @@ pub enum Feature {
     EmptyStructs,
     FieldInitializers,
     DefaultArguments,
+    /// A definition gives a default that its prototype has given.
+    RepeatedDefaults,
+    /// `...` among the parameters.
+    VariadicParameters,
+    /// `public:`, and `const` after a method's parameters.
+    CppMembers,
     /// A parameter without a default after one that has one.
     DefaultsInAnyOrder,
     /// `in` or `out` on a variable that is no parameter.

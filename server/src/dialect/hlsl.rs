@@ -53,6 +53,7 @@ const FEATURES: &[(Feature, When)] = &[
     (Feature::ComponentwiseOperators, Always),
     (Feature::ContextualKeywords, Always),
     (Feature::ConversionByLayout, If(may_be_before_2021)),
+    (Feature::CppMembers, If(may_have_cpp_members)),
     (Feature::DefaultArguments, Always),
     (Feature::DefaultPrecisions, Always),
     (Feature::DefaultTexels, If(may_be_fxc)),
@@ -71,6 +72,7 @@ const FEATURES: &[(Feature, When)] = &[
     (Feature::FloatCaseLabels, If(may_be_fxc)),
     (Feature::FloatSuffix, Always),
     (Feature::FloatSuffixOnInteger, If(may_be_fxc)),
+    (Feature::FloatsInConditions, If(may_be_fxc)),
     (Feature::FunctionalCasts, Always),
     (Feature::GlobalQualifiersOnLocals, If(may_be_fxc)),
     (Feature::ImplicitReshaping, Always),
@@ -102,6 +104,7 @@ const FEATURES: &[(Feature, When)] = &[
     (Feature::RankedSpreading, If(may_be_fxc)),
     (Feature::RedefiningBuiltins, Always),
     (Feature::RedefiningMacros, Always),
+    (Feature::RepeatedDefaults, If(may_be_fxc)),
     (Feature::ResizedOutArguments, If(may_be_fxc)),
     (Feature::ScalarSwizzles, Always),
     (Feature::Semantics, Always),
@@ -115,11 +118,13 @@ const FEATURES: &[(Feature, When)] = &[
     (Feature::SpreadingConstructors, If(may_be_cg)),
     (Feature::StatementsBeforeFirstCase, Always),
     (Feature::Templates, gated("a template", "hlsl2021")),
+    (Feature::TextAfterDirectives, Always),
     (Feature::TypeKeywords, Always),
     (Feature::TypedSamplers, If(is_reshade)),
     (Feature::UniformInitializers, Always),
     (Feature::UninitializedConstants, Always),
     (Feature::UntypedSamplers, Always),
+    (Feature::VariadicParameters, If(may_be_fxc)),
     (Feature::VaryingGlobalConstants, Always),
     (Feature::VaryingGlobalInitializers, Always),
     (Feature::VaryingLocalConstants, Always),
@@ -146,6 +151,11 @@ fn may_be_before_2021(dialect: &Dialect) -> bool {
         Some(year) => year < 2021,
         None => may_be_fxc(dialect),
     }
+}
+
+/// The versions after 2021 are still being written.
+fn may_have_cpp_members(dialect: &Dialect) -> bool {
+    may_be_fxc(dialect) || dialect.stated().hlsl_version > Some(2021)
 }
 
 fn is_2016(dialect: &Dialect) -> bool {

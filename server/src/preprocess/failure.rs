@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Macro, Unreadable};
 use crate::source::{FileId, Limit, Name};
+use crate::tables::directives::DirectiveKind;
 
 #[derive(Clone, Debug)]
 pub enum Malformed {
@@ -11,6 +12,8 @@ pub enum Malformed {
     /// The directive lacks this.
     Expected(&'static str),
     Unmatched(Name),
+    /// Text follows all that the directive takes.
+    Trailing(DirectiveKind),
     AfterElse(Name),
     Unclosed,
     BadCondition,

@@ -25,5 +25,5 @@ pub use interface::{Varying, is_arrayed, locations, varyings};
 pub use modes::{VariableModes, storage_class};
 pub use reach::{Liveness, Reach};
 pub use resources::{Resource, extent, first_free_slot, resources};
-pub use versions::{Minimum, lowest_glsl_version, shader_model_needs};
+pub use versions::{ADVANCED_TEXTURES, Minimum, lowest_glsl_version, shader_model_needs};
 pub use workgroup::{largest_shared, launch, shared_bytes, size_attribute, workgroup_size};

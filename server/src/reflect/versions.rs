@@ -6,7 +6,7 @@ use crate::dialect::{
     Api, COMPUTE_DERIVATIVES, Dialect, Gate, GlslVersion, Profile, Stage, Version,
 };
 use crate::flow::UseKind;
-use crate::sema::{Attribute, BuiltinCall, FunctionId, Type};
+use crate::sema::{Attribute, BuiltinCall, FunctionId, Type, Value};
 use crate::source::Span;
 use crate::tables::builtins::Tags;
 use crate::tables::numeric::Scalar;
@@ -18,7 +18,7 @@ use crate::unit::Unit;
 const FIRST_SHADER_MODEL: Version = Version(6, 0);
 const SIXTEEN_BIT_TYPES: Version = Version(6, 2);
 /// The first shader model that filters integer textures and takes offsets that vary.
-const ADVANCED_TEXTURES: Version = Version(6, 7);
+pub const ADVANCED_TEXTURES: Version = Version(6, 7);
 
 #[derive(Clone, Debug)]
 pub struct Minimum<V> {
@@ -172,7 +172,7 @@ impl ModelNeeds<'_> {
                 .iter()
                 .any(|parameter| parameter.role == Role::Offset)
         };
-        if call.varying_offset && !call.builtin.has(Tags::Gathers) && takes_offset() {
+        if call.offsets == Value::Varying && !call.builtin.has(Tags::Gathers) && takes_offset() {
             self.add(place, Some(ADVANCED_TEXTURES), || {
                 "an offset that is not constant".into()
             });

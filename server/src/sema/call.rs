@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bindings, ExprId, ExprList, FunctionId, VariableId};
+use super::{Bindings, ExprId, ExprList, FunctionId, Value, VariableId};
 use crate::dialect::{Dialect, Stage};
 use crate::source::Name;
 use crate::syntax::TokenId;
@@ -71,9 +71,8 @@ pub struct BuiltinCall {
     pub signature: &'static Signature,
     pub bindings: Bindings,
     pub arguments: usize,
-    pub constant_offsets: bool,
-    /// An offset surely differs from one run to the next.
-    pub varying_offset: bool,
+    /// What is known of all its offsets together.
+    pub offsets: Value,
     /// The variable that holds the object or memory that it works on.
     pub resource: Option<VariableId>,
     /// The arguments fit the signature. Otherwise it is only the closest.
@@ -128,7 +127,7 @@ impl BuiltinCall {
             scalar: self.bindings.scalars[0].or_else(|| object?.element.scalar()),
             object: object.map(|object| object.kind),
             arguments: self.arguments,
-            constant_offsets: self.constant_offsets,
+            constant_offsets: self.offsets.is_constant(),
         };
         lowering::lower(self.signature, facts, dialect, stage)
     }

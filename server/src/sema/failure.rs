@@ -52,6 +52,10 @@ pub enum Failure {
     DirectionDiffers {
         earlier: Span,
     },
+    /// A function is declared again, and gives a parameter a default again.
+    DefaultRepeated {
+        earlier: Span,
+    },
     /// The size of the workgroup is read above the layout that sets it.
     GroupSizeUnset,
     /// A builtin block is declared again with a name or a member that it does not have.

@@ -147,7 +147,7 @@ impl Variable {
 
 /// A declaration to be checked later, or again.
 #[derive(Clone, Debug)]
-pub(super) struct Saved {
+pub struct Saved {
     pub tree: Arc<Tree>,
     pub declaration: DeclId,
     pub scope: ScopeId,
@@ -258,7 +258,7 @@ pub struct Template {
     pub name: Name,
     pub span: Span,
     pub declaration: Span,
-    pub(super) primary: Saved,
+    pub primary: Saved,
     pub(super) specializations: Vec<Saved>,
 }
 

@@ -1,6 +1,7 @@
 //! Tells the kinds of declaration apart, and parses the small ones.
 
-use super::{DeclId, DeclKind, ExprKind, NameKind, Parser, Specifiers};
+use super::{CppForm, DeclId, DeclKind, ExprKind, NameKind, Parser, Specifiers};
+use crate::dialect::Feature;
 use crate::preprocess::Kind;
 
 impl Parser<'_> {
@@ -47,6 +48,7 @@ impl Parser<'_> {
             "_Static_assert" | "static_assert" if next == Kind::OpenParen => self.static_assert(),
             "public" | "private" | "protected" if next == Kind::Colon => {
                 self.bump();
+                self.require_for(CppForm::AccessLabel, Feature::CppMembers);
                 self.bump();
                 DeclKind::Other
             }

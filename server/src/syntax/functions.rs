@@ -2,8 +2,8 @@
 
 use super::lookahead::LONGEST_LOOK;
 use super::{
-    Annotation, DeclKind, ExprId, ExprKind, Function, Parser, Specifiers, StmtId, TokenId, Tokens,
-    Variables,
+    Annotation, CppForm, DeclKind, ExprId, ExprKind, Function, Parser, Specifiers, StmtId, TokenId,
+    Tokens, Variables,
 };
 use crate::dialect::Feature;
 use crate::preprocess::Kind;
@@ -91,7 +91,9 @@ impl Parser<'_> {
         let is_unfinished = self.are_unfinished(&parameters);
         if !self.is_glsl() {
             result = self.result_dimensions(result);
-            self.eat_word("const");
+            if self.eat_word("const") {
+                self.require_for(CppForm::ConstMethod, Feature::CppMembers);
+            }
         }
         if self.kind_ahead(1) == Kind::OpenBracket {
             self.attributes(&mut specifiers.attributes);
@@ -156,6 +158,7 @@ impl Parser<'_> {
         let mut specifiers = Specifiers::default();
         self.specifiers(&mut specifiers);
         if self.eat(Kind::Ellipsis) {
+            self.require_for(CppForm::Ellipsis, Feature::VariadicParameters);
             return None;
         }
         let ty = self.type_specifier();

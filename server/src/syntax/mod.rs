@@ -26,7 +26,7 @@ mod variables;
 pub use functions::is_operator_name;
 use parser::Parser;
 pub use parser::parse;
-pub use recovery::Failure;
+pub use recovery::{CppForm, Failure};
 pub use scopes::KnownNames;
 use scopes::NameKind;
 pub use tree::*;

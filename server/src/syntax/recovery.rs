@@ -2,6 +2,7 @@
 
 use super::unmendable::is_past_mending;
 use super::{Parser, TokenId};
+use crate::dialect::Feature;
 use crate::preprocess::{Kind, Token};
 use crate::source::{Limit, Premise, Span};
 
@@ -18,11 +19,28 @@ pub enum Failure {
         found: Option<String>,
     },
     NestedFunction,
+    OfCpp(CppForm),
     UnopenedBrace,
     Limit(Limit),
 }
 
+/// What C++ has and the shading language lacks.
+#[derive(Clone, Copy, Debug)]
+pub enum CppForm {
+    AccessLabel,
+    ConstMethod,
+    Ellipsis,
+}
+
 impl Parser<'_> {
+    /// Right after its token. It is understood all the same, so it damages nothing.
+    pub(super) fn require_for(&mut self, form: CppForm, feature: Feature) {
+        if !self.allows(feature) && !self.failed {
+            self.failures
+                .push((self.previous().span, Failure::OfCpp(form)));
+        }
+    }
+
     pub(super) fn expect(&mut self, kind: Kind) -> bool {
         let found = self.eat(kind);
         if !found {

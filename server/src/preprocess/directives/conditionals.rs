@@ -1,8 +1,11 @@
 //! `#if` and its kin.
 
 use super::Directive;
+use crate::dialect::Feature;
 use crate::preprocess::state::Conditional;
-use crate::preprocess::{Kind, LexedFile, Malformed, Operands, Run, Token, evaluate, predefined};
+use crate::preprocess::{
+    Kind, LexedFile, Malformed, Number, Operands, Run, Token, evaluate, parse_number, predefined,
+};
 use crate::source::Premise;
 use crate::tables::directives::{DEFINED, DirectiveKind};
 
@@ -107,6 +110,11 @@ impl Run<'_> {
 
     fn test_expression(&mut self, directive: &Directive<'_>) -> bool {
         let expanded = self.map_list(&directive.operands, Self::expand_in_condition);
+        if !self.state.dialect.allows(Feature::FloatsInConditions)
+            && expanded.iter().any(|token| self.is_float(token))
+        {
+            self.fail(directive.span, Malformed::BadCondition);
+        }
         let operands = Operands {
             text: &|token| self.text(token),
             word: &|_| 0,
@@ -124,6 +132,11 @@ impl Run<'_> {
         };
         self.fail_given(premise, directive.span, failure);
         false
+    }
+
+    fn is_float(&self, token: &Token) -> bool {
+        token.kind == Kind::Number
+            && matches!(parse_number(&self.text(token)), Some((Number::Float(_), _)))
     }
 
     fn expand_in_condition(&mut self, token: Token) -> Option<Token> {

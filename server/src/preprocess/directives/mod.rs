@@ -56,6 +56,7 @@ impl Run<'_> {
         let Some(kind) = kind.filter(|kind| has_versions || !kind.needs_versions()) else {
             return self.refuse(directive.word);
         };
+        self.expect_end(&directive, kind);
         match kind {
             DirectiveKind::Define => self.define(directive),
             DirectiveKind::Undef => self.undefine(&directive),
@@ -72,6 +73,23 @@ impl Run<'_> {
             DirectiveKind::Extension => self.extension(&directive),
             DirectiveKind::Line => self.line(&directive),
             DirectiveKind::Ignored => {}
+        }
+    }
+
+    fn expect_end(&mut self, directive: &Directive<'_>, kind: DirectiveKind) {
+        let taken = match kind {
+            DirectiveKind::Ifdef | DirectiveKind::Ifndef | DirectiveKind::Undef => 1,
+            DirectiveKind::Else => 0,
+            // Nobody expects that text to do anything, so it matters only where it is refused.
+            DirectiveKind::Endif if !self.state.dialect.allows(Feature::TextAfterDirectives) => 0,
+            _ => return,
+        };
+        if let Some(extra) = directive.operands.get(taken) {
+            let rest = Span {
+                start: extra.span.start,
+                ..directive.span
+            };
+            self.fail_given(Premise::AllMacros, rest, Malformed::Trailing(kind));
         }
     }
 

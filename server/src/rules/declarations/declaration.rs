@@ -82,6 +82,13 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
             )
             .help("give both the same `in`, `out` and `inout`")
             .related(earlier, "declared here"),
+        Failure::DefaultRepeated { earlier } => report
+            .at(
+                site,
+                "an earlier declaration has already given this function's defaults",
+            )
+            .help("keep them only in the first")
+            .related(earlier, "declared here"),
         Failure::ArraySize(size) => report.at(
             site,
             format!("an array needs at least one element, and this size is {size}"),

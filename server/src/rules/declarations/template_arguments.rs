@@ -1,10 +1,12 @@
+mod deduction;
+
 use crate::rules::{Hook, Level, Report, Rule, Shader, counted};
 use crate::sema::{Failure, Located};
 
 pub static RULE: Rule = Rule {
     name: "template-arguments",
     level: Level::Error,
-    explanation: "A template is given more arguments than it has parameters.",
+    explanation: "A template is given too many arguments or none, or they do not follow from a call.",
     examples: &[
         "// dxc: -T ps_6_6 -E main
 template <typename T> struct Box { T value; };
@@ -19,7 +21,7 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
     return box.value;
 }",
     ],
-    hooks: &[Hook::Failure(word)],
+    hooks: &[Hook::Failure(word), Hook::Body(deduction::check)],
 };
 
 fn word(_: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {

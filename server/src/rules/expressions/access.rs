@@ -1,4 +1,5 @@
 mod hlsl;
+mod runtime_arrays;
 
 use crate::dialect::Stage;
 use crate::reflect::is_arrayed;
@@ -15,7 +16,7 @@ use crate::tables::words::{Qualifiers, WordKind};
 pub static RULE: Rule = Rule {
     name: "access",
     level: Level::Error,
-    explanation: "Memory is used in a way that its declaration rules out: a `writeonly` buffer is read, an \
+    explanation: "Memory is used in a way that its declaration rules out: a `writeonly` buffer is read, an array without a size is copied, an \
         image loses a qualifier on its way into a function, an atomic works on a format that has none, \
         a tessellation control shader writes another invocation's vertex, or a mesh shader reads its outputs.",
     examples: &[
@@ -32,6 +33,7 @@ void main() { total = total + 1u; }",
         Hook::Body(check_reads),
         Hook::Body(check_images),
         Hook::Body(check_vertices),
+        Hook::Body(runtime_arrays::check),
         Hook::EntryPoint(hlsl::check_atomics),
         Hook::EntryPoint(hlsl::check_mesh_outputs),
     ],

@@ -200,17 +200,20 @@ fn check_subscript(context: &Context<'_>, body: &Body, call: &Call, report: &mut
         return;
     };
     let (given, wanted) = (body[body.unconverted(index)].ty, body[index].ty);
-    if wanted.width() > Some(1) && given.width().is_some() && given.width() != wanted.width() {
+    if wanted.width().is_some() && given.width().is_some() && given.width() != wanted.width() {
         report
             .at(
                 body.site(index),
                 format!(
-                    "a texel's address here is {}, and this is {}",
+                    "an index here is {}, and this is {}",
                     context.ty(wanted),
                     context.ty(given)
                 ),
             )
-            .help(format!("write `{}(...)`", context.spell(wanted)));
+            .help(match wanted.width() {
+                Some(1) => "compute one number from it, as in `id.y * width + id.x`".into(),
+                _ => format!("write `{}(...)`", context.spell(wanted)),
+            });
     }
 }
 

@@ -19,11 +19,7 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
     return float4(uv, 0, 1);
 }",
     ],
-    hooks: &[
-        Hook::Failure(word),
-        Hook::Body(check),
-        Hook::Body(check_aggregates),
-    ],
+    hooks: &[Hook::Failure(word), Hook::Body(check)],
 };
 
 fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
@@ -71,12 +67,20 @@ fn check(context: &Context<'_>, body: &Body, report: &mut Report) {
                 .any(|&argument| is_matrix(body[argument].ty))
         };
         let (message, help) = match expr.ty {
-            Type::Struct(..)
+            Type::Struct(..) | Type::Array(_)
                 if arguments.len() > 1 && !context.allows(Feature::StructConstructors) =>
             {
                 (
-                    "HLSL structs have no constructors",
+                    "HLSL has no constructors for structs and arrays",
                     "declare a variable with a list, as in `Light light = { color, power };`",
+                )
+            }
+            Type::Struct(..)
+                if arguments.is_empty() && context.dialect.target.is_shader_model_6() =>
+            {
+                (
+                    "an HLSL struct has no default constructor",
+                    "to fill it with zeros, cast one, as in `(Light)0`",
                 )
             }
             Type::Object(made)
@@ -119,27 +123,5 @@ fn can_combine(context: &Context<'_>, body: &Body, made: &Object, arguments: &[E
         }
         [Type::Numeric(_)] => true,
         _ => context.allows(Feature::OpaqueVariables),
-    }
-}
-
-fn check_aggregates(context: &Context<'_>, body: &Body, report: &mut Report) {
-    if context.allows(Feature::StructConstructors) || context.dialect.target.host.takes_cg {
-        return;
-    }
-    for (_, expr) in body.exprs() {
-        if let (ExprKind::Construct(arguments), Type::Struct(..) | Type::Array(_)) =
-            (expr.kind, expr.ty)
-            && body[arguments].len() > 1
-        {
-            report
-                .at(
-                    body.origin.site(expr.tokens),
-                    format!(
-                        "{} has no constructors for structs and arrays",
-                        context.language()
-                    ),
-                )
-                .help("initialize a variable with a list in braces: `= { a, b }`");
-        }
     }
 }

@@ -1,3 +1,5 @@
+mod objects;
+
 use crate::dialect::Feature;
 use crate::rules::support::suggestions::{report_slip, report_undeclared};
 use crate::rules::{Fix, Hook, Level, Report, Rule, Shader};
@@ -25,7 +27,7 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
     return normal.xyzz;
 }",
     ],
-    hooks: &[Hook::Failure(word)],
+    hooks: &[Hook::Failure(word), Hook::Body(objects::check)],
 };
 
 fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {

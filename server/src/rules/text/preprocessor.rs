@@ -1,7 +1,8 @@
-use crate::dialect::GlslVersion;
+use crate::dialect::{Feature, GlslVersion};
 use crate::preprocess::{Failure, Malformed, Unreadable};
 use crate::rules::{Hook, Level, Report, Rule, Shader, counted, extension_fix, listed};
 use crate::source::{Span, nearest};
+use crate::tables::directives::DirectiveKind;
 use crate::tables::{directives, extensions};
 
 pub static RULE: Rule = Rule {
@@ -40,6 +41,13 @@ fn word(shader: &Shader<'_>, span: Span, failure: &Failure, report: &mut Report)
         Malformed::ArgumentCount { definition, .. } => {
             diagnostic.related(definition.span, "defined here")
         }
+        Malformed::Trailing(kind) => diagnostic
+            .help(match kind {
+                DirectiveKind::Else => "for another condition, write `#elif`",
+                DirectiveKind::Ifdef | DirectiveKind::Ifndef => "it tests only whether one name is defined; for more, write `#if defined(A) || B == 2`",
+                _ => "remove it, or make it a comment",
+            })
+            .error_if(!shader.allows(Feature::TextAfterDirectives)),
         Malformed::BadPaste(_) => diagnostic.help("remove the `##`"),
         Malformed::BadVersion => diagnostic.help(format!(
             "the versions are {}; and 100, 300 es, 310 es and 320 es",
@@ -61,6 +69,7 @@ fn message(problem: &Malformed) -> String {
         Malformed::UnknownDirective(name) => format!("`#{name}` is no directive"),
         Malformed::Expected(what) => format!("the directive needs {what}"),
         Malformed::Unmatched(name) => format!("`#{name}` has no `#if`"),
+        Malformed::Trailing(_) => "this text is no part of the directive, and has no effect".into(),
         Malformed::AfterElse(name) => format!("`#{name}` comes after `#else`"),
         Malformed::Unclosed => "this conditional has no `#endif`".into(),
         Malformed::BadCondition => "the condition is no integer expression".into(),

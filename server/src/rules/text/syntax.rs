@@ -3,7 +3,7 @@ use crate::preprocess::{Kind, LexedFile};
 use crate::rules::{Context, Fix, Hook, Level, Report, Rule, Shader};
 use crate::sema::{Body, ExprId, ExprKind, Failure, Located, StmtKind, Undeclared};
 use crate::source::{Name, Span, nearest};
-use crate::syntax;
+use crate::syntax::{self, CppForm};
 use crate::tables::numeric;
 
 pub static RULE: Rule = Rule {
@@ -54,6 +54,19 @@ fn word_syntax(shader: &Shader<'_>, span: Span, failure: &syntax::Failure, repor
             report
                 .at(span, "a function cannot be defined inside another")
                 .help("move it above this function");
+        }
+        syntax::Failure::OfCpp(form) => {
+            let (lacked, help) = match form {
+                CppForm::AccessLabel => ("access labels", "remove it: every member is public"),
+                CppForm::ConstMethod => ("`const` methods", "remove the `const`"),
+                CppForm::Ellipsis => (
+                    "variadic functions",
+                    "write an overload for each number of arguments",
+                ),
+            };
+            report
+                .at(span, format!("{} has no {lacked}", shader.language()))
+                .help(help);
         }
         syntax::Failure::UnopenedBrace => {
             report.at(span, "this `}` has no `{`");

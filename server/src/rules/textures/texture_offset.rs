@@ -1,3 +1,5 @@
+mod unfolded;
+
 use std::ops::RangeInclusive;
 
 use crate::dialect::{Api, Feature};
@@ -28,7 +30,11 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
     return albedo.Sample(bilinear, uv, int2(7, 0));
 }",
     ],
-    hooks: &[Hook::Failure(word), Hook::Body(check)],
+    hooks: &[
+        Hook::Failure(word),
+        Hook::Body(check),
+        Hook::EntryPoint(unfolded::check),
+    ],
 };
 
 /// The texel offsets that every GPU supports, except in gathers.

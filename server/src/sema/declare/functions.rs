@@ -161,29 +161,8 @@ impl Checker<'_> {
             }
             return function.add_to(self.model);
         }
-        let direction = |&id: &VariableId| passing(self.model[id].qualifiers);
-        if !earlier
-            .parameters
-            .iter()
-            .map(direction)
-            .eq(function.parameters.iter().map(direction))
-            && !self.allows(Feature::FineOverloads)
-        {
-            self.fail(
-                token,
-                Failure::DirectionDiffers {
-                    earlier: earlier.span,
-                },
-            );
-        }
-        let results = [earlier.result, function.result];
-        if results[0] != results[1] && !results.contains(&Type::Unknown) {
-            self.fail(
-                token,
-                Failure::ResultDiffers {
-                    earlier: earlier.span,
-                },
-            );
+        if let Some(failure) = self.disagreement(&earlier, &function) {
+            self.fail(token, failure);
         }
         if function.definition.is_some() {
             self.model[id] = Function {
@@ -197,6 +176,28 @@ impl Checker<'_> {
             };
         }
         id
+    }
+
+    /// Between two declarations of one function.
+    fn disagreement(&self, first: &Function, second: &Function) -> Option<Failure> {
+        let earlier = first.span;
+        let results = [first.result, second.result];
+        if results[0] != results[1] && !results.contains(&Type::Unknown) {
+            return Some(Failure::ResultDiffers { earlier });
+        }
+        let any_pair = |test: fn(&Variable, &Variable) -> bool| {
+            let mut pairs = first.parameters.iter().zip(&second.parameters);
+            pairs.any(|(&one, &other)| test(&self.model[one], &self.model[other]))
+        };
+        if !self.allows(Feature::FineOverloads)
+            && any_pair(|one, other| passing(one.qualifiers) != passing(other.qualifiers))
+        {
+            return Some(Failure::DirectionDiffers { earlier });
+        }
+        let repeats_default = !self.allows(Feature::RepeatedDefaults)
+            && !self.may_be_another_overload(second)
+            && any_pair(|one, other| one.has_initializer && other.has_initializer);
+        repeats_default.then_some(Failure::DefaultRepeated { earlier })
     }
 
     /// HLSL tells types apart by more than we keep: `unorm`, a sample count, `half` from `min16float`.

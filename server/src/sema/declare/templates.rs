@@ -2,7 +2,7 @@
 
 use crate::dialect::Feature;
 use crate::sema::symbols::{Saved, TemplateArgument};
-use crate::sema::{Checker, StructKind, Symbol, Template, TemplateId, Value, Variable};
+use crate::sema::{Checker, Failure, StructKind, Symbol, Template, TemplateId, Value, Variable};
 use crate::source::{Doubts, Name, Span};
 use crate::syntax::{
     self, DeclId, DeclKind, ExprId, ExprKind, Record, TemplateParameter, TokenId, Tokens,
@@ -54,6 +54,32 @@ impl Checker<'_> {
         }
         let value = self.constant(expr).int();
         value.map_or(TemplateArgument::UNKNOWN, TemplateArgument::Int)
+    }
+
+    /// For a variable's type. In a struct, its own template's name needs none, nor does its base's.
+    pub fn require_template_arguments(&mut self, ty: ExprId) {
+        let ExprKind::Name(token) = self.tree[ty].kind else {
+            return;
+        };
+        let name = self.name(token);
+        let Some(Symbol::Template(template)) = self.lookup(name) else {
+            return;
+        };
+        let parameters = self.model[template].primary.parameters();
+        let has_defaults = parameters
+            .iter()
+            .all(|parameter| parameter.default.is_some());
+        if !has_defaults && self.record.or(self.body.owner).is_none() && !self.context.generic {
+            let most = parameters.len();
+            self.fail(
+                token,
+                Failure::TemplateArguments {
+                    name,
+                    most,
+                    given: 0,
+                },
+            );
+        }
     }
 
     /// Makes a scope in which the parameters stand for the arguments, and enters it. Defaults fill the gaps.

@@ -26,6 +26,9 @@ impl Checker<'_> {
     ) {
         let details = self.details(&written.specifiers);
         let base = self.resolve_type(written.ty);
+        if base == Type::Unknown {
+            self.require_template_arguments(written.ty);
+        }
         if let (Some(owner), Type::Struct(_, name)) = (self.record, base)
             && name.is_empty()
             && written.declarators.is_empty()
@@ -263,13 +266,14 @@ impl Checker<'_> {
             let variable = &mut self.model[id];
             variable.ty = ty;
             if variable.is(Qualifiers::CONST) && variable.kind != VariableKind::Parameter {
-                // The host may replace either of these, but FXC and glslang take them as constants.
-                let is_default =
-                    details.is(Qualifiers::SPECIALIZED) || variable.mode == Modes::UNIFORM_BUFFER;
-                variable.value = if is_default {
-                    Value::Constant
-                } else {
-                    self.body[expr].value
+                // The host may replace a default, but only DXC holds that against a uniform.
+                variable.value = match variable.mode {
+                    _ if details.is(Qualifiers::SPECIALIZED) => Value::Constant,
+                    Modes::UNIFORM_BUFFER if self.dialect.target.is_shader_model_6() => {
+                        Value::Varying
+                    }
+                    Modes::UNIFORM_BUFFER => Value::Constant,
+                    _ => self.body[expr].value,
                 };
                 self.note_specialization(id, details);
             }

@@ -224,7 +224,7 @@ impl Checker<'_> {
         let passing = passing(parameter.qualifiers);
         if passing.writes()
             && !self.allows(Feature::ResizedOutArguments)
-            && let (Some(have @ 2..), Some(want @ 2..)) = (given.width(), parameter.ty.width())
+            && let (Some(have @ 2..), Some(want)) = (given.width(), parameter.ty.width())
             && have != want
         {
             return None;

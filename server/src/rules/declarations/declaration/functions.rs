@@ -36,6 +36,18 @@ pub(super) fn check(
             )
             .help("finish the declaration, or remove the qualifier");
     }
+    let result = &site.origin.tree[written.result];
+    if matches!(result.kind, syntax::ExprKind::Index { .. })
+        && result.tokens.first < written.name_tokens.first
+        && !context.allows(Feature::BracketsBeforeNames)
+    {
+        report
+            .at(
+                site,
+                "in HLSL the size of a returned array comes after the parameters",
+            )
+            .help("write it as in `float weights()[4]`, or use an `out` parameter");
+    }
     // An earlier declaration may have given the later defaults.
     if declared.is_first
         && !context.allows(Feature::DefaultsInAnyOrder)

@@ -56,7 +56,9 @@ fn check_member(
             .help(format!(
                 "the next is {}",
                 offset.next_multiple_of(alignment)
-            ));
+            ))
+            // Where no rule is named, glslang moves it there and says nothing.
+            .error_if(!block.frees_vectors);
         return;
     }
     if block.frees_vectors {

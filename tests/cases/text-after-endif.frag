@@ -1,0 +1,5 @@
+// glslang: -V -S frag
+#version 450
+#ifdef FOG
+#endif FOG // error: preprocessor
+void main() {}
