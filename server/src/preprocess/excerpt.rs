@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::lexer::Lexer;
 use super::{Flags, Kind, RawToken};
 use crate::source::Name;
+use crate::tables::directives::DirectiveKind;
 
 /// A hole that stands for a value. It is a constant that only the host knows.
 pub const HOLE_FOR_VALUE: &str = "__hole";
@@ -12,9 +13,6 @@ pub const HOLE_FOR_VALUE: &str = "__hole";
 pub(super) const HOLE_FOR_LINES: &str = "__hole_for_lines";
 /// One that stands for any other part of a statement.
 pub(super) const HOLE_IN_STATEMENT: &str = "__hole_in_statement";
-
-/// The directives that still make sense with a value that we do not know.
-const DIRECTIVES_WITH_VALUES: &[&str] = &["define", "if", "elif", "version"];
 
 /// All ranges are of the whole file, and in order.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -104,23 +102,39 @@ impl Lexer {
     }
 
     fn push_line(&mut self, line: &[RawToken], excerpt: &Excerpt) {
+        use DirectiveKind::{Define, Elif, Else, Endif, If, Ifdef, Ifndef, Version};
         if !line[0].starts_directive() {
             return self.tokens.extend(line);
         }
-        let first_hole = line.iter().position(|token| excerpt.is_hole(token));
-        let takes_it = |position: usize| {
-            DIRECTIVES_WITH_VALUES.contains(&line[1].name.as_str())
-                && (position > 2 || line[1].name != "define")
+        let Some(hole) = line.iter().position(|token| excerpt.is_hole(token)) else {
+            return self.push_directive(line);
         };
-        if first_hole.is_none_or(takes_it) {
-            self.directives.push(self.tokens.len() as u32);
-            return self.tokens.extend(line);
-        }
-        self.tokens.push(RawToken {
+        let unknown_lines = |at: RawToken| RawToken {
             kind: Kind::Word,
             name: Name::new(HOLE_FOR_LINES),
-            ..line[0]
-        });
+            flags: line[0].flags,
+            ..at
+        };
+        match DirectiveKind::named(&line[1].name) {
+            // These make sense with a value that we do not know.
+            Some(If | Elif | Version) => self.push_directive(line),
+            Some(Define) if hole > 2 => self.push_directive(line),
+            // These stay, so that the conditionals still pair up.
+            Some(Ifdef | Ifndef) => {
+                self.tokens.push(unknown_lines(line[0]));
+                self.push_directive(&line[..3]);
+            }
+            Some(Else | Endif) => {
+                self.push_directive(&line[..2]);
+                self.tokens.push(unknown_lines(line[hole]));
+            }
+            _ => self.tokens.push(unknown_lines(line[0])),
+        }
+    }
+
+    fn push_directive(&mut self, line: &[RawToken]) {
+        self.directives.push(self.tokens.len() as u32);
+        self.tokens.extend(line);
     }
 }
 

@@ -35,6 +35,22 @@ fn a_mistake_in_a_string_is_marked_at_its_word() {
 }
 
 #[test]
+fn conditionals_with_holes_pair_up() {
+    for [opening, middle, closing] in [
+        ["#ifdef USE_${name}", "#else", "#endif"],
+        ["#ifndef A${i}B", "#else", "#endif"],
+        ["#ifdef ${name}", "#elif ${count} > 1", "#endif"],
+        ["#ifdef FOG ${more}", "#else ${more}", "#endif ${more}"],
+    ] {
+        let found = problems(&format!(
+            "//- a.js\nconst f = `precision highp float;\n{opening}\n{middle}\n{closing}\n\
+             void main() {{ gl_FragColor = vec4(1).xyzq; }}`;"
+        ));
+        assert_eq!(found, ["5 error[swizzle] xyzq"], "{opening}");
+    }
+}
+
+#[test]
 fn what_is_not_plainly_a_shader_is_left_alone() {
     for (name, text) in [
         (
