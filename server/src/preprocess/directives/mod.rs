@@ -77,20 +77,22 @@ impl Run<'_> {
     }
 
     fn expect_end(&mut self, directive: &Directive<'_>, kind: DirectiveKind) {
-        let taken = match kind {
-            DirectiveKind::Ifdef | DirectiveKind::Ifndef | DirectiveKind::Undef => 1,
-            DirectiveKind::Else => 0,
-            // Nobody expects that text to do anything, so it matters only where it is refused.
-            DirectiveKind::Endif if !self.state.dialect.allows(Feature::TextAfterDirectives) => 0,
+        let is_strict = !self.state.dialect.allows(Feature::TextAfterDirectives);
+        let extra = match (kind, &directive.operands[..]) {
+            (
+                DirectiveKind::Ifdef | DirectiveKind::Ifndef | DirectiveKind::Undef,
+                [name, extra, ..],
+            ) if name.kind == Kind::Word => extra,
+            (DirectiveKind::Else, [extra, ..]) if extra.is_word("if") => extra,
+            // It is only a label, so it matters only where it is refused.
+            (DirectiveKind::Else | DirectiveKind::Endif, [extra, ..]) if is_strict => extra,
             _ => return,
         };
-        if let Some(extra) = directive.operands.get(taken) {
-            let rest = Span {
-                start: extra.span.start,
-                ..directive.span
-            };
-            self.fail_given(Premise::AllMacros, rest, Malformed::Trailing(kind));
-        }
+        let rest = Span {
+            start: extra.span.start,
+            ..directive.span
+        };
+        self.fail_given(Premise::AllMacros, rest, Malformed::Trailing(kind));
     }
 
     fn refuse(&mut self, word: Token) {
