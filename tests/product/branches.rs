@@ -64,6 +64,29 @@ fn each_arm_is_checked_and_says_what_lights_it() {
 }
 
 #[test]
+fn an_entry_point_in_an_arm_is_not_held_to_the_active_profile() {
+    let text = "struct V { float4 p : SV_Position; };
+#if defined(VERTEX)
+V main(V v) { return v; }
+#elif defined(GEOMETRY)
+[maxvertexcount(1)] void main(point V i[1], inout PointStream<V> o) { o.Append(i[0]); }
+#elif defined(PIXEL)
+[shader(\"pixel\")] float4 main(V v) : SV_Target { return v.q; }
+#elif defined(DOMAIN)
+struct C { float e[3] : SV_TessFactor; float i : SV_InsideTessFactor; };
+[domain(\"tri\")] V main(C c, OutputPatch<V, 3> p) { return p[0]; }
+#else
+[numthreads(1, 1, 1)] void main() {}
+#endif
+";
+    let workspace = Workspace::with(&[("a.hlsl", text)]);
+    let as_compute = in_branches(&workspace, &["a.hlsl", "--", "-T", "cs_6_6"]);
+    assert_eq!(as_compute, ["a.hlsl:7 [-DPIXEL=1]"]);
+    let as_domain = in_branches(&workspace, &["a.hlsl", "--", "-T", "ds_6_6", "-DDOMAIN"]);
+    assert_eq!(as_domain, ["a.hlsl:7 [-DPIXEL=1]"]);
+}
+
+#[test]
 fn the_defines_start_from_the_users_own() {
     let text = in_main(
         "",

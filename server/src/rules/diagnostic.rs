@@ -33,6 +33,8 @@ pub struct Diagnostic {
     pub fixes: Vec<Fix>,
     /// What it rests on, which decides the doubts that hide it.
     pub premise: Premise,
+    /// It holds only for the stage that the flags give the entry point.
+    pub rests_on_profile: bool,
     /// Set if only another configuration than the active one has it.
     pub in_branch: Option<InBranch>,
 }

@@ -76,8 +76,11 @@ impl<'a> Judge<'a, '_> {
             {
                 word_failure(&shader, failure, &mut all);
             }
+            // An arm with another entry point is built with another profile.
             let is_sure = |found: &&Diagnostic| {
-                found.level == Level::Error && self.has_settled_types(found.span)
+                found.level == Level::Error
+                    && !found.rests_on_profile
+                    && self.has_settled_types(found.span)
             };
             all.extend(judged(unit, chunk).iter().filter(is_sure).cloned());
         }

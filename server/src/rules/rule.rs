@@ -50,6 +50,7 @@ impl Rule {
             related: Vec::new(),
             fixes: Vec::new(),
             premise: Premise::OwnText,
+            rests_on_profile: false,
             in_branch: None,
         }
     }

@@ -112,6 +112,15 @@ impl TypeTest {
 }
 
 impl Condition {
+    pub fn asks_for_stage(&self) -> bool {
+        match self {
+            Condition::Stage(_) | Condition::Fact(Fact::OtherProfile) => true,
+            Condition::Any(choices) => choices.iter().any(Condition::asks_for_stage),
+            Condition::Not(inner) | Condition::Owner(inner) => inner.asks_for_stage(),
+            _ => false,
+        }
+    }
+
     pub(super) fn parse(text: &'static str, sets: &Sets, language: Language) -> Condition {
         let parse = |part: &'static str| Condition::parse(part, sets, language);
         if text.contains('/') {

@@ -3,13 +3,13 @@
 mod declared;
 mod judge;
 
-use self::declared::{Declared, Mention};
+use self::declared::{Declared, Mention, stage_of_profile};
 use self::judge::Judge;
 use crate::rules::support::versions::ways_to_open;
 use crate::rules::{Context, Report};
 use crate::sema::{FunctionItem, Item, Located, Site, StructKind, Type, VariableKind};
 use crate::source::{Premise, Span};
-use crate::tables::refusals::{self, Places, Refusal, RefusalRow};
+use crate::tables::refusals::{self, Condition, Places, Refusal, RefusalRow};
 use crate::tables::words::Qualifiers;
 
 /// Parameters and members are judged with what they belong to.
@@ -176,6 +176,13 @@ fn applies(judge: &Judge<'_>, row: &RefusalRow) -> bool {
             .is_some_and(|gate| gate.is_open(judge.context.dialect))
 }
 
+fn rests_on_profile(judge: &Judge<'_>, row: &RefusalRow) -> bool {
+    let whole = judge.declared.owner.unwrap_or(judge.declared);
+    whole.place == Places::Function
+        && stage_of_profile(judge.context, whole.name).is_some()
+        && row.conditions.iter().any(Condition::asks_for_stage)
+}
+
 fn refuse(
     judge: &Judge<'_>,
     refusal: &Refusal,
@@ -198,6 +205,7 @@ fn refuse(
         report.at(span, message)
     };
     diagnostic.help = refusal.help.map(fill);
+    diagnostic.rests_on_profile = rests_on_profile(judge, row);
 
     let Some(gate) = row.unless.as_ref().filter(|gate| gate.names_versions()) else {
         return;
