@@ -35,7 +35,10 @@ impl Excerpt {
         }
         for hole in &self.holes {
             let hole = with_its_word(&bytes, hole.start - start..hole.end - start);
-            bytes[hole].fill(b'$');
+            bytes[hole.clone()].fill(b'$');
+            if ends_in_whole_directive(&bytes[..hole.start]) {
+                bytes[hole.start] = b' ';
+            }
         }
         String::from_utf8(bytes).unwrap_or_default()
     }
@@ -57,6 +60,11 @@ impl Excerpt {
             .is_some_and(|hole| hole.start < token.end as usize);
         overlaps && token.kind == Kind::Word
     }
+}
+
+/// In `#endif${x}`, the hole holds the next lines and is no part of the word.
+fn ends_in_whole_directive(bytes: &[u8]) -> bool {
+    bytes.ends_with(b"#else") || bytes.ends_with(b"#endif")
 }
 
 /// `1.${x}` and `${x}.0` are one number.

@@ -41,6 +41,7 @@ fn conditionals_with_holes_pair_up() {
         ["#ifndef A${i}B", "#else", "#endif"],
         ["#ifdef ${name}", "#elif ${count} > 1", "#endif"],
         ["#ifdef FOG ${more}", "#else ${more}", "#endif ${more}"],
+        ["#ifdef FOG", "#else${more}", "#endif${more}"],
     ] {
         let found = problems(&format!(
             "//- a.js\nconst f = `precision highp float;\n{opening}\n{middle}\n{closing}\n\
