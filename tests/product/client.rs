@@ -146,6 +146,11 @@ impl Client {
         self.request(method, more)
     }
 
+    /// Until then, an include that is not beside its shader is left open.
+    pub fn wait_for_index(&mut self) {
+        self.request("workspace/symbol", json!({"query": ""}));
+    }
+
     pub fn pull_diagnostics(&mut self, name: &str) -> Vec<Value> {
         let report = self.request_about(name, "textDocument/diagnostic", json!({}));
         items(&report["items"]).to_vec()

@@ -41,6 +41,7 @@ fn editing(name: &str, language: &str, text: &str) -> Client {
         json!({"capabilities": {}}),
     );
     client.open_as(name, language, text);
+    client.wait_for_index();
     client
 }
 

@@ -100,7 +100,8 @@ impl State {
         self.ask_showing(None, uri, work).await
     }
 
-    /// What the user stops half way has no answer.
+    /// What the user stops half way has no answer. A request with progress searches the workspace, so it waits
+    /// until includes and includers are known.
     pub async fn ask_showing<T: Send + 'static>(
         self: &Arc<State>,
         progress: Option<Progress>,
@@ -116,6 +117,9 @@ impl State {
             let is_cancelled =
                 &|| is_dropped() || progress.as_ref().is_some_and(Progress::is_stopped);
             let project = &state.project;
+            if progress.is_some() {
+                project.wait_for_index(is_cancelled);
+            }
             let analysis = match &opened {
                 Some(Opened { document, file }) => document
                     .analysis(project, file, is_cancelled)

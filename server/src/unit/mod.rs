@@ -60,6 +60,12 @@ impl Unit {
         self.preprocessor().files.iter().map(|read| &read.file)
     }
 
+    /// The files that it includes. An id that was left unused has a file without a path.
+    pub fn headers(&self) -> impl Iterator<Item = &Arc<LexedFile>> {
+        let included = self.files().skip(FileId::GENERATED.index() + 1);
+        included.filter(|file| !file.path.as_os_str().is_empty())
+    }
+
     /// The file that the editor shows.
     pub fn focus(&self) -> FileId {
         self.preprocessor().focus.unwrap_or(FileId::ROOT)

@@ -10,8 +10,8 @@ use crate::project::settings::Settings;
 use crate::project::{Analysis, Choices, Generations, Mode, Project, is_foreign, lock, may_be_cpp};
 use crate::reflect::boundary::Faces;
 use crate::reflect::layout::{SharedStruct, shared_structs};
-use crate::source::{FileId, Name};
-use crate::unit::SharedHeaders;
+use crate::source::Name;
+use crate::unit::{SharedHeaders, Unit};
 
 pub(super) struct Boundary {
     pub faces: Faces,
@@ -32,9 +32,7 @@ impl Boundary {
                 .units()
                 .filter(|unit| !analysis.is_header && !unit.preprocessor().aborted)
         };
-        let headers = analysis
-            .units()
-            .flat_map(|unit| unit.files().skip(FileId::GENERATED.index() + 1));
+        let headers = analysis.units().flat_map(Unit::headers);
         let may_be_shared =
             |file: &LexedFile| may_be_cpp(&file.path) || file.has_word(Name::new("__cplusplus"));
         let faces = Faces::of(shaders());
@@ -93,5 +91,21 @@ impl Project {
 
     pub fn forget_boundaries(&self) {
         lock(&self.boundaries.0).clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::Fixture;
+
+    #[test]
+    fn a_shader_that_has_not_changed_is_not_analysed_again() {
+        let fixture = Fixture::new(
+            "#include \"a.hlsli\"\nfloat4 main() : SV_Target { return tint; }\n//- a.hlsli\nfloat4 tint;",
+        );
+        let headers = SharedHeaders::few();
+        let boundary = || fixture.project.boundary(&fixture.path, &headers).unwrap();
+        assert!(Arc::ptr_eq(&boundary(), &boundary()));
     }
 }

@@ -28,8 +28,8 @@ pub struct Linker<'a> {
     is_stale: &'a (dyn Fn() -> bool + Sync),
     /// Whether the host's code is read even if the names alone show nothing wrong.
     is_thorough: bool,
-    /// Of the files that the caller has analysed itself.
-    adopted: Mutex<FxHashMap<PathBuf, Arc<Boundary>>>,
+    /// Each file keeps the one that it first had, since faces are told apart by their addresses.
+    boundaries: Mutex<FxHashMap<PathBuf, Arc<Boundary>>>,
     folders: Mutex<FxHashMap<PathBuf, Arc<Folder>>>,
     readings: StructReadings,
     /// Those of the partners.
@@ -42,7 +42,7 @@ impl<'a> Linker<'a> {
             project,
             is_stale,
             is_thorough: true,
-            adopted: Mutex::default(),
+            boundaries: Mutex::default(),
             folders: Mutex::default(),
             readings: StructReadings::default(),
             headers: SharedHeaders::few(),
@@ -63,16 +63,18 @@ impl<'a> Linker<'a> {
             return includer.clone();
         }
         let path = analysis.file.path.clone();
-        lock(&self.adopted).insert(path.clone(), Arc::new(Boundary::of(analysis)));
+        lock(&self.boundaries).insert(path.clone(), Arc::new(Boundary::of(analysis)));
         path
     }
 
     fn boundary(&self, path: &Path) -> Option<Arc<Boundary>> {
-        let adopted = lock(&self.adopted).get(path).cloned();
-        if adopted.is_some() || (self.is_stale)() || !self.may_open_others() {
-            return adopted;
+        let known = lock(&self.boundaries).get(path).cloned();
+        if known.is_some() || (self.is_stale)() || !self.may_open_others() {
+            return known;
         }
-        self.project.boundary(path, &self.headers)
+        let found = self.project.boundary(path, &self.headers)?;
+        let mut boundaries = lock(&self.boundaries);
+        Some(boundaries.entry(path.into()).or_insert(found).clone())
     }
 
     fn folder_of(&self, path: &Path) -> Arc<Folder> {

@@ -157,7 +157,7 @@ impl CommandLine<'_> {
         if stated.maps_bindings || lacks_both {
             self.add("--amb");
         }
-        let has_headers = headers(self.unit).next().is_some();
+        let has_headers = self.unit.headers().next().is_some();
         if has_headers && stated.compiler != Some(Compiler::Glslang) {
             self.add("-P#extension GL_GOOGLE_include_directive : enable");
         }
@@ -207,18 +207,13 @@ impl CommandLine<'_> {
     fn add_include_folders(&mut self) {
         let stated = self.target.stated.include_folders.iter();
         // A header that we found by searching the workspace must be found by the compiler too.
-        let found = headers(self.unit).filter_map(Path::parent);
+        let found = self.unit.headers().filter_map(|file| file.path.parent());
         let mut folders: Vec<&Path> = stated.map(PathBuf::as_path).chain(found).collect();
         folders.dedup_by_key(|folder| folder.as_os_str());
         for folder in folders {
             self.add(format!("-I{}", folder.display()));
         }
     }
-}
-
-fn headers(unit: &Unit) -> impl Iterator<Item = &Path> {
-    let files = unit.files().skip(FileId::GENERATED.index() + 1);
-    files.map(|file| file.path.as_path())
 }
 
 /// Of the pairs of a Vulkan and a SPIR-V version, DXC knows only this one.
