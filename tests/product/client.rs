@@ -67,7 +67,9 @@ impl Client {
             "general": {"positionEncodings": ["utf-32"]},
             "textDocument": {"diagnostic": {}, "hover": {"contentFormat": ["markdown"]}},
         });
-        Client::launch(workspace, json!({"capabilities": capabilities}))
+        let mut client = Client::launch(workspace, json!({"capabilities": capabilities}));
+        client.wait_for_index();
+        client
     }
 
     /// `parameters` are those of `initialize`, less the root, and may have `settings`.

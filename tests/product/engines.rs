@@ -40,8 +40,8 @@ fn editing(name: &str, language: &str, text: &str) -> Client {
         Workspace::with(&[(name, text)]),
         json!({"capabilities": {}}),
     );
-    client.open_as(name, language, text);
     client.wait_for_index();
+    client.open_as(name, language, text);
     client
 }
 

@@ -76,6 +76,7 @@ fn the_status_and_the_choice_of_variant_and_entry() {
 #[test]
 fn the_choice_of_a_headers_context() {
     let mut client = start();
+    client.wait_for_index();
     client.open("light.hlsli", HEADER);
     let includers = [client.uri("a.hlsl"), client.uri("b.hlsl")];
     for includer in &includers {
