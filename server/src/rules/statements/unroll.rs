@@ -41,11 +41,7 @@ fn check(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) {
         let Some(body) = shader.model[function].body.as_deref() else {
             continue;
         };
-        let bounds = Bounds {
-            model: shader.model,
-            body,
-            is_entry: function == reach.entry.function,
-        };
+        let bounds = Bounds::new(shader.model, reach, body);
         for (attribute, statement) in &body.attributes {
             if attribute.name == "unroll"
                 && attribute.arguments.is_empty()

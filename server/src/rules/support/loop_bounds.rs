@@ -2,6 +2,7 @@
 
 use crate::flow::{Guard, Summary};
 use crate::preprocess::Kind;
+use crate::reflect::Reach;
 use crate::sema::{Body, ExprId, ExprKind, Loop, Model, StmtId, StmtKind, Value, VariableId};
 use crate::tables::numeric::Scalar;
 
@@ -9,12 +10,21 @@ use crate::tables::numeric::Scalar;
 const DEEPEST: usize = 8;
 
 pub struct Bounds<'a> {
-    pub model: &'a Model,
-    pub body: &'a Body,
-    pub is_entry: bool,
+    model: &'a Model,
+    body: &'a Body,
+    is_entry: bool,
 }
 
-impl Bounds<'_> {
+impl<'a> Bounds<'a> {
+    /// For the body of a function that the entry point reaches.
+    pub fn new(model: &'a Model, reach: &Reach<'_>, body: &'a Body) -> Bounds<'a> {
+        Bounds {
+            model,
+            body,
+            is_entry: body.function == Some(reach.entry.function),
+        }
+    }
+
     /// What a counter that starts at a constant is compared with.
     pub fn varying_bound(&self, parts: &Loop) -> Option<ExprId> {
         let body = self.body;

@@ -5,7 +5,7 @@ use crate::reflect::{ADVANCED_TEXTURES, Liveness, Reach};
 use crate::rules::support::call_paths::show_path;
 use crate::rules::support::loop_bounds::Bounds;
 use crate::rules::{Report, Shader};
-use crate::sema::{Body, Call, ExprId, ExprKind, FunctionId, StmtKind, Value, VariableId};
+use crate::sema::{Body, Call, ExprId, ExprKind, StmtKind, Value, VariableId};
 use crate::tables::builtins::Tags;
 use crate::tables::signature::Role;
 
@@ -41,7 +41,8 @@ pub(super) fn check(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report)
         };
         // For Direct3D, `unavailable` says which shader model takes a uniform.
         let is_uniform = is_vulkan && body[offset].value == Value::Varying;
-        if is_uniform || counts_rolled_loop(shader, reach, reached.function, body, offset) {
+        let bounds = Bounds::new(shader.model, reach, body);
+        if is_uniform || counts_rolled_loop(&bounds, body, offset) {
             let diagnostic = report.at(
                 body.site(offset),
                 "a texel offset must be known when compiling, and this is not",
@@ -59,18 +60,7 @@ fn offset_of(body: &Body, call: &Call) -> Option<ExprId> {
 }
 
 /// Whether a component of the offset is the counter of a loop that stays one.
-fn counts_rolled_loop(
-    shader: &Shader<'_>,
-    reach: &Reach<'_>,
-    function: FunctionId,
-    body: &Body,
-    offset: ExprId,
-) -> bool {
-    let bounds = Bounds {
-        model: shader.model,
-        body,
-        is_entry: function == reach.entry.function,
-    };
+fn counts_rolled_loop(bounds: &Bounds<'_>, body: &Body, offset: ExprId) -> bool {
     let is_counter = |variable: VariableId| {
         body.stmts().any(|statement| {
             let StmtKind::Loop(parts) = &statement.kind else {
