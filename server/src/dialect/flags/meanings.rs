@@ -155,7 +155,8 @@ fn set_environment(name: &str, stated: &mut Stated) {
     if let Some(vulkan) = version_after("vulkan", name) {
         stated.vulkan = Some(vulkan);
     }
-    if let Some(spirv) = version_after("spirv", name).or(version_after("spv", name)) {
+    let mut before_spirv_version = ["spirv", "spv", "universal"].into_iter();
+    if let Some(spirv) = before_spirv_version.find_map(|word| version_after(word, name)) {
         stated.spirv = Some(spirv);
     }
     if name.starts_with("opengl") {

@@ -216,12 +216,13 @@ impl CommandLine<'_> {
     }
 }
 
-/// Of the pairs of a Vulkan and a SPIR-V version, DXC knows only this one.
+/// DXC takes a version of SPIR-V only in these two forms.
 fn dxc_environment(stated: &Stated) -> String {
-    if (stated.vulkan, stated.spirv) == (Some(Version(1, 1)), Some(Version(1, 4))) {
-        return "vulkan1.1spirv1.4".into();
+    match (stated.vulkan, stated.spirv) {
+        (Some(Version(1, 1)), Some(Version(1, 4))) => "vulkan1.1spirv1.4".into(),
+        (None, Some(Version(1, 5))) => "universal1.5".into(),
+        _ => vulkan_environment(stated),
     }
-    vulkan_environment(stated)
 }
 
 fn vulkan_environment(stated: &Stated) -> String {
@@ -265,6 +266,8 @@ mod tests {
     fn the_version_of_spirv_and_the_relaxed_rules_are_kept() {
         let hlsl = "// dxc: -T cs_6_6 -spirv -fspv-target-env=vulkan1.1spirv1.4\n[numthreads(1, 1, 1)] void main() {}";
         assert!(flags(hlsl, Product::Spirv).contains("=vulkan1.1spirv1.4 "));
+        let universal = hlsl.replace("vulkan1.1spirv1.4", "universal1.5");
+        assert!(flags(&universal, Product::Spirv).contains("=universal1.5 "));
         let glsl = "// glslang: -V -R -S frag --target-env vulkan1.1 --target-env spirv1.4\n#version 450\nvoid main() {}";
         assert!(flags(glsl, Product::Spirv).contains("vulkan1.1 --target-env spirv1.4 -R"));
     }
