@@ -32,8 +32,8 @@ pub(super) struct Outcome {
     pub refusals: Vec<Refusal>,
     /// Each file that was checked, and whether only in part.
     files: FxHashMap<PathBuf, bool>,
-    /// Those whose links are checked.
-    shaders: Vec<PathBuf>,
+    /// The shaders through which headers were seen. Their links are checked too.
+    includers: Vec<PathBuf>,
     /// The files that only have a shader's suffix.
     pub foreign: usize,
     /// Those of other configurations and of links, which may repeat a diagnostic.
@@ -48,6 +48,15 @@ enum Verdict {
     Foreign,
     /// A header, which waits for the shaders.
     Later,
+}
+
+impl Verdict {
+    fn shader(&self) -> Option<PathBuf> {
+        match self {
+            Verdict::Checked(checked) => Some(checked.shader.clone()),
+            Verdict::Foreign | Verdict::Later => None,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -76,7 +85,7 @@ impl Outcome {
 
     fn add(&mut self, checked: Checked) {
         self.files.insert(checked.path, checked.is_partial);
-        self.shaders.push(checked.shader);
+
         self.diagnostics.extend(checked.diagnostics);
         self.findings.extend(checked.findings);
         self.arms.add(checked.arms);
@@ -101,50 +110,65 @@ impl Outcome {
 
 impl Checking<'_> {
     pub fn run(&self, files: &[PathBuf]) -> Outcome {
-        let mut outcome = Outcome::default();
-        let mut headers = self.check_shaders(files, &mut outcome);
-        headers.retain(|path| !outcome.add_as_read(&self.project.files.identity(path)));
-        let check_header = |path: &Path| Ok(self.check(self.input.read(self.project, path)?));
-        for result in parallel::map_files(&headers, check_header) {
-            match result.flatten() {
-                Ok(checked) => outcome.add(checked),
+        let verdicts = parallel::map_files(files, |path| self.check_unless_header(path));
+        let verdicts: Vec<Result<Verdict, Refusal>> =
+            verdicts.into_iter().map(Result::flatten).collect();
+        let shaders: Vec<PathBuf> = verdicts
+            .iter()
+            .flatten()
+            .filter_map(Verdict::shader)
+            .collect();
+        // Side by side, since each mostly waits for one thread: for the workspace's includes, and for the host's code.
+        let (mut outcome, of_links) = both(
+            || self.check_the_rest(files, verdicts),
+            || self.check_links(&shaders),
+        );
+        let through_headers = self.check_links(&outcome.includers);
+        for result in of_links.into_iter().chain(through_headers) {
+            match result {
+                Ok(findings) => outcome.findings.extend(findings),
                 Err(refusal) => outcome.refusals.push(refusal),
             }
         }
-        self.check_arms_and_links(&mut outcome);
         let news = news_among(std::mem::take(&mut outcome.findings), &outcome.diagnostics);
         outcome.diagnostics.extend(news);
         sort_and_drop_repeats(&mut outcome.diagnostics);
         outcome
     }
 
-    /// Returns the headers among the files.
-    fn check_shaders(&self, files: &[PathBuf], outcome: &mut Outcome) -> Vec<PathBuf> {
+    /// The headers that no shader has read, and then the arms that nothing has compiled.
+    fn check_the_rest(
+        &self,
+        files: &[PathBuf],
+        verdicts: Vec<Result<Verdict, Refusal>>,
+    ) -> Outcome {
+        let mut outcome = Outcome::default();
         let mut headers: Vec<PathBuf> = Vec::new();
-        let verdicts = parallel::map_files(files, |path| self.check_unless_header(path));
         for (path, verdict) in files.iter().zip(verdicts) {
-            match verdict.flatten() {
+            match verdict {
                 Ok(Verdict::Checked(checked)) => outcome.add(checked),
                 Ok(Verdict::Foreign) => outcome.foreign += 1,
                 Ok(Verdict::Later) => headers.push(path.clone()),
                 Err(refusal) => outcome.refusals.push(refusal),
             }
         }
-        headers
-    }
-
-    /// Side by side, since the links mostly wait for one thread to read the host's code.
-    fn check_arms_and_links(&self, outcome: &mut Outcome) {
-        let shaders = std::mem::take(&mut outcome.shaders);
-        let check_links =
-            || parallel::map_files_quietly(&shaders, |shader| self.linker.findings(shader));
-        let ((), of_links) = both(|| self.check_other_arms(outcome), check_links);
-        for result in of_links {
-            match result {
-                Ok(findings) => outcome.findings.extend(findings),
+        headers.retain(|path| !outcome.add_as_read(&self.project.files.identity(path)));
+        let check_header = |path: &Path| Ok(self.check(self.input.read(self.project, path)?));
+        for result in parallel::map_files(&headers, check_header) {
+            match result.flatten() {
+                Ok(checked) => {
+                    outcome.includers.push(checked.shader.clone());
+                    outcome.add(checked);
+                }
                 Err(refusal) => outcome.refusals.push(refusal),
             }
         }
+        self.check_other_arms(&mut outcome);
+        outcome
+    }
+
+    fn check_links(&self, shaders: &[PathBuf]) -> Vec<Result<Vec<FileDiagnostic>, Refusal>> {
+        parallel::map_files_quietly(shaders, |shader| self.linker.findings(shader))
     }
 
     fn check_other_arms(&self, outcome: &mut Outcome) {

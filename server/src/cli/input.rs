@@ -84,7 +84,7 @@ impl Input {
 
     pub fn read(&self, project: &Project, path: &Path) -> Result<Arc<LexedFile>, Refusal> {
         if !is_standard_input(path) {
-            let file = project.files.read(&project::identity(path));
+            let file = project.files.read(&project.files.identity(path));
             return file.map_err(|error| format!("cannot read {}: {error}", path.display()));
         }
         let text = project::read_all(io::stdin(), 0)

@@ -1,6 +1,7 @@
 //! Finds the summaries of the functions that a body calls, and decides where they are kept.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -46,7 +47,7 @@ pub(super) struct Summaries {
 pub struct Flow<'a> {
     pub(super) model: &'a Model,
     pub(super) dialect: &'a Dialect,
-    pub(super) layouts: Layouts<'a>,
+    pub(super) layouts: Rc<Layouts<'a>>,
     /// Of the functions that call one which is defined below them, and may be another after the next edit.
     unsettled: RefCell<FxHashMap<FunctionId, Arc<Summaries>>>,
     /// How many expressions have been walked for their uniformity.
@@ -58,9 +59,17 @@ impl<'a> Flow<'a> {
         Flow {
             model,
             dialect,
-            layouts: Layouts::new(model),
+            layouts: Rc::new(Layouts::new(model)),
             unsettled: RefCell::default(),
             spent: Cell::new(0),
+        }
+    }
+
+    /// For text of the same model in another dialect.
+    pub fn in_dialect(&self, dialect: &'a Dialect) -> Flow<'a> {
+        Flow {
+            layouts: self.layouts.clone(),
+            ..Flow::new(self.model, dialect)
         }
     }
 
@@ -162,7 +171,7 @@ impl<'a> Flow<'a> {
     /// A callee that is not known by now is part of a recursion.
     fn combined(&self, body: &Body) -> Summaries {
         let mut own = Summaries {
-            is_settled: true,
+            is_settled: body.has_its_callees(),
             height: 0,
             touched: Touched::by(self.model, body),
             assignment: OnceLock::new(),
@@ -176,7 +185,6 @@ impl<'a> Flow<'a> {
             .filter(|call| matches!(call.callee, Callee::Function(_)))
         {
             let Some(callee) = self.body_of(call) else {
-                own.is_settled = false;
                 own.touched.traits |= Traits::HAS_EFFECT;
                 continue;
             };
@@ -185,7 +193,7 @@ impl<'a> Flow<'a> {
                 own.height = u32::MAX;
                 continue;
             };
-            own.is_settled &= theirs.is_settled && callee.position <= body.position;
+            own.is_settled &= theirs.is_settled;
             own.height = own.height.max(theirs.height.saturating_add(1));
             own.touched.add(&theirs.touched);
         }

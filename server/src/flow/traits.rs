@@ -39,7 +39,7 @@ bitflags::bitflags! {
 #[derive(Default)]
 pub(super) struct Touched {
     pub traits: Traits,
-    /// The globals that each thread has for itself and may write, in order.
+    /// The globals that each thread has for itself and may write.
     pub privates: Vec<VariableId>,
     /// Some of its own text was not understood, and may do anything.
     pub is_damaged: bool,
@@ -99,9 +99,8 @@ impl Touched {
     }
 
     fn add_private(&mut self, id: VariableId) {
-        if let Err(place) = self.privates.binary_search(&id) {
-            self.privates.insert(place, id);
-            self.privates.truncate(MOST_PRIVATE_GLOBALS);
+        if self.privates.len() < MOST_PRIVATE_GLOBALS && !self.privates.contains(&id) {
+            self.privates.push(id);
         }
     }
 

@@ -120,12 +120,8 @@ pub(super) fn definition(view: View<'_>, offset: u32) -> Option<Location> {
 /// The file, and the headers that its programs read.
 fn files_of(view: View<'_>) -> Vec<&Arc<LexedFile>> {
     let mut files = vec![&view.analysis.file];
-    for header in view
-        .analysis
-        .units()
-        .flat_map(|unit| unit.files().skip(FileId::GENERATED.index()))
-    {
-        if files.iter().all(|known| known.path != header.path) {
+    for (id, header) in view.analysis.units().flat_map(|unit| unit.files_with_ids()) {
+        if id != FileId::ROOT && files.iter().all(|known| known.path != header.path) {
             files.push(header);
         }
     }

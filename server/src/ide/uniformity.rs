@@ -19,7 +19,7 @@ pub(super) fn describe(unit: &Unit, id: VariableId, name: Span) -> Doc {
         Modes::LOCAL | Modes::PARAMETER | Modes::PRIVATE | Modes::INPUT | Modes::SYSTEM_VALUE;
     let is_of_interest =
         variable.mode.intersects(may_vary) || matches!(variable.kind, VariableKind::Field(_));
-    if !is_of_interest || variable.value.is_constant() || unit.preprocessor().drops_other_bodies {
+    if !is_of_interest || variable.value.is_constant() || unit.preprocessor().drops_other_bodies() {
         return Doc::default();
     }
     let flow = Flow::new(unit.model(), unit.dialect());

@@ -8,6 +8,10 @@ pub(super) struct Boundary {
     depth: usize,
     previous: Option<Kind>,
     in_function: bool,
+    /// Those outside other brackets. An effect's annotations stand in them, each with its `;`.
+    open_angles: usize,
+    /// After a `=`, where `<` compares.
+    in_value: bool,
     /// Nothing was read since the end of an included file.
     pub after_include: bool,
 }
@@ -25,15 +29,38 @@ impl Boundary {
             Kind::CloseBrace | Kind::CloseParen | Kind::CloseBracket => {
                 self.depth = self.depth.saturating_sub(1);
             }
+            _ if self.depth == 0 => self.pass_outside_brackets(kind),
             _ => {}
+        }
+        if kind == Kind::CloseBrace && self.depth == 0 && self.in_function {
+            self.open_angles = 0;
+            self.in_value = false;
         }
         self.previous = Some(kind);
         self.after_include = false;
     }
 
+    fn pass_outside_brackets(&mut self, kind: Kind) {
+        let closed = match kind {
+            Kind::Greater | Kind::GreaterEqual => 1,
+            Kind::ShiftRight => 2,
+            _ => 0,
+        };
+        if !self.in_value {
+            self.open_angles =
+                (self.open_angles + usize::from(kind == Kind::Less)).saturating_sub(closed);
+        }
+        match kind {
+            Kind::Assign | Kind::GreaterEqual => self.in_value = true,
+            Kind::Semicolon => self.in_value = false,
+            _ => {}
+        }
+    }
+
     #[inline]
     pub fn is_between_declarations(&self) -> bool {
         self.depth == 0
+            && self.open_angles == 0
             && matches!(
                 self.previous,
                 None | Some(Kind::Semicolon | Kind::CloseBrace)

@@ -1,9 +1,10 @@
 //! The preprocessor works in chunks that end between declarations.
 
 use super::boundary::{Boundary, may_start_a_chunk};
-use super::outline::drop_other_bodies;
+
 use super::pending::Pending;
 use super::predefined::may_be_builtin;
+use super::state::Frame;
 use super::{
     Failure, Includes, Kind, Landmark, Literals, Notes, Preprocessor, RawToken, Run, Step, Stop,
     Token,
@@ -13,6 +14,10 @@ use crate::source::{Limit, Span};
 /// In tokens. A chunk may end sooner at an include, since edits tend to lie just below one.
 const SHORTEST_CHUNK: usize = 2_000;
 const SHORTEST_AT_AN_INCLUDE: usize = 500;
+const SHORTEST_ABOVE_EDIT: usize = 50;
+
+/// In bytes of a file. Shorter ones are shared more often, and each costs a little.
+const STRETCH: u32 = 2_048;
 
 /// What one chunk of preprocessing gave.
 #[derive(Debug, Default)]
@@ -38,9 +43,7 @@ impl Preprocessor {
             made_text: String::new(),
         };
         let boundary = run.read_chunk();
-        if run.state.drops_other_bodies {
-            drop_other_bodies(&mut run.out.tokens, run.state.focus);
-        }
+
         TokenChunk {
             literals: run.collect_literals(),
             landmark: run.state.landmark(&boundary),
@@ -127,7 +130,16 @@ impl Run<'_> {
         if is_at_directive(frame.unread(), "extension") {
             return !self.out.tokens.is_empty() && !boundary.may_continue();
         }
+        if self.state.opening.is_some() {
+            return !boundary.may_continue() && self.has_left_stretch(frame);
+        }
         let done = self.state.work - work_at_start;
+        if done >= SHORTEST_ABOVE_EDIT
+            && !boundary.may_continue()
+            && self.state.has_come_closer_to_edit(frame)
+        {
+            return true;
+        }
         if done < SHORTEST_AT_AN_INCLUDE {
             return false;
         }
@@ -138,6 +150,16 @@ impl Run<'_> {
             unread if is_at_directive(unread, "include") => true,
             _ => boundary.after_include || is_long_enough,
         }
+    }
+
+    /// Chunks that may be shared end at fixed places, so that a difference in one leaves the next as it is.
+    fn has_left_stretch(&self, frame: &Frame) -> bool {
+        let (Some(first), [next, ..]) = (self.out.tokens.first(), frame.unread()) else {
+            return false;
+        };
+        let is_in_stretch =
+            first.span.file == frame.id && first.span.start / STRETCH == next.start / STRETCH;
+        may_start_a_chunk(next) && (!is_in_stretch || is_at_directive(frame.unread(), "include"))
     }
 }
 

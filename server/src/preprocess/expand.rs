@@ -97,7 +97,7 @@ impl Run<'_> {
     }
 
     fn line_number(&self, span: Span) -> i64 {
-        let file = &self.state.files[span.file.index()].file;
+        let file = &self.state.files[span.file].file;
         let shift = self.state.stack.last().map_or(0, |frame| frame.line_shift);
         i64::from(file.line_of(span.start)) + 1 + shift
     }

@@ -239,7 +239,7 @@ impl Run<'_> {
         if wrong_case {
             self.fail(span, Failure::IncludeCase(id));
         }
-        if !self.state.files[id.index()].once {
+        if !self.state.files[id].once {
             self.state.enter(id);
         }
     }

@@ -4,6 +4,7 @@
 //! chunk gets a copy of its own, so that it keeps no file alive.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::lexeme::without_splices;
 use super::{Flags, Kind, Preprocessor, Run, Token, spell};
@@ -13,14 +14,14 @@ use crate::source::{Limit, Span};
 const BYTES_PER_TOKEN_OF_WORK: usize = 32;
 
 /// The text of the literals in one list of tokens.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Literals {
     text: String,
     /// In the order of the tokens.
     entries: Vec<Entry>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 struct Entry {
     token: u32,
     /// In `text`. It ends where the next starts.
@@ -33,12 +34,32 @@ impl Literals {
         let search = self
             .entries
             .binary_search_by_key(&token, |entry| entry.token);
-        let position = search.ok()?;
+        Some(self.text_at(search.ok()?))
+    }
+
+    fn text_at(&self, position: usize) -> &str {
         let start = self.entries[position].start as usize;
         match self.entries.get(position + 1) {
-            Some(next) => Some(&self.text[start..next.start as usize]),
-            None => Some(&self.text[start..]),
+            Some(next) => &self.text[start..next.start as usize],
+            None => &self.text[start..],
         }
+    }
+
+    /// For the list without these runs of its tokens, which are in order.
+    pub(super) fn without(&self, dropped: &[Range<usize>]) -> Literals {
+        let mut kept = Literals::default();
+        let mut ahead = dropped.iter().peekable();
+        let mut shift = 0;
+        for (position, entry) in self.entries.iter().enumerate() {
+            let token = entry.token as usize;
+            while let Some(passed) = ahead.next_if(|run| run.end <= token) {
+                shift += passed.len();
+            }
+            if ahead.peek().is_none_or(|run| token < run.start) {
+                kept.push(token - shift, self.text_at(position));
+            }
+        }
+        kept
     }
 
     fn push(&mut self, token: usize, text: &str) {
@@ -66,7 +87,7 @@ impl Preprocessor {
             return Cow::Borrowed(token.text());
         }
         let spelling = token.spelling();
-        let text = &self.files[spelling.file.index()].file.text[spelling.range()];
+        let text = &self.files[spelling.file].file.text[spelling.range()];
         if token.kind == Kind::String {
             return without_splices(text);
         }

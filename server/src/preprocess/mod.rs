@@ -21,6 +21,7 @@ mod opening;
 mod outline;
 mod pending;
 mod predefined;
+mod read_files;
 mod resume;
 mod run;
 mod state;
@@ -31,6 +32,7 @@ mod tests;
 mod token;
 
 pub use arms::{Arm, Arms, code_lines, lines};
+pub use chunk::TokenChunk;
 pub use condition::{Operands, evaluate};
 pub use directives::BEHAVIOURS;
 pub use excerpt::{Excerpt, HOLE_FOR_VALUE};
@@ -44,7 +46,9 @@ pub use macros::Macro;
 pub use notes::{MacroUse, Notes};
 pub use number::{Number, parse_number};
 pub use opening::{Opening, ReadHeader, Stop};
+
 pub use predefined::predefined;
+pub use read_files::{FileSet, ReadFile, ReadFiles};
 pub use resume::Landmark;
 use run::{Run, Step};
 pub use state::Preprocessor;

@@ -7,14 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::boundary::{Boundary, may_start_a_chunk};
 use super::predefined::STAGE_MACRO;
-use super::state::{Frame, ReadFile};
-use super::{Includes, LexedFile, Macro, Preprocessor, Run, included_path, lines};
-use crate::source::{FileId, Name, SharedMap, SourceFile};
-
-/// The files before these are each shader's own: itself and its prologue.
-const FIRST_HEADER: usize = 2;
-/// In files, from a shader to the header that has its first code.
-const DEEPEST_ALIGNED: usize = 6;
+use super::state::Frame;
+use super::{Macro, Preprocessor, ReadFile, Run};
+use crate::source::{FileId, Name, SharedMap};
 
 /// What the preprocessor keeps track of, so that its work can be shared.
 #[derive(Clone, Debug, Default)]
@@ -43,7 +38,7 @@ impl Run<'_> {
     pub(super) fn stop_after_directive(&self, depth: usize) -> Option<Stop> {
         let has_entered = self.state.stack.len() > depth && self.out.tokens.is_empty();
         // A second time, its guard mostly leaves nothing to share.
-        let is_first_time = self.state.files[self.state.stack.last()?.id.index()].entries == 1;
+        let is_first_time = self.state.files[self.state.stack.last()?.id].entries == 1;
         let is_wanted = self.state.opening.as_ref()?.stops_at_headers;
         (has_entered && is_first_time && is_wanted).then_some(Stop::InHeader)
     }
@@ -94,11 +89,10 @@ impl Preprocessor {
         self.stack.iter().any(|frame| frame.id == file)
     }
 
-    /// Whether the file with this index is a header that has been read to its end.
-    fn has_finished(&self, index: usize) -> bool {
-        index >= FIRST_HEADER
-            && self.files[index].entries > 0
-            && !self.is_open(FileId(index as u16))
+    /// The headers that have been read to their ends.
+    fn finished(&self) -> impl Iterator<Item = &ReadFile> {
+        let all = self.files.iter();
+        all.filter(|read| read.id.is_header() && !self.is_open(read.id))
     }
 
     fn searched_folders(&self) -> Vec<Option<&Path>> {
@@ -109,20 +103,6 @@ impl Preprocessor {
             .collect();
         folders.dedup();
         folders
-    }
-
-    /// Tokens hold their file's id, so a header is shared only where it has the same one. Many shaders are a few
-    /// macros around another shader. Leaving ids unused gives their first header the id that it has in that other.
-    pub fn align_ids(&mut self, includes: &dyn Includes) {
-        if !self.dialect.target.prologue.files.is_empty() {
-            return;
-        }
-        let root = self.files[FileId::ROOT.index()].file.clone();
-        let leading = std::iter::successors(Some(root), |file| leading_header(file, includes));
-        let unused = ReadFile::new(Arc::new(LexedFile::new(SourceFile::new("", ""))), None);
-        for _ in leading.take(DEEPEST_ALIGNED).count()..DEEPEST_ALIGNED {
-            self.files.push(unused.clone());
-        }
     }
 
     /// Ends a header that was entered in the state `before`.
@@ -154,20 +134,15 @@ impl Preprocessor {
                 };
             }
         }
-        for (index, file) in after.files.iter().enumerate().skip(FIRST_HEADER) {
-            if !after.has_finished(index) {
-                continue;
-            }
-            if index < self.files.len() {
-                let included_at = self.files[index].included_at;
-                self.files[index] = ReadFile {
-                    included_at,
-                    ..file.clone()
-                };
-            } else {
-                self.ids
-                    .insert(file.file.path.as_path().into(), FileId(index as u16));
-                self.files.push(file.clone());
+        for read in after.finished() {
+            match self.files.get(read.id) {
+                Some(&ReadFile { included_at, .. }) => {
+                    self.files[read.id] = ReadFile {
+                        included_at,
+                        ..read.clone()
+                    }
+                }
+                None => self.files.add(read.clone()),
             }
         }
         self.stack.pop();
@@ -191,8 +166,7 @@ impl Preprocessor {
             .last()
             .map_or(definition.span, |last| last.span)
             .end;
-        &self.files[definition.span.file.index()].file.text
-            [definition.span.start as usize..end as usize]
+        &self.files[definition.span.file].file.text[definition.span.start as usize..end as usize]
     }
 }
 
@@ -225,17 +199,18 @@ impl ReadHeader {
     /// The includers may be other files, if they lie in the same folders and the header does not include them.
     fn has_same_files(&self, state: &Preprocessor) -> bool {
         let ReadHeader { before, after, .. } = self;
-        let is_same_header = |index: usize| {
-            !after.has_finished(index)
-                || Arc::ptr_eq(&state.files[index].file, &before.files[index].file)
-        };
+        let file_in =
+            |state: &Preprocessor, id: FileId| Some(Arc::as_ptr(&state.files.get(id)?.file));
+        let is_same_header = |read: &ReadFile| file_in(state, read.id) == file_in(before, read.id);
+        let entered = |state: &Preprocessor| state.stack.last().map(|frame| frame.id);
         let is_left_alone = |includer: &Frame| {
             after
                 .id_of(&includer.file.path)
                 .is_none_or(|id| after.is_open(id))
         };
-        state.files.len() == before.files.len()
-            && (FIRST_HEADER..state.files.len()).rev().all(is_same_header)
+        entered(state) == entered(before)
+            && state.finished().count() == before.finished().count()
+            && after.finished().all(is_same_header)
             && state.stack[..state.depth() - 1].iter().all(is_left_alone)
             && state.searched_folders() == before.searched_folders()
     }
@@ -263,14 +238,13 @@ impl ReadHeader {
         let mut known = self.mentions.lock().unwrap_or_else(PoisonError::into_inner);
         *known.entry(name).or_insert_with(|| {
             let after = &self.after;
-            let is_shared = |&(index, _): &(usize, _)| after.has_finished(index);
-            let mut shared = after.files.iter().enumerate().filter(is_shared);
+
             let mut own_macros = self
                 .before
                 .touched()
                 .iter()
                 .filter_map(|own| self.before.macros.get(own));
-            shared.any(|(_, read)| read.file.has_word(name))
+            after.finished().any(|read| read.file.has_word(name))
                 || after
                     .opening
                     .as_ref()
@@ -278,11 +252,4 @@ impl ReadHeader {
                 || own_macros.any(|own| own.body.iter().any(|token| token.name == name))
         })
     }
-}
-
-/// The one that the file includes before it has any code.
-fn leading_header(file: &LexedFile, includes: &dyn Includes) -> Option<Arc<LexedFile>> {
-    let mut directives = lines(&file.tokens).take_while(|line| line[0].starts_directive());
-    let (path, angled, _) = directives.find_map(|line| included_path(file, &line[1..]))?;
-    includes.header_of(file, path, angled)
 }

@@ -1,32 +1,61 @@
-//! Leaves out the bodies of other files' functions, where only one file's text is of interest.
+//! Leaves out the bodies of other functions, where only some of one file's text is of interest.
 
-use super::{Kind, Token};
-use crate::source::FileId;
+use std::ops::Range;
 
-/// Empties each function's body that has no token of `kept`.
-pub(super) fn drop_other_bodies(tokens: &mut Vec<Token>, kept: Option<FileId>) {
-    let is_kept = |token: &Token| {
-        [token.span.file, token.spelled().file]
-            .map(Some)
-            .contains(&kept)
+use super::{Kind, Preprocessor, Token, TokenChunk};
+use crate::source::{FileId, Span};
+
+impl Preprocessor {
+    /// For the chunk that it has just read. Returns whether any token was dropped.
+    pub fn drop_other_bodies_from(&self, chunk: &mut TokenChunk) -> bool {
+        let Some(parts) = &self.kept_bodies else {
+            return false;
+        };
+        let dropped = other_bodies(&chunk.tokens, self.focus, parts);
+        if dropped.is_empty() {
+            return false;
+        }
+        chunk.literals = chunk.literals.without(&dropped);
+        let mut position = 0;
+        let mut ahead = dropped.iter().peekable();
+        chunk.tokens.retain(|_| {
+            ahead.next_if(|body| body.end <= position);
+            position += 1;
+            ahead.peek().is_none_or(|body| position <= body.start)
+        });
+        true
+    }
+}
+
+/// What stands between the braces of each function that has no token from these parts of this file.
+fn other_bodies(tokens: &[Token], file: Option<FileId>, parts: &[Range<u32>]) -> Vec<Range<usize>> {
+    let is_in_parts = |span: Span| {
+        Some(span.file) == file && {
+            let next = parts.partition_point(|part| part.end <= span.start);
+            parts
+                .get(next)
+                .is_some_and(|part| part.contains(&span.start))
+        }
     };
-    let mut outline: Vec<Token> = Vec::with_capacity(tokens.len());
-    let mut rest: &[Token] = tokens;
-    while let Some((&token, after)) = rest.split_first() {
-        rest = after;
-        let opens_body = token.kind == Kind::OpenBrace && ends_in_heading(&outline);
-        outline.push(token);
+    let is_kept = |token: &Token| is_in_parts(token.span) || is_in_parts(token.spelled());
+    let mut bodies: Vec<Range<usize>> = Vec::new();
+    let mut next = 0;
+    while let Some(token) = tokens.get(next) {
+        let opens_body = token.kind == Kind::OpenBrace && ends_in_heading(&tokens[..next]);
+        next += 1;
         if !opens_body {
             continue;
         }
-        let length = length_of_block(rest);
-        let body = &rest[..length.unwrap_or(rest.len())];
-        if length.is_none() || is_kept(&token) || body.iter().any(is_kept) {
-            outline.extend_from_slice(body);
+        let Some(length) = length_of_block(&tokens[next..]) else {
+            break;
+        };
+        let with_braces = &tokens[next - 1..=next + length];
+        if length > 0 && !with_braces.iter().any(is_kept) {
+            bodies.push(next..next + length);
         }
-        rest = &rest[body.len()..];
+        next += length;
     }
-    *tokens = outline;
+    bodies
 }
 
 /// As in `float4 f(float2 uv) : SV_Target`, and not in `cbuffer Scene : register(b0)`.

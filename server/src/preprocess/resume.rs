@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::boundary::{Boundary, may_start_a_chunk};
 use super::state::Frame;
-use super::{LexedFile, Preprocessor};
+use super::{FileSet, LexedFile, Preprocessor};
 use crate::source::FileId;
 
 /// A landmark is due when the work since the last is one part in so many of all the work.
@@ -37,12 +37,13 @@ struct Approach {
 
 impl Preprocessor {
     /// Whether all that this state has read is the same in the `current` versions of its files.
-    pub fn holds_for(&self, current: &[Arc<LexedFile>]) -> bool {
-        for (index, (read, now)) in self.files.iter().zip(current).enumerate() {
+    pub fn holds_for(&self, current: &FileSet) -> bool {
+        for read in self.files.iter() {
+            let now = &current[read.id];
             if Arc::ptr_eq(&read.file, now) {
                 continue;
             }
-            let Some(frame) = self.stack.iter().find(|frame| frame.id.index() == index) else {
+            let Some(frame) = self.stack.iter().find(|frame| frame.id == read.id) else {
                 return false;
             };
             if read.entries != 1 || !starts_alike(&read.file, now, frame.next) {
@@ -53,12 +54,12 @@ impl Preprocessor {
     }
 
     /// Goes on in the `current` versions of its files, for which it must hold.
-    pub fn switch_to(&mut self, current: &[Arc<LexedFile>]) {
+    pub fn switch_to(&mut self, current: &FileSet) {
         for frame in &mut self.stack {
-            let now = &current[frame.id.index()];
+            let now = &current[frame.id];
             if !Arc::ptr_eq(&frame.file, now) {
                 frame.file = now.as_compiled();
-                self.files[frame.id.index()].file = now.clone();
+                self.files[frame.id].file = now.clone();
             }
         }
     }
@@ -70,6 +71,13 @@ impl Preprocessor {
             offset,
             distance: u32::MAX,
         });
+    }
+
+    /// Whether a chunk that ended here, in the innermost file, would be a landmark above the edit.
+    pub(super) fn has_come_closer_to_edit(&self, frame: &Frame) -> bool {
+        let edit = self.landmarks.edit;
+        frame.unread().first().is_some_and(may_start_a_chunk)
+            && edit.is_some_and(|edit| edit.closer_distance_from(frame).is_some())
     }
 
     /// For the chunk that ends here.
@@ -85,24 +93,21 @@ impl Preprocessor {
             return Some(Landmark::Growth);
         }
         let edit = self.landmarks.edit.as_mut()?;
-        let distance = edit.distance_from(frame)?;
-        if distance > edit.distance / 2 {
-            return None;
-        }
-        edit.distance = distance;
+        edit.distance = edit.closer_distance_from(frame)?;
         Some(Landmark::AboveEdit)
     }
 }
 
 impl Approach {
-    /// `None` unless the edit lies ahead in the frame's file.
-    fn distance_from(&self, frame: &Frame) -> Option<u32> {
+    /// `None` unless the edit lies ahead in the frame's file, at most half as far as before.
+    fn closer_distance_from(&self, frame: &Frame) -> Option<u32> {
         if frame.id != self.file {
             return None;
         }
         let last_read = frame.file.tokens[..frame.next].last();
         self.offset
             .checked_sub(last_read.map_or(0, |token| token.end))
+            .filter(|&distance| distance <= self.distance / 2)
     }
 }
 

@@ -74,7 +74,7 @@ impl Run<'_> {
         };
         let Some(why) = frame.file.unreadable else {
             let is_whole = !self.state.lacks_an_include();
-            self.state.files[frame.id.index()].has_ended_whole |= is_whole;
+            self.state.files[frame.id].has_ended_whole |= is_whole;
             for open in &frame.conditionals {
                 self.fail(open.opened, Malformed::Unclosed);
             }

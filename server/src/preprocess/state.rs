@@ -1,13 +1,14 @@
 //! What the preprocessor knows between two chunks. It is cheap to clone.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::opening::Opening;
 use super::resume::Landmarks;
-use super::{Flags, LexedFile, Macro, RawToken};
+use super::{Flags, LexedFile, Macro, RawToken, ReadFile, ReadFiles};
 use crate::dialect::{Dialect, Target};
-use crate::source::{Doubts, FileId, Limit, Name, SharedMap, SharedVec, SourceFile, Span};
+use crate::source::{Doubts, FileId, Limit, Name, SharedMap, SourceFile, Span};
 
 /// An `#if` whose `#endif` is still to come.
 #[derive(Clone, Copy, Debug)]
@@ -37,37 +38,14 @@ impl Frame {
 }
 
 #[derive(Clone, Debug)]
-pub struct ReadFile {
-    pub file: Arc<LexedFile>,
-    /// The path in the directive that first included it.
-    pub included_at: Option<Span>,
-    pub entries: u32,
-    /// When it first ended, all text so far had been read.
-    pub has_ended_whole: bool,
-    pub(super) once: bool,
-}
-
-impl ReadFile {
-    pub(super) fn new(file: Arc<LexedFile>, included_at: Option<Span>) -> ReadFile {
-        ReadFile {
-            file,
-            included_at,
-            entries: 0,
-            has_ended_whole: false,
-            once: false,
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
 pub struct Preprocessor {
     pub dialect: Dialect,
-    pub files: SharedVec<ReadFile>,
+    pub files: ReadFiles,
     pub macros: SharedMap<Name, Arc<Macro>>,
     /// The file whose names an editor asks about.
     pub focus: Option<FileId>,
     pub(super) focus_path: Option<Arc<Path>>,
-    pub(super) ids: SharedMap<Arc<Path>, FileId>,
+
     pub(super) stack: Vec<Frame>,
     pub(super) pushed_macros: Vec<(Name, Option<Arc<Macro>>)>,
     /// Given to every token from here on.
@@ -81,8 +59,9 @@ pub struct Preprocessor {
     pub(super) landmarks: Landmarks,
     /// `None` unless its headers may be shared with other shaders.
     pub opening: Option<Opening>,
-    /// The functions outside the file in focus are left empty.
-    pub drops_other_bodies: bool,
+    /// If given, the functions that have no token from these parts of the file in focus are left empty. The parts
+    /// are in order.
+    pub kept_bodies: Option<Arc<[Range<u32>]>>,
     /// A limit was passed, and nothing after it was read.
     pub aborted: bool,
 }
@@ -94,11 +73,11 @@ impl Preprocessor {
         ambient.set(Flags::ROW_MAJOR, target.stated.row_major);
         let mut state = Preprocessor {
             dialect: Dialect::new(target),
-            files: SharedVec::default(),
+            files: ReadFiles::default(),
             macros: SharedMap::default(),
             focus: None,
             focus_path: focus.map(Arc::from),
-            ids: SharedMap::default(),
+
             stack: Vec::new(),
             pushed_macros: Vec::new(),
             ambient,
@@ -108,7 +87,7 @@ impl Preprocessor {
             work: 0,
             landmarks: Landmarks::default(),
             opening: None,
-            drops_other_bodies: false,
+            kept_bodies: None,
             aborted: false,
         };
         for file in [root, prologue] {
@@ -119,21 +98,29 @@ impl Preprocessor {
     }
 
     pub(super) fn register(&mut self, file: Arc<LexedFile>, included_at: Option<Span>) -> FileId {
-        let path: Arc<Path> = file.path.as_path().into();
-        if let Some(&id) = self.ids.get(&path) {
+        if let Some(id) = self.id_of(&file.path) {
             return id;
         }
-        let index = self.files.push(ReadFile::new(file, included_at));
-        let id = FileId(index as u16);
-        if self.focus_path.as_ref() == Some(&path) {
+        let id = match self.opening {
+            Some(_) => self.files.id_by_name(&file.path),
+            None => self.files.next_id(),
+        };
+        if self.focus_path.as_deref() == Some(&file.path) {
             self.focus = Some(id);
         }
-        self.ids.insert(path, id);
+        self.files.add(ReadFile {
+            id,
+            file,
+            included_at,
+            entries: 0,
+            has_ended_whole: false,
+            once: false,
+        });
         id
     }
 
     pub(super) fn enter(&mut self, id: FileId) {
-        let read = &mut self.files[id.index()];
+        let read = &mut self.files[id];
         read.entries += 1;
         self.stack.push(Frame {
             id,
@@ -160,15 +147,19 @@ impl Preprocessor {
     }
 
     pub fn id_of(&self, path: &Path) -> Option<FileId> {
-        self.ids.get(&Arc::from(path)).copied()
+        self.files.id_of(path)
     }
 
     /// The `#include` in `file` through which `span` was reached, or `span` itself if it is in that file.
     pub fn seen_from(&self, file: FileId, mut span: Span) -> Option<Span> {
         while span.file != file {
-            span = self.files[span.file.index()].included_at?;
+            span = self.files[span.file].included_at?;
         }
         Some(span)
+    }
+
+    pub fn drops_other_bodies(&self) -> bool {
+        self.kept_bodies.is_some()
     }
 
     pub fn is_finished(&self) -> bool {

@@ -433,10 +433,12 @@ fn does_not_resume_where_the_literal_of_a_macro_has_moved() {
     let mut preprocessor = Preprocessor::new(version("int b = A;"), Arc::default(), None);
     preprocessor.next_chunk(&Headers(&[]));
     assert!(!preprocessor.is_finished());
-    let prologue = preprocessor.files[FileId::GENERATED.index()].file.clone();
-    let root = preprocessor.files[FileId::ROOT.index()].file.clone();
-    assert!(preprocessor.holds_for(&[root, prologue.clone()]));
-    assert!(!preprocessor.holds_for(&[version("int longer = A;"), prologue]));
+    let prologue = preprocessor.files[FileId::GENERATED].file.clone();
+    let root = preprocessor.files[FileId::ROOT].file.clone();
+    let with_root =
+        |root| FileSet::from_iter([(FileId::ROOT, root), (FileId::GENERATED, prologue.clone())]);
+    assert!(preprocessor.holds_for(&with_root(root)));
+    assert!(!preprocessor.holds_for(&with_root(version("int longer = A;"))));
 }
 
 #[test]

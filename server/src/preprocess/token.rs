@@ -119,6 +119,15 @@ impl Token {
         }
     }
 
+    /// Their kinds may differ, since the parser splits `>>` in place.
+    pub fn is_from_same_text(&self, other: &Token) -> bool {
+        self.span == other.span
+            && self.spelling() == other.spelling()
+            && self.flags == other.flags
+            && self.name == other.name
+            && (self.kind == other.kind || !self.flags.contains(Flags::SYNTHETIC))
+    }
+
     pub fn is_word(&self, word: &str) -> bool {
         self.kind == Kind::Word && self.name == word
     }

@@ -135,9 +135,9 @@ impl<'a> Witness<'a> {
 
     /// It may read a file through several links.
     fn copies_of(&self, real_path: &Path) -> Vec<FileId> {
-        let files = self.unit.files().zip((0..).map(FileId));
+        let files = self.unit.files_with_ids();
         files
-            .filter_map(|(file, id)| (file.real_path() == real_path).then_some(id))
+            .filter_map(|(id, file)| (file.real_path() == real_path).then_some(id))
             .collect()
     }
 
@@ -192,7 +192,7 @@ fn unread_names(unit: &Unit) -> Vec<String> {
     let followed: FxHashSet<(FileId, u32)> =
         includes.map(|(span, _)| (span.file, span.start)).collect();
     let mut names = Vec::new();
-    for (file, id) in unit.files().zip((0..).map(FileId)) {
+    for (id, file) in unit.files_with_ids() {
         for (path, _, range) in file
             .directives()
             .filter_map(|line| included_path(file, line))

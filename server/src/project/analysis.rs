@@ -157,8 +157,8 @@ impl Analysis {
             return false;
         }
         for unit in self.units() {
-            for (index, file) in unit.files().enumerate() {
-                let is_other = index != FileId::GENERATED.index() && file.path != self.file.path;
+            for (id, file) in unit.files_with_ids() {
+                let is_other = id != FileId::GENERATED && file.path != self.file.path;
                 if is_other && !project.files.is_unchanged(file) {
                     return false;
                 }

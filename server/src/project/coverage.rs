@@ -1,14 +1,13 @@
 //! How much of a file, and of each of its headers, an analysis has checked.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::flags_comment::flags_comments;
 use super::{Analysis, FileDiagnostic, Project};
 use crate::preprocess::LexedFile;
 use crate::rules::setup::partly_checked;
 use crate::rules::{self};
-use crate::source::{FileId, Limit};
+use crate::source::Limit;
 
 /// A header about which a check of its own would say no more than its shader's did.
 pub struct HeaderRead {
@@ -39,13 +38,10 @@ impl Project {
         }
         let mut all: Vec<HeaderRead> = Vec::new();
         for unit in shader.units().filter(|unit| !unit.preprocessor().aborted) {
-            let files: Arc<[Arc<LexedFile>]> = unit.files().cloned().collect();
-            let headers = unit
-                .files()
-                .zip((0..).map(FileId))
-                .skip(FileId::GENERATED.index() + 1);
-            for (header, id) in headers.filter(|(header, _)| {
-                !header.tokens.is_empty()
+            let files = unit.file_set();
+            for (id, header) in unit.files_with_ids().filter(|(id, header)| {
+                id.is_header()
+                    && !header.tokens.is_empty()
                     && !header.is_built_in()
                     && self.has_settings_of(shader, header)
             }) {

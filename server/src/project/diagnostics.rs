@@ -6,7 +6,7 @@ use super::analysis::Program;
 use super::{Analysis, Proposal};
 use crate::assembly;
 use crate::hosts::shader_lab;
-use crate::preprocess::LexedFile;
+use crate::preprocess::{FileSet, LexedFile};
 use crate::rules::{self, Diagnostic, FixKind};
 use crate::source::{FileId, Span};
 use crate::unit::Unit;
@@ -15,18 +15,18 @@ use crate::unit::Unit;
 #[derive(Clone, Debug)]
 pub struct FileDiagnostic {
     pub diagnostic: Diagnostic,
-    pub files: Arc<[Arc<LexedFile>]>,
+    pub files: FileSet,
 }
 
 impl FileDiagnostic {
     /// For a diagnostic whose spans are all in `FileId::ROOT`.
     pub(super) fn in_file(file: &Arc<LexedFile>, diagnostic: Diagnostic) -> FileDiagnostic {
-        let files = Arc::new([file.clone()]);
+        let files = FileSet::only(file);
         FileDiagnostic { diagnostic, files }
     }
 
     pub fn file(&self, span: Span) -> &Arc<LexedFile> {
-        &self.files[span.file.index()]
+        &self.files[span.file]
     }
 
     /// The file that it marks.
@@ -94,7 +94,7 @@ impl Analysis {
     pub fn safe_fixes(&self) -> Vec<Proposal> {
         let mut all = Vec::new();
         for unit in self.units() {
-            let files: Arc<[Arc<LexedFile>]> = unit.files().cloned().collect();
+            let files = unit.file_set();
             for diagnostic in rules::diagnose_all(unit, &self.settings.rules) {
                 let placed = FileDiagnostic {
                     diagnostic,
@@ -117,18 +117,15 @@ impl Analysis {
         } else {
             shader_lab::diagnose(&self.file, self.units())
         };
-        let diagnostics = rules::shown_among(
-            std::slice::from_ref(&self.file),
-            &self.settings.rules,
-            found,
-        );
+        let diagnostics =
+            rules::shown_among(&FileSet::only(&self.file), &self.settings.rules, found);
         let place = |diagnostic| FileDiagnostic::in_file(&self.file, diagnostic);
         rules::finish(diagnostics).into_iter().map(place).collect()
     }
 
     fn diagnostics_of(&self, program: &Program) -> Vec<FileDiagnostic> {
         let unit = &program.unit;
-        let files: Arc<[Arc<LexedFile>]> = unit.files().cloned().collect();
+        let files = unit.file_set();
         let is_one_part =
             self.programs.len() > 1 && program.text.is_some() && !self.file.is_of_host;
         let mut all = Vec::new();

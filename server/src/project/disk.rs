@@ -144,21 +144,6 @@ pub(super) fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use
     listing.filter_map(Result::ok)
 }
 
-/// The path that exists if letter case is ignored.
-pub(super) fn ignoring_case(folder: &Path, relative: &str) -> Option<PathBuf> {
-    let mut path = folder.to_owned();
-    for part in relative.split('/') {
-        let exact = path.join(part);
-        path = if exact.exists() {
-            exact
-        } else {
-            let is_alike = |entry: &fs::DirEntry| entry.file_name().eq_ignore_ascii_case(part);
-            entries(&path).find(is_alike)?.path()
-        };
-    }
-    Some(path)
-}
-
 /// The file that a link points to.
 pub(super) fn link_target(path: &Path) -> Option<PathBuf> {
     if !path.is_symlink() {

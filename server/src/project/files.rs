@@ -1,5 +1,6 @@
 //! The cache of lexed files, in which an editor's buffers hide the disk.
 
+use std::ffi::OsString;
 use std::fs::{self, Metadata};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -76,6 +77,8 @@ pub struct Files {
     open: Mutex<FxHashSet<PathBuf>>,
     /// What each folder that was asked about really is, until the next `refresh`.
     folders: Mutex<FxHashMap<PathBuf, PathBuf>>,
+    /// The names in each folder that was searched, for as long.
+    listings: Mutex<FxHashMap<PathBuf, Arc<[OsString]>>>,
 }
 
 impl Files {
@@ -89,6 +92,32 @@ impl Files {
             .entry(folder.into())
             .or_insert_with(|| disk::identity(path).with_file_name(""));
         real.join(name)
+    }
+
+    /// The path that exists if letter case is ignored.
+    pub(super) fn ignoring_case(&self, folder: &Path, relative: &str) -> Option<PathBuf> {
+        let mut path = folder.to_owned();
+        for part in relative.split('/') {
+            if path.join(part).exists() {
+                path.push(part);
+                continue;
+            }
+            let names = self.listing(&path);
+            path.push(names.iter().find(|name| name.eq_ignore_ascii_case(part))?);
+        }
+        Some(path)
+    }
+
+    fn listing(&self, folder: &Path) -> Arc<[OsString]> {
+        let read = || {
+            disk::entries(folder)
+                .map(|entry| entry.file_name())
+                .collect()
+        };
+        lock(&self.listings)
+            .entry(folder.into())
+            .or_insert_with(read)
+            .clone()
     }
 
     /// `path` is an identity. That a file is missing is remembered too, until `refresh` sees it.
@@ -180,6 +209,7 @@ impl Files {
         Files {
             cache: Mutex::new(lock(&self.cache).clone()),
             open: Mutex::new(lock(&self.open).clone()),
+            listings: Mutex::new(lock(&self.listings).clone()),
             ..Files::default()
         }
     }
@@ -198,6 +228,7 @@ impl Files {
     /// Drops what has changed or is not needed.
     pub(super) fn refresh(&self, is_needed: &dyn Fn(&Path) -> bool) -> Vec<Change> {
         lock(&self.folders).clear();
+        lock(&self.listings).clear();
         lock(&self.cache).retain(|path, cached| cached.is_open() || is_needed(path));
         // The disk is asked without the lock, so that no edit waits for it.
         let mut changes = Vec::new();

@@ -185,7 +185,10 @@ impl Resolver<'_> {
             return unreadable;
         }
         places.iter().find_map(|place| {
-            let path = disk::ignoring_case(&place.folder, place.relative)?;
+            let path = self
+                .project
+                .files
+                .ignoring_case(&place.folder, place.relative)?;
             self.open(&path, true)
         })
     }

@@ -97,7 +97,7 @@ pub(super) fn skipped_includes(unit: &Unit) -> Vec<(Skipped, &str, bool)> {
         by_file.entry(branch.file).or_default().push(branch);
     }
     let mut found = Vec::new();
-    for (file, id) in unit.files().zip((0..).map(FileId)) {
+    for (id, file) in unit.files_with_ids() {
         let Some(branches) = by_file.get(&id) else {
             continue;
         };

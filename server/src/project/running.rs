@@ -172,6 +172,7 @@ impl Project {
         // With no file in focus, every function is left empty.
         let purpose = Purpose::Branch {
             focus: Path::new(""),
+            parts: None,
             is_stale: &|| false,
         };
         let analyze = |PlannedProgram { root, target, .. }| {
@@ -284,19 +285,20 @@ impl Project {
     ) -> Option<Arc<Unit>> {
         let mut current = Vec::new();
         let mut has_changed = false;
-        for (index, before) in unit.files().enumerate() {
-            let now = match FileId(index as u16) {
+        for (id, before) in unit.files_with_ids() {
+            let now = match id {
                 FileId::ROOT => root.clone(),
                 FileId::GENERATED => before.clone(),
                 _ => self.files.read(&before.path).ok()?,
             };
             has_changed |= !Arc::ptr_eq(before, &now);
-            current.push(now);
+            current.push((id, now));
         }
         if !has_changed {
             return Some(unit.clone());
         }
-        unit.updated(&current, includes, purpose).map(Arc::new)
+        unit.updated(&current.into_iter().collect(), includes, purpose)
+            .map(Arc::new)
     }
 }
 

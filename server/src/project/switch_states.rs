@@ -171,7 +171,7 @@ impl<'a> SwitchStates<'a> {
     }
 
     fn file(&self, id: FileId) -> &'a LexedFile {
-        &self.state.files[id.index()].file
+        &self.state.files[id].file
     }
 
     fn definitions(&self, name: Name) -> &[Span] {
@@ -183,9 +183,13 @@ impl<'a> SwitchStates<'a> {
 
     fn find_own(&self) -> FxHashMap<Name, Vec<Span>> {
         let mut own: FxHashMap<Name, Vec<Span>> = FxHashMap::default();
-        for (read, id) in self.state.files.iter().zip((0..).map(FileId)) {
+        for read in self.state.files.iter() {
             let mut before: &[RawToken] = &[];
-            for line in read.file.directives().filter(|_| id != FileId::GENERATED) {
+            for line in read
+                .file
+                .directives()
+                .filter(|_| read.id != FileId::GENERATED)
+            {
                 if let [word, name, body @ ..] = line
                     && DirectiveKind::named(&word.name) == Some(DirectiveKind::Define)
                 {
@@ -193,7 +197,7 @@ impl<'a> SwitchStates<'a> {
                         && before.iter().skip(1).any(|tested| tested.name == name.name)
                         && is_test(before);
                     if !is_default {
-                        own.entry(name.name).or_default().push(name.span(id));
+                        own.entry(name.name).or_default().push(name.span(read.id));
                     }
                 }
                 before = line;

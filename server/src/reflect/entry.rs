@@ -155,10 +155,7 @@ impl Search<'_> {
     }
 
     fn is_called(&self, id: FunctionId) -> bool {
-        let all_called = || {
-            let calls = self.unit.bodies().flat_map(|body| body.function_calls());
-            calls.map(|(callee, _)| callee).collect()
-        };
+        let all_called = || self.unit.callees().collect();
         self.called.get_or_init(all_called).contains(&id)
     }
 

@@ -6,42 +6,19 @@
 use rustc_hash::FxHashMap;
 
 use super::entry::EntryPoint;
-use crate::flow::{self, Guard, Sink, Use, UseKind};
+use super::kept_uses::{Demand, Liveness, Visit, demands_in};
+use crate::flow::{self, Use, UseKind};
 use crate::sema::{FunctionId, Model, VariableId};
 use crate::source::Span;
-use crate::tables::modes::Modes;
+
 use crate::tables::words::Qualifiers;
 use crate::unit::Unit;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Liveness {
-    #[default]
-    Dead,
-    Maybe,
-    Sure,
-}
 
 #[derive(Clone, Copy)]
 pub struct Reached<'a> {
     pub used: &'a Use,
     pub function: FunctionId,
     pub liveness: Liveness,
-}
-
-/// How sure it is that some code runs, and that its result counts.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Demand {
-    runs: Liveness,
-    result: Liveness,
-}
-
-impl Demand {
-    const fn of(liveness: Liveness) -> Demand {
-        Demand {
-            runs: liveness,
-            result: liveness,
-        }
-    }
 }
 
 /// A call on the way from an entry point.
@@ -53,6 +30,7 @@ pub struct Step {
 }
 
 pub struct Reach<'a> {
+    model: &'a Model,
     pub entry: EntryPoint,
     /// Without reads and writes of locals. A use may come twice, surer the second time.
     pub uses: Vec<Reached<'a>>,
@@ -69,9 +47,10 @@ impl<'a> Reach<'a> {
         let mut search = Search {
             model,
             keeps_all: !unit.dialect().habits().drops_dead_code,
-            reads: vec![Liveness::Dead; model.variables.len()],
+
             waiting: Vec::new(),
             reach: Reach {
+                model,
                 entry,
                 uses: Vec::new(),
                 globals: FxHashMap::default(),
@@ -96,7 +75,7 @@ impl<'a> Reach<'a> {
 
     pub fn functions(&self) -> Vec<FunctionId> {
         let mut functions: Vec<FunctionId> = self.visited.keys().copied().collect();
-        functions.sort_unstable();
+        functions.sort_unstable_by_key(|id| id.rank(self.model));
         functions
     }
 
@@ -115,17 +94,9 @@ impl<'a> Reach<'a> {
 struct Search<'a> {
     model: &'a Model,
     keeps_all: bool,
-    /// For each variable, how sure it is that a read of it counts.
-    reads: Vec<Liveness>,
+
     waiting: Vec<FunctionId>,
     reach: Reach<'a>,
-}
-
-/// One function, as it is demanded so far.
-#[derive(Clone, Copy)]
-struct Visit {
-    demand: Demand,
-    is_entry: bool,
 }
 
 impl<'a> Search<'a> {
@@ -153,76 +124,17 @@ impl<'a> Search<'a> {
     }
 
     fn visit(&mut self, function: FunctionId) {
-        let uses = flow::uses(self.model, function);
+        let Some(body) = &self.model[function].body else {
+            return;
+        };
         let visit = Visit {
             demand: self.reach.visited[&function],
             is_entry: !self.reach.first_calls.contains_key(&function),
+            keeps_all: self.keeps_all,
         };
-        if !self.keeps_all {
-            // Values flow forward, except in loops, for which a second pass is nearly always enough.
-            self.weigh_reads(uses, visit);
-            self.weigh_reads(uses, visit);
-        }
-        for used in uses {
-            let is_of_local = used.variable().is_some_and(|id| self.is_local(id));
-            if !is_of_local {
-                self.record(used, function, self.demand_on(used, visit));
-            }
-        }
-    }
-
-    fn is_local(&self, id: VariableId) -> bool {
-        self.model[id]
-            .mode
-            .intersects(Modes::LOCAL | Modes::PARAMETER)
-    }
-
-    fn weigh_reads(&mut self, uses: &[Use], visit: Visit) {
-        for used in uses.iter().rev() {
-            if let UseKind::Read(id) = used.kind
-                && self.reads[id.index()] < Liveness::Sure
-            {
-                self.reads[id.index()] =
-                    self.reads[id.index()].max(self.demand_on(used, visit).result);
-            }
-        }
-    }
-
-    fn demand_on(&self, used: &Use, visit: Visit) -> Demand {
-        if self.keeps_all {
-            return Demand::of(Liveness::Sure);
-        }
-        let runs = match used.guard {
-            Guard::Kept => visit.demand.runs,
-            Guard::Parameter if visit.is_entry => visit.demand.runs,
-            Guard::Parameter | Guard::Unsure => Liveness::Maybe,
-            Guard::Dead => Liveness::Dead,
-        };
-        let needed = match used.sink {
-            Sink::Effect => Liveness::Sure,
-            Sink::Result => visit.demand.result,
-            Sink::Dropped => Liveness::Dead,
-            Sink::Local(id) => self.need_of_variable(id, visit),
-        };
-        Demand {
-            runs,
-            result: needed.min(runs),
-        }
-    }
-
-    fn need_of_variable(&self, id: VariableId, visit: Visit) -> Liveness {
-        let escapes = self.model[id].is(Qualifiers::OUT) || !self.is_local(id);
-        let read = if escapes {
-            Liveness::Sure
-        } else {
-            self.reads[id.index()]
-        };
-        // Only a part of a struct may be read, and a caller may ignore what escapes.
-        let is_read_whole = !escapes && self.model[id].ty.numeric().is_some();
-        if visit.is_entry || is_read_whole {
-            read
-        } else {
-            read.min(Liveness::Maybe)
+        let uses = flow::uses(self.model, function);
+        for &(position, demand) in demands_in(self.model, body, visit).iter() {
+            self.record(&uses[position as usize], function, demand);
         }
     }
 

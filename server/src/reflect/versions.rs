@@ -1,7 +1,8 @@
 //! The lowest shader model or GLSL version that will do, and what sets it.
 
+use super::Liveness;
 use super::interface::varyings;
-use super::reach::{Liveness, Reach, Reached};
+use super::reach::{Reach, Reached};
 use crate::dialect::{
     Api, COMPUTE_DERIVATIVES, Dialect, Gate, GlslVersion, Profile, Stage, Version,
 };

@@ -90,5 +90,5 @@ pub fn largest_shared(unit: &Unit, reach: &Reach<'_>) -> Option<Span> {
         .keys()
         .copied()
         .filter(|&id| model[id].mode == Modes::SHARED);
-    Some(model[used.max_by_key(|&id| (model[id].ty.element_count().known(), id))?].span)
+    Some(model[used.max_by_key(|&id| (model[id].ty.element_count().known(), id.rank(model)))?].span)
 }

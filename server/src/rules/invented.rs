@@ -54,15 +54,7 @@ impl<'a> Judge<'a, '_> {
         let Invented { unit, settings, .. } = *self.invented;
         let shader = Shader::new(unit, settings);
         let mut all: Vec<Diagnostic> = Vec::new();
-        let focus = unit.focus();
-        let has_focus = |chunk: &&Chunk| {
-            chunk
-                .tree
-                .tokens
-                .iter()
-                .any(|token| token.span.file == focus)
-        };
-        for chunk in unit.chunks().filter(has_focus) {
+        for chunk in unit.chunks_in_focus() {
             for (span, failure) in &chunk.syntax_failures {
                 if self.is_past_mending(*span) {
                     word_syntax_failure(&shader, *span, failure, &mut all);
@@ -82,9 +74,16 @@ impl<'a> Judge<'a, '_> {
                     && !found.rests_on_profile
                     && self.has_settled_types(found.span)
             };
-            all.extend(judged(unit, chunk).iter().filter(is_sure).cloned());
+            if self.has_fresh_text(chunk) {
+                all.extend(judged(unit, chunk).iter().filter(is_sure).cloned());
+            }
         }
         all
+    }
+
+    fn has_fresh_text(&self, chunk: &Chunk) -> bool {
+        let mut tokens = chunk.tree.tokens.iter();
+        tokens.any(|token| self.fresh_arm_at(token.span).is_some())
     }
 
     fn fresh_arm_at(&self, span: Span) -> Option<&'a Arm> {
@@ -155,12 +154,12 @@ impl<'a> Judge<'a, '_> {
         let unit = self.invented.unit;
         let mut swizzle_sets = unit.dialect().spelling().swizzle_sets.iter();
         let is_swizzle = swizzle_sets.any(|set| name.chars().all(|letter| set.contains(letter)));
-        let mut declared = unit.model().symbols.iter();
+        let mut declared = unit.model().symbols();
         self.plain_arm_at(span).is_some()
             && !is_swizzle
             && !looks_supplied(name)
             && builtins::methods().get(name).is_none()
-            && !declared.any(|(&(_, other), _)| other == name)
+            && !declared.any(|(_, other, _)| other == name)
             && !(self.invented.is_declared_elsewhere)(name)
     }
 

@@ -1,10 +1,8 @@
 //! What the rules see of two stages, whose spans are in the files of two units.
 
-use std::sync::Arc;
-
 use super::run::hooks;
 use super::{Diagnostic, Hook, Report, RuleSettings, suppression};
-use crate::preprocess::LexedFile;
+use crate::preprocess::FileSet;
 use crate::reflect::boundary::Link;
 use crate::source::{FileId, Span};
 
@@ -16,16 +14,15 @@ pub struct Pair<'a> {
 }
 
 impl Pair<'_> {
-    pub fn files(&self) -> Arc<[Arc<LexedFile>]> {
+    pub fn files(&self) -> FileSet {
         let Link {
             producer, consumer, ..
         } = self.link;
-        consumer
+        let theirs = producer
             .files
             .iter()
-            .chain(producer.files.iter())
-            .cloned()
-            .collect()
+            .map(|(id, file)| (id.of_partner(), file));
+        consumer.files.iter().chain(theirs).collect()
     }
 
     pub(super) fn in_producer(&self, span: Span) -> Span {
@@ -33,7 +30,7 @@ impl Pair<'_> {
             return span;
         }
         Span {
-            file: FileId(span.file.0 + self.link.consumer.files.len() as u16),
+            file: span.file.of_partner(),
             ..span
         }
     }
@@ -74,13 +71,13 @@ pub fn diagnose_pair(pair: &Pair<'_>) -> Vec<Diagnostic> {
 
 /// Graded as the user asked, and without those that a comment silences or that lie in no file.
 pub fn shown_among(
-    files: &[Arc<LexedFile>],
+    files: &FileSet,
     settings: &RuleSettings,
     mut all: Vec<Diagnostic>,
 ) -> Vec<Diagnostic> {
     all.retain_mut(|diagnostic| {
         diagnostic.span.file != FileId::GENERATED && settings.grade(diagnostic)
     });
-    suppression::drop_silenced(&|id| &files[id.index()], &mut all);
+    suppression::drop_silenced(&|id| &files[id], &mut all);
     all
 }

@@ -2,8 +2,8 @@
 
 use super::names::Found;
 use super::{
-    Bindings, Checker, Failure, Length, Referent, StructKind, Symbol, Type, Value, Variable,
-    VariableKind, Wanted,
+    Bindings, Change, Checker, Failure, Length, Referent, StructKind, Symbol, Type, Value,
+    Variable, VariableKind, Wanted,
 };
 use crate::source::{Name, Span};
 use crate::syntax::TokenId;
@@ -92,7 +92,7 @@ impl Checker<'_> {
 
     /// For a builtin array that the shader has just declared again as `written`.
     pub fn size_builtin(&mut self, name: Name, written: Type) {
-        if let Some(&Symbol::Variable(id)) = self.model.builtins.get(&name)
+        if let Some(Symbol::Variable(id)) = self.model.builtin(name)
             && let (Type::Array(own), Type::Array(written)) = (self.model[id].ty, written)
             && own.length == Length::Unsized
         {
@@ -120,7 +120,7 @@ impl Checker<'_> {
         entry: &'static BuiltinVariable,
         row: &'static VariableRow,
     ) -> Symbol {
-        if let Some(&symbol) = self.model.builtins.get(&entry.name) {
+        if let Some(symbol) = self.model.builtin(entry.name) {
             return symbol;
         }
         let symbol = match &row.declaration {
@@ -134,7 +134,7 @@ impl Checker<'_> {
                 Symbol::Type(self.builtin_struct(entry.name, fields), Span::BUILTIN)
             }
         };
-        self.model.builtins.insert(entry.name, symbol);
+        self.model.change(Change::Builtin(entry.name, symbol));
         symbol
     }
 
@@ -149,9 +149,7 @@ impl Checker<'_> {
             }
             let field = field.add_to(self.model);
             self.model[id].fields.push(field);
-            self.model
-                .symbols
-                .insert((scope, name), Symbol::Variable(field));
+            self.model.bind(scope, name, Symbol::Variable(field));
         }
         self.complete_struct(id);
         Type::Struct(id, name)

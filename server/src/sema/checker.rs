@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::locals::Locals;
 use super::{
-    Body, Conversions, Failure, FunctionId, Item, Located, Model, Occurrence, Origin, Output,
-    Referent, Requirement, ScopeId, StructId, Subject, Symbol, Type,
+    Body, Change, Conversions, Failure, FunctionId, Item, Located, Model, Occurrence, Origin,
+    Output, Referent, Requirement, ScopeId, StructId, Subject, Symbol, Type, VariableId,
 };
 use crate::dialect::{Dialect, Feature, Gate, Language};
 use crate::preprocess::Kind;
@@ -90,6 +90,7 @@ impl<'a> Checker<'a> {
         context: Context,
         check: impl FnOnce(&mut Checker<'_>) -> T,
     ) -> T {
+        self.model.ask_about_words_of(tree);
         let shared = Shared {
             model: self.model,
             out: self.out,
@@ -112,7 +113,7 @@ impl<'a> Checker<'a> {
 
     pub fn keep_body(&mut self, mut body: Body) -> Arc<Body> {
         body.shrink_to_fit();
-        body.position = self.model.trees_taken;
+        self.model.ask_about_callees_of(&body);
         let body = Arc::new(body);
         self.out.bodies.push(body.clone());
         body
@@ -134,7 +135,11 @@ impl<'a> Checker<'a> {
     pub fn attempt<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> (T, bool) {
         let kept = std::mem::take(self.out);
         let (_, result) = self.in_new_body(check);
-        let failures = std::mem::replace(self.out, kept).failures;
+        let Output {
+            failures, globals, ..
+        } = std::mem::replace(self.out, kept);
+        // They stay in the model.
+        self.out.globals.extend(globals);
         let succeeded = failures.is_empty();
         if let Some(limit) = failures.into_iter().find(is_limit)
             && !self.out.failures.iter().any(is_limit)
@@ -209,6 +214,11 @@ impl Checker<'_> {
             tokens: at.into(),
             what,
         }
+    }
+
+    pub fn add_global(&mut self, id: VariableId) {
+        self.model.change(Change::Global(id));
+        self.out.globals.push(id);
     }
 
     pub fn item(&mut self, at: impl Into<Tokens>, item: Item) {

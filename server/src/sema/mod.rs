@@ -10,6 +10,7 @@ mod body;
 mod builtin_symbols;
 mod call;
 mod checker;
+mod contribution;
 mod convert;
 mod declare;
 mod details;
@@ -34,11 +35,13 @@ use std::sync::Arc;
 pub use body::*;
 pub use call::{BuiltinCall, Call, Callee, Resolution};
 use checker::{Checker, Context, Shared};
+pub use contribution::{Contribution, Reuse};
 pub use convert::Conversions;
 pub use details::{Argument, Attribute, Details, PackOffset, PayloadAccess, Register};
 pub use failure::*;
 pub use heading::{Heading, passing};
 pub use matching::{Bindings, Fit};
+use model::Change;
 pub use model::Model;
 pub use occurrence::{Occurrence, Referent};
 pub use output::*;
@@ -64,7 +67,7 @@ pub fn check(
     for &word in &tree.skipped_words {
         model.doubt_name(word, Doubts::DAMAGED);
     }
-    model.trees_taken += 1;
+
     let mut output = Output::default();
     output.items.reserve(tree.tokens.len() / TOKENS_PER_ITEM);
     let shared = Shared {
@@ -82,6 +85,8 @@ pub fn check(
     }
     checker.finish();
     output.items.shrink_to_fit();
-    output.variables = model.variables.len();
+    for body in &output.bodies {
+        body.note_callees(model);
+    }
     output
 }

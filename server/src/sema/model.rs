@@ -2,23 +2,27 @@
 
 use std::ops::{Index, IndexMut};
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
+use super::contribution::{ContributionId, Journal, Topic, TopicKey};
 use super::symbols::Instance;
 use super::{
     Attribute, Function, FunctionId, Scope, ScopeId, StageLayout, Struct, StructId, StructKind,
     Symbol, Template, TemplateId, Type, Variable, VariableId, VertexBlock,
 };
-use crate::source::{Doubts, Name, SharedMap, SharedVec, Span};
+use crate::source::{Arena, Doubts, Limit, Name, SharedMap, SharedVec, Span};
+use crate::syntax::is_operator_name;
 
 #[derive(Clone, Debug, Default)]
 pub struct Model {
-    pub variables: SharedVec<Variable>,
-    pub functions: SharedVec<Function>,
-    pub structs: SharedVec<Struct>,
-    pub scopes: SharedVec<Scope>,
-    pub(super) templates: SharedVec<Template>,
-    pub symbols: SharedMap<(ScopeId, Name), Symbol>,
+    pub variables: Arena<Variable>,
+    pub functions: Arena<Function>,
+    pub structs: Arena<Struct>,
+    pub scopes: Arena<Scope>,
+    pub(super) templates: Arena<Template>,
+    global_names: SharedMap<Name, Symbol>,
     /// Global variables and blocks, in order.
     pub globals: SharedVec<VariableId>,
     pub stage_layouts: SharedVec<StageLayout>,
@@ -26,18 +30,61 @@ pub struct Model {
     pub vertex_blocks: Vec<VertexBlock>,
     /// Every cycle of calls has one of these in it.
     pub called_before_defined: SharedMap<FunctionId, ()>,
-    pub(super) instances: SharedMap<Instance, Symbol>,
-    pub(super) trees_taken: u32,
+    instances: SharedMap<Instance, Symbol>,
+
     /// The last `precision` statement for floats has made them `mediump` or `lowp`.
     pub(super) relaxes_floats: bool,
-    pub(super) instance_count: usize,
-    pub(super) overload_trials: usize,
+    pub(super) effort: Effort,
     /// Builtin variables and structs, made when first named.
-    pub(super) builtins: SharedMap<Name, Symbol>,
-    /// The structs that declare an operator.
-    pub(super) operator_scopes: SharedMap<ScopeId, ()>,
-    /// Names that may mean more than `symbols` says, and why.
+    builtins: SharedMap<Name, Symbol>,
+
+    /// Names that may mean more than their symbols say, and why.
     doubtful_names: SharedMap<Name, Doubts>,
+    pub(super) journal: Option<Box<Journal>>,
+    /// For each topic, the last contribution that has changed it.
+    pub(super) settled_by: SharedMap<TopicKey, ContributionId>,
+}
+
+/// All that `sema` does to a model outside its arenas. It goes through `Model::change`, so that it can be done again.
+#[derive(Clone, Debug)]
+pub(super) enum Change {
+    GlobalName(Name, Symbol),
+    Builtin(Name, Symbol),
+    Doubt(Name, Doubts),
+    Instance(Instance, Symbol),
+    Global(VariableId),
+    CalledBeforeDefined(FunctionId),
+    StageLayout(StageLayout),
+    VertexBlock(VertexBlock),
+    RelaxesFloats(bool),
+}
+
+/// The work that has limits.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Effort {
+    pub instances: usize,
+    pub overload_trials: usize,
+}
+
+impl Effort {
+    pub fn plus(self, more: Effort) -> Effort {
+        Effort {
+            instances: self.instances + more.instances,
+            overload_trials: self.overload_trials + more.overload_trials,
+        }
+    }
+
+    pub fn since(self, earlier: Effort) -> Effort {
+        Effort {
+            instances: self.instances - earlier.instances,
+            overload_trials: self.overload_trials - earlier.overload_trials,
+        }
+    }
+
+    pub fn is_within_limits(self) -> bool {
+        self.instances <= Limit::Instantiations.most()
+            && self.overload_trials <= Limit::OverloadTrials.most()
+    }
 }
 
 macro_rules! arenas {
@@ -46,19 +93,19 @@ macro_rules! arenas {
             type Output = $item;
 
             fn index(&self, id: $id) -> &$item {
-                &self.$field[id.index()]
+                &self.$field[id.0]
             }
         }
 
         impl IndexMut<$id> for Model {
             fn index_mut(&mut self, id: $id) -> &mut $item {
-                &mut self.$field[id.index()]
+                &mut self.$field[id.0]
             }
         }
 
         impl $item {
             pub(super) fn add_to(self, model: &mut Model) -> $id {
-                $id(model.$field.push(self) as u32)
+                $id(model.$field.push(self))
             }
         }
     )*};
@@ -68,8 +115,19 @@ arenas!(
     FunctionId => functions: Function,
     StructId => structs: Struct,
     TemplateId => templates: Template,
-    ScopeId => scopes: Scope
-);
+    ScopeId => scopes: Scope );
+
+macro_rules! ranks {
+    ($($id:ident => $field:ident),*) => {$(
+        impl $id {
+            /// It sorts them in the order in which they were declared.
+            pub fn rank(self, model: &Model) -> impl Ord + use<> {
+                model.$field.rank(self.0)
+            }
+        }
+    )*};
+}
+ranks!(VariableId => variables, FunctionId => functions, ScopeId => scopes);
 
 impl Model {
     /// With only the global scope.
@@ -79,16 +137,58 @@ impl Model {
         model
     }
 
+    pub(super) fn change(&mut self, change: Change) {
+        if let Some(journal) = &mut self.journal {
+            journal.changes.push(change.clone());
+        }
+        match change {
+            Change::GlobalName(name, symbol) => _ = self.global_names.insert(name, symbol),
+            Change::Builtin(name, symbol) => _ = self.builtins.insert(name, symbol),
+            Change::Doubt(name, doubts) => _ = self.doubtful_names.insert(name, doubts),
+            Change::Instance(instance, symbol) => _ = self.instances.insert(instance, symbol),
+            Change::Global(id) => _ = self.globals.push(id),
+            Change::CalledBeforeDefined(id) => _ = self.called_before_defined.insert(id, ()),
+            Change::StageLayout(layout) => _ = self.stage_layouts.push(layout),
+            Change::VertexBlock(block) => self.vertex_blocks.push(block),
+            Change::RelaxesFloats(relaxes) => self.relaxes_floats = relaxes,
+        }
+    }
+
+    pub(super) fn bind(&mut self, scope: ScopeId, name: Name, symbol: Symbol) {
+        if scope == ScopeId::GLOBAL {
+            return self.change(Change::GlobalName(name, symbol));
+        }
+        let scope = &mut self[scope];
+        scope.has_operators |= is_operator_name(&name);
+        Arc::make_mut(scope.members.get_or_insert_default()).insert(name, symbol);
+    }
+
+    pub(super) fn instance(&mut self, instance: &Instance) -> Option<Symbol> {
+        self.ask_about(Topic::Instance(instance));
+        self.instances.get(instance).copied()
+    }
+
+    pub(super) fn builtin(&mut self, name: Name) -> Option<Symbol> {
+        self.ask_about(Topic::Name(name));
+        self.builtins.get(&name).copied()
+    }
+
     pub(super) fn doubt_name(&mut self, name: Name, doubts: Doubts) {
-        self.doubtful_names.insert(name, doubts);
+        self.change(Change::Doubt(name, doubts));
     }
 
     pub(super) fn doubts_of_name(&self, name: Name) -> Doubts {
         self.doubtful_names.get(&name).copied().unwrap_or_default()
     }
 
-    pub fn function_ids(&self) -> impl DoubleEndedIterator<Item = FunctionId> + use<> {
-        (0..self.functions.len() as u32).map(FunctionId)
+    pub fn function_ids(&self) -> impl DoubleEndedIterator<Item = FunctionId> {
+        self.functions.with_ids().map(|(id, _)| FunctionId(id))
+    }
+
+    pub fn all_variables(&self) -> impl DoubleEndedIterator<Item = (VariableId, &Variable)> {
+        self.variables
+            .with_ids()
+            .map(|(id, variable)| (VariableId(id), variable))
     }
 
     pub fn global_variables(&self) -> impl Iterator<Item = (VariableId, &Variable)> + Clone {
@@ -120,8 +220,27 @@ impl Model {
         scopes
     }
 
+    /// Not those of the scopes that it includes.
+    #[inline]
+    pub(super) fn own_member(&self, scope: ScopeId, name: Name) -> Option<Symbol> {
+        match scope {
+            ScopeId::GLOBAL => self.global_names.get(&name).copied(),
+            _ => self[scope].members.as_ref()?.get(&name).copied(),
+        }
+    }
+
+    fn own_members(&self, scope: ScopeId) -> impl Iterator<Item = (Name, Symbol)> {
+        let global = (scope == ScopeId::GLOBAL).then(|| self.global_names.iter());
+        let own = self[scope]
+            .members
+            .iter()
+            .flat_map(|members| members.iter());
+        let all = global.into_iter().flatten().chain(own);
+        all.map(|(&name, &symbol)| (name, symbol))
+    }
+
     pub fn member(&self, scope: ScopeId, name: Name) -> Option<Symbol> {
-        let own = |scope: ScopeId| self.symbols.get(&(scope, name)).copied();
+        let own = |scope: ScopeId| self.own_member(scope, name);
         if self[scope].includes.is_empty() {
             return own(scope);
         }
@@ -136,11 +255,17 @@ impl Model {
         let scopes = scopes
             .into_iter()
             .flat_map(|scope| self.with_included(scope));
-        let scopes: Vec<ScopeId> = scopes.collect();
-        self.symbols
-            .iter()
-            .filter(move |((scope, _), _)| scopes.contains(scope))
-            .map(|(&(_, name), &symbol)| (name, symbol))
+        let scopes: FxHashSet<ScopeId> = scopes.collect();
+        scopes.into_iter().flat_map(|scope| self.own_members(scope))
+    }
+
+    /// Each name outside functions, with its scope. They come in no stable order.
+    pub fn symbols(&self) -> impl Iterator<Item = (ScopeId, Name, Symbol)> {
+        let scopes = self.scopes.with_ids().map(|(id, _)| ScopeId(id));
+        scopes.flat_map(|scope| {
+            self.own_members(scope)
+                .map(move |(name, symbol)| (scope, name, symbol))
+        })
     }
 
     /// The scope in which `name::` looks.

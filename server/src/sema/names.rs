@@ -4,7 +4,7 @@ use super::{Checker, Failure, Item, Referent, Scope, ScopeId, Symbol, Type, Unde
 use crate::dialect::Feature;
 use crate::sema::Slip;
 use crate::source::{Doubts, FileId, Name, Premise, Span, is_slip};
-use crate::syntax::{ExprId, ExprKind, TokenId, is_operator_name};
+use crate::syntax::{ExprId, ExprKind, TokenId};
 use crate::tables::builtins;
 use crate::tables::builtins::Builtin;
 use crate::tables::numeric::NumericName;
@@ -66,17 +66,14 @@ impl Checker<'_> {
         if self.locals.is_open() {
             return self.locals.in_this_block(name);
         }
-        self.model.symbols.get(&(self.scope, name)).copied()
+        self.model.own_member(self.scope, name)
     }
 
     pub fn bind(&mut self, name: Name, symbol: Symbol) {
         if self.locals.is_open() {
             return self.locals.insert(name, symbol);
         }
-        if is_operator_name(&name) {
-            self.model.operator_scopes.insert(self.scope, ());
-        }
-        self.model.symbols.insert((self.scope, name), symbol);
+        self.model.bind(self.scope, name, symbol);
     }
 
     /// Binds a name, and fails if it is taken.
@@ -270,7 +267,7 @@ impl Checker<'_> {
     }
 
     /// A visible name that a header is unlikely to declare a twin of.
-    fn one_slip_from(&self, name: Name, wanted: Wanted, scope: ScopeId) -> Option<Name> {
+    fn one_slip_from(&mut self, name: Name, wanted: Wanted, scope: ScopeId) -> Option<Name> {
         if Undeclared::looks_like_macro(name) {
             return None;
         }
@@ -284,6 +281,7 @@ impl Checker<'_> {
         {
             return Some(local);
         }
+        self.model.ask_about_all_names();
         let is_builtin_meant = wanted == Wanted::Function;
         let builtin = builtins::functions(self.dialect.language())
             .iter()

@@ -16,6 +16,8 @@ use crate::tables::words::Word;
 #[derive(Debug, Default)]
 pub struct Output {
     pub items: Vec<Located<Item>>,
+    /// Its global variables and blocks.
+    pub globals: Vec<VariableId>,
     pub bodies: Vec<Arc<Body>>,
     pub failures: Vec<Located<Failure>>,
     /// For each file, the first place where text that we cannot see has hidden a failure.
@@ -24,8 +26,6 @@ pub struct Output {
     pub requirements: Vec<Located<Requirement>>,
     /// The names in the file in focus that no typed expression stands for: declarations, types, keywords.
     pub names: Vec<Occurrence>,
-    /// How many variables the model had at the end.
-    pub variables: usize,
 }
 
 /// The text that something was made from.

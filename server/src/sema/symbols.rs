@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::details::NO_DETAILS;
 use super::{Body, Details, Type, Value, passing};
 use crate::source::{Doubts, Name, Premise, Span};
@@ -13,14 +15,9 @@ use crate::tables::words::Qualifiers;
 
 macro_rules! ids {
     ($($id:ident)*) => {$(
+        /// Its order is only for maps. `rank` gives the order of declaration.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $id(pub u32);
-
-        impl $id {
-            pub fn index(self) -> usize {
-                self.0 as usize
-            }
-        }
     )*};
 }
 ids!(VariableId FunctionId StructId TemplateId ScopeId);
@@ -51,6 +48,9 @@ pub struct Scope {
     pub includes: Vec<ScopeId>,
     /// Why it may hold names that we have not seen.
     pub doubts: Doubts,
+    pub(super) has_operators: bool,
+    /// The model itself holds those of the global scope, to which every chunk adds.
+    pub(super) members: Option<Arc<FxHashMap<Name, Symbol>>>,
 }
 
 impl Scope {

@@ -1,5 +1,6 @@
 //! Files, spans, names and the containers that everything above is built from.
 
+mod arena;
 mod doubt;
 mod file;
 mod intervals;
@@ -12,6 +13,7 @@ mod spelling;
 mod threads;
 pub mod wording;
 
+pub use arena::{Arena, Growth};
 pub use doubt::{Doubts, Premise};
 pub use file::{Encoding, Position, SourceFile};
 pub use intervals::Intervals;

@@ -1,5 +1,6 @@
 //! Containers whose clones share their contents until written, which makes a snapshot a cheap `clone`.
 
+use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 const PAGE: usize = 64;
 const SHARDS: usize = 64;
 
-/// An arena. A write copies at most one page.
+/// A list. A write copies at most one page.
 #[derive(Clone, Debug)]
 pub struct SharedVec<T> {
     full: Vec<Arc<Vec<T>>>,
@@ -85,7 +86,7 @@ impl<K, V> Default for SharedMap<K, V> {
 }
 
 impl<K: Hash + Eq + Clone, V: Clone> SharedMap<K, V> {
-    fn shard(key: &K) -> usize {
+    fn shard<Q: Hash + ?Sized>(key: &Q) -> usize {
         // The map inside uses the lowest and the highest bits.
         (FxBuildHasher.hash_one(key) >> 20) as usize % SHARDS
     }
@@ -94,7 +95,10 @@ impl<K: Hash + Eq + Clone, V: Clone> SharedMap<K, V> {
         Arc::make_mut(&mut Arc::make_mut(&mut self.shards)[Self::shard(key)])
     }
 
-    pub fn get(&self, key: &K) -> Option<&V> {
+    pub fn get<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<&V>
+    where
+        K: Borrow<Q>,
+    {
         self.shards[Self::shard(key)].get(key)
     }
 

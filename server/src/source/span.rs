@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// A file's place in the list of files that one analysis has read.
+/// Tells a file from the others that one analysis has read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(pub u16);
 
@@ -12,8 +12,16 @@ impl FileId {
     /// Text that the user did not write: `-D` definitions, preambles and builtins.
     pub const GENERATED: FileId = FileId(1);
 
-    pub fn index(self) -> usize {
-        self.0.into()
+    /// Of those that an analysis may give out. The rest are for its partner's files.
+    pub const COUNT: u16 = 1 << 15;
+
+    pub fn is_header(self) -> bool {
+        self != FileId::ROOT && self != FileId::GENERATED
+    }
+
+    /// Where two analyses' files stand together, what this id of the second becomes.
+    pub fn of_partner(self) -> FileId {
+        FileId(FileId::COUNT + self.0)
     }
 }
 

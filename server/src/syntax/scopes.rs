@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Parser, TokenId};
+use super::{Parser, TokenId, Tree};
 use crate::preprocess::Kind;
 use crate::source::{Name, SharedMap};
 use crate::tables::numeric;
@@ -21,6 +21,15 @@ pub(super) enum NameKind {
 /// The types and templates that earlier chunks have declared outside functions.
 #[derive(Clone, Debug, Default)]
 pub struct KnownNames(SharedMap<Name, NameKind>);
+
+impl KnownNames {
+    /// In place of parsing it again.
+    pub fn learn_from(&mut self, tree: &Tree) {
+        for &(name, kind) in &tree.declared {
+            self.0.insert(name, kind);
+        }
+    }
+}
 
 /// The names inside a function or template.
 #[derive(Default)]
@@ -65,6 +74,7 @@ impl Parser<'_> {
 
     pub(super) fn declare_globally(&mut self, name: Name, kind: NameKind) {
         self.known.0.insert(name, kind);
+        self.tree.declared.push((name, kind));
     }
 
     pub(super) fn user_name(&self, name: Name) -> Option<NameKind> {

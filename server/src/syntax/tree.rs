@@ -2,6 +2,7 @@
 
 use std::ops::Index;
 
+use super::NameKind;
 use crate::preprocess::{Flags, Kind, Literals, Token};
 use crate::source::{Doubts, Name, Span};
 use crate::tables::words::{Qualifiers, Word};
@@ -319,6 +320,8 @@ pub struct Tree {
     pub skipped_words: Vec<Name>,
     /// Where each part of an effect starts.
     pub effects: Vec<(TokenId, EffectPart)>,
+    /// The names that decide how later trees parse.
+    pub(super) declared: Vec<(Name, NameKind)>,
     /// Those of its dialect, which hold for every token.
     pub(super) doubts: Doubts,
     pub(super) exprs: Vec<Expr>,
@@ -347,6 +350,18 @@ impl Tree {
         self.exprs.shrink_to_fit();
         self.stmts.shrink_to_fit();
         self.decls.shrink_to_fit();
+    }
+
+    pub fn is_made_of(&self, tokens: &[Token], literals: &Literals) -> bool {
+        let mut pairs = self.tokens.iter().zip(tokens);
+        self.tokens.len() == tokens.len() + 1
+            && pairs.all(|(own, other)| own.is_from_same_text(other))
+            && self.literals == *literals
+    }
+
+    /// The types and templates that it declares outside functions.
+    pub fn type_names(&self) -> impl Iterator<Item = Name> {
+        self.declared.iter().map(|&(name, _)| name)
     }
 
     pub fn span(&self, tokens: impl Into<Tokens>) -> Span {

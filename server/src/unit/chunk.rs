@@ -1,10 +1,13 @@
 //! What one chunk of a shader gave. It never changes, so snapshots share it.
 
+use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashSet;
 
 use crate::dialect::Dialect;
 use crate::preprocess::{self, Notes};
-use crate::sema::{Occurrence, Output, Type, VariableId};
+use crate::sema::{FunctionId, Occurrence, Output, Type, VariableId};
 use crate::source::{FileId, Memo, Span};
 use crate::syntax::{self, Tree};
 
@@ -12,6 +15,17 @@ use crate::syntax::{self, Tree};
 pub struct Chunk {
     pub notes: Notes,
     pub preprocessor_failures: Vec<(Span, preprocess::Failure)>,
+    pub(super) typed: Arc<Typed>,
+    /// How many variables the model had at its end.
+    pub(super) variables: usize,
+    /// The file whose names an editor asks about, once it has been entered.
+    pub(super) focus: Option<FileId>,
+    pub(super) names: OnceLock<Names>,
+}
+
+/// What a chunk's tokens gave. Shaders may share it where their directives differ.
+#[derive(Debug)]
+pub struct Typed {
     pub syntax_failures: Vec<(Span, syntax::Failure)>,
     pub tree: Arc<Tree>,
     /// As it is at the chunk's end.
@@ -23,10 +37,18 @@ pub struct Chunk {
     pub hazards: Memo,
     /// For `reflect`.
     pub root_signatures: Memo,
-    /// The file whose names an editor asks about, once it has been entered.
-    pub(super) focus: Option<FileId>,
-    pub(super) names: OnceLock<Names>,
+    /// For `reflect`.
+    pub structs_in_buffers: Memo,
     pub(super) used_variables: OnceLock<Vec<VariableId>>,
+    pub(super) callees: OnceLock<Vec<FunctionId>>,
+}
+
+impl Deref for Chunk {
+    type Target = Typed;
+
+    fn deref(&self) -> &Typed {
+        &self.typed
+    }
 }
 
 /// What an editor asks of the file in focus. It is read off the typed bodies when first needed.
@@ -42,6 +64,18 @@ impl Chunk {
         self.used_variables.get_or_init(|| {
             let bodies = self.checked.bodies.iter();
             bodies.flat_map(|body| body.variables()).collect()
+        })
+    }
+
+    pub(super) fn callees(&self) -> &[FunctionId] {
+        self.callees.get_or_init(|| {
+            let calls = self
+                .checked
+                .bodies
+                .iter()
+                .flat_map(|body| body.function_calls());
+            let distinct: FxHashSet<FunctionId> = calls.map(|(callee, _)| callee).collect();
+            Vec::from_iter(distinct)
         })
     }
 

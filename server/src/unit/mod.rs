@@ -3,6 +3,7 @@
 mod chunk;
 mod compiled;
 mod places;
+mod reuse;
 mod sharing;
 mod skipped;
 mod stages;
@@ -16,8 +17,8 @@ pub use skipped::{may_declare, seems_to_declare};
 pub use stages::Purpose;
 
 use crate::dialect::{Dialect, Language, Target};
-use crate::preprocess::{LexedFile, Notes, Preprocessor, Token};
-use crate::sema::{Body, Item, Located, Model, Occurrence, VariableId};
+use crate::preprocess::{FileSet, LexedFile, Notes, Preprocessor, Token};
+use crate::sema::{Body, FunctionId, Item, Located, Model, Occurrence, VariableId};
 use crate::source::{Doubts, FileId, Memo, Span};
 use crate::syntax::TokenId;
 
@@ -53,17 +54,26 @@ impl Unit {
     }
 
     pub fn file(&self, id: FileId) -> &Arc<LexedFile> {
-        &self.preprocessor().files[id.index()].file
+        &self.preprocessor().files[id].file
     }
 
     pub fn files(&self) -> impl Iterator<Item = &Arc<LexedFile>> {
         self.preprocessor().files.iter().map(|read| &read.file)
     }
 
-    /// The files that it includes. An id that was left unused has a file without a path.
+    pub fn files_with_ids(&self) -> impl Iterator<Item = (FileId, &Arc<LexedFile>)> {
+        let files = self.preprocessor().files.iter();
+        files.map(|read| (read.id, &read.file))
+    }
+
+    pub fn file_set(&self) -> FileSet {
+        self.preprocessor().files.to_set()
+    }
+
+    /// The files that it includes.
     pub fn headers(&self) -> impl Iterator<Item = &Arc<LexedFile>> {
-        let included = self.files().skip(FileId::GENERATED.index() + 1);
-        included.filter(|file| !file.path.as_os_str().is_empty())
+        self.files_with_ids()
+            .filter_map(|(id, file)| id.is_header().then_some(file))
     }
 
     /// The file that the editor shows.
@@ -88,6 +98,13 @@ impl Unit {
         self.checked.chunks.iter().map(Arc::as_ref)
     }
 
+    /// Those that have text of the file in focus.
+    pub fn chunks_in_focus(&self) -> impl Iterator<Item = &Chunk> {
+        let is_in_focus = |token: &Token| token.span.file == self.focus();
+        self.chunks()
+            .filter(move |chunk| chunk.focus.is_some() && chunk.tree.tokens.iter().any(is_in_focus))
+    }
+
     pub fn notes(&self) -> impl DoubleEndedIterator<Item = &Notes> + Clone {
         self.chunks().map(|chunk| &chunk.notes)
     }
@@ -102,12 +119,17 @@ impl Unit {
             .map(Arc::as_ref)
     }
 
-    /// Every use of this variable or a later one, among some uses of earlier ones.
-    pub fn variables_used_since(&self, first: VariableId) -> impl Iterator<Item = VariableId> {
+    /// Every use of the variables from this position on, among some uses of earlier ones.
+    pub fn variables_used_since(&self, first: usize) -> impl Iterator<Item = VariableId> {
         let chunks = self
             .chunks()
-            .skip_while(move |chunk| chunk.checked.variables <= first.index());
+            .skip_while(move |chunk| chunk.variables <= first);
         chunks.flat_map(Chunk::used_variables).copied()
+    }
+
+    /// The functions that any body surely calls. Some come several times.
+    pub fn callees(&self) -> impl Iterator<Item = FunctionId> {
+        self.chunks().flat_map(Chunk::callees).copied()
     }
 
     /// What the parser saw, each token with its text.

@@ -2,12 +2,12 @@
 
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Chunk, Unit};
 use crate::preprocess::MacroUse;
 use crate::sema::{FunctionId, Occurrence, ScopeId, Type};
-use crate::source::{Intervals, Span};
+use crate::source::{FileId, Intervals, Span};
 
 /// Each index is built when first needed.
 #[derive(Debug, Default)]
@@ -77,7 +77,8 @@ impl Unit {
             self.index_in_focus(model.function_ids().map(|id| (model[id].declaration, id)))
         });
         let around = index.touching(offset);
-        let (_, innermost) = around.min_by_key(|&(span, id)| (span.range().len(), id))?;
+        let (_, innermost) =
+            around.min_by_key(|&(span, id)| (span.range().len(), id.rank(self.model())))?;
         Some(innermost)
     }
 
@@ -91,10 +92,13 @@ impl Unit {
     }
 
     /// For each file, where the arms start that were active.
-    pub fn active_arms(&self) -> Vec<FxHashSet<u32>> {
-        let mut by_file: Vec<FxHashSet<u32>> = self.files().map(|_| FxHashSet::default()).collect();
+    pub fn active_arms(&self) -> FxHashMap<FileId, FxHashSet<u32>> {
+        let mut by_file: FxHashMap<FileId, FxHashSet<u32>> = FxHashMap::default();
         for directive in self.notes().flat_map(|notes| &notes.arms) {
-            by_file[directive.file.index()].insert(directive.start);
+            by_file
+                .entry(directive.file)
+                .or_default()
+                .insert(directive.start);
         }
         by_file
     }
@@ -144,7 +148,8 @@ impl Unit {
 
     fn index_scopes(&self) -> Intervals<ScopeId> {
         let mut extents: Vec<(Span, ScopeId)> = Vec::new();
-        for (scope, id) in self.model().scopes.iter().zip((0..).map(ScopeId)) {
+        for (id, scope) in self.model().scopes.with_ids() {
+            let id = ScopeId(id);
             extents.extend(scope.extents.iter().map(|&extent| (extent, id)));
         }
         self.index_in_focus(extents)
@@ -167,7 +172,7 @@ impl Unit {
 
     /// A guarded header is skipped whole when it is included again. These names, in order, show that it was not before.
     fn names_if_read_again(&self) -> Vec<Span> {
-        if self.preprocessor().files[self.focus().index()].entries <= 1 {
+        if self.preprocessor().files[self.focus()].entries <= 1 {
             return Vec::new();
         }
         let mut names: Vec<Span> = self.occurrences().map(|name| name.site).collect();

@@ -4,8 +4,9 @@
 //! then follows from its tokens and from the model before it.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
+use super::reuse::{TypedChunks, lock};
 use super::{Chunk, Purpose, Unit};
 use crate::dialect::Target;
 use crate::preprocess::{Failure, Includes, LexedFile, Opening, Preprocessor, ReadHeader, Stop};
@@ -41,12 +42,13 @@ pub struct SharedHeaders {
     kept: Mutex<Vec<Arc<Shared>>>,
     made: AtomicU64,
     most_tokens: usize,
+    typed: TypedChunks,
 }
 
 impl SharedHeaders {
     /// For a check of many files.
     pub fn many() -> SharedHeaders {
-        SharedHeaders::up_to(750_000)
+        SharedHeaders::up_to(1_500_000)
     }
 
     /// For an editor's work on one file, which should stay small.
@@ -59,16 +61,18 @@ impl SharedHeaders {
         SharedHeaders {
             kept: Mutex::default(),
             made: AtomicU64::default(),
+            typed: TypedChunks::new(most_tokens / 3 * 2),
             most_tokens,
         }
     }
 
     fn kept(&self) -> MutexGuard<'_, Vec<Arc<Shared>>> {
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.kept)
     }
 
     pub fn clear(&self) {
         self.kept().clear();
+        self.typed.clear();
     }
 
     fn find(&self, is_wanted: impl Fn(&Shared) -> bool) -> Option<Arc<Shared>> {
@@ -108,7 +112,7 @@ impl SharedHeaders {
     ) -> Unit {
         let mut unit = Unit::unread(root, target, purpose);
         unit.reader.preprocessor.opening = Some(Opening::default());
-        unit.reader.preprocessor.align_ids(includes);
+
         let mut sharer = Sharer {
             headers: self,
             includes,
@@ -144,14 +148,17 @@ impl Sharer<'_> {
                 opening.stops_at_headers = self.model.is_some();
                 opening.stops_at_depth = depth;
             }
-            let Some(parsed) = self.unit.reader.next(self.includes, self.purpose) else {
+            let Some(mut read) = self.unit.reader.read(self.includes, self.purpose) else {
                 return false;
             };
-            let stop = parsed.stop;
-            if !parsed.chunk.tree.top.is_empty() {
+            let stop = read.stop;
+            if !read.tokens.is_empty() {
                 self.model = None;
             }
-            self.unit.checked.add(parsed, &mut Vec::new());
+            let focus = self.purpose.named_file(self.unit.preprocessor());
+            let typed = self.headers.typed.add_to(&mut self.unit, &mut read, focus);
+            let entered = self.unit.preprocessor().focus;
+            self.unit.checked.push(read, typed, entered);
             match (stop, self.model) {
                 (Some(Stop::AfterHeader), _) => return true,
                 (Some(Stop::InHeader), Some(before)) => self.model = self.header(before),

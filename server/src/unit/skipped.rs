@@ -16,7 +16,7 @@ impl Unit {
     pub fn skipped_branches(&self) -> impl Iterator<Item = Span> {
         let mut seen: FxHashSet<Span> = FxHashSet::default();
         let all = self.notes().flat_map(|notes| &notes.inactive).copied();
-        all.filter(move |&branch| !self.is_guarded(branch) && seen.insert(branch))
+        all.filter(move |&branch| seen.insert(branch) && !self.is_guarded(branch))
     }
 
     /// It goes by spelling, and errs toward yes.
@@ -31,7 +31,7 @@ impl Unit {
     /// It starts with a definition that is in force, so it was compiled once.
     fn is_guarded(&self, branch: Span) -> bool {
         let file: FileId = branch.file;
-        if self.preprocessor().files[file.index()].entries < 2 {
+        if self.preprocessor().files[file].entries < 2 {
             return false;
         }
         let [_, directive, name, ..] = self.file(file).tokens_in(branch.range()) else {

@@ -3,14 +3,17 @@
 //! An editor's unit keeps snapshots between chunks. After an edit it resumes from the last snapshot
 //! that the edit leaves valid, so an edit costs what lies below it.
 
+use std::mem::take;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock, mpsc};
 
+use super::chunk::Typed;
 use super::places::Places;
 use super::{Chunk, Unit};
 use crate::dialect::Target;
-use crate::preprocess::{Includes, Landmark, LexedFile, Preprocessor, Stop};
+use crate::preprocess::{FileSet, Includes, Landmark, LexedFile, Preprocessor, TokenChunk};
 use crate::sema::{self, Model, Output};
 use crate::source::{FileId, Memo, Span, deep_thread, make_room_on_heap};
 use crate::syntax::{self, KnownNames};
@@ -28,12 +31,16 @@ pub enum Purpose<'a> {
         focus: &'a Path,
         is_stale: &'a dyn Fn() -> bool,
     },
-    /// For this file's own text in one more configuration, once. The functions of other files are left empty.
+    /// For this file's own text in one more configuration, once. The functions of other files may be left empty.
     Branch {
         focus: &'a Path,
+        /// If given, it is only for the mistakes in these parts. Other functions may be left empty, and no names are noted.
+        parts: Option<&'a [Range<u32>]>,
         is_stale: &'a dyn Fn() -> bool,
     },
 }
+
+const WHOLE_FILE: Range<u32> = 0..u32::MAX;
 
 impl<'a> Purpose<'a> {
     fn focus(self) -> Option<&'a Path> {
@@ -47,6 +54,13 @@ impl<'a> Purpose<'a> {
 
     pub(super) fn needs_all_bodies(self) -> bool {
         !matches!(self, Purpose::Branch { .. })
+    }
+
+    /// The file whose names `sema` notes.
+    pub(super) fn named_file(self, state: &Preprocessor) -> Option<FileId> {
+        state
+            .focus
+            .filter(|_| !matches!(self, Purpose::Branch { parts: Some(_), .. }))
     }
 
     fn is_stale(self) -> bool {
@@ -65,9 +79,11 @@ pub(super) struct Reader {
 }
 
 /// A chunk on its way from the first stage to the second.
-pub(super) struct Parsed {
-    pub chunk: Chunk,
-    pub stop: Option<Stop>,
+struct Parsed {
+    /// Its tokens have moved into `typed`.
+    read: TokenChunk,
+    typed: Typed,
+    focus: Option<FileId>,
     landmark: Option<(Landmark, Reader)>,
     passed_a_limit: bool,
 }
@@ -91,7 +107,7 @@ impl Reader {
         self.preprocessor.is_finished() || self.preprocessor.has_left_focus()
     }
 
-    pub fn next(&mut self, includes: &dyn Includes, purpose: Purpose<'_>) -> Option<Parsed> {
+    pub fn read(&mut self, includes: &dyn Includes, purpose: Purpose<'_>) -> Option<TokenChunk> {
         if self.is_done() || purpose.is_stale() {
             return None;
         }
@@ -100,54 +116,74 @@ impl Reader {
         if self.preprocessor.aborted {
             read.tokens = Vec::new();
         }
+        Some(read)
+    }
 
+    /// It takes the tokens. The result has yet to be checked.
+    pub fn parse(&mut self, read: &mut TokenChunk) -> Typed {
         let dialect = self.preprocessor.dialect.clone();
         let files = &self.preprocessor.files;
-        let indentation = |span: Span| files[span.file.index()].file.indentation_at(span.start);
+        let indentation = |span: Span| files[span.file].file.indentation_at(span.start);
         let (mut tree, syntax_failures) = syntax::parse(
-            read.tokens,
-            read.literals,
+            take(&mut read.tokens),
+            take(&mut read.literals),
             &dialect,
             &mut self.known,
             &indentation,
         );
         tree.shrink_to_fit();
+        Typed {
+            syntax_failures,
+            tree: Arc::new(tree),
+            dialect,
+            checked: Output::default(),
+            diagnostics: Memo::default(),
+            hazards: Memo::default(),
+            root_signatures: Memo::default(),
+            structs_in_buffers: Memo::default(),
+            used_variables: OnceLock::new(),
+            callees: OnceLock::new(),
+        }
+    }
+
+    fn next(&mut self, includes: &dyn Includes, purpose: Purpose<'_>) -> Option<Parsed> {
+        let mut read = self.read(includes, purpose)?;
+        self.preprocessor.drop_other_bodies_from(&mut read);
+        let typed = self.parse(&mut read);
         let may_resume = matches!(purpose, Purpose::Edit { .. }) && !self.is_done();
+        let landmark = read.landmark.filter(|_| may_resume);
         Some(Parsed {
-            chunk: Chunk {
-                notes: read.notes,
-                preprocessor_failures: read.failures,
-                syntax_failures,
-                tree: Arc::new(tree),
-                dialect,
-                checked: Output::default(),
-                diagnostics: Memo::default(),
-                hazards: Memo::default(),
-                root_signatures: Memo::default(),
-                focus: self.preprocessor.focus,
-                names: OnceLock::new(),
-                used_variables: OnceLock::new(),
-            },
-            stop: read.stop,
-            landmark: match read.landmark {
-                Some(landmark) if may_resume => Some((landmark, self.clone())),
-                _ => None,
-            },
+            read,
+            typed,
+            focus: purpose.named_file(&self.preprocessor),
+            landmark: landmark.map(|landmark| (landmark, self.clone())),
             passed_a_limit: self.preprocessor.aborted,
         })
     }
 
     fn starts_with_includes(&self) -> bool {
-        let root = &self.preprocessor.files[FileId::ROOT.index()].file;
+        let root = &self.preprocessor.files[FileId::ROOT].file;
         root.directives().any(|line| line[0].name == "include")
     }
 }
 
 impl Checked {
-    pub fn add(&mut self, parsed: Parsed, snapshots: &mut Vec<Snapshot>) {
-        let mut chunk = parsed.chunk;
-        chunk.checked = sema::check(&chunk.tree, &mut self.model, &chunk.dialect, chunk.focus);
-        self.chunks.push(Arc::new(chunk));
+    /// The model has taken `typed` in.
+    pub fn push(&mut self, read: TokenChunk, typed: Arc<Typed>, focus: Option<FileId>) {
+        self.chunks.push(Arc::new(Chunk {
+            notes: read.notes,
+            preprocessor_failures: read.failures,
+            typed,
+            variables: self.model.variables.len(),
+            focus,
+            names: OnceLock::new(),
+        }));
+    }
+
+    fn add(&mut self, parsed: Parsed, snapshots: &mut Vec<Snapshot>) {
+        let mut typed = parsed.typed;
+        typed.checked = sema::check(&typed.tree, &mut self.model, &typed.dialect, parsed.focus);
+        self.push(parsed.read, Arc::new(typed), parsed.focus);
         let Some((landmark, reader)) = parsed.landmark else {
             return;
         };
@@ -171,13 +207,23 @@ impl Unit {
         purpose: Purpose<'_>,
     ) -> Unit {
         let mut unit = Unit::unread(root, target, purpose);
+        // From there, the first edit finds the places for closer ones.
+        if matches!(purpose, Purpose::Edit { .. }) {
+            unit.snapshots.push(Snapshot {
+                landmark: Landmark::Growth,
+                reader: unit.reader.clone(),
+                checked: Arc::new(unit.checked.clone()),
+            });
+        }
         unit.finish(includes, purpose);
         unit
     }
 
     pub(super) fn unread(root: Arc<LexedFile>, target: Arc<Target>, purpose: Purpose<'_>) -> Unit {
         let mut preprocessor = Preprocessor::new(root, target, purpose.focus());
-        preprocessor.drops_other_bodies = !purpose.needs_all_bodies();
+        if let Purpose::Branch { parts, .. } = purpose {
+            preprocessor.kept_bodies = Some(parts.unwrap_or(&[WHOLE_FILE]).into());
+        }
         Unit {
             reader: Reader {
                 preprocessor,
@@ -196,7 +242,7 @@ impl Unit {
     /// The unit for the `current` versions of its files, or `None` if no snapshot is of use.
     pub fn updated(
         &self,
-        current: &[Arc<LexedFile>],
+        current: &FileSet,
         includes: &dyn Includes,
         purpose: Purpose<'_>,
     ) -> Option<Unit> {
@@ -214,13 +260,11 @@ impl Unit {
             places: Places::default(),
             entry_points: Memo::default(),
         };
-        let mut versions = self.files().zip(current).zip(0..);
-        if let Some(((before, now), file)) =
-            versions.find(|((before, now), _)| !Arc::ptr_eq(before, now))
-        {
-            unit.reader
-                .preprocessor
-                .approach(FileId(file), before.first_difference(now));
+        let is_changed =
+            |&(id, before): &(FileId, &Arc<LexedFile>)| !Arc::ptr_eq(before, &current[id]);
+        if let Some((id, before)) = self.files_with_ids().find(is_changed) {
+            let edit = before.first_difference(&current[id]);
+            unit.reader.preprocessor.approach(id, edit);
         }
         unit.finish(includes, purpose);
         Some(unit)

@@ -179,6 +179,9 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn handed_back(&mut self, id: CallId, called: &Called, value: Variation) -> Variation {
+        if !value.needs_cause() {
+            return value;
+        }
         self.caused(
             value,
             self.body.site(self.body[id].expr).span(),

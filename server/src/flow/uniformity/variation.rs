@@ -66,6 +66,11 @@ impl Variation {
         self.spreads.into_iter().fold(Spread::Draw, Spread::max)
     }
 
+    /// What is the same everywhere needs none.
+    pub fn needs_cause(self) -> bool {
+        self.spread() != Spread::Draw
+    }
+
     /// As something that every component has gone into.
     pub fn mixed(self) -> Variation {
         Variation {

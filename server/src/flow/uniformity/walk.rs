@@ -108,9 +108,8 @@ impl Walk<'_, '_> {
         Some(())
     }
 
-    /// What is the same everywhere needs no cause.
     pub fn caused(&mut self, value: Variation, at: Span, kind: CauseKind) -> Variation {
-        if value.spread() == Spread::Draw {
+        if !value.needs_cause() {
             return value;
         }
         let cause = Some(CauseId(self.outcome.causes.len() as u32));

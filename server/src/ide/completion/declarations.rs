@@ -88,7 +88,7 @@ impl Place<'_> {
         let is_above = |&id: &VariableId| {
             model[id].span.file == self.reader.unit.focus() && model[id].span.end <= self.offset
         };
-        let all = (0..model.variables.len() as u32).map(VariableId);
+        let all = model.all_variables().map(|(id, _)| id);
         all.filter(is_above).max_by_key(|&id| model[id].span.start)
     }
 

@@ -45,7 +45,11 @@ impl<'a> Reader<'a> {
         let owner = function.and_then(|(_, function)| function.owner);
         let owner_scope = owner.map(|id| self.model[id].scope);
         // A scope is made after those around it.
-        let innermost = self.unit.scopes_around(offset).chain(owner_scope).max();
+        let innermost = self
+            .unit
+            .scopes_around(offset)
+            .chain(owner_scope)
+            .max_by_key(|scope| scope.rank(self.model));
         self.model.enclosing(innermost.unwrap_or(ScopeId::GLOBAL))
     }
 

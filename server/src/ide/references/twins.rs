@@ -145,11 +145,8 @@ fn may_be_conditional(place: &Location, sought: &Sought) -> bool {
 
 fn namesakes(reader: Reader<'_>, name: Name) -> Vec<(Location, Shape)> {
     let model = reader.model;
-    let named = model
-        .symbols
-        .iter()
-        .filter(|((_, other), _)| *other == name);
-    let symbols = named.flat_map(|(_, &symbol)| match symbol {
+    let named = model.symbols().filter(|(_, other, _)| *other == name);
+    let symbols = named.flat_map(|(.., symbol)| match symbol {
         Symbol::Function(last) => model.overloads(last).map(Symbol::Function).collect(),
         other => vec![other],
     });

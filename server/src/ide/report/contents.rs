@@ -28,7 +28,7 @@ impl Reporter<'_> {
         let unit = self.unit;
         let modes = VariableModes::of(unit);
         let mut reports = Vec::new();
-        for (variable, id) in unit.model().variables.iter().zip((0..).map(VariableId)) {
+        for (id, variable) in unit.model().all_variables() {
             if variable.span.file != unit.focus() || variable.name.is_empty() {
                 continue;
             }

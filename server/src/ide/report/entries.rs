@@ -167,7 +167,7 @@ impl Reporter<'_> {
         interface
     }
 
-    fn first_uses_of_varyings(&self, reach: &Reach<'_>) -> BTreeMap<VariableId, Span> {
+    fn first_uses_of_varyings(&self, reach: &Reach<'_>) -> Vec<(VariableId, Span)> {
         let model = self.unit.model();
         let mut first_uses = BTreeMap::new();
         for reached in &reach.uses {
@@ -183,6 +183,8 @@ impl Reporter<'_> {
                 first_uses.entry(whole).or_insert(reached.used.span);
             }
         }
+        let mut first_uses = Vec::from_iter(first_uses);
+        first_uses.sort_unstable_by_key(|(id, _)| id.rank(model));
         first_uses
     }
 }

@@ -4,7 +4,7 @@ use super::Outline;
 use crate::ide::Sort;
 use crate::ide::meaning::sort_of;
 use crate::preprocess::{Kind, LexedFile, RawToken};
-use crate::sema::{Heading, ScopeId, Symbol, VariableId, VariableKind};
+use crate::sema::{Heading, ScopeId, Symbol, VariableKind};
 use crate::source::Span;
 use crate::unit::Unit;
 
@@ -54,7 +54,7 @@ impl List<'_> {
     fn add_variables(&mut self) {
         let model = self.unit.model();
         let language = self.unit.language();
-        for (variable, id) in model.variables.iter().zip((0..).map(VariableId)) {
+        for (id, variable) in model.all_variables() {
             let sort = sort_of(model, Symbol::Variable(id));
             let is_listed = variable.kind == VariableKind::Global
                 || matches!(sort, Sort::Field | Sort::EnumMember);
@@ -77,7 +77,7 @@ impl List<'_> {
 
     fn add_namespaces_and_other_types(&mut self) {
         let model = self.unit.model();
-        for (&(scope, name), &symbol) in model.symbols.iter() {
+        for (scope, name, symbol) in model.symbols() {
             // A template's parameters are types too, in a scope without a name.
             if scope != ScopeId::GLOBAL && model[scope].name.is_none() {
                 continue;

@@ -12,7 +12,7 @@ impl Run<'_> {
             .collect();
         match without_punctuation[..] {
             [word] if word.is_word("once") => {
-                self.state.files[directive.span.file.index()].once = true;
+                self.state.files[directive.span.file].once = true;
             }
             [word, order] if word.is_word("pack_matrix") => {
                 let is_row_major = order.is_word("row_major");

@@ -1,5 +1,7 @@
 //! Tries invented configurations until each of a file's arms has been compiled.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
 use super::Configuration;
@@ -22,6 +24,8 @@ pub(super) struct Lit {
 pub(super) struct Covering {
     /// Where the arms start that some configuration has compiled.
     pub compiled: FxHashSet<u32>,
+    /// That is enough for findings. An editor also asks for the names around those arms.
+    pub types_only_new_arms: bool,
     tried: usize,
     /// Where the first arm starts that the limit has left out.
     pub left_out: Option<u32>,
@@ -60,6 +64,18 @@ impl Covering {
         }
     }
 
+    /// Without the arms that lie inside others of them.
+    fn uncompiled(&self, sight: &Sight) -> Vec<Range<u32>> {
+        let mut parts: Vec<Range<u32>> = Vec::new();
+        for arm in sight.file().arms().iter() {
+            let is_inside = parts.last().is_some_and(|last| last.contains(&arm.start));
+            if !is_inside && !self.compiled.contains(&arm.start) {
+                parts.push(arm.start..arm.end);
+            }
+        }
+        parts
+    }
+
     fn try_one(
         &mut self,
         explorer: Explorer<'_>,
@@ -68,7 +84,8 @@ impl Covering {
         approach: Approach,
     ) -> Option<Lit> {
         self.tried += 1;
-        let unit = explorer.outline(sight, configuration)?;
+        let parts = self.types_only_new_arms.then(|| self.uncompiled(sight));
+        let unit = explorer.outline_of(parts.as_deref(), sight, configuration)?;
         let mut fresh = unit.active_arms_in_focus();
         fresh.retain(|start| !self.compiled.contains(start));
         // What a missing include has put in doubt gets another try without it.

@@ -209,8 +209,8 @@ fn changes_that_matter(
     } in defines
     {
         let name = Name::new(&name);
-        let mut files = active.files().zip((0..).map(FileId));
-        let is_named = files.any(|(file, id)| id != FileId::GENERATED && file.has_word(name));
+        let mut files = active.files_with_ids();
+        let is_named = files.any(|(id, file)| id != FileId::GENERATED && file.has_word(name));
         if is_named && !settings.stated_macros.contains(&name) {
             let value = value.map_or(Definition::Undefined, Definition::Text);
             changes.push(Change {

@@ -70,7 +70,7 @@ fn finding(
     let diagnostic = rules::as_shown(unit, &settings.rules, vec![reworded]).pop()?;
     Some(FileDiagnostic {
         diagnostic,
-        files: unit.files().cloned().collect(),
+        files: unit.file_set(),
     })
 }
 

@@ -1,5 +1,6 @@
 //! A file as one program sees it, from where other configurations of it are tried.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -44,7 +45,7 @@ impl Sight {
     }
 
     pub fn file(&self) -> &Arc<LexedFile> {
-        &self.state.files[self.id.index()].file
+        &self.state.files[self.id].file
     }
 
     pub fn target(&self) -> &Target {
@@ -85,8 +86,19 @@ pub(super) struct Explorer<'a> {
 impl Explorer<'_> {
     /// For the sighted file's own text. `None` if the configuration does not get to the file.
     pub fn outline(&self, sight: &Sight, configuration: &Configuration) -> Option<Unit> {
+        self.outline_of(None, sight, configuration)
+    }
+
+    /// As `outline`. For `parts`, see `Purpose::Branch`.
+    pub fn outline_of(
+        &self,
+        parts: Option<&[Range<u32>]>,
+        sight: &Sight,
+        configuration: &Configuration,
+    ) -> Option<Unit> {
         let purpose = Purpose::Branch {
             focus: &sight.file().path,
+            parts,
             is_stale: self.is_stale,
         };
         let unit = self.analyze(sight, configuration, purpose);
@@ -102,7 +114,7 @@ impl Explorer<'_> {
         let mut target = sight.target().clone();
         configuration.apply_to(&mut target);
         let resolver = self.resolver(sight);
-        let root = &sight.state.files[FileId::ROOT.index()].file;
+        let root = &sight.state.files[FileId::ROOT].file;
         let search = resolver.search_from(&root.path);
         self.headers
             .analyze(root.clone(), Arc::new(target), &resolver, search, purpose)

@@ -81,12 +81,13 @@ impl ArmsSeen {
         }
         let state = Arc::new(unit.preprocessor().clone());
         let is_understood = is_understood(unit);
-        for (active, id) in unit.active_arms().into_iter().zip((0..).map(FileId)) {
-            let file = unit.file(id);
+        let mut active_arms = unit.active_arms();
+        for (id, file) in unit.files_with_ids() {
             let is_reported_on = unit.focus() == FileId::ROOT || id == unit.focus();
             if id == FileId::GENERATED || !is_reported_on || file.arms().iter().len() == 0 {
                 continue;
             }
+            let active = active_arms.remove(&id).unwrap_or_default();
             let of_file = self.0.entry(file.path.clone()).or_default();
             of_file.covering.compiled.extend(&active);
             if let Some(settings) = settings
@@ -159,6 +160,7 @@ impl<'a> BranchCheck<'a> {
         let OfFile { covering, sights } = &seen.0[path];
         let explorer = self.explorer();
         let mut covering = covering.clone();
+        covering.types_only_new_arms = true;
         let mut findings = Findings::default();
         for sight in sights {
             covering.extend(explorer, sight, &mut |lit| {

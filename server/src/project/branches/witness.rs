@@ -108,7 +108,7 @@ fn invented_finding(
         if let Some(definition) = sight.state.macros.get(&change.name)
             && let Some(file) = unit
                 .preprocessor()
-                .id_of(&sight.state.files[definition.span.file.index()].file.path)
+                .id_of(&sight.state.files[definition.span.file].file.path)
         {
             error.related(
                 Span {

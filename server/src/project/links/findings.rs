@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Linker;
 use super::boundaries::Boundary;
 use super::pairing::{Reason, Supply, fits};
-use crate::preprocess::LexedFile;
+use crate::preprocess::FileSet;
 use crate::project::{Analysis, FileDiagnostic, Project, lock};
 use crate::reflect::boundary::{Face, Link};
 use crate::rules::links::unread_output;
@@ -95,7 +95,7 @@ impl Linker<'_> {
 }
 
 pub(super) fn placed(
-    files: Arc<[Arc<LexedFile>]>,
+    files: FileSet,
     owner: &Boundary,
     found: Vec<Diagnostic>,
 ) -> Vec<FileDiagnostic> {

@@ -9,7 +9,7 @@ use super::Linker;
 use super::boundaries::Boundary;
 use super::findings::placed;
 use crate::dialect::Target;
-use crate::preprocess::{IncludeRequest, Included, Includes};
+use crate::preprocess::{FileSet, IncludeRequest, Included, Includes};
 use crate::project::includes::Resolver;
 use crate::project::{FileDiagnostic, is_shader_path, lock};
 use crate::reflect::cpp::{self, HostStruct, Word};
@@ -67,11 +67,7 @@ impl Linker<'_> {
             let found = self.root_for(&gpu.file.path).and_then(|root| {
                 self.with_host_struct(&root, None, gpu, |host| host_layout::find(gpu, host))?
             });
-            all.extend(placed(
-                Arc::new([gpu.file.clone()]),
-                own,
-                Vec::from_iter(found),
-            ));
+            all.extend(placed(FileSet::only(&gpu.file), own, Vec::from_iter(found)));
         }
         all
     }

@@ -20,7 +20,7 @@ pub use uniforms::{Uniform, UniformMember};
 use super::entry::pragma_entries;
 use super::{EntryPoint, Reach, entry_points, techniques};
 use crate::dialect::{Dialect, Stage};
-use crate::preprocess::{LexedFile, RawToken};
+use crate::preprocess::{FileSet, LexedFile, RawToken};
 use crate::sema::{Model, Type};
 use crate::source::{FileId, Name, Premise, Span};
 use crate::unit::Unit;
@@ -35,7 +35,7 @@ pub struct Face {
     pub entry: Name,
     pub span: Span,
     pub dialect: Dialect,
-    pub files: Arc<[Arc<LexedFile>]>,
+    pub files: FileSet,
     pub inputs: Vec<Slot>,
     pub outputs: Vec<Slot>,
     /// Those that it uses.
@@ -179,10 +179,7 @@ impl Face {
             entry: function.name,
             span: function.definition.unwrap_or(function.span),
             dialect: unit.dialect().clone(),
-            files: sibling.map_or_else(
-                || unit.files().cloned().collect(),
-                |face| face.files.clone(),
-            ),
+            files: sibling.map_or_else(|| unit.file_set(), |face| face.files.clone()),
             inputs: slots.inputs,
             outputs: slots.outputs,
             uniforms: uniforms::of(unit, &reach, stage),
@@ -196,16 +193,16 @@ impl Face {
     }
 
     pub fn path(&self) -> &Path {
-        &self.files[FileId::ROOT.index()].path
+        &self.files[FileId::ROOT].path
     }
 
     pub fn file(&self, span: Span) -> &Arc<LexedFile> {
-        &self.files[span.file.index()]
+        &self.files[span.file]
     }
 
     /// Whether both were read under the same macros.
     pub fn shares_unit_with(&self, other: &Face) -> bool {
-        Arc::ptr_eq(&self.files, &other.files)
+        self.files.is_clone_of(&other.files)
     }
 
     /// Whether the two spans are of one text, each in its own face's files.

@@ -4,7 +4,7 @@ use super::Form;
 use crate::dialect::Stage;
 use crate::reflect::layout::{self, Block};
 use crate::reflect::{Reach, Resource};
-use crate::sema::{Item, Type, Variable, VariableId};
+use crate::sema::{Item, Model, Type, Variable, VariableId};
 use crate::source::{Name, Span};
 use crate::syntax::TokenId;
 use crate::tables::modes::Modes;
@@ -38,7 +38,7 @@ pub struct UniformMember {
 
 pub(super) fn of(unit: &Unit, reach: &Reach<'_>, stage: Stage) -> Vec<Uniform> {
     let mut used: Vec<VariableId> = reach.globals.keys().copied().collect();
-    used.sort_unstable();
+    used.sort_unstable_by_key(|id| id.rank(unit.model()));
     used.into_iter()
         .filter_map(|id| uniform(unit, id, stage))
         .collect()
@@ -69,7 +69,9 @@ fn uniform(unit: &Unit, id: VariableId, stage: Stage) -> Option<Uniform> {
         name: model[field].name,
         span: model[field].span,
         form: Form::of(unit, model[field].ty),
-        offset: block.as_ref().and_then(|block| offset_in(block, field)),
+        offset: block
+            .as_ref()
+            .and_then(|block| offset_in(model, block, field)),
     };
     Some(Uniform {
         name: model
@@ -89,10 +91,10 @@ fn uniform(unit: &Unit, id: VariableId, stage: Stage) -> Option<Uniform> {
     })
 }
 
-fn offset_in(block: &Block, field: VariableId) -> Option<u64> {
+fn offset_in(model: &Model, block: &Block, field: VariableId) -> Option<u64> {
     let members = &block.layout.members;
     let position = members
-        .binary_search_by_key(&field, |member| member.variable)
+        .binary_search_by_key(&field.rank(model), |member| member.variable.rank(model))
         .ok()?;
     Some(members[position].offset)
 }

@@ -3,12 +3,12 @@
 use super::records::stated_order;
 use super::{Layout, Layouts, Rule};
 use crate::dialect::{Api, Feature, VulkanLayout};
-use crate::sema::{Details, Struct, StructId, Type, Variable, VariableId};
+use crate::sema::{Details, Item, Located, Struct, StructId, Type, Variable, VariableId};
 use crate::source::Span;
 use crate::tables::modes::Modes;
 use crate::tables::objects::Traits;
 use crate::tables::words::Qualifiers;
-use crate::unit::Unit;
+use crate::unit::{Chunk, Unit};
 
 pub const GLOBALS: &str = "$Globals";
 
@@ -49,15 +49,23 @@ pub fn blocks(unit: &Unit) -> Vec<Block> {
 
 /// Every buffer, in the order of the text.
 pub fn attempts(unit: &Unit) -> Vec<Attempt> {
-    let model = unit.model();
-    if unit.dialect().allows(Feature::LayoutQualifiers) {
-        let structs = (0..model.structs.len() as u32).map(StructId);
-        return structs.filter_map(|id| interface_block(unit, id)).collect();
+    let declared = unit.chunks().flat_map(|chunk| attempts_in(unit, chunk));
+    declared.chain(loose_globals(unit)).collect()
+}
+
+/// The buffers that one chunk declares.
+pub(super) fn attempts_in(unit: &Unit, chunk: &Chunk) -> Vec<Attempt> {
+    if !unit.dialect().allows(Feature::LayoutQualifiers) {
+        let globals = chunk.checked.globals.iter();
+        return globals
+            .filter_map(|&id| buffer(unit, id, &unit.model()[id]))
+            .collect();
     }
-    let buffers = model
-        .global_variables()
-        .filter_map(|(id, variable)| buffer(unit, id, variable));
-    buffers.chain(loose_globals(unit)).collect()
+    let of_item = |item: &Located<Item>| match item.what {
+        Item::Block { id, .. } => interface_block(unit, id),
+        _ => None,
+    };
+    chunk.checked.items.iter().filter_map(of_item).collect()
 }
 
 pub fn block_of(unit: &Unit, id: VariableId) -> Option<Block> {
@@ -162,7 +170,7 @@ pub fn loose_uniforms(unit: &Unit) -> Vec<VariableId> {
     model.globals.iter().copied().filter(is_loose).collect()
 }
 
-fn loose_globals(unit: &Unit) -> Option<Attempt> {
+pub(super) fn loose_globals(unit: &Unit) -> Option<Attempt> {
     let model = unit.model();
     let loose = loose_uniforms(unit);
     let rule = rule_by_flags(unit, true);

@@ -1,21 +1,38 @@
 //! The structs in a shader's buffers that lie in headers which C++ may include too.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Block, Layout, Layouts, Rule, blocks};
+use super::blocks::{attempts_in, loose_globals};
+use super::{Block, Layout, Layouts, Rule};
 use crate::dialect::Api;
 use crate::preprocess::LexedFile;
 use crate::sema::{StructId, Type};
 use crate::source::{FileId, Name, Span};
 use crate::unit::Unit;
 
-/// A struct as the GPU lays it out in one buffer. Its spans are all in `file`.
+/// Its spans are all in `file`.
 #[derive(Debug)]
 pub struct SharedStruct {
-    pub name: Name,
     pub file: Arc<LexedFile>,
+    placed: Arc<StructInBuffer>,
+}
+
+impl Deref for SharedStruct {
+    type Target = StructInBuffer;
+
+    fn deref(&self) -> &StructInBuffer {
+        &self.placed
+    }
+}
+
+/// A struct as the GPU lays it out in one buffer.
+#[derive(Debug)]
+pub struct StructInBuffer {
+    id: StructId,
+    pub name: Name,
     pub span: Span,
     pub rule: Rule,
     /// The name of the buffer.
@@ -40,27 +57,55 @@ pub fn shared_structs(
     unit: &Unit,
     may_be_shared: &dyn Fn(&LexedFile) -> bool,
 ) -> Vec<SharedStruct> {
-    let is_shared: Vec<bool> = unit.files().map(|file| may_be_shared(file)).collect();
+    let shared = unit
+        .files_with_ids()
+        .filter(|(_, file)| may_be_shared(file));
+    let files: FxHashSet<FileId> = shared.map(|(id, _)| id).collect();
+    if files.is_empty() {
+        return Vec::new();
+    }
+    let declared = unit.chunks().flat_map(|chunk| {
+        let find = || structs_in(unit, attempts_in(unit, chunk).into_iter().flatten());
+        chunk.structs_in_buffers.get_or_init(find)
+    });
+    let loose = structs_in(unit, loose_globals(unit).into_iter().flatten());
+    let mut seen: FxHashSet<Placing> = FxHashSet::default();
+    let mut found: Vec<SharedStruct> = Vec::new();
+    for placed in declared.chain(&loose) {
+        let file = unit.model()[placed.id].span.file;
+        if files.contains(&file) && seen.insert(placing(placed.id, placed.rule, placed.stride)) {
+            found.push(SharedStruct {
+                file: unit.file(file).clone(),
+                placed: placed.clone(),
+            });
+        }
+    }
+    found
+}
+
+fn structs_in(unit: &Unit, blocks: impl Iterator<Item = Block>) -> Vec<Arc<StructInBuffer>> {
     let mut finder = Finder {
         unit,
-        is_shared,
         seen: FxHashSet::default(),
         found: Vec::new(),
     };
-    if finder.is_shared.contains(&true) {
-        for block in blocks(unit) {
-            finder.visit(&block, block.content, &block.layout, block.stride);
-        }
+    for block in blocks {
+        finder.visit(&block, block.content, &block.layout, block.stride);
     }
     finder.found
 }
 
+/// A struct is compared once for each of these.
+type Placing = (StructId, &'static str, bool);
+
+fn placing(id: StructId, rule: Rule, stride: Option<u64>) -> Placing {
+    (id, rule.name(), stride.is_some())
+}
+
 struct Finder<'a> {
     unit: &'a Unit,
-    /// For each file.
-    is_shared: Vec<bool>,
-    seen: FxHashSet<(StructId, &'static str, bool)>,
-    found: Vec<SharedStruct>,
+    seen: FxHashSet<Placing>,
+    found: Vec<Arc<StructInBuffer>>,
 }
 
 impl Finder<'_> {
@@ -69,7 +114,7 @@ impl Finder<'_> {
         let Some(id) = ty
             .innermost()
             .as_struct()
-            .filter(|&id| self.seen.insert((id, block.rule.name(), stride.is_some())))
+            .filter(|&id| self.seen.insert(placing(id, block.rule, stride)))
         else {
             return;
         };
@@ -82,10 +127,7 @@ impl Finder<'_> {
             .members
             .iter()
             .all(|member| model[member.variable].span.file == record.span.file);
-        if !self.is_shared[record.span.file.index()]
-            || !is_in_one_file
-            || !self.is_rule_sure(block, id, layout)
-        {
+        if !is_in_one_file || !self.is_rule_sure(block, id, layout) {
             return;
         }
         let in_file = |span: Span| Span {
@@ -109,15 +151,15 @@ impl Finder<'_> {
                     && packed.is_some_and(|bytes| bytes < member.layout.size),
             }
         });
-        self.found.push(SharedStruct {
+        self.found.push(Arc::new(StructInBuffer {
+            id,
             name: record.name,
-            file: self.unit.file(record.span.file).clone(),
             span: in_file(record.span),
             rule: block.rule,
             buffer: block.name,
             members: members.collect(),
             stride,
-        });
+        }));
     }
 
     /// HLSL that only looks like Vulkan's may be built with `-fvk-use-dx-layout`.

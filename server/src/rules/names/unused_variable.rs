@@ -1,4 +1,4 @@
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rules::{Hook, Level, Report, Rule, Shader};
 use crate::sema::{Variable, VariableId, VariableKind};
@@ -40,29 +40,21 @@ fn check(shader: &Shader<'_>, report: &mut Report) {
     }
 }
 
-/// From the file's first variable on, those that no body uses.
+/// The file's own that no body uses.
 fn without_uses(shader: &Shader<'_>) -> Vec<VariableId> {
     let model = shader.model;
     let is_own = |variable: &Variable| variable.span.file == FileId::ROOT;
     let Some(first) = model.variables.iter().position(is_own) else {
         return Vec::new();
     };
-    let mut is_used = vec![false; model.variables.len()];
-    for id in shader.unit.variables_used_since(VariableId(first as u32)) {
-        is_used[id.index()] = true;
-    }
-    // Nothing could use the parameters of a prototype.
-    for prototype in model
-        .functions
-        .iter()
-        .filter(|function| function.body.is_none())
-    {
-        for parameter in &prototype.parameters {
-            is_used[parameter.index()] = true;
-        }
-    }
-    let unused = (first..is_used.len()).filter(|&index| !is_used[index]);
-    unused.map(|index| VariableId(index as u32)).collect()
+    let own = model.all_variables().skip(first).filter(|(_, variable)| is_own(variable));
+let mut unused: Vec<VariableId> = own.map(|(id, _)| id).collect();
+let mut used: FxHashSet<VariableId> = shader.unit.variables_used_since(first).collect();
+// Nothing could use the parameters of a prototype.
+let prototypes = model.functions.iter().filter(|function| function.body.is_none());
+used.extend(prototypes.flat_map(|prototype| &prototype.parameters));
+unused.retain(|id| !used.contains(id));
+unused
 }
 
 fn is_candidate(shader: &Shader<'_>, variable: &Variable) -> bool {

@@ -39,7 +39,7 @@ const CAUSES: &[(Doubts, &str, &str)] = &[
 /// At the first place of the file that was not judged.
 pub fn find(unit: &Unit, file: FileId) -> Option<Diagnostic> {
     let state = unit.preprocessor();
-    if state.lacks_an_include() && !state.files[file.index()].has_ended_whole {
+    if state.lacks_an_include() && !state.files[file].has_ended_whole {
         return Some(after_unread_text(unit, file));
     }
     let &(_, reason, way_out) = CAUSES
@@ -47,7 +47,7 @@ pub fn find(unit: &Unit, file: FileId) -> Option<Diagnostic> {
         .find(|(doubt, ..)| unit.doubts().intersects(*doubt))?;
     let (hidden, shown) = unit
         .unjudged()
-        .find_map(|span| Some((span, unit.seen_from(file, span)?)))?;
+        .filter_map(|span| Some((span, unit.seen_from(file, span)?))).min_by_key(|(_, shown)| shown.start)?;
     let subject = unit.text(hidden).lines().next().unwrap_or_default();
     let mut diagnostic = RULE.at(
         shown,

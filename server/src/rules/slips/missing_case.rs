@@ -66,7 +66,7 @@ fn check(context: &Context<'_>, body: &Body, report: &mut Report) {
             })
             .filter(is_left_out)
             .collect();
-        items.sort();
+        items.sort_by_key(|id| id.rank(context.model));
         if !items.is_empty() {
             let names = items
                 .iter()

@@ -1,6 +1,6 @@
 use std::cell::LazyCell;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::dialect::Api;
 use crate::rules::{Hook, Level, Report, Rule, Shader};
@@ -34,7 +34,6 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Visit {
-    New,
     Open,
     Done,
 }
@@ -69,7 +68,7 @@ fn check(shader: &Shader<'_>, report: &mut Report) {
         .map(|(&id, _)| id)
         .collect();
     starts.retain(|&id| model[id].template.is_none() && model[id].body.is_some());
-    starts.sort_unstable();
+    starts.sort_unstable_by_key(|id| id.rank(model));
     let hidden: LazyCell<FxHashSet<FunctionId>, _> = LazyCell::new(|| {
         model
             .functions
@@ -81,7 +80,7 @@ fn check(shader: &Shader<'_>, report: &mut Report) {
     let is_only_one = |id: FunctionId| {
         !model[id].is_instance && model[id].previous_overload.is_none() && !hidden.contains(&id)
     };
-    let mut visits = vec![Visit::New; model.functions.len()];
+    let mut visits = FxHashMap::default();
     for start in starts {
         search(model, start, &mut visits, &mut |path, callee, call| {
             if is_only_one(callee) && shader.can_afford_search() {
@@ -95,10 +94,10 @@ fn check(shader: &Shader<'_>, report: &mut Report) {
 fn search(
     model: &Model,
     start: FunctionId,
-    visits: &mut [Visit],
+    visits: &mut FxHashMap<FunctionId, Visit>,
     found: &mut dyn FnMut(&[Frame], FunctionId, Span),
 ) {
-    if visits[start.index()] != Visit::New {
+    if visits.contains_key(&start) {
         return;
     }
     let mut path = vec![Frame {
@@ -107,18 +106,18 @@ fn search(
     }];
     while let Some(frame) = path.last_mut() {
         let Some((callee, call)) = frame.advance(model) else {
-            visits[frame.function.index()] = Visit::Done;
+            visits.insert(frame.function, Visit::Done);
             path.pop();
             continue;
         };
-        visits[frame.function.index()] = Visit::Open;
-        match visits[callee.index()] {
-            Visit::New => path.push(Frame {
+        visits.insert(frame.function, Visit::Open);
+        match visits.get(&callee) {
+            None => path.push(Frame {
                 function: callee,
                 next_call: 0,
             }),
-            Visit::Open => found(&path, callee, call),
-            Visit::Done => {}
+            Some(Visit::Open) => found(&path, callee, call),
+            Some(Visit::Done) => {}
         }
     }
 }

@@ -6,11 +6,12 @@ mod expr;
 mod stmt;
 
 use std::ops::{Index, IndexMut, Range};
+use std::sync::OnceLock;
 
 pub use expr::{Access, Components, Expr, ExprKind};
 pub use stmt::{Definition, Loop, Stmt, StmtKind};
 
-use super::{Attribute, Call, Callee, FunctionId, Origin, Site, StructId, VariableId};
+use super::{Attribute, Call, Callee, FunctionId, Model, Origin, Site, StructId, VariableId};
 use crate::preprocess::Kind;
 use crate::source::{Memo, Span};
 use crate::syntax::{TokenId, Tokens};
@@ -56,10 +57,11 @@ pub struct Body {
     pub writes: Vec<Write>,
     /// Those before its statements, each with the statement.
     pub attributes: Vec<(Attribute, StmtId)>,
-    /// How many trees the model had taken in when it was typed.
-    pub position: u32,
+    has_its_callees: OnceLock<bool>,
     /// For `flow`.
     pub summary: Memo,
+    /// For `reflect`.
+    pub demands: Memo,
     exprs: Vec<Expr>,
     lists: Vec<ExprId>,
     stmts: Vec<Stmt>,
@@ -173,6 +175,11 @@ impl Body {
         })
     }
 
+    /// Whether all the functions that it calls had their bodies by the end of its chunk.
+    pub fn has_its_callees(&self) -> bool {
+        self.has_its_callees.get() == Some(&true)
+    }
+
     /// The name of a call, or all of it if it is an operator.
     pub fn name_tokens(&self, call: &Call) -> Tokens {
         call.name.map_or(self[call.expr].tokens, Tokens::from)
@@ -192,8 +199,9 @@ impl Body {
             definitions: Vec::new(),
             writes: Vec::new(),
             attributes: Vec::new(),
-            position: 0,
+            has_its_callees: OnceLock::new(),
             summary: Memo::default(),
+            demands: Memo::default(),
             exprs: Vec::new(),
             lists: Vec::new(),
             stmts: Vec::new(),
@@ -209,6 +217,14 @@ impl Body {
     pub(super) fn shrink_to_fit(&mut self) {
         self.exprs.shrink_to_fit();
         self.stmts.shrink_to_fit();
+    }
+
+    /// At the end of its chunk.
+    pub(super) fn note_callees(&self, model: &Model) {
+        let lacks_body =
+            |call: &Call| matches!(call.callee, Callee::Function(id) if model[id].body.is_none());
+        self.has_its_callees
+            .get_or_init(|| !self.calls.iter().any(lacks_body));
     }
 
     pub(super) fn add_expr(&mut self, expr: Expr) -> ExprId {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::dialect::Feature;
 use crate::preprocess::Kind;
+use crate::sema::Change;
 use crate::sema::{
     Argument, Attribute, Checker, Details, Failure, Item, Referent, StageLayout, StructKind,
     Symbol, Type, Value, Wanted,
@@ -155,10 +156,10 @@ impl Checker<'_> {
     }
 
     pub fn add_stage_layout(&mut self, span: Span, qualifiers: Qualifiers, details: Details) {
-        self.model.stage_layouts.push(StageLayout {
+        self.model.change(Change::StageLayout(StageLayout {
             span,
             qualifiers,
             details: Arc::new(details),
-        });
+        }));
     }
 }

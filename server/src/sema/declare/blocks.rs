@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::dialect::Feature;
+use crate::sema::Change;
 use crate::sema::{
     Checker, Details, Failure, Item, Referent, StructId, StructKind, Symbol, Type, Value, Variable,
     VariableId, VariableKind, VertexBlock,
@@ -170,7 +171,7 @@ impl Checker<'_> {
         variable.mode = self.mode(&variable, &details);
         variable.details = Some(details);
         let id = variable.add_to(self.model);
-        self.model.globals.push(id);
+        self.add_global(id);
         if let Some(token) = instance {
             self.declare(token, Symbol::Variable(id));
         }
@@ -258,11 +259,11 @@ impl Checker<'_> {
             return self.fail(token, failure);
         }
         let members = self.words_in(&block.members);
-        self.model.vertex_blocks.push(VertexBlock {
+        self.model.change(Change::VertexBlock(VertexBlock {
             span: self.tree.span(token),
             is_output,
             members,
-        });
+        }));
     }
 
     /// All of them, since a member that did not parse has no declarator.

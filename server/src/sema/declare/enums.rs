@@ -1,6 +1,7 @@
 //! Enums.
 
 use crate::dialect::Feature;
+
 use crate::sema::{Checker, Failure, Symbol, Type, TypeProblem, Value, Variable};
 use crate::source::Name;
 use crate::syntax::{Enum, ExprId, Tokens};
@@ -30,7 +31,7 @@ impl Checker<'_> {
             }
             let item = Variable::constant(self.name(token), self.tree.span(token), ty, value);
             let symbol = Symbol::Variable(item.add_to(self.model));
-            self.model.symbols.insert((scope, self.name(token)), symbol);
+            self.model.bind(scope, self.name(token), symbol);
             if written.scoped {
                 self.note_declaration(token, symbol);
             } else {

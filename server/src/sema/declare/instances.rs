@@ -1,6 +1,7 @@
 //! Declares a template again for the arguments that a use gives it.
 
 use super::deduction::Deduction;
+use crate::sema::Change;
 use crate::sema::checker::Context;
 use crate::sema::symbols::{Instance, Saved, TemplateArgument};
 use crate::sema::{Checker, Failure, FunctionId, StructKind, Symbol, Template, TemplateId, Type};
@@ -20,10 +21,10 @@ enum Specialized {
 
 impl Checker<'_> {
     pub fn may_instantiate(&mut self, at: Tokens) -> bool {
-        self.model.instance_count += 1;
+        self.model.effort.instances += 1;
         let counts = [
             (self.context.template_depth, Limit::TemplateDepth),
-            (self.model.instance_count, Limit::Instantiations),
+            (self.model.effort.instances, Limit::Instantiations),
         ];
         for (count, limit) in counts {
             if count > limit.most() {
@@ -58,9 +59,9 @@ impl Checker<'_> {
         )
     }
 
-    fn known_type(&self, instance: &Instance) -> Option<Type> {
-        match self.model.instances.get(instance)? {
-            Symbol::Type(ty, _) => Some(*ty),
+    fn known_type(&mut self, instance: &Instance) -> Option<Type> {
+        match self.model.instance(instance)? {
+            Symbol::Type(ty, _) => Some(ty),
             _ => None,
         }
     }
@@ -93,8 +94,7 @@ impl Checker<'_> {
         }
         let ty = self.new_type_instance(&written, token.into());
         self.model
-            .instances
-            .insert(written, Symbol::Type(ty, Span::BUILTIN));
+            .change(Change::Instance(written, Symbol::Type(ty, Span::BUILTIN)));
         ty
     }
 
@@ -198,8 +198,7 @@ impl Checker<'_> {
         let ty = Type::Struct(id, name);
         self.model[id].instance_of = Some(instance.clone());
         self.model
-            .instances
-            .insert(instance, Symbol::Type(ty, span));
+            .change(Change::Instance(instance, Symbol::Type(ty, span)));
         self.bind(template_name, Symbol::Type(ty, span));
         self.fill_struct(id, record, tokens);
         ty
@@ -243,7 +242,7 @@ impl Checker<'_> {
             template,
             arguments: arguments.collect(),
         };
-        if let Some(&Symbol::Function(known)) = self.model.instances.get(&instance) {
+        if let Some(Symbol::Function(known)) = self.model.instance(&instance) {
             return Some(known);
         }
         if !self.may_instantiate(at) {
@@ -263,7 +262,8 @@ impl Checker<'_> {
             function.untyped_body = None;
         }
         let id = function.add_to(self.model);
-        self.model.instances.insert(instance, Symbol::Function(id));
+        self.model
+            .change(Change::Instance(instance, Symbol::Function(id)));
         Some(id)
     }
 

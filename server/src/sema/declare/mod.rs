@@ -16,6 +16,7 @@ mod type_names;
 mod variables;
 
 use super::{Checker, Item};
+use crate::sema::Change;
 use crate::syntax::{DeclId, DeclKind, TokenId};
 use crate::tables::numeric::Scalar;
 use crate::tables::words::{self, Qualifiers};
@@ -44,8 +45,8 @@ impl Checker<'_> {
                 if ty.scalar().is_some_and(Scalar::is_float) && self.body.function.is_none() {
                     let precision =
                         words::table(self.language()).get(self.name(TokenId(tokens.first.0 + 1)));
-                    self.model.relaxes_floats =
-                        precision.is_some_and(|word| word.has(Qualifiers::RELAXED));
+                    let relaxes = precision.is_some_and(|word| word.has(Qualifiers::RELAXED));
+                    self.model.change(Change::RelaxesFloats(relaxes));
                 }
                 self.item(tokens, Item::Precision(ty));
             }

@@ -4,6 +4,7 @@ use std::iter::repeat_n;
 
 use crate::dialect::{Feature, Stage};
 use crate::preprocess::Flags;
+
 use crate::sema::{
     Checker, Definition, Details, Failure, Item, Length, StmtKind, StructKind, Symbol, Type, Value,
     Variable, VariableId, VariableItem, VariableKind,
@@ -130,9 +131,7 @@ impl Checker<'_> {
         self.model[id].details = details.shared();
         match kind {
             VariableKind::Field(record) => self.model[record].fields.push(id),
-            VariableKind::Global if !self.context.generic => {
-                self.model.globals.push(id);
-            }
+            VariableKind::Global if !self.context.generic => self.add_global(id),
             _ => {}
         }
         if let Some(token) = declarator.name {

@@ -69,9 +69,7 @@ impl Checker<'_> {
         }
         let scopes = self.model.with_included(record.scope);
         self.model[record.scope].may_hold_more()
-            || scopes
-                .iter()
-                .any(|scope| self.model.operator_scopes.get(scope).is_some())
+            || scopes.iter().any(|&scope| self.model[scope].has_operators)
     }
 
     /// The type to which two numeric operands are brought, or for a matrix product the result.

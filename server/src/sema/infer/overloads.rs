@@ -2,6 +2,7 @@
 
 use super::call_site::CallSite;
 use crate::dialect::Feature;
+use crate::sema::Change;
 use crate::sema::convert::Cost;
 use crate::sema::matching::Fit;
 use crate::sema::{
@@ -86,7 +87,7 @@ impl Checker<'_> {
             self.infer_saved_body(id, Some(at));
         }
         if self.model[id].body.is_none() {
-            self.model.called_before_defined.insert(id, ());
+            self.model.change(Change::CalledBeforeDefined(id));
         }
     }
 
@@ -106,11 +107,11 @@ impl Checker<'_> {
 
     /// Counts a pass over the overloads against the limit, and says whether it is allowed.
     pub fn may_try_overloads(&mut self, last: FunctionId, at: Tokens) -> bool {
-        if self.model.overload_trials > Limit::OverloadTrials.most() {
+        if self.model.effort.overload_trials > Limit::OverloadTrials.most() {
             self.passed_limit(at, Limit::OverloadTrials);
             return false;
         }
-        self.model.overload_trials += self.model.overloads(last).count();
+        self.model.effort.overload_trials += self.model.overloads(last).count();
         true
     }
 
@@ -136,7 +137,7 @@ impl Checker<'_> {
             (
                 choice.fit,
                 self.model[choice.function].is_instance,
-                choice.function,
+                choice.function.rank(self.model),
             )
         };
         let Some(&best) = candidates.iter().min_by_key(rank) else {
