@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::input::Input;
+use super::input::{Input, is_standard_input};
 use super::{Refusal, parallel};
 use crate::preprocess::LexedFile;
 use crate::project::{
@@ -110,7 +110,9 @@ impl Outcome {
 
 impl Checking<'_> {
     pub fn run(&self, files: &[PathBuf]) -> Outcome {
-        let verdicts = parallel::map_files(files, |path| self.check_unless_header(path));
+        let check_shaders = || parallel::map_files(files, |path| self.check_unless_header(path));
+        // The first shader makes the index and loads the tables, for which any other would wait.
+        let (verdicts, ()) = both(check_shaders, || self.read_ahead(files));
         let verdicts: Vec<Result<Verdict, Refusal>> =
             verdicts.into_iter().map(Result::flatten).collect();
         let shaders: Vec<PathBuf> = verdicts
@@ -165,6 +167,16 @@ impl Checking<'_> {
         }
         self.check_other_arms(&mut outcome);
         outcome
+    }
+
+    fn read_ahead(&self, files: &[PathBuf]) {
+        for path in files
+            .iter()
+            .filter(|path| !is_standard_input(path) && path.is_file())
+        {
+            // Its check says what is wrong with it.
+            let _ = self.input.read(self.project, path);
+        }
     }
 
     fn check_links(&self, shaders: &[PathBuf]) -> Vec<Result<Vec<FileDiagnostic>, Refusal>> {

@@ -41,6 +41,7 @@ impl Preprocessor {
             },
             pending: Pending::default(),
             made_text: String::new(),
+            spare_tokens: Vec::new(),
         };
         let boundary = run.read_chunk();
 

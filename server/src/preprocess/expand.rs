@@ -150,6 +150,8 @@ impl Run<'_> {
         } else if !self.state.aborted {
             self.pending.push_expansion(definition.name, &expansion);
         }
+        expansion.clear();
+        self.spare_tokens = expansion;
     }
 
     /// The kind of the next token that a call could take, which lies in the same list and file.

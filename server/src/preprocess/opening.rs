@@ -174,6 +174,10 @@ impl ReadHeader {
     /// Whether the header that `state` has just entered would give the same tokens there. Both must have shared the same so far.
     pub fn holds_for(&self, state: &Preprocessor) -> bool {
         let before = &self.before;
+        let entered = |state: &Preprocessor| state.stack.last().map(|frame| frame.id);
+        if entered(state) != entered(before) {
+            return false;
+        }
         let is_in_same_mode = state.ambient == before.ambient
             && state.counter == before.counter
             && state.pushed_macros.is_empty()
@@ -182,10 +186,10 @@ impl ReadHeader {
             state.dialect.target.assumed_stage() == before.dialect.target.assumed_stage();
         let mut touched = state.touched().iter().chain(before.touched());
         is_in_same_mode
-            && self.has_same_files(state)
             && !self.reads_focus_of(state)
             && (has_same_stage || !self.mentions(Name::new(STAGE_MACRO)))
             && touched.all(|&name| self.is_alike(name, state) || !self.mentions(name))
+            && self.has_same_files(state)
     }
 
     fn reads_focus_of(&self, state: &Preprocessor) -> bool {
@@ -202,14 +206,12 @@ impl ReadHeader {
         let file_in =
             |state: &Preprocessor, id: FileId| Some(Arc::as_ptr(&state.files.get(id)?.file));
         let is_same_header = |read: &ReadFile| file_in(state, read.id) == file_in(before, read.id);
-        let entered = |state: &Preprocessor| state.stack.last().map(|frame| frame.id);
         let is_left_alone = |includer: &Frame| {
             after
                 .id_of(&includer.file.path)
                 .is_none_or(|id| after.is_open(id))
         };
-        entered(state) == entered(before)
-            && state.finished().count() == before.finished().count()
+        state.finished().count() == before.finished().count()
             && after.finished().all(is_same_header)
             && state.stack[..state.depth() - 1].iter().all(is_left_alone)
             && state.searched_folders() == before.searched_folders()

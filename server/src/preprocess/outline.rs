@@ -3,15 +3,29 @@
 use std::ops::Range;
 
 use super::{Kind, Preprocessor, Token, TokenChunk};
-use crate::source::{FileId, Span};
+use crate::source::Span;
 
 impl Preprocessor {
+    /// Where it stands, or where a macro has it from.
+    pub fn is_in_kept_parts(&self, token: &Token) -> bool {
+        let parts = self.kept_bodies.as_deref().unwrap_or_default();
+        let is_in_parts = |span: Span| {
+            let next = parts.partition_point(|part| part.end <= span.start);
+            parts
+                .get(next)
+                .is_some_and(|part| part.contains(&span.start))
+        };
+        [token.span, token.spelled()]
+            .into_iter()
+            .any(|span| Some(span.file) == self.focus && is_in_parts(span))
+    }
+
     /// For the chunk that it has just read. Returns whether any token was dropped.
     pub fn drop_other_bodies_from(&self, chunk: &mut TokenChunk) -> bool {
-        let Some(parts) = &self.kept_bodies else {
+        if !self.drops_other_bodies() {
             return false;
-        };
-        let dropped = other_bodies(&chunk.tokens, self.focus, parts);
+        }
+        let dropped = other_bodies(&chunk.tokens, |token| self.is_in_kept_parts(token));
         if dropped.is_empty() {
             return false;
         }
@@ -27,17 +41,8 @@ impl Preprocessor {
     }
 }
 
-/// What stands between the braces of each function that has no token from these parts of this file.
-fn other_bodies(tokens: &[Token], file: Option<FileId>, parts: &[Range<u32>]) -> Vec<Range<usize>> {
-    let is_in_parts = |span: Span| {
-        Some(span.file) == file && {
-            let next = parts.partition_point(|part| part.end <= span.start);
-            parts
-                .get(next)
-                .is_some_and(|part| part.contains(&span.start))
-        }
-    };
-    let is_kept = |token: &Token| is_in_parts(token.span) || is_in_parts(token.spelled());
+/// What stands between the braces of each function that has no token which is kept.
+fn other_bodies(tokens: &[Token], is_kept: impl Fn(&Token) -> bool) -> Vec<Range<usize>> {
     let mut bodies: Vec<Range<usize>> = Vec::new();
     let mut next = 0;
     while let Some(token) = tokens.get(next) {
@@ -50,7 +55,7 @@ fn other_bodies(tokens: &[Token], file: Option<FileId>, parts: &[Range<u32>]) ->
             break;
         };
         let with_braces = &tokens[next - 1..=next + length];
-        if length > 0 && !with_braces.iter().any(is_kept) {
+        if length > 0 && !with_braces.iter().any(&is_kept) {
             bodies.push(next..next + length);
         }
         next += length;

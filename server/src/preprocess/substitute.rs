@@ -55,7 +55,7 @@ impl Run<'_> {
             call,
             expanded: vec![None; call.arguments.len()],
             unread: &definition.body,
-            result: Vec::with_capacity(definition.body.len()),
+            result: std::mem::take(&mut self.spare_tokens),
             pasting: false,
         };
         // Whether the left side of a `##` here would have any token.

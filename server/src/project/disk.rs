@@ -1,5 +1,6 @@
 //! Reading and writing files, and listing folders. Nothing here is cached.
 
+use std::borrow::Cow;
 use std::fs::{self, Metadata};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Component, Path, PathBuf};
@@ -35,11 +36,19 @@ pub fn identity(path: &Path) -> PathBuf {
 
 /// Reads no further than it takes to see that the text is too large, even if it is UTF-16.
 pub fn read_all(reader: impl Read, expected_bytes: u64) -> io::Result<String> {
+    look_at_all(reader, expected_bytes, |text| text.into_owned())
+}
+
+fn look_at_all<T>(
+    reader: impl Read,
+    expected_bytes: u64,
+    look: impl FnOnce(Cow<'_, str>) -> T,
+) -> io::Result<T> {
     let most = 2 * Limit::FileBytes.most() as u64 + 4;
     let mut bytes = Vec::with_capacity(expected_bytes.min(most) as usize + 1);
     reader.take(most).read_to_end(&mut bytes)?;
     let (text, ..) = UTF_8.decode(&bytes);
-    Ok(text.into_owned())
+    Ok(look(text))
 }
 
 pub(super) fn read_text(path: &Path) -> io::Result<String> {
@@ -48,6 +57,16 @@ pub(super) fn read_text(path: &Path) -> io::Result<String> {
 
 /// For a caller that has already asked about the file.
 pub(super) fn read_text_with(path: &Path, metadata: &Metadata) -> io::Result<String> {
+    read_all(open(path, metadata)?, metadata.len())
+}
+
+/// For a search through many files, which need not copy their text.
+pub(super) fn look_at_text<T>(path: &Path, look: impl FnOnce(&str) -> T) -> io::Result<T> {
+    let metadata = fs::metadata(path)?;
+    look_at_all(open(path, &metadata)?, metadata.len(), |text| look(&text))
+}
+
+fn open(path: &Path, metadata: &Metadata) -> io::Result<fs::File> {
     if metadata.is_dir() {
         return Err(io::Error::other("it is a folder"));
     }
@@ -55,7 +74,7 @@ pub(super) fn read_text_with(path: &Path, metadata: &Metadata) -> io::Result<Str
     if !metadata.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
-    read_all(fs::File::open(path)?, metadata.len())
+    fs::File::open(path)
 }
 
 /// Replaces `before` by `after`, in the file's own encoding.

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::disk::{Stamp, link_target, read_text, stamp, walk};
+use super::disk::{Stamp, link_target, look_at_text, stamp, walk};
 use super::file_names::suffix_of;
 use super::include_graph::{Graph, Written};
 use super::survey::Survey;
@@ -53,8 +53,8 @@ impl Indexed {
     /// In any branch.
     pub fn includes(&self) -> &[Written] {
         self.includes.get_or_init(|| {
-            let text = read_text(&self.path).unwrap_or_default();
-            text.lines().filter_map(Written::in_line).collect()
+            let includes_in = |text: &str| text.lines().filter_map(Written::in_line).collect();
+            look_at_text(&self.path, includes_in).unwrap_or_default()
         })
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Choices;
-use super::disk::{Disk, read_text, stamp};
+use super::disk::{Disk, look_at_text, stamp};
 use super::evidence::Evidence;
 use super::planning::{Plan, PlannedProgram};
 use super::settings::Settings;
@@ -81,7 +81,6 @@ impl Plan {
 pub(super) fn holds_shaders(path: &Path) -> bool {
     let is_small =
         stamp(path).is_some_and(|(_, bytes)| bytes as usize <= Limit::BuildFileBytes.most());
-    let has_any =
-        |text: String| !strings::find(path, &text).is_empty() && !strings::is_minified(&text);
-    is_small && read_text(path).is_ok_and(has_any)
+    let has_any = |text: &str| !strings::find(path, text).is_empty() && !strings::is_minified(text);
+    is_small && look_at_text(path, has_any).unwrap_or(false)
 }

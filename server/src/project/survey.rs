@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::builds::Builds;
-use super::disk::{Stamp, read_text, stamp};
+use super::disk::{Stamp, look_at_text, stamp};
 use super::links::HostLinks;
 use super::{Index, Project};
 use crate::hosts::{builds, code};
@@ -65,7 +65,8 @@ impl<T: Default> Reading<T> {
                 let size = stamp.map_or(usize::MAX, |(_, bytes)| bytes as usize);
                 if size <= Limit::BuildFileBytes.most() && total < Limit::HostCodeBytes.most() {
                     total += size;
-                    add(&mut result, file, &read_text(file).unwrap_or_default());
+                    // One that cannot be read says nothing.
+                    let _ = look_at_text(file, |text| add(&mut result, file, text));
                 }
             }
             (stamps, Arc::new(result))

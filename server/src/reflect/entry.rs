@@ -54,15 +54,28 @@ fn find_entry_points(unit: &Unit) -> Vec<EntryPoint> {
     if !has_several {
         return Vec::from_iter(only_entry_point(unit));
     }
+    let pragmas = pragma_entries(unit);
+    let usual = unit
+        .dialect()
+        .spelling()
+        .entry_points
+        .iter()
+        .map(|name| Name::new(name));
+    let stated = pragmas
+        .iter()
+        .map(|&(name, _)| name)
+        .chain(unit.target().stated.entry);
     let search = Search {
         unit,
-        pragmas: pragma_entries(unit),
+        named: usual.chain(stated).collect(),
+        pragmas,
         called: OnceCell::new(),
     };
     let found = unit
         .model()
-        .function_ids()
-        .filter_map(|id| search.entry_point(id));
+        .all_functions()
+        .filter(|(_, function)| search.is_candidate(function))
+        .filter_map(|(id, _)| search.entry_point(id));
     // Each is followed through the whole shader. One more shows that the limit was passed.
     found.take(Limit::EntryPoints.most() + 1).collect()
 }
@@ -98,10 +111,24 @@ pub(super) fn pragma_entries(unit: &Unit) -> Vec<(Name, Stage)> {
 struct Search<'a> {
     unit: &'a Unit,
     pragmas: Vec<(Name, Stage)>,
+    /// By custom, by a flag or by a pragma.
+    named: FxHashSet<Name>,
     called: OnceCell<FxHashSet<FunctionId>>,
 }
 
 impl Search<'_> {
+    /// A quick test that spares the functions of a library the rest.
+    fn is_candidate(&self, function: &Function) -> bool {
+        let is_named = self.named.contains(&function.name);
+        is_named || self.is_own(function) || !function.details().attributes.is_empty()
+    }
+
+    fn is_own(&self, function: &Function) -> bool {
+        function
+            .definition
+            .is_some_and(|span| span.file == FileId::ROOT || span.file == self.unit.focus())
+    }
+
     fn entry_point(&self, id: FunctionId) -> Option<EntryPoint> {
         let function = &self.unit.model()[id];
         let target = self.unit.target();
@@ -191,10 +218,7 @@ impl Search<'_> {
     fn may_be_unnamed_entry_point(&self, id: FunctionId) -> bool {
         let model = self.unit.model();
         let function = &model[id];
-        let is_own = function
-            .definition
-            .is_some_and(|span| span.file == FileId::ROOT || span.file == self.unit.focus());
-        if !is_own {
+        if !self.is_own(function) {
             return false;
         }
         let has_outputs = function.details().semantic.is_some()

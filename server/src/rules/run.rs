@@ -1,5 +1,6 @@
 //! Calls the rules' hooks, and puts what they report in order.
 
+use std::sync::LazyLock;
 use std::thread::Scope;
 
 use rustc_hash::FxHashSet;
@@ -148,9 +149,11 @@ fn hazards<'a>(unit: &'a Unit, flow: &Flow<'a>, chunk: &'a Chunk) -> &'a [Diagno
 }
 
 pub(super) fn hooks() -> impl Iterator<Item = (&'static Rule, Hook)> {
-    RULES
-        .iter()
-        .flat_map(|&rule| rule.hooks.iter().map(move |&hook| (rule, hook)))
+    static ALL: LazyLock<Vec<(&Rule, Hook)>> = LazyLock::new(|| {
+        let of_rule = |&rule: &&'static Rule| rule.hooks.iter().map(move |&hook| (rule, hook));
+        RULES.iter().flat_map(of_rule).collect()
+    });
+    ALL.iter().copied()
 }
 
 pub(super) fn word_syntax_failure(

@@ -4,6 +4,7 @@
 //! the last to settle what it asked about. Those held there too, so all that it can reach through them is the same.
 
 use std::hash::{BuildHasher, Hash};
+use std::num::NonZeroU64;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -40,23 +41,32 @@ impl Topic<'_> {
     }
 }
 
+/// Odd if the contribution holds only in its own model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct ContributionId(u64);
+pub(super) struct ContributionId(NonZeroU64);
 
 impl ContributionId {
-    fn fresh() -> ContributionId {
+    fn fresh(is_own: bool) -> ContributionId {
         static MADE: AtomicU64 = AtomicU64::new(0);
-        ContributionId(MADE.fetch_add(1, Ordering::Relaxed))
+        let number = 2 * MADE.fetch_add(1, Ordering::Relaxed) + u64::from(!is_own);
+        ContributionId(NonZeroU64::MIN.saturating_add(number))
+    }
+
+    fn is_own(self) -> bool {
+        self.0.get() % 2 == 1
     }
 }
 
 /// Whether other models may take a contribution over.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Reuse {
     #[default]
     IfItHolds,
     Never,
 }
+
+/// A topic that was asked about, with what had settled it.
+type Premise = (TopicKey, Option<ContributionId>);
 
 /// Of the tree that is being checked.
 #[derive(Clone, Debug, Default)]
@@ -72,8 +82,8 @@ pub(super) struct Journal {
 #[derive(Debug)]
 pub struct Contribution {
     id: ContributionId,
-    /// Each topic that it asked about, with who had settled it. `None` if it holds nowhere else.
-    premises: Option<Vec<(TopicKey, Option<ContributionId>)>>,
+    /// `None` if it holds nowhere else.
+    premises: Option<Vec<Premise>>,
     settled: Vec<TopicKey>,
     changes: Vec<Change>,
     effort: Effort,
@@ -125,7 +135,7 @@ impl Model {
         let mut journal = self.journal.take().unwrap_or_default();
         let mut settled = topics_changed_by(&journal, tree);
         let mut contribution = Contribution {
-            id: ContributionId::fresh(),
+            id: ContributionId::fresh(true),
             premises: None,
             settled: Vec::new(),
             changes: std::mem::take(&mut journal.changes),
@@ -139,7 +149,10 @@ impl Model {
         settled.extend(contribution.amended_topics());
         if journal.reuse == Reuse::IfItHolds && self.effort.is_within_limits() {
             journal.asked.extend(&settled);
-            contribution.premises = Some(self.premises_of(&journal));
+            contribution.premises = self.premises_of(&journal);
+        }
+        if contribution.may_hold_elsewhere() {
+            contribution.id = ContributionId::fresh(false);
         }
         contribution.settled = Vec::from_iter(settled);
         self.settle(&contribution);
@@ -194,7 +207,8 @@ impl Model {
         }
     }
 
-    fn premises_of(&self, journal: &Journal) -> Vec<(TopicKey, Option<ContributionId>)> {
+    /// `None` if one of them holds only in this model.
+    fn premises_of(&self, journal: &Journal) -> Option<Vec<Premise>> {
         let mut asked = FxHashSet::with_capacity_and_hasher(USUAL_TOPICS, FxBuildHasher);
         asked.extend(&journal.asked);
         for token in journal.trees.iter().flat_map(|tree| &tree.tokens) {
@@ -206,7 +220,8 @@ impl Model {
         let mut premises = Vec::from_iter(asked.into_iter().map(with_answer));
         // Those that were settled are the likeliest to differ.
         premises.sort_unstable_by_key(|(_, by)| by.is_none());
-        premises
+        let mut settlers = premises.iter().filter_map(|&(_, by)| by);
+        settlers.all(|by| !by.is_own()).then_some(premises)
     }
 
     fn settle(&mut self, contribution: &Contribution) {

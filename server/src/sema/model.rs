@@ -185,6 +185,12 @@ impl Model {
         self.functions.with_ids().map(|(id, _)| FunctionId(id))
     }
 
+    pub fn all_functions(&self) -> impl Iterator<Item = (FunctionId, &Function)> {
+        self.functions
+            .with_ids()
+            .map(|(id, function)| (FunctionId(id), function))
+    }
+
     pub fn all_variables(&self) -> impl DoubleEndedIterator<Item = (VariableId, &Variable)> {
         self.variables
             .with_ids()

@@ -135,6 +135,7 @@ impl Parser<'_> {
             }
         }
         self.expect(Kind::CloseParen);
+        parameters.shrink_to_fit();
         parameters
     }
 

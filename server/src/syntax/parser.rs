@@ -15,7 +15,8 @@ pub fn parse(
     indentation: Indentation<'_>,
 ) -> (Tree, Vec<(Span, Failure)>) {
     tokens.push(end_after(tokens.last()));
-    let tree = Tree::without_nodes(tokens, literals, dialect.doubts());
+    let mut tree = Tree::without_nodes(tokens, literals, dialect.doubts());
+    tree.known = known.among(&tree.tokens).collect();
     let mut parser = Parser::new(tree, dialect, known);
     parser.loners = Loners::of(&parser.tree.tokens, indentation);
     while !parser.is_at(Kind::End) {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Parser, TokenId, Tree};
-use crate::preprocess::Kind;
+use crate::preprocess::{Kind, Token};
 use crate::source::{Name, SharedMap};
 use crate::tables::numeric;
 use crate::tables::objects::{self, Element, Traits};
@@ -23,6 +23,19 @@ pub(super) enum NameKind {
 pub struct KnownNames(SharedMap<Name, NameKind>);
 
 impl KnownNames {
+    /// Whether its tokens would parse as they did.
+    pub fn would_give(&self, tree: &Tree) -> bool {
+        self.among(&tree.tokens).eq(tree.known.iter().copied())
+    }
+
+    /// What the words are that are known, each time that one comes.
+    pub(super) fn among(&self, tokens: &[Token]) -> impl Iterator<Item = (u32, NameKind)> {
+        let words = (0..)
+            .zip(tokens)
+            .filter(|(_, token)| token.kind == Kind::Word);
+        words.filter_map(|(position, word)| Some((position, *self.0.get(&word.name)?)))
+    }
+
     /// In place of parsing it again.
     pub fn learn_from(&mut self, tree: &Tree) {
         for &(name, kind) in &tree.declared {

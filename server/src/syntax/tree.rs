@@ -320,6 +320,8 @@ pub struct Tree {
     pub skipped_words: Vec<Name>,
     /// Where each part of an effect starts.
     pub effects: Vec<(TokenId, EffectPart)>,
+    /// The positions of the words that earlier trees have declared as types or templates.
+    pub(super) known: Vec<(u32, NameKind)>,
     /// The names that decide how later trees parse.
     pub(super) declared: Vec<(Name, NameKind)>,
     /// Those of its dialect, which hold for every token.

@@ -43,6 +43,27 @@ pub struct Typed {
     pub(super) callees: OnceLock<Vec<FunctionId>>,
 }
 
+impl Typed {
+    pub(super) fn unchecked(
+        tree: Arc<Tree>,
+        syntax_failures: Vec<(Span, syntax::Failure)>,
+        dialect: Dialect,
+    ) -> Typed {
+        Typed {
+            syntax_failures,
+            tree,
+            dialect,
+            checked: Output::default(),
+            diagnostics: Memo::default(),
+            hazards: Memo::default(),
+            root_signatures: Memo::default(),
+            structs_in_buffers: Memo::default(),
+            used_variables: OnceLock::new(),
+            callees: OnceLock::new(),
+        }
+    }
+}
+
 impl Deref for Chunk {
     type Target = Typed;
 

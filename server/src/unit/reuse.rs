@@ -67,7 +67,8 @@ impl TypedChunks {
         };
         // The shader's own text comes again only in its other configurations.
         if first.span.file == FileId::ROOT && !unit.preprocessor().drops_other_bodies() {
-            return check(unit, read, focus, Reuse::Never).0;
+            let typed = unit.reader.parse(read);
+            return check(unit, typed, focus, Reuse::Never).0;
         }
         let forms = lock(&self.store)
             .by_start
@@ -85,8 +86,22 @@ impl TypedChunks {
         {
             return typed;
         }
-        let files = files_of(unit.preprocessor(), &read.tokens);
-        let (typed, contribution) = check(unit, read, focus, Reuse::IfItHolds);
+        let state = unit.preprocessor();
+        // It has an arm that is lit just this once.
+        let is_lit = focus.is_none()
+            && state.drops_other_bodies()
+            && read
+                .tokens
+                .iter()
+                .any(|token| state.is_in_kept_parts(token));
+        let reuse = if is_lit {
+            Reuse::Never
+        } else {
+            Reuse::IfItHolds
+        };
+        let files = files_of(state, &read.tokens);
+        let typed = parse(&forms, unit, read);
+        let (typed, contribution) = check(unit, typed, focus, reuse);
         if !contribution.may_hold_elsewhere() {
             return typed;
         }
@@ -127,7 +142,7 @@ impl TypedChunks {
 }
 
 impl Form {
-    fn holds_for(&self, unit: &Unit, read: &TokenChunk) -> bool {
+    fn has_text_of(&self, unit: &Unit, read: &TokenChunk) -> bool {
         let state = unit.preprocessor();
         let is_same_file = |(id, own): (FileId, Arc<LexedFile>)| {
             state.files.get(id).is_some_and(|theirs| {
@@ -135,9 +150,7 @@ impl Form {
                     || id == FileId::GENERATED && own.text == theirs.file.text
             })
         };
-        self.typed.tree.tokens.len() == read.tokens.len() + 1
-            && unit.model().would_get(&self.contribution)
-            && self.typed.tree.is_made_of(&read.tokens, &read.literals)
+        self.typed.tree.is_made_of(&read.tokens, &read.literals)
             && self.typed.dialect.reads_like(&state.dialect)
             && self.files.iter().all(is_same_file)
     }
@@ -149,22 +162,37 @@ fn take_over(
     read: &TokenChunk,
     focus: Option<FileId>,
 ) -> Option<Arc<Typed>> {
-    let form = forms
-        .iter_mut()
-        .rfind(|form| form.focus == focus && form.holds_for(unit, read))?;
+    let form = forms.iter_mut().rfind(|form| {
+        form.focus == focus
+            && unit.model().would_get(&form.contribution)
+            && form.has_text_of(unit, read)
+    })?;
     form.was_used = true;
     unit.reader.known.learn_from(&form.typed.tree);
     unit.checked.model.take_over(&form.contribution);
     Some(form.typed.clone())
 }
 
+/// Another form may have the same tree, though its names mean something else.
+fn parse(forms: &[Form], unit: &mut Unit, read: &mut TokenChunk) -> Typed {
+    let is_alike = |form: &&Form| {
+        form.has_text_of(unit, read)
+            && form.typed.syntax_failures.is_empty()
+            && unit.reader.known.would_give(&form.typed.tree)
+    };
+    let Some(form) = forms.iter().rfind(is_alike) else {
+        return unit.reader.parse(read);
+    };
+    unit.reader.known.learn_from(&form.typed.tree);
+    Typed::unchecked(form.typed.tree.clone(), Vec::new(), unit.dialect().clone())
+}
+
 fn check(
     unit: &mut Unit,
-    read: &mut TokenChunk,
+    mut typed: Typed,
     focus: Option<FileId>,
     reuse: Reuse,
 ) -> (Arc<Typed>, Contribution) {
-    let mut typed = unit.reader.parse(read);
     let (checked, contribution) = unit.checked.model.record(&typed.tree, reuse, |model| {
         sema::check(&typed.tree, model, &typed.dialect, focus)
     });

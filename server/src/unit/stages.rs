@@ -14,7 +14,7 @@ use super::places::Places;
 use super::{Chunk, Unit};
 use crate::dialect::Target;
 use crate::preprocess::{FileSet, Includes, Landmark, LexedFile, Preprocessor, TokenChunk};
-use crate::sema::{self, Model, Output};
+use crate::sema::{self, Model};
 use crate::source::{FileId, Memo, Span, deep_thread, make_room_on_heap};
 use crate::syntax::{self, KnownNames};
 use crate::tables;
@@ -132,18 +132,7 @@ impl Reader {
             &indentation,
         );
         tree.shrink_to_fit();
-        Typed {
-            syntax_failures,
-            tree: Arc::new(tree),
-            dialect,
-            checked: Output::default(),
-            diagnostics: Memo::default(),
-            hazards: Memo::default(),
-            root_signatures: Memo::default(),
-            structs_in_buffers: Memo::default(),
-            used_variables: OnceLock::new(),
-            callees: OnceLock::new(),
-        }
+        Typed::unchecked(Arc::new(tree), syntax_failures, dialect)
     }
 
     fn next(&mut self, includes: &dyn Includes, purpose: Purpose<'_>) -> Option<Parsed> {
