@@ -20,6 +20,8 @@ pub(super) struct Checking<'a> {
     pub input: &'a Input,
     /// As they stand on the command line.
     pub named: &'a [PathBuf],
+    /// No other file, and no folder, is named.
+    pub is_one_file: bool,
     pub all_variants: bool,
     pub branches: BranchCheck<'a>,
     pub linker: Linker<'a>,
@@ -239,7 +241,7 @@ impl Checking<'_> {
             return checked;
         }
         self.add(&analysis, None, &mut checked);
-        if matches!(self.named, [only] if !only.is_dir()) {
+        if self.is_one_file {
             // The process is about to end, so freeing this would only take time.
             std::mem::forget(analysis);
         } else {

@@ -6,8 +6,7 @@ use super::pending::Pending;
 use super::predefined::may_be_builtin;
 use super::state::Frame;
 use super::{
-    Failure, Includes, Kind, Landmark, Literals, Notes, Preprocessor, RawToken, Run, Step, Stop,
-    Token,
+    Failure, Includes, Kind, Landmark, Notes, Preprocessor, RawToken, Run, Step, Stop, Token,
 };
 use crate::source::{Limit, Span};
 
@@ -23,7 +22,8 @@ const STRETCH: u32 = 2_048;
 #[derive(Debug, Default)]
 pub struct TokenChunk {
     pub tokens: Vec<Token>,
-    pub literals: Literals,
+    /// The text of the literals that `#`, `##` and builtin macros have made.
+    pub(super) made_text: String,
     pub failures: Vec<(Span, Failure)>,
     pub notes: Notes,
     pub landmark: Option<Landmark>,
@@ -40,13 +40,13 @@ impl Preprocessor {
                 ..TokenChunk::default()
             },
             pending: Pending::default(),
-            made_text: String::new(),
+
             spare_tokens: Vec::new(),
         };
         let boundary = run.read_chunk();
 
+        run.count_long_literals();
         TokenChunk {
-            literals: run.collect_literals(),
             landmark: run.state.landmark(&boundary),
             ..run.out
         }

@@ -1,27 +1,26 @@
 //! The text of literals. It is not interned, because editing numbers would fill the interner.
 //!
-//! While a chunk is read, the text lies in the files and among what macros have made. The finished
-//! chunk gets a copy of its own, so that it keeps no file alive.
+//! While a chunk is read, the text lies in the files and among what macros have made. The chunk's
+//! tree gets a copy of its own, so that it keeps no file alive.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use super::lexeme::without_splices;
-use super::{Flags, Kind, Preprocessor, Run, Token, spell};
+use super::{Flags, Kind, Preprocessor, Run, Token, TokenChunk, spell};
 use crate::source::{Limit, Span};
 
 /// A macro or an include can repeat a long string, so its copies count as work.
 const BYTES_PER_TOKEN_OF_WORK: usize = 32;
 
 /// The text of the literals in one list of tokens.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default)]
 pub struct Literals {
     text: String,
     /// In the order of the tokens.
     entries: Vec<Entry>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 struct Entry {
     token: u32,
     /// In `text`. It ends where the next starts.
@@ -34,32 +33,12 @@ impl Literals {
         let search = self
             .entries
             .binary_search_by_key(&token, |entry| entry.token);
-        Some(self.text_at(search.ok()?))
-    }
-
-    fn text_at(&self, position: usize) -> &str {
+        let position = search.ok()?;
         let start = self.entries[position].start as usize;
         match self.entries.get(position + 1) {
-            Some(next) => &self.text[start..next.start as usize],
-            None => &self.text[start..],
+            Some(next) => Some(&self.text[start..next.start as usize]),
+            None => Some(&self.text[start..]),
         }
-    }
-
-    /// For the list without these runs of its tokens, which are in order.
-    pub(super) fn without(&self, dropped: &[Range<usize>]) -> Literals {
-        let mut kept = Literals::default();
-        let mut ahead = dropped.iter().peekable();
-        let mut shift = 0;
-        for (position, entry) in self.entries.iter().enumerate() {
-            let token = entry.token as usize;
-            while let Some(passed) = ahead.next_if(|run| run.end <= token) {
-                shift += passed.len();
-            }
-            if ahead.peek().is_none_or(|run| token < run.start) {
-                kept.push(token - shift, self.text_at(position));
-            }
-        }
-        kept
     }
 
     fn push(&mut self, token: usize, text: &str) {
@@ -76,7 +55,32 @@ impl Literals {
     }
 }
 
+impl TokenChunk {
+    /// `None` unless the token is a literal that no file spells.
+    pub fn made_literal(&self, token: &Token) -> Option<&str> {
+        let is_made = token.kind.is_literal() && token.flags.contains(Flags::SYNTHETIC);
+        is_made.then(|| &self.made_text[token.spelling().range()])
+    }
+}
+
 impl Preprocessor {
+    /// Of a token in a chunk that it has read.
+    pub fn text_in<'a>(&'a self, chunk: &'a TokenChunk, token: &Token) -> Cow<'a, str> {
+        chunk
+            .made_literal(token)
+            .map_or_else(|| self.text(token), Cow::Borrowed)
+    }
+
+    pub fn literals_of(&self, chunk: &TokenChunk) -> Literals {
+        let mut literals = Literals::default();
+        for (index, token) in chunk.tokens.iter().enumerate() {
+            if token.kind.is_literal() {
+                literals.push(index, &self.text_in(chunk, token));
+            }
+        }
+        literals
+    }
+
     /// Tokens that stand in the files read so far, such as a macro's body, as text.
     pub fn spell(&self, tokens: &[Token]) -> String {
         spell(tokens.iter().map(|token| (token, self.text(token))))
@@ -97,10 +101,7 @@ impl Preprocessor {
 
 impl Run<'_> {
     pub(super) fn text(&self, token: &Token) -> Cow<'_, str> {
-        if token.kind.is_literal() && token.flags.contains(Flags::SYNTHETIC) {
-            return Cow::Borrowed(&self.made_text[token.spelling().range()]);
-        }
-        self.state.text(token)
+        self.state.text_in(&self.out, token)
     }
 
     pub(super) fn spell(&self, tokens: &[Token]) -> String {
@@ -109,26 +110,22 @@ impl Run<'_> {
 
     /// A literal that no file spells.
     pub(super) fn make_literal(&mut self, kind: Kind, text: &str, site: Span) -> Token {
-        let start = self.made_text.len();
-        self.made_text += text;
-        Token::made_literal(kind, start..self.made_text.len(), site)
+        let start = self.out.made_text.len();
+        self.out.made_text += text;
+        Token::made_literal(kind, start..self.out.made_text.len(), site)
     }
 
-    /// Copies the text of the finished chunk's literals.
-    pub(super) fn collect_literals(&mut self) -> Literals {
-        let mut literals = Literals::default();
-        for (index, token) in self.out.tokens.iter().enumerate() {
-            if !token.kind.is_literal() {
+    /// For the finished chunk, whose tree will copy them.
+    pub(super) fn count_long_literals(&mut self) {
+        for token in &self.out.tokens {
+            let work = token.spelling().range().len() / BYTES_PER_TOKEN_OF_WORK;
+            if work == 0 || !token.kind.is_literal() {
                 continue;
             }
-            let work = token.spelling().range().len() / BYTES_PER_TOKEN_OF_WORK;
             self.state.work += work;
-            if work > 0 && self.state.has_worked_too_much() {
-                self.abort(token.span, Limit::Tokens);
-                break;
+            if self.state.has_worked_too_much() {
+                return self.abort(token.span, Limit::Tokens);
             }
-            literals.push(index, &self.text(token));
         }
-        literals
     }
 }

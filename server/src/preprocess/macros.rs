@@ -1,7 +1,14 @@
-//! A macro's definition, and one call of it.
+//! A macro's definition, one call of it, and the macros in force.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use rustc_hash::FxBuildHasher;
 
 use super::{Kind, Token};
-use crate::source::{Name, Span};
+use crate::source::{Name, SharedMap, Span};
+
+const SIEVE_WORDS: usize = 128;
 
 /// What the body calls a parameter that is written `...`.
 pub(super) const UNNAMED_REST: &str = "__VA_ARGS__";
@@ -58,4 +65,53 @@ impl Call {
         }
         self.arguments.len() == parameters
     }
+}
+
+/// Those in force. A clone shares them.
+#[derive(Clone, Debug)]
+pub struct Macros {
+    by_name: SharedMap<Name, Arc<Macro>>,
+    /// A bit for each name that was ever defined, by its hash. Every word is looked up, and few are macros.
+    sieve: [u64; SIEVE_WORDS],
+}
+
+impl Default for Macros {
+    fn default() -> Macros {
+        Macros {
+            by_name: SharedMap::default(),
+            sieve: [0; SIEVE_WORDS],
+        }
+    }
+}
+
+impl Macros {
+    #[inline]
+    pub fn get(&self, name: &Name) -> Option<&Arc<Macro>> {
+        let (word, bit) = place_in_sieve(*name);
+        if self.sieve[word] & bit == 0 {
+            return None;
+        }
+        self.by_name.get(name)
+    }
+
+    /// In no stable order.
+    pub fn iter(&self) -> impl Iterator<Item = (&Name, &Arc<Macro>)> {
+        self.by_name.iter()
+    }
+
+    /// Defines or undefines it. Returns what it was.
+    pub(super) fn set(&mut self, name: Name, definition: Option<Arc<Macro>>) -> Option<Arc<Macro>> {
+        let Some(definition) = definition else {
+            return self.by_name.remove(&name);
+        };
+        let (word, bit) = place_in_sieve(name);
+        self.sieve[word] |= bit;
+        self.by_name.insert(name, definition)
+    }
+}
+
+#[inline]
+fn place_in_sieve(name: Name) -> (usize, u64) {
+    let hash = FxBuildHasher.hash_one(name);
+    ((hash / 64) as usize % SIEVE_WORDS, 1 << (hash % 64))
 }

@@ -42,7 +42,7 @@ pub use kind::Kind;
 pub use lexed_file::{LexedFile, Unreadable};
 pub use lexer::lex;
 pub use literals::Literals;
-pub use macros::Macro;
+pub use macros::{Macro, Macros};
 pub use notes::{MacroUse, Notes};
 pub use number::{Number, parse_number};
 pub use opening::{Opening, ReadHeader, Stop};

@@ -11,6 +11,8 @@ pub struct Notes {
     /// The path in each directive, and the file that it names.
     pub includes: Vec<(Span, FileId)>,
     pub inactive: Vec<Span>,
+    /// The same without the guarded headers, which are skipped whole when they are included again.
+    pub skipped: Vec<Span>,
     /// The directive of each arm that was active.
     pub arms: Vec<Span>,
     /// Definitions and uses of macros in the file in focus.

@@ -128,10 +128,7 @@ impl Preprocessor {
         for &name in [self.touched(), before.touched()].concat().iter() {
             if before.macros.get(&name).map(Arc::as_ptr) == after.macros.get(&name).map(Arc::as_ptr)
             {
-                match own_macros.get(&name) {
-                    Some(own) => self.macros.insert(name, own.clone()),
-                    None => self.macros.remove(&name),
-                };
+                self.macros.set(name, own_macros.get(&name).cloned());
             }
         }
         for read in after.finished() {

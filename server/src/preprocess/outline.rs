@@ -29,7 +29,7 @@ impl Preprocessor {
         if dropped.is_empty() {
             return false;
         }
-        chunk.literals = chunk.literals.without(&dropped);
+
         let mut position = 0;
         let mut ahead = dropped.iter().peekable();
         chunk.tokens.retain(|_| {

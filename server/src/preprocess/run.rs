@@ -21,8 +21,7 @@ pub(super) struct Run<'a> {
     pub includes: &'a dyn Includes,
     pub out: TokenChunk,
     pub pending: Pending,
-    /// The text of the literals that `#`, `##` and builtin macros have made.
-    pub made_text: String,
+
     /// Empty, with the room that the last expansion has left.
     pub spare_tokens: Vec<Token>,
 }

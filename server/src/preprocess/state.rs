@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use super::opening::Opening;
 use super::resume::Landmarks;
-use super::{Flags, LexedFile, Macro, RawToken, ReadFile, ReadFiles};
+use super::{Flags, LexedFile, Macro, Macros, RawToken, ReadFile, ReadFiles};
 use crate::dialect::{Dialect, Target};
-use crate::source::{Doubts, FileId, Limit, Name, SharedMap, SourceFile, Span};
+use crate::source::{Doubts, FileId, Limit, Name, SourceFile, Span};
 
 /// An `#if` whose `#endif` is still to come.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +41,7 @@ impl Frame {
 pub struct Preprocessor {
     pub dialect: Dialect,
     pub files: ReadFiles,
-    pub macros: SharedMap<Name, Arc<Macro>>,
+    pub macros: Macros,
     /// The file whose names an editor asks about.
     pub focus: Option<FileId>,
     pub(super) focus_path: Option<Arc<Path>>,
@@ -74,7 +74,7 @@ impl Preprocessor {
         let mut state = Preprocessor {
             dialect: Dialect::new(target),
             files: ReadFiles::default(),
-            macros: SharedMap::default(),
+            macros: Macros::default(),
             focus: None,
             focus_path: focus.map(Arc::from),
 
@@ -140,10 +140,7 @@ impl Preprocessor {
         if let Some(opening) = &mut self.opening {
             opening.touched.push(name);
         }
-        match definition {
-            Some(definition) => self.macros.insert(name, definition),
-            None => self.macros.remove(&name),
-        }
+        self.macros.set(name, definition)
     }
 
     pub fn id_of(&self, path: &Path) -> Option<FileId> {

@@ -43,8 +43,9 @@ fn expanded_with(flags: &str, text: &str, headers: &[(&str, &str)]) -> String {
     while !preprocessor.is_finished() {
         let chunk = preprocessor.next_chunk(&Headers(headers));
         assert!(chunk.failures.is_empty(), "{text}: {:?}", chunk.failures);
+        let literals = preprocessor.literals_of(&chunk);
         for (token, index) in chunk.tokens.iter().zip(0..) {
-            tokens.push(chunk.literals.get(index).unwrap_or(token.text()).to_owned());
+            tokens.push(literals.get(index).unwrap_or(token.text()).to_owned());
         }
     }
     tokens.join(" ")

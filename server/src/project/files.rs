@@ -173,9 +173,10 @@ impl Files {
 
     /// Whether the text has these letters. Asking spares most files from being lexed and kept.
     pub fn may_hold(&self, path: &Path, name: Name) -> bool {
+        let holds = |text: &str| memchr::memmem::find(text.as_bytes(), name.as_bytes()).is_some();
         match self.remembered(path) {
-            Some(known) => known.is_ok_and(|file| file.text.contains(name.as_str())),
-            None => disk::read_text(path).is_ok_and(|text| text.contains(name.as_str())),
+            Some(known) => known.is_ok_and(|file| holds(&file.text)),
+            None => disk::look_at_text(path, holds).unwrap_or(false),
         }
     }
 

@@ -1,7 +1,5 @@
 //! Which functions are entry points, and of which stage.
 
-use std::cell::OnceCell;
-
 use rustc_hash::FxHashSet;
 
 use super::interface::{Varying, varyings};
@@ -69,7 +67,6 @@ fn find_entry_points(unit: &Unit) -> Vec<EntryPoint> {
         unit,
         named: usual.chain(stated).collect(),
         pragmas,
-        called: OnceCell::new(),
     };
     let found = unit
         .model()
@@ -113,7 +110,6 @@ struct Search<'a> {
     pragmas: Vec<(Name, Stage)>,
     /// By custom, by a flag or by a pragma.
     named: FxHashSet<Name>,
-    called: OnceCell<FxHashSet<FunctionId>>,
 }
 
 impl Search<'_> {
@@ -174,16 +170,11 @@ impl Search<'_> {
             return None;
         }
         if let Some(stage) = stage_by_attributes(self.unit.model(), function)
-            && !self.is_called(id)
+            && !self.unit.calls(id)
         {
             return Some(stage);
         }
         self.stage_by_semantics(id)
-    }
-
-    fn is_called(&self, id: FunctionId) -> bool {
-        let all_called = || self.unit.callees().collect();
-        self.called.get_or_init(all_called).contains(&id)
     }
 
     /// A function whose inputs all have semantics, and that nothing calls, shows its stage by what it outputs.
@@ -227,7 +218,7 @@ impl Search<'_> {
                 .parameters
                 .iter()
                 .any(|&parameter| model[parameter].is(Qualifiers::OUT));
-        has_outputs && !self.is_called(id)
+        has_outputs && !self.unit.calls(id)
     }
 }
 

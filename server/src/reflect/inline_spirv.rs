@@ -26,7 +26,7 @@ impl Mention {
 pub fn mentions(unit: &Unit) -> Vec<Mention> {
     let model = unit.model();
     let of_functions = model.functions.iter().map(|function| function.details());
-    let of_variables = model.variables.iter().map(|variable| variable.details());
+    let of_variables = model.marked_variables().map(|variable| variable.details());
     let of_stage = model.stage_layouts.iter().map(|layout| &*layout.details);
     let mut found = Vec::new();
     for details in of_functions.chain(of_variables).chain(of_stage) {

@@ -16,9 +16,9 @@ pub(super) fn drop_silenced<'a>(
     let mut has_marks: FxHashMap<FileId, bool> = FxHashMap::default();
     diagnostics.retain(|diagnostic| {
         let file = file_of(diagnostic.span.file);
-        let has_marks = has_marks
-            .entry(diagnostic.span.file)
-            .or_insert_with(|| file.text.contains(MARK));
+        let has_marks = has_marks.entry(diagnostic.span.file).or_insert_with(|| {
+            memchr::memmem::find(file.text.as_bytes(), MARK.as_bytes()).is_some()
+        });
         !(*has_marks && is_silenced(file, diagnostic))
     });
 }

@@ -2,7 +2,7 @@
 
 use super::names::Found;
 use super::{
-    Bindings, Change, Checker, Failure, Length, Referent, StructKind, Symbol, Type, Value,
+    Bindings, Change, Checker, Failure, Length, Referent, ScopeId, StructKind, Symbol, Type, Value,
     Variable, VariableKind, Wanted,
 };
 use crate::source::{Name, Span};
@@ -38,6 +38,9 @@ impl Checker<'_> {
     /// Inside `namespace vk`, or after `using namespace vk`, its builtins need no qualifier.
     fn open_builtin_namespace(&self) -> Option<&'static str> {
         let model = &*self.model;
+        if self.scope == ScopeId::GLOBAL && model[self.scope].includes.is_empty() {
+            return None;
+        }
         let is_open = |namespace: &&str| {
             let mut scopes = model
                 .enclosing(self.scope)

@@ -246,7 +246,7 @@ fn topic_of(change: &Change) -> Option<Topic<'_>> {
             Some(Topic::Name(*name))
         }
         Change::Instance(instance, _) => Some(Topic::Instance(instance)),
-        Change::Global(_) | Change::CalledBeforeDefined(_) => None,
+        Change::Global(_) | Change::Marked(_) | Change::CalledBeforeDefined(_) => None,
         Change::StageLayout(_) | Change::VertexBlock(_) | Change::RelaxesFloats(_) => {
             Some(Topic::Everything)
         }

@@ -25,6 +25,8 @@ pub struct Model {
     global_names: SharedMap<Name, Symbol>,
     /// Global variables and blocks, in order.
     pub globals: SharedVec<VariableId>,
+    /// The few variables that have an attribute or a semantic, in order.
+    marked: SharedVec<VariableId>,
     pub stage_layouts: SharedVec<StageLayout>,
     /// `in gl_PerVertex` and `out gl_PerVertex`, if the shader declares them again.
     pub vertex_blocks: Vec<VertexBlock>,
@@ -53,6 +55,7 @@ pub(super) enum Change {
     Doubt(Name, Doubts),
     Instance(Instance, Symbol),
     Global(VariableId),
+    Marked(VariableId),
     CalledBeforeDefined(FunctionId),
     StageLayout(StageLayout),
     VertexBlock(VertexBlock),
@@ -147,6 +150,7 @@ impl Model {
             Change::Doubt(name, doubts) => _ = self.doubtful_names.insert(name, doubts),
             Change::Instance(instance, symbol) => _ = self.instances.insert(instance, symbol),
             Change::Global(id) => _ = self.globals.push(id),
+            Change::Marked(id) => _ = self.marked.push(id),
             Change::CalledBeforeDefined(id) => _ = self.called_before_defined.insert(id, ()),
             Change::StageLayout(layout) => _ = self.stage_layouts.push(layout),
             Change::VertexBlock(block) => self.vertex_blocks.push(block),
@@ -195,6 +199,18 @@ impl Model {
         self.variables
             .with_ids()
             .map(|(id, variable)| (VariableId(id), variable))
+    }
+
+    pub(super) fn note_if_marked(&mut self, id: VariableId) {
+        let details = self[id].details();
+        if details.semantic.is_some() || !details.attributes.is_empty() {
+            self.change(Change::Marked(id));
+        }
+    }
+
+    /// Those that have an attribute or a semantic.
+    pub fn marked_variables(&self) -> impl Iterator<Item = &Variable> {
+        self.marked.iter().map(|&id| &self[id])
     }
 
     pub fn global_variables(&self) -> impl Iterator<Item = (VariableId, &Variable)> + Clone {

@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 use super::NameKind;
-use crate::preprocess::{Flags, Kind, Literals, Token};
+use crate::preprocess::{Flags, Kind, Literals, Token, TokenChunk};
 use crate::source::{Doubts, Name, Span};
 use crate::tables::words::{Qualifiers, Word};
 
@@ -354,11 +354,16 @@ impl Tree {
         self.decls.shrink_to_fit();
     }
 
-    pub fn is_made_of(&self, tokens: &[Token], literals: &Literals) -> bool {
-        let mut pairs = self.tokens.iter().zip(tokens);
-        self.tokens.len() == tokens.len() + 1
-            && pairs.all(|(own, other)| own.is_from_same_text(other))
-            && self.literals == *literals
+    /// Given that the files are the same.
+    pub fn is_made_of(&self, read: &TokenChunk) -> bool {
+        let is_alike = |(token, id): (&Token, TokenId)| {
+            self[id].is_from_same_text(token)
+                && read
+                    .made_literal(token)
+                    .is_none_or(|text| text == self.text(id))
+        };
+        self.tokens.len() == read.tokens.len() + 1
+            && read.tokens.iter().zip((0..).map(TokenId)).all(is_alike)
     }
 
     /// The types and templates that it declares outside functions.

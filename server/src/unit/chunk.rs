@@ -40,7 +40,8 @@ pub struct Typed {
     /// For `reflect`.
     pub structs_in_buffers: Memo,
     pub(super) used_variables: OnceLock<Vec<VariableId>>,
-    pub(super) callees: OnceLock<Vec<FunctionId>>,
+    pub(super) has_root_text: bool,
+    pub(super) callees: OnceLock<FxHashSet<FunctionId>>,
 }
 
 impl Typed {
@@ -50,6 +51,10 @@ impl Typed {
         dialect: Dialect,
     ) -> Typed {
         Typed {
+            has_root_text: tree
+                .tokens
+                .iter()
+                .any(|token| token.span.file == FileId::ROOT),
             syntax_failures,
             tree,
             dialect,
@@ -88,15 +93,14 @@ impl Chunk {
         })
     }
 
-    pub(super) fn callees(&self) -> &[FunctionId] {
+    pub(super) fn callees(&self) -> &FxHashSet<FunctionId> {
         self.callees.get_or_init(|| {
             let calls = self
                 .checked
                 .bodies
                 .iter()
                 .flat_map(|body| body.function_calls());
-            let distinct: FxHashSet<FunctionId> = calls.map(|(callee, _)| callee).collect();
-            Vec::from_iter(distinct)
+            calls.map(|(callee, _)| callee).collect()
         })
     }
 

@@ -8,7 +8,7 @@ mod sharing;
 mod skipped;
 mod stages;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use chunk::Chunk;
 pub use compiled::Compiled;
@@ -28,6 +28,7 @@ pub struct Unit {
     checked: stages::Checked,
     snapshots: Vec<stages::Snapshot>,
     places: places::Places,
+    doubts: OnceLock<Doubts>,
     /// For `reflect`.
     pub entry_points: Memo,
 }
@@ -119,17 +120,36 @@ impl Unit {
             .map(Arc::as_ref)
     }
 
-    /// Every use of the variables from this position on, among some uses of earlier ones.
-    pub fn variables_used_since(&self, first: usize) -> impl Iterator<Item = VariableId> {
-        let chunks = self
-            .chunks()
-            .skip_while(move |chunk| chunk.variables <= first);
-        chunks.flat_map(Chunk::used_variables).copied()
+    /// From the first that has text of the shader's own file.
+    fn chunks_since_root(&self) -> impl Iterator<Item = &Chunk> {
+        self.chunks().skip_while(|chunk| !chunk.has_root_text)
     }
 
-    /// The functions that any body surely calls. Some come several times.
-    pub fn callees(&self) -> impl Iterator<Item = FunctionId> {
-        self.chunks().flat_map(Chunk::callees).copied()
+    /// Those that the shader's own file declares.
+    pub fn own_variables(&self) -> impl Iterator<Item = VariableId> {
+        let earlier = self
+            .chunks()
+            .take_while(|chunk| !chunk.has_root_text)
+            .last();
+        let later = self
+            .model()
+            .all_variables()
+            .skip(earlier.map_or(0, |chunk| chunk.variables));
+        later.filter_map(|(id, variable)| (variable.span.file == FileId::ROOT).then_some(id))
+    }
+
+    /// Every use of its `own_variables`, among some uses of others.
+    pub fn uses_of_own_variables(&self) -> impl Iterator<Item = VariableId> {
+        self.chunks_since_root()
+            .flat_map(Chunk::used_variables)
+            .copied()
+    }
+
+    /// Whether any body surely does.
+    pub fn calls(&self, function: FunctionId) -> bool {
+        self.chunks()
+            .rev()
+            .any(|chunk| chunk.callees().contains(&function))
     }
 
     /// What the parser saw, each token with its text.
@@ -160,6 +180,10 @@ impl Unit {
 
     /// Why what we say of the shader as a whole may be wrong.
     pub fn doubts(&self) -> Doubts {
+        *self.doubts.get_or_init(|| self.find_doubts())
+    }
+
+    fn find_doubts(&self) -> Doubts {
         let preprocessor = self.preprocessor();
         let mut doubts = preprocessor.doubts();
         if !preprocessor.is_finished() || preprocessor.aborted {

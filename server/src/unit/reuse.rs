@@ -150,7 +150,7 @@ impl Form {
                     || id == FileId::GENERATED && own.text == theirs.file.text
             })
         };
-        self.typed.tree.is_made_of(&read.tokens, &read.literals)
+        self.typed.tree.is_made_of(read)
             && self.typed.dialect.reads_like(&state.dialect)
             && self.files.iter().all(is_same_file)
     }

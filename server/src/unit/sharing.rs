@@ -22,7 +22,6 @@ struct ModelId(u64);
 const EMPTY_MODEL: ModelId = ModelId(0);
 
 struct Shared {
-    before: ModelId,
     after: ModelId,
     /// All that decides, besides the target, which file an include names.
     search: String,
@@ -32,14 +31,20 @@ struct Shared {
     known: KnownNames,
     model: Model,
     chunks: Vec<Arc<Chunk>>,
+}
+
+/// With what a search needs at hand.
+struct Kept {
+    before: ModelId,
     /// Without those of the shared headers that it includes.
     own_tokens: usize,
+    shared: Arc<Shared>,
 }
 
 /// For files that do not change meanwhile.
 pub struct SharedHeaders {
     /// The one that was used last comes first.
-    kept: Mutex<Vec<Arc<Shared>>>,
+    kept: Mutex<Vec<Kept>>,
     made: AtomicU64,
     most_tokens: usize,
     typed: TypedChunks,
@@ -66,7 +71,7 @@ impl SharedHeaders {
         }
     }
 
-    fn kept(&self) -> MutexGuard<'_, Vec<Arc<Shared>>> {
+    fn kept(&self) -> MutexGuard<'_, Vec<Kept>> {
         lock(&self.kept)
     }
 
@@ -75,19 +80,21 @@ impl SharedHeaders {
         self.typed.clear();
     }
 
-    fn find(&self, is_wanted: impl Fn(&Shared) -> bool) -> Option<Arc<Shared>> {
+    fn find(&self, before: ModelId, is_wanted: impl Fn(&Shared) -> bool) -> Option<Arc<Shared>> {
         let mut kept = self.kept();
-        let position = kept.iter().position(|shared| is_wanted(shared))?;
+        let position = kept
+            .iter()
+            .position(|kept| kept.before == before && is_wanted(&kept.shared))?;
         kept[..=position].rotate_right(1);
-        Some(kept[0].clone())
+        Some(kept[0].shared.clone())
     }
 
-    fn keep(&self, shared: Arc<Shared>) {
+    fn keep(&self, new: Kept) {
         let mut kept = self.kept();
-        kept.insert(0, shared);
+        kept.insert(0, new);
         let mut tokens = 0;
-        let is_too_much = |shared: &Arc<Shared>| {
-            tokens += shared.own_tokens;
+        let is_too_much = |kept: &Kept| {
+            tokens += kept.own_tokens;
             tokens > self.most_tokens
         };
         let count = kept
@@ -173,12 +180,11 @@ impl Sharer<'_> {
         let search = self.search.clone();
         let has_bodies = self.purpose.needs_all_bodies();
         let fits = |shared: &Shared| {
-            shared.before == before
-                && (shared.has_bodies || !has_bodies)
+            (shared.has_bodies || !has_bodies)
                 && shared.search == search
                 && shared.read.holds_for(&entered)
         };
-        if let Some(shared) = self.headers.find(fits) {
+        if let Some(shared) = self.headers.find(before, fits) {
             self.unit.reader.preprocessor.skip_header(&shared.read);
             self.unit.reader.known = shared.known.clone();
             self.unit.checked.model = shared.model.clone();
@@ -199,7 +205,7 @@ impl Sharer<'_> {
             return None;
         }
         // Another thread may have read the same meanwhile.
-        let twin = self.headers.find(fits);
+        let twin = self.headers.find(before, fits);
         let read = self.unit.reader.preprocessor.finish_header(entered)?;
         if let Some(twin) = twin {
             return Some(twin.after);
@@ -210,8 +216,7 @@ impl Sharer<'_> {
         let own_tokens = own.map(|chunk| chunk.tree.tokens.len()).sum();
         let known = self.unit.reader.known.clone();
         let model = self.unit.checked.model.clone();
-        self.headers.keep(Arc::new(Shared {
-            before,
+        let shared = Arc::new(Shared {
             after,
             search,
             has_bodies,
@@ -219,8 +224,12 @@ impl Sharer<'_> {
             known,
             model,
             chunks,
+        });
+        self.headers.keep(Kept {
+            before,
             own_tokens,
-        }));
+            shared,
+        });
         Some(after)
     }
 }

@@ -6,7 +6,7 @@ use super::Unit;
 use crate::dialect::Language;
 use crate::preprocess::{Kind, RawToken};
 use crate::sema::Undeclared;
-use crate::source::{FileId, Name, Span};
+use crate::source::{Name, Span};
 use crate::tables::directives::DirectiveKind;
 use crate::tables::numeric;
 use crate::tables::words::{self, WordKind};
@@ -15,8 +15,8 @@ impl Unit {
     /// A guarded header is skipped whole when it is included again, which does not count.
     pub fn skipped_branches(&self) -> impl Iterator<Item = Span> {
         let mut seen: FxHashSet<Span> = FxHashSet::default();
-        let all = self.notes().flat_map(|notes| &notes.inactive).copied();
-        all.filter(move |&branch| seen.insert(branch) && !self.is_guarded(branch))
+        let all = self.notes().flat_map(|notes| &notes.skipped).copied();
+        all.filter(move |&branch| seen.insert(branch))
     }
 
     /// It goes by spelling, and errs toward yes.
@@ -26,19 +26,6 @@ impl Unit {
             file.has_word(name)
                 && may_declare(self.language(), file.tokens_in(branch.range()), name)
         })
-    }
-
-    /// It starts with a definition that is in force, so it was compiled once.
-    fn is_guarded(&self, branch: Span) -> bool {
-        let file: FileId = branch.file;
-        if self.preprocessor().files[file].entries < 2 {
-            return false;
-        }
-        let [_, directive, name, ..] = self.file(file).tokens_in(branch.range()) else {
-            return false;
-        };
-        let defined = self.preprocessor().macros.get(&name.name);
-        directive.name == "define" && defined.is_some_and(|defined| defined.span == name.span(file))
     }
 }
 

@@ -121,12 +121,13 @@ impl Reader {
 
     /// It takes the tokens. The result has yet to be checked.
     pub fn parse(&mut self, read: &mut TokenChunk) -> Typed {
+        let literals = self.preprocessor.literals_of(read);
         let dialect = self.preprocessor.dialect.clone();
         let files = &self.preprocessor.files;
         let indentation = |span: Span| files[span.file].file.indentation_at(span.start);
         let (mut tree, syntax_failures) = syntax::parse(
             take(&mut read.tokens),
-            take(&mut read.literals),
+            literals,
             &dialect,
             &mut self.known,
             &indentation,
@@ -224,6 +225,7 @@ impl Unit {
             },
             snapshots: Vec::new(),
             places: Places::default(),
+            doubts: OnceLock::new(),
             entry_points: Memo::default(),
         }
     }
@@ -247,6 +249,7 @@ impl Unit {
             checked: Checked::clone(&snapshots[last].checked),
             snapshots,
             places: Places::default(),
+            doubts: OnceLock::new(),
             entry_points: Memo::default(),
         };
         let is_changed =

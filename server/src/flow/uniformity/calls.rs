@@ -17,9 +17,7 @@ impl<'a> Walk<'_, 'a> {
     pub(super) fn call(&mut self, id: CallId) -> Vec<Variation> {
         let body = self.body;
         let call = &body[id];
-        let made = &mut self.outcome.calls[id.index()];
-        made.is_reached = true;
-        made.control = self.paths.control();
+        self.note_reached(id);
         if let Some(builtin) = call.builtin() {
             return vec![self.builtin_call(id, builtin)];
         }
@@ -30,6 +28,21 @@ impl<'a> Walk<'_, 'a> {
         result.unwrap_or_else(|| {
             vec![self.unknown_call(&[call.receiver.as_slice(), &body[call.arguments]].concat())]
         })
+    }
+
+    /// Of all cells together.
+    pub(super) fn value_of_call(&mut self, id: CallId) -> Variation {
+        let Some(builtin) = self.body[id].builtin() else {
+            return together(self.call(id));
+        };
+        self.note_reached(id);
+        self.builtin_call(id, builtin)
+    }
+
+    fn note_reached(&mut self, id: CallId) {
+        let made = &mut self.outcome.calls[id.index()];
+        made.is_reached = true;
+        made.control = self.paths.control();
     }
 
     pub(super) fn unknown_call(&mut self, arguments: &[ExprId]) -> Variation {
@@ -104,8 +117,9 @@ impl<'a> Walk<'_, 'a> {
         let body = self.body;
         let call = &body[id];
         let taken = self.flow.inputs(callee);
-        let mut inputs: Vec<Variation> = Vec::new();
-        let mut written: Vec<Option<Place>> = Vec::new();
+        let mut inputs: Vec<Variation> =
+            Vec::with_capacity(taken.iter().map(|input| input.cells.len()).sum());
+        let mut written: Vec<Option<Place>> = Vec::with_capacity(taken.len());
         for (position, input) in taken.iter().enumerate() {
             let (mut cells, place) = self.argument(id, position, input);
             cells.resize(input.cells.len(), Variation::UNKNOWN);

@@ -81,7 +81,7 @@ impl Walk<'_, '_> {
                 let value = self.value(target);
                 self.write_to(target, value)
             }
-            ExprKind::Call(call) => together(self.call(call)),
+            ExprKind::Call(call) => self.value_of_call(call),
             ExprKind::Hole(parts) => self.unknown_call(&body[parts]),
             ExprKind::Variable(_) | ExprKind::This => Variation::UNKNOWN,
         }

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
+use std::num::NonZeroU32;
 
 use super::Called;
 use crate::flow::paths::Test;
@@ -22,7 +23,17 @@ pub(super) struct Variation {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct CauseId(pub u32);
+pub(super) struct CauseId(NonZeroU32);
+
+impl CauseId {
+    pub fn at(index: usize) -> CauseId {
+        CauseId(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
 
 pub(super) struct Cause {
     pub at: Span,
@@ -136,7 +147,18 @@ impl Eq for Variation {}
 
 impl Hash for Variation {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.key().hash(state);
+        let [x, y, z, w] = self.spreads.map(|spread| spread as u8);
+        let [low, high] = self.run.to_le_bytes();
+        state.write_u64(u64::from_le_bytes([
+            x,
+            y,
+            z,
+            w,
+            low,
+            high,
+            self.is_marked.into(),
+            0,
+        ]));
     }
 }
 

@@ -174,7 +174,7 @@ impl<'v> Visit<'v> {
         let is_own = |input: &Variation| {
             let kind = input
                 .cause
-                .map(|cause| &self.outcome.causes[cause.0 as usize].kind);
+                .map(|cause| &self.outcome.causes[cause.index()].kind);
             matches!(kind, Some(&CauseKind::Input(_, Some(owner))) if owner == variable)
         };
         Some(
@@ -200,7 +200,7 @@ impl<'v> Visit<'v> {
     fn trace(&self, mut next: Option<CauseId>, links: &mut Vec<Link>, mut steps: usize) {
         while let Some(id) = next.filter(|_| steps > 0) {
             steps -= 1;
-            let cause = &self.outcome.causes[id.0 as usize];
+            let cause = &self.outcome.causes[id.index()];
             next = cause.from;
             match (&cause.kind, self.caller) {
                 (&CauseKind::Step(step), _) => links.push(Link { at: cause.at, step }),

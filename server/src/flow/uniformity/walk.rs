@@ -65,6 +65,7 @@ pub(super) fn summarize<'a>(
     inputs: &[Variation],
 ) -> Option<Outcome> {
     let outcome = Outcome {
+        inputs: Vec::with_capacity(inputs.len()),
         values: vec![Variation::UNKNOWN; body.exprs().len()],
         calls: vec![Made::default(); body.calls.len()],
         ..Outcome::default()
@@ -112,7 +113,7 @@ impl Walk<'_, '_> {
         if !value.needs_cause() {
             return value;
         }
-        let cause = Some(CauseId(self.outcome.causes.len() as u32));
+        let cause = Some(CauseId::at(self.outcome.causes.len()));
         self.outcome.causes.push(Cause {
             at,
             kind,
@@ -165,6 +166,7 @@ impl Walk<'_, '_> {
             .lookups
             .sort_by_key(|lookup| lookup.index.index());
         self.outcome.lookups.dedup();
+        self.outcome.causes.shrink_to_fit();
         self.outcome
     }
 

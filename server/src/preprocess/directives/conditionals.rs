@@ -4,9 +4,10 @@ use super::Directive;
 use crate::dialect::Feature;
 use crate::preprocess::state::Conditional;
 use crate::preprocess::{
-    Kind, LexedFile, Malformed, Number, Operands, Run, Token, evaluate, parse_number, predefined,
+    Kind, LexedFile, Macros, Malformed, Number, Operands, RawToken, Run, Token, evaluate,
+    parse_number, predefined,
 };
-use crate::source::Premise;
+use crate::source::{FileId, Premise};
 use crate::tables::directives::{DEFINED, DirectiveKind};
 
 /// The builtin macros that `defined` knows in every dialect.
@@ -80,6 +81,9 @@ impl Run<'_> {
         {
             let span = first.span(frame.id).join(last.span(frame.id));
             self.out.notes.inactive.push(span);
+            if !is_guarded(skipped, span.file, &self.state.macros) {
+                self.out.notes.skipped.push(span);
+            }
         }
     }
 
@@ -176,6 +180,17 @@ impl Run<'_> {
         ALWAYS_DEFINED.contains(&name.name.as_str())
             || predefined(name.name, &self.state.dialect).is_some()
     }
+}
+
+/// It starts with a definition that is in force, so it was compiled once.
+fn is_guarded(branch: &[RawToken], file: FileId, macros: &Macros) -> bool {
+    let [_, directive, name, ..] = branch else {
+        return false;
+    };
+    directive.name == "define"
+        && macros
+            .get(&name.name)
+            .is_some_and(|defined| defined.span == name.span(file))
 }
 
 /// The index of the `#` that ends the branch in which `start` lies, or else the number of tokens.

@@ -46,16 +46,14 @@ impl Word {
                 .iter()
                 .filter(|(_, words)| words.first().is_some_and(|word| *word == "pack"));
             packing_files.extend(packs.map(|(span, _)| span.file));
-            for (token, position) in chunk.tokens.iter().zip(0..) {
+            for token in &chunk.tokens {
                 outline.push(Word {
                     kind: token.kind,
                     name: token.name,
                     span: token.span,
-                    integer: chunk
-                        .literals
-                        .get(position)
-                        .filter(|_| token.kind == Kind::Number)
-                        .and_then(integer_of),
+                    integer: (token.kind == Kind::Number)
+                        .then(|| integer_of(&preprocessor.text_in(&chunk, token)))
+                        .flatten(),
                     is_from_macro: token.flags.contains(Flags::FROM_MACRO),
                     is_packed: false,
                 });

@@ -43,13 +43,8 @@ fn check(shader: &Shader<'_>, report: &mut Report) {
 /// The file's own that no body uses.
 fn without_uses(shader: &Shader<'_>) -> Vec<VariableId> {
     let model = shader.model;
-    let is_own = |variable: &Variable| variable.span.file == FileId::ROOT;
-    let Some(first) = model.variables.iter().position(is_own) else {
-        return Vec::new();
-    };
-    let own = model.all_variables().skip(first).filter(|(_, variable)| is_own(variable));
-let mut unused: Vec<VariableId> = own.map(|(id, _)| id).collect();
-let mut used: FxHashSet<VariableId> = shader.unit.variables_used_since(first).collect();
+    let mut unused: Vec<VariableId> = shader.unit.own_variables().collect();
+let mut used: FxHashSet<VariableId> = shader.unit.uses_of_own_variables().collect();
 // Nothing could use the parameters of a prototype.
 let prototypes = model.functions.iter().filter(|function| function.body.is_none());
 used.extend(prototypes.flat_map(|prototype| &prototype.parameters));

@@ -171,6 +171,7 @@ impl Checker<'_> {
         variable.mode = self.mode(&variable, &details);
         variable.details = Some(details);
         let id = variable.add_to(self.model);
+        self.model.note_if_marked(id);
         self.add_global(id);
         if let Some(token) = instance {
             self.declare(token, Symbol::Variable(id));

@@ -129,6 +129,7 @@ impl Checker<'_> {
             self.name_variable(id, declarator.name, is_repeat);
         }
         self.model[id].details = details.shared();
+        self.model.note_if_marked(id);
         match kind {
             VariableKind::Field(record) => self.model[record].fields.push(id),
             VariableKind::Global if !self.context.generic => self.add_global(id),
