@@ -1,7 +1,7 @@
 //! Finds the summaries of the functions that a body calls, and decides where they are kept.
 
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -47,7 +47,7 @@ pub(super) struct Summaries {
 pub struct Flow<'a> {
     pub(super) model: &'a Model,
     pub(super) dialect: &'a Dialect,
-    pub(super) layouts: Rc<Layouts<'a>>,
+    pub(super) layouts: Layouts<'a>,
     /// Of the functions that call one which is defined below them, and may be another after the next edit.
     unsettled: RefCell<FxHashMap<FunctionId, Arc<Summaries>>>,
     /// How many expressions have been walked for their uniformity.
@@ -59,17 +59,9 @@ impl<'a> Flow<'a> {
         Flow {
             model,
             dialect,
-            layouts: Rc::new(Layouts::new(model)),
+            layouts: Layouts::new(model),
             unsettled: RefCell::default(),
             spent: Cell::new(0),
-        }
-    }
-
-    /// For text of the same model in another dialect.
-    pub fn in_dialect(&self, dialect: &'a Dialect) -> Flow<'a> {
-        Flow {
-            layouts: self.layouts.clone(),
-            ..Flow::new(self.model, dialect)
         }
     }
 

@@ -4,9 +4,8 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
-use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::sema::{
     Body, Call, Callee, ExprId, ExprKind, Model, Resolution, StructId, StructKind, Type, Variable,
@@ -30,17 +29,23 @@ pub struct Leaf {
 
 pub(super) struct Layouts<'a> {
     model: &'a Model,
-    /// `None` for one that is not split.
-    structs: RefCell<FxHashMap<StructId, Option<Rc<[Leaf]>>>>,
-    offsets: RefCell<FxHashMap<VariableId, usize>>,
+    /// The structs that are being split.
+    open: RefCell<FxHashSet<StructId>>,
+}
+
+/// It stays with its struct.
+#[derive(Default)]
+struct Split {
+    leaves: Vec<Leaf>,
+    /// Where each member's cells start.
+    offsets: FxHashMap<VariableId, usize>,
 }
 
 impl<'a> Layouts<'a> {
     pub fn new(model: &'a Model) -> Layouts<'a> {
         Layouts {
             model,
-            structs: RefCell::default(),
-            offsets: RefCell::default(),
+            open: RefCell::default(),
         }
     }
 
@@ -48,13 +53,13 @@ impl<'a> Layouts<'a> {
         if matches!(ty, Type::Numeric(_)) {
             return 1;
         }
-        self.members(ty).map_or(1, |leaves| leaves.len())
+        self.members(ty).map_or(1, |split| split.leaves.len())
     }
 
-    pub fn leaves(&self, ty: Type) -> impl Iterator<Item = Leaf> + use<> {
-        let members = self.members(ty);
+    pub fn leaves(&self, ty: Type) -> impl Iterator<Item = Leaf> + use<'a> {
+        let members = self.members(ty).map(|split| &split.leaves[..]);
         let is_array = matches!(ty, Type::Array(_));
-        (0..members.as_ref().map_or(1, |leaves| leaves.len())).map(move |index| match &members {
+        (0..members.map_or(1, <[Leaf]>::len)).map(move |index| match members {
             Some(leaves) => Leaf {
                 is_in_array: is_array || leaves[index].is_in_array,
                 ..leaves[index]
@@ -69,39 +74,42 @@ impl<'a> Layouts<'a> {
 
     /// Where a member's cells start among those of its struct, if that is split.
     fn offset(&self, whole: Type, field: VariableId) -> Option<usize> {
-        self.members(whole)?;
-        self.offsets.borrow().get(&field).copied()
+        self.members(whole)?.offsets.get(&field).copied()
     }
 
-    fn members(&self, ty: Type) -> Option<Rc<[Leaf]>> {
+    /// `None` for what is not split.
+    fn members(&self, ty: Type) -> Option<&'a Split> {
         let id = ty.innermost().as_struct()?;
-        if let Some(known) = self.structs.borrow().get(&id) {
-            return known.clone();
+        let record = &self.model[id];
+        if let Some(known) = record.cells.get::<Option<Split>>() {
+            return known.as_ref();
         }
         // A struct that holds itself is not split.
-        self.structs.borrow_mut().insert(id, None);
-        let leaves = self.split(id);
-        self.structs.borrow_mut().insert(id, leaves.clone());
-        leaves
-    }
-
-    fn split(&self, id: StructId) -> Option<Rc<[Leaf]>> {
-        if self.model[id].kind == StructKind::Reference || !self.model[id].complete {
+        if record.kind == StructKind::Reference
+            || !record.complete
+            || !self.open.borrow_mut().insert(id)
+        {
             return None;
         }
-        let mut leaves: Vec<Leaf> = Vec::new();
+        let split = self.split(id);
+        self.open.borrow_mut().remove(&id);
+        record.cells.get_or_init(|| split).as_ref()
+    }
+
+    fn split(&self, id: StructId) -> Option<Split> {
+        let mut split = Split::default();
         for field in self.model.all_fields(id) {
-            self.offsets.borrow_mut().insert(field, leaves.len());
+            split.offsets.insert(field, split.leaves.len());
             let own = self.leaves(self.model[field].ty);
-            leaves.extend(own.map(|leaf| Leaf {
+            split.leaves.extend(own.map(|leaf| Leaf {
                 field: leaf.field.or(Some(field)),
                 ..leaf
             }));
-            if leaves.len() > MOST_LEAVES {
+            if split.leaves.len() > MOST_LEAVES {
                 return None;
             }
         }
-        Some(leaves.into())
+        Some(split)
     }
 
     /// The memory that an expression stands for, if it is a variable or a part of one.

@@ -32,11 +32,15 @@ pub struct TokenChunk {
 
 impl Preprocessor {
     pub fn next_chunk(&mut self, includes: &dyn Includes) -> TokenChunk {
+        let usual_tokens = match self.opening {
+            Some(_) => STRETCH as usize / 2,
+            None => 2 * SHORTEST_CHUNK,
+        };
         let mut run = Run {
             state: self,
             includes,
             out: TokenChunk {
-                tokens: Vec::with_capacity(2 * SHORTEST_CHUNK),
+                tokens: Vec::with_capacity(usual_tokens),
                 ..TokenChunk::default()
             },
             pending: Pending::default(),

@@ -23,6 +23,18 @@ pub struct Notes {
     pub pragmas: Vec<(Span, Vec<Name>)>,
 }
 
+impl Notes {
+    pub fn is_empty(&self) -> bool {
+        self.includes.is_empty()
+            && self.inactive.is_empty()
+            && self.arms.is_empty()
+            && self.macros.is_empty()
+            && self.extensions.is_empty()
+            && self.version.is_none()
+            && self.pragmas.is_empty()
+    }
+}
+
 #[derive(Debug)]
 pub struct MacroUse {
     pub name: Span,

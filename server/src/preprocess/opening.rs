@@ -60,8 +60,16 @@ impl Run<'_> {
 pub struct ReadHeader {
     before: Preprocessor,
     after: Preprocessor,
-    /// For each name that was asked about, whether the shared text has it.
-    mentions: Mutex<FxHashMap<Name, bool>>,
+    /// For each name that was asked about.
+    mentions: Mutex<FxHashMap<Name, Mention>>,
+}
+
+/// Where the shared text has a name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mention {
+    Nowhere,
+    InDirectives,
+    InCode,
 }
 
 impl Preprocessor {
@@ -184,8 +192,8 @@ impl ReadHeader {
         let mut touched = state.touched().iter().chain(before.touched());
         is_in_same_mode
             && !self.reads_focus_of(state)
-            && (has_same_stage || !self.mentions(Name::new(STAGE_MACRO)))
-            && touched.all(|&name| self.is_alike(name, state) || !self.mentions(name))
+            && (has_same_stage || self.mention_of(Name::new(STAGE_MACRO)) == Mention::Nowhere)
+            && touched.all(|&name| self.reads_alike(name, state))
             && self.has_same_files(state)
     }
 
@@ -214,41 +222,56 @@ impl ReadHeader {
             && state.searched_folders() == before.searched_folders()
     }
 
-    /// The tokens of a macro's body point at its definition, so that must lie at the same place.
-    fn is_alike(&self, name: Name, state: &Preprocessor) -> bool {
+    fn reads_alike(&self, name: Name, state: &Preprocessor) -> bool {
         let is_pinned = |state: &Preprocessor| state.dialect.target.prologue.pinned.contains(&name);
-        if is_pinned(state) != is_pinned(&self.before) {
-            return false;
+        let (own, theirs) = (self.before.macros.get(&name), state.macros.get(&name));
+        let (is_same, is_at_same_place) = match (own, theirs) {
+            (Some(one), Some(other)) if one.body.is_empty() => (
+                other.body.is_empty() && one.parameters == other.parameters,
+                true,
+            ),
+            (Some(one), Some(other)) => (
+                self.before.text_of_macro(one) == state.text_of_macro(other),
+                one.span == other.span,
+            ),
+            (one, other) => (one.is_none() && other.is_none(), true),
+        };
+        if !is_same || is_pinned(state) != is_pinned(&self.before) {
+            return self.mention_of(name) == Mention::Nowhere;
         }
-        match (self.before.macros.get(&name), state.macros.get(&name)) {
-            (Some(one), Some(other)) if one.body.is_empty() => {
-                other.body.is_empty() && one.parameters == other.parameters
-            }
-            (Some(one), Some(other)) => {
-                one.span == other.span
-                    && self.before.text_of_macro(one) == state.text_of_macro(other)
-            }
-            (one, other) => one.is_none() && other.is_none(),
-        }
+        // The tokens of a macro's body point at its definition.
+        is_at_same_place || self.mention_of(name) != Mention::InCode
     }
 
     /// In a shared file, by pasting, or in a macro that is not shared.
-    fn mentions(&self, name: Name) -> bool {
+    fn mention_of(&self, name: Name) -> Mention {
         let mut known = self.mentions.lock().unwrap_or_else(PoisonError::into_inner);
-        *known.entry(name).or_insert_with(|| {
-            let after = &self.after;
+        *known
+            .entry(name)
+            .or_insert_with(|| self.find_mention_of(name))
+    }
 
-            let mut own_macros = self
-                .before
-                .touched()
-                .iter()
-                .filter_map(|own| self.before.macros.get(own));
-            after.finished().any(|read| read.file.has_word(name))
-                || after
-                    .opening
-                    .as_ref()
-                    .is_some_and(|opening| opening.pasted.get(&name).is_some())
-                || own_macros.any(|own| own.body.iter().any(|token| token.name == name))
-        })
+    fn find_mention_of(&self, name: Name) -> Mention {
+        let ReadHeader { before, after, .. } = self;
+        let is_pasted = after
+            .opening
+            .as_ref()
+            .is_some_and(|opening| opening.pasted.get(&name).is_some());
+        let mut own_macros = before
+            .touched()
+            .iter()
+            .filter_map(|own| before.macros.get(own));
+        let is_in_code = is_pasted
+            || own_macros.any(|own| own.body.iter().any(|token| token.name == name))
+            || after
+                .finished()
+                .any(|read| read.file.has_word_in_code(name));
+        if is_in_code {
+            return Mention::InCode;
+        }
+        match after.finished().any(|read| read.file.has_word(name)) {
+            true => Mention::InDirectives,
+            false => Mention::Nowhere,
+        }
     }
 }

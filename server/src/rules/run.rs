@@ -37,7 +37,7 @@ pub fn diagnose_all(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
         let new_chunks = new_chunks.take_while(|chunk| chunk.hazards.is_empty());
         share(new_chunks, scope, |chunk| {
             judged(unit, chunk);
-            hazards(unit, &Flow::new(unit.model(), &chunk.dialect), chunk);
+            hazards(unit, chunk);
         });
         run_hooks(&Shader::new(unit, settings))
     });
@@ -82,7 +82,7 @@ fn run_hooks(shader: &Shader<'_>) -> Vec<Diagnostic> {
     let mut of_shader = judge_shader(shader);
     for chunk in shader.unit.chunks() {
         let kept = judged(shader.unit, chunk).iter();
-        let kept = kept.chain(hazards(shader.unit, &shader.flow, chunk));
+        let kept = kept.chain(hazards(shader.unit, chunk));
         all.extend(
             kept.filter(|found| shader.settings.is_on(found.rule))
                 .cloned(),
@@ -138,14 +138,14 @@ pub(super) fn judged<'a>(unit: &Unit, chunk: &'a Chunk) -> &'a [Diagnostic] {
 }
 
 /// As `judged`, for the hooks that take `flow`. None of them is an error.
-fn hazards<'a>(unit: &'a Unit, flow: &Flow<'a>, chunk: &'a Chunk) -> &'a [Diagnostic] {
+fn hazards<'a>(unit: &Unit, chunk: &'a Chunk) -> &'a [Diagnostic] {
     // An outline's callees are hollow, so their summaries would be wrong.
     if unit.preprocessor().drops_other_bodies() {
         return &[];
     }
-    chunk.hazards.get_or_init::<Vec<Diagnostic>>(|| {
-        follow_flow(unit, &flow.in_dialect(&chunk.dialect), chunk)
-    })
+    chunk
+        .hazards
+        .get_or_init::<Vec<Diagnostic>>(|| follow_flow(unit, chunk))
 }
 
 pub(super) fn hooks() -> impl Iterator<Item = (&'static Rule, Hook)> {
@@ -246,8 +246,9 @@ fn judge_chunk(unit: &Unit, chunk: &Chunk) -> Vec<Diagnostic> {
     found
 }
 
-fn follow_flow<'a>(unit: &'a Unit, flow: &Flow<'a>, chunk: &'a Chunk) -> Vec<Diagnostic> {
+fn follow_flow(unit: &Unit, chunk: &Chunk) -> Vec<Diagnostic> {
     let context = Context::new(unit, &chunk.dialect);
+    let flow = Flow::new(unit.model(), &chunk.dialect);
     let bodies = chunk.checked.bodies.iter().map(|body| &**body);
     let settled: Vec<&Body> = bodies
         .filter(|body| body.function.is_some() && flow.is_settled(body))
@@ -257,7 +258,7 @@ fn follow_flow<'a>(unit: &'a Unit, flow: &Flow<'a>, chunk: &'a Chunk) -> Vec<Dia
         let Hook::Flow(check) = hook else { continue };
         let mut report = Report::new(rule, Doubts::empty(), Premise::Tables);
         for body in &settled {
-            check(&context, flow, body, &mut report);
+            check(&context, &flow, body, &mut report);
         }
         found.extend(report.finish());
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::details::NO_DETAILS;
 use super::{Body, Details, Type, Value, passing};
-use crate::source::{Doubts, Name, Premise, Span};
+use crate::source::{Doubts, Memo, Name, Premise, Span};
 use crate::syntax::{DeclId, Tree};
 use crate::tables::modes::Modes;
 use crate::tables::signature::Passing;
@@ -218,6 +218,8 @@ pub struct Struct {
     /// A block's own qualifiers and layout.
     pub qualifiers: Qualifiers,
     pub details: Arc<Details>,
+    /// For `flow`, once it is complete.
+    pub cells: Arc<Memo>,
     /// How many structs lie inside one another in it.
     pub(super) depth: usize,
     pub(super) instance_of: Option<Instance>,

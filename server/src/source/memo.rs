@@ -12,6 +12,10 @@ impl Memo {
         self.0.get().is_none()
     }
 
+    pub fn get<T: Any>(&self) -> Option<&T> {
+        self.0.get()?.downcast_ref()
+    }
+
     /// Each memo serves one caller, and so holds one type.
     pub fn get_or_init<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> &T {
         let kept = self.0.get_or_init(|| Box::new(make()));

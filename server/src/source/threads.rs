@@ -1,6 +1,7 @@
 //! What a thread needs in order to analyse.
 
 use std::num::NonZero;
+use std::sync::Once;
 use std::thread::Builder;
 
 use rayon::prelude::*;
@@ -17,9 +18,10 @@ pub fn deep_thread() -> Builder {
 /// The first block teaches it to serve such sizes from the heap, and the second makes the room. Neither is touched.
 pub fn make_room_on_heap() {
     const ROOM: usize = 8 << 20;
-    for bytes in [2 * ROOM, ROOM] {
-        drop(std::hint::black_box(Vec::<u8>::with_capacity(bytes)));
-    }
+    static TAUGHT: Once = Once::new();
+    let allocate = |bytes: usize| drop(std::hint::black_box(Vec::<u8>::with_capacity(bytes)));
+    TAUGHT.call_once(|| allocate(2 * ROOM));
+    allocate(ROOM);
 }
 
 /// With every core. The results are in the order of the items.

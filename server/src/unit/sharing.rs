@@ -9,7 +9,9 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use super::reuse::{TypedChunks, lock};
 use super::{Chunk, Purpose, Unit};
 use crate::dialect::Target;
-use crate::preprocess::{Failure, Includes, LexedFile, Opening, Preprocessor, ReadHeader, Stop};
+use crate::preprocess::{
+    Failure, Includes, LexedFile, Opening, Preprocessor, ReadHeader, Stop, TokenChunk,
+};
 use crate::sema::Model;
 use crate::syntax::KnownNames;
 
@@ -155,23 +157,29 @@ impl Sharer<'_> {
                 opening.stops_at_headers = self.model.is_some();
                 opening.stops_at_depth = depth;
             }
-            let Some(mut read) = self.unit.reader.read(self.includes, self.purpose) else {
+            let Some(read) = self.unit.reader.read(self.includes, self.purpose) else {
                 return false;
             };
             let stop = read.stop;
-            if !read.tokens.is_empty() {
-                self.model = None;
-            }
-            let focus = self.purpose.named_file(self.unit.preprocessor());
-            let typed = self.headers.typed.add_to(&mut self.unit, &mut read, focus);
-            let entered = self.unit.preprocessor().focus;
-            self.unit.checked.push(read, typed, entered);
+            self.add(read);
             match (stop, self.model) {
                 (Some(Stop::AfterHeader), _) => return true,
                 (Some(Stop::InHeader), Some(before)) => self.model = self.header(before),
                 _ => {}
             }
         }
+    }
+
+    fn add(&mut self, mut read: TokenChunk) {
+        if !read.tokens.is_empty() {
+            self.model = None;
+        } else if read.notes.is_empty() && read.failures.is_empty() {
+            return;
+        }
+        let state = self.unit.preprocessor();
+        let (focus, named) = (state.focus, self.purpose.named_file(state));
+        let typed = self.headers.typed.add_to(&mut self.unit, &mut read, named);
+        self.unit.checked.push(read, typed, focus);
     }
 
     /// Takes the header that was just entered from those that are kept, or reads it and keeps it.

@@ -26,6 +26,7 @@ impl Checker<'_> {
             components: None,
             qualifiers: Qualifiers::empty(),
             details: Arc::default(),
+            cells: Arc::default(),
             depth: 0,
             instance_of: None,
         };
