@@ -163,6 +163,14 @@ pub(super) fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use
     listing.filter_map(Result::ok)
 }
 
+/// As `stamp` and `link_target`, with one question for a file that is no link.
+pub(super) fn stamp_and_link(path: &Path) -> (Stamp, Option<PathBuf>) {
+    match fs::symlink_metadata(path) {
+        Ok(metadata) if !metadata.is_symlink() => (stamp_of(&metadata), None),
+        _ => (stamp(path), link_target(path)),
+    }
+}
+
 /// The file that a link points to.
 pub(super) fn link_target(path: &Path) -> Option<PathBuf> {
     if !path.is_symlink() {

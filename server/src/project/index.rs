@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::disk::{Stamp, link_target, look_at_text, stamp, walk};
+use super::disk::{Stamp, look_at_text, stamp_and_link, walk};
 use super::file_names::suffix_of;
 use super::include_graph::{Graph, Written};
 use super::survey::Survey;
@@ -97,14 +97,15 @@ impl Index {
                 continue;
             }
             // With none, it differs from all that was known of the file.
-            let stamp = stamp(&path).filter(|_| !touched.contains(&path));
+            let (stamp, link_target) = stamp_and_link(&path);
+            let stamp = stamp.filter(|_| !touched.contains(&path));
             let known = earlier.and_then(|earlier| Some(&earlier.files[earlier.place_of(&path)?]));
             index.add(match known {
                 Some(file) if stamp.is_some() && file.stamp == stamp && file.path == path => {
                     file.clone()
                 }
                 _ => Arc::new(Indexed {
-                    link_target: link_target(&path),
+                    link_target,
                     path,
                     stamp,
                     includes: OnceLock::new(),

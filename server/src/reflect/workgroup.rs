@@ -47,7 +47,7 @@ fn local_size(model: &Model, axis: &str) -> Option<i64> {
 
 /// What the shared variables that it uses take up.
 pub fn shared_bytes(unit: &Unit, reach: &Reach<'_>) -> Option<u64> {
-    let mut layouts = Layouts::new(unit, Packing::of(unit).shared_memory);
+    let layouts = Layouts::new(unit, Packing::of(unit).shared_memory);
     let mut sum: u64 = 0;
     for (id, variable) in unit.model().global_variables() {
         if variable.mode != Modes::SHARED || !reach.globals.contains_key(&id) {

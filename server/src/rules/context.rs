@@ -126,13 +126,16 @@ impl<'a> Shader<'a> {
         })
     }
 
-    /// `None` if the entry point has none of these traits, and so is not worth the analysis.
+    /// `None` if the entry point lacks these traits, and so is not worth the analysis.
     pub fn uniformity(&self, reach: &Reach<'_>, traits: Traits) -> Option<Uniformity<'a>> {
         let body = self
             .entry_body(reach)
-            .filter(|body| self.flow.traits(body).intersects(traits))?;
-        self.flow
-            .uniformity(body, reflect::launch(self.unit, reach.entry))
+            .filter(|body| self.flow.traits(body).contains(traits))?;
+        let mut found = self
+            .flow
+            .uniformity(body, reflect::launch(self.unit, reach.entry))?;
+        found.concerns = traits;
+        Some(found)
     }
 
     pub fn entry_body(&self, reach: &Reach<'_>) -> Option<&'a Body> {

@@ -25,7 +25,8 @@ pub(super) enum Hook {
     Failure(fn(&Shader<'_>, &Located<Failure>, &mut Report)),
     /// A use of something that the dialect lacks.
     Requirement(fn(&Shader<'_>, &Located<Requirement>, &mut Report)),
-    /// What this finds is kept with the item's chunk, so it must not depend on anything below the item.
+    /// What this finds is kept with the item's chunk, which other shaders share. So it must not depend on anything below
+    /// the item, or that the item does not name.
     Item(fn(&Context<'_>, &Located<Item>, &mut Report)),
     /// The same holds for this one.
     Body(fn(&Context<'_>, &Body, &mut Report)),

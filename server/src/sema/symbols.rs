@@ -220,6 +220,8 @@ pub struct Struct {
     pub details: Arc<Details>,
     /// For `flow`, once it is complete.
     pub cells: Arc<Memo>,
+    /// The same for `reflect`.
+    pub layouts: Arc<Memo>,
     /// How many structs lie inside one another in it.
     pub(super) depth: usize,
     pub(super) instance_of: Option<Instance>,

@@ -7,6 +7,8 @@ mod reuse;
 mod sharing;
 mod skipped;
 mod stages;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, OnceLock};
 

@@ -1,7 +1,7 @@
 //! Checks the headers that shaders open with once for all of them.
 //!
 //! A header is shared if only directives and other shared headers stand before it. The model after it
-//! then follows from its tokens and from the model before it.
+//! then follows from its tokens and from the model before it. All other text goes to `reuse`, chunk by chunk.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};

@@ -42,6 +42,8 @@ pub(super) struct Outcome {
     lookups: Vec<Lookup>,
     /// It returns the resource that the parameter at this position picks, so the argument is the index.
     picks_by: Option<usize>,
+    /// Of the function, with all that it calls.
+    traits: Traits,
 }
 
 #[derive(Clone, Default)]
@@ -89,6 +91,8 @@ pub struct Uniformity<'a> {
     pub(super) body: &'a Body,
     pub(super) outcome: Arc<Outcome>,
     pub launch: Launch,
+    /// A visit passes over the functions that lack these.
+    pub concerns: Traits,
 }
 
 impl<'a> Flow<'a> {
@@ -106,6 +110,7 @@ impl<'a> Flow<'a> {
             body,
             outcome,
             launch,
+            concerns: Traits::empty(),
         })
     }
 

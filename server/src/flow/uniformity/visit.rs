@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::variation::{CauseId, CauseKind};
 use super::{Called, Lookup, Outcome, Step, Uniformity, Variation};
+use crate::flow::Traits;
 use crate::sema::{Body, Call, Callee, ExprId, ExprKind, Model, VariableId};
 use crate::source::Span;
 use crate::tables::spreads::Spread;
@@ -43,13 +44,14 @@ impl Uniformity<'_> {
             caller: None,
             inherited: Spread::Draw,
         };
-        entry.descend(&mut FxHashSet::default(), visit);
+        entry.descend(self.concerns, &mut FxHashSet::default(), visit);
     }
 }
 
 impl<'v> Visit<'v> {
     fn descend(
         &self,
+        concerns: Traits,
         seen: &mut FxHashSet<(*const Outcome, Spread)>,
         visit: &mut dyn FnMut(&Visit<'_>),
     ) {
@@ -58,10 +60,11 @@ impl<'v> Visit<'v> {
             if let Some(callee) = made
                 .callee
                 .as_ref()
+                .filter(|called| called.outcome.traits.contains(concerns))
                 .and_then(|called| self.enter(position, called))
                 && seen.insert((callee.outcome, callee.inherited))
             {
-                callee.descend(seen, visit);
+                callee.descend(concerns, seen, visit);
             }
         }
     }

@@ -65,6 +65,7 @@ pub(super) fn summarize<'a>(
     inputs: &[Variation],
 ) -> Option<Outcome> {
     let outcome = Outcome {
+        traits: flow.traits(body),
         inputs: Vec::with_capacity(inputs.len()),
         values: vec![Variation::UNKNOWN; body.exprs().len()],
         calls: vec![Made::default(); body.calls.len()],

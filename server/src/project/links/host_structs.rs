@@ -31,6 +31,17 @@ struct HostIncludes<'a> {
     resolver: Resolver<'a>,
     /// If given, no other file is read.
     only: Option<&'a Boundary>,
+    /// The one whose structs are wanted.
+    header: &'a Path,
+}
+
+impl HostIncludes<'_> {
+    /// An `.inl` file holds a library's functions, which are most of its text.
+    fn is_inline_code(&self, request: &IncludeRequest<'_>) -> bool {
+        self.only.is_none()
+            && request.path.ends_with(".inl")
+            && request.includers.first() != Some(&self.header)
+    }
 }
 
 impl Includes for HostIncludes<'_> {
@@ -43,7 +54,7 @@ impl Includes for HostIncludes<'_> {
                 .any(|file| file.path.file_name() == name)
         });
         // The standard library's headers have no suffix, and a search for each would take long.
-        if !is_wanted || !request.path.contains('.') {
+        if !is_wanted || !request.path.contains('.') || self.is_inline_code(request) {
             return Included::Expected;
         }
         match self.resolver.find(request) {
@@ -138,7 +149,15 @@ impl Linker<'_> {
             target: &Target::default(),
             virtual_paths: &[],
         };
-        let (words, header) = Word::read(file, &HostIncludes { resolver, only }, header);
+        let (words, header) = Word::read(
+            file,
+            &HostIncludes {
+                resolver,
+                only,
+                header,
+            },
+            header,
+        );
         let mut structs = cpp::structs_in(&words);
         structs.retain(|host| Some(host.span.file) == header);
         for host in &mut structs {

@@ -83,7 +83,7 @@ fn unplaced(
     rule: Rule,
     fields: &[VariableId],
 ) -> Unplaced {
-    let mut layouts = Layouts::new(unit, rule);
+    let layouts = Layouts::new(unit, rule);
     let mut members = fields.iter().map(|&field| &unit.model()[field]);
     let reason = match members.find(|member| layouts.of(member.ty, false).is_none()) {
         Some(member) => format!("The type or the length of `{}` is not known.", member.name),
@@ -127,7 +127,7 @@ fn buffer(unit: &Unit, id: VariableId, variable: &Variable) -> Option<Attempt> {
     };
     let rule = rule_by_flags(unit, holds_constants);
     let name = variable.name.as_str();
-    let mut layouts = Layouts::new(unit, rule);
+    let layouts = Layouts::new(unit, rule);
     let row_major = variable.is(Qualifiers::ROW_MAJOR);
     let Some(layout) = layouts.of(content, row_major) else {
         let fields = content.as_struct().map(|id| unit.model().all_fields(id));

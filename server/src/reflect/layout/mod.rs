@@ -11,10 +11,10 @@ use std::sync::Arc;
 pub use blocks::{Block, GLOBALS, attempts, block_of, blocks, loose_uniforms};
 pub use placed::Placed;
 pub use rule::{Packing, Rule};
-use rustc_hash::FxHashMap;
+
 pub use shared::{SharedMember, SharedStruct, shared_structs};
 
-use crate::sema::{Length, Model, StructId, StructKind, Type, VariableId};
+use crate::sema::{Length, Model, StructKind, Type, VariableId};
 use crate::tables::numeric::{Numeric, Shape};
 use crate::tables::objects::Traits;
 use crate::unit::Unit;
@@ -79,8 +79,6 @@ pub struct Layouts<'a> {
     model: &'a Model,
     rule: Rule,
     packing: Packing,
-    /// By struct, and by whether its matrices are row-major.
-    structs: FxHashMap<(StructId, bool), Option<Layout>>,
 }
 
 impl<'a> Layouts<'a> {
@@ -89,12 +87,11 @@ impl<'a> Layouts<'a> {
             model: unit.model(),
             rule,
             packing: Packing::of(unit),
-            structs: FxHashMap::default(),
         }
     }
 
     /// `None` if a type or a size in it is unknown.
-    pub fn of(&mut self, ty: Type, row_major: bool) -> Option<Layout> {
+    pub fn of(&self, ty: Type, row_major: bool) -> Option<Layout> {
         let address = || Some(Layout::plain(ADDRESS_BYTES, ADDRESS_BYTES));
         match ty {
             Type::Numeric(_) | Type::Enum(..) => Some(self.numeric(ty.numeric()?, row_major)),

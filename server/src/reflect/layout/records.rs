@@ -1,8 +1,13 @@
 //! Where the members of a struct or a block lie.
 
-use super::{Layout, Layouts, Member, ROW, round_up};
+use std::sync::{Mutex, PoisonError};
+
+use super::{Layout, Layouts, Member, ROW, Rule, round_up};
 use crate::sema::{Details, StructId, Type, Variable, VariableId};
 use crate::tables::words::Qualifiers;
+
+/// A struct's layout under a rule, and by whether its matrices are row-major.
+type Known = ((Rule, bool), Option<Layout>);
 
 /// The integer that bit fields are filling.
 #[derive(Clone, Copy)]
@@ -27,21 +32,25 @@ impl BitUnit {
 }
 
 impl Layouts<'_> {
-    pub(super) fn record(&mut self, id: StructId, row_major: bool) -> Option<Layout> {
-        if !self.model[id].complete {
+    pub(super) fn record(&self, id: StructId, row_major: bool) -> Option<Layout> {
+        let record = &self.model[id];
+        if !record.complete {
             return None;
         }
-        if let Some(known) = self.structs.get(&(id, row_major)) {
+        let kept: &Mutex<Vec<Known>> = record.layouts.get_or_init(Mutex::default);
+        let kept = || kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let way = (self.rule, row_major);
+        if let Some((_, known)) = kept().iter().find(|(known, _)| *known == way) {
             return known.clone();
         }
-        let alignment = self.model[id].details.int("align");
+        let alignment = record.details.int("align");
         let layout = self.fields(&self.model.all_fields(id), row_major, alignment);
-        self.structs.insert((id, row_major), layout.clone());
+        kept().push((way, layout.clone()));
         layout
     }
 
     pub(super) fn fields(
-        &mut self,
+        &self,
         fields: &[VariableId],
         row_major: bool,
         block_alignment: Option<i64>,

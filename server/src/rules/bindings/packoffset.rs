@@ -38,7 +38,7 @@ struct Placed<'a> {
 }
 
 fn check(shader: &Shader<'_>, report: &mut Report) {
-    let mut layouts = Layouts::new(shader.unit, LayoutRule::ConstantBuffer);
+    let layouts = Layouts::new(shader.unit, LayoutRule::ConstantBuffer);
     let mut placed: Neighbours<VariableId, Placed<'_>> = Neighbours::new();
     for (_, variable) in shader.model.global_variables() {
         let Some(offset) = variable.details().pack_offset else {

@@ -27,6 +27,7 @@ impl Checker<'_> {
             qualifiers: Qualifiers::empty(),
             details: Arc::default(),
             cells: Arc::default(),
+            layouts: Arc::default(),
             depth: 0,
             instance_of: None,
         };
