@@ -341,3 +341,14 @@ fn a_program_may_resolve_includes_without_quotes() {
     ]);
     assert_eq!(workspace.findings(), ["a.frag:4 unknown-function"]);
 }
+
+#[test]
+fn the_hint_of_a_partly_checked_file_is_at_its_first_doubt() {
+    let text = "static float row[DEPTH];\nDeclare_Row(float a, b);\n";
+    let workspace = Workspace::with(&[
+        ("a.hlsl", &in_main("", "")),
+        ("lone.hlsli", text),
+        ("shaderlens.toml", "rules = { partly-checked = \"error\" }"),
+    ]);
+    assert_eq!(workspace.findings(), ["lone.hlsli:1 partly-checked"]);
+}

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::input::{Input, is_standard_input};
 use super::{Refusal, parallel};
@@ -127,6 +127,10 @@ impl Checking<'_> {
             || self.check_the_rest(files, verdicts),
             || self.check_links(&shaders),
         );
+        let checked: FxHashSet<&PathBuf> = shaders.iter().collect();
+        outcome
+            .includers
+            .retain(|includer| !checked.contains(includer));
         let through_headers = self.check_links(&outcome.includers);
         for result in of_links.into_iter().chain(through_headers) {
             match result {

@@ -6,7 +6,8 @@ use super::pending::Pending;
 use super::predefined::may_be_builtin;
 use super::state::Frame;
 use super::{
-    Failure, Includes, Kind, Landmark, Notes, Preprocessor, RawToken, Run, Step, Stop, Token,
+    Cursor, Failure, Includes, Kind, Landmark, Notes, Preprocessor, RawToken, Run, Step, Stop,
+    Token,
 };
 use crate::source::{Limit, Span};
 
@@ -15,8 +16,8 @@ const SHORTEST_CHUNK: usize = 2_000;
 const SHORTEST_AT_AN_INCLUDE: usize = 500;
 const SHORTEST_ABOVE_EDIT: usize = 50;
 
-/// In bytes of a file. Shorter ones are shared more often, and each costs a little.
-const STRETCH: u32 = 2_048;
+/// Shorter ones are shared more often, and each costs a little.
+const SHARED_CHUNK_BYTES: u32 = 2_048;
 
 /// What one chunk of preprocessing gave.
 #[derive(Debug, Default)]
@@ -28,19 +29,23 @@ pub struct TokenChunk {
     pub notes: Notes,
     pub landmark: Option<Landmark>,
     pub stop: Option<Stop>,
+    /// `None` unless the tokens are all that the text from there gave.
+    pub(super) start: Option<Cursor>,
 }
 
 impl Preprocessor {
     pub fn next_chunk(&mut self, includes: &dyn Includes) -> TokenChunk {
         let usual_tokens = match self.opening {
-            Some(_) => STRETCH as usize / 2,
+            Some(_) => SHARED_CHUNK_BYTES as usize / 2,
             None => 2 * SHORTEST_CHUNK,
         };
+        let start = self.cursor();
         let mut run = Run {
             state: self,
             includes,
             out: TokenChunk {
                 tokens: Vec::with_capacity(usual_tokens),
+                start,
                 ..TokenChunk::default()
             },
             pending: Pending::default(),
@@ -136,7 +141,7 @@ impl Run<'_> {
             return !self.out.tokens.is_empty() && !boundary.may_continue();
         }
         if self.state.opening.is_some() {
-            return !boundary.may_continue() && self.has_left_stretch(frame);
+            return !boundary.may_continue() && self.is_past_fixed_place(frame);
         }
         let done = self.state.work - work_at_start;
         if done >= SHORTEST_ABOVE_EDIT
@@ -158,13 +163,13 @@ impl Run<'_> {
     }
 
     /// Chunks that may be shared end at fixed places, so that a difference in one leaves the next as it is.
-    fn has_left_stretch(&self, frame: &Frame) -> bool {
+    fn is_past_fixed_place(&self, frame: &Frame) -> bool {
         let (Some(first), [next, ..]) = (self.out.tokens.first(), frame.unread()) else {
             return false;
         };
-        let is_in_stretch =
-            first.span.file == frame.id && first.span.start / STRETCH == next.start / STRETCH;
-        may_start_a_chunk(next) && (!is_in_stretch || is_at_directive(frame.unread(), "include"))
+        let is_in_same_part = first.span.file == frame.id
+            && first.span.start / SHARED_CHUNK_BYTES == next.start / SHARED_CHUNK_BYTES;
+        may_start_a_chunk(next) && (!is_in_same_part || is_at_directive(frame.unread(), "include"))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Shaders that open with the same headers need read them only once. This tells when a header reads the same in two.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
@@ -9,7 +9,7 @@ use super::boundary::{Boundary, may_start_a_chunk};
 use super::predefined::STAGE_MACRO;
 use super::state::Frame;
 use super::{Macro, Preprocessor, ReadFile, Run};
-use crate::source::{FileId, Name, SharedMap};
+use crate::source::{FileId, Name, SharedMap, lock};
 
 /// What the preprocessor keeps track of, so that its work can be shared.
 #[derive(Clone, Debug, Default)]
@@ -245,7 +245,7 @@ impl ReadHeader {
 
     /// In a shared file, by pasting, or in a macro that is not shared.
     fn mention_of(&self, name: Name) -> Mention {
-        let mut known = self.mentions.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.mentions);
         *known
             .entry(name)
             .or_insert_with(|| self.find_mention_of(name))

@@ -48,7 +48,7 @@ mod tools_config;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 pub use agreement::{Proposal, Proposals, Verdict};
@@ -79,6 +79,7 @@ pub use search::shaders_in;
 pub use switch_states::value_of_macro;
 pub use tools_config::TOOLS_CONFIG_NAME;
 
+pub(crate) use crate::source::lock;
 use crate::unit::SharedHeaders;
 
 /// What the user set outside the project's files.
@@ -146,11 +147,6 @@ pub struct Project {
     index_generation: AtomicU64,
     /// Grows when the build files say something else, which may change any target.
     builds_generation: AtomicU64,
-}
-
-/// A panic elsewhere leaves these caches whole, so their poison means nothing.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn may_hold_settings(path: &Path) -> bool {

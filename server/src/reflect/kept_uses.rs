@@ -1,11 +1,12 @@
 //! Which of one function's uses an optimizer would keep, given how much the function itself is needed.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
 use crate::flow::{Guard, Sink, Summary, Use, UseKind};
 use crate::sema::{Body, Model, VariableId};
+use crate::source::lock;
 use crate::tables::modes::Modes;
 use crate::tables::words::Qualifiers;
 
@@ -48,7 +49,7 @@ type Demands = Arc<[(u32, Demand)]>;
 /// The result stays with the body, so an edit weighs only the functions below it.
 pub(super) fn demands_in(model: &Model, body: &Body, visit: Visit) -> Demands {
     let kept: &Mutex<Vec<(Visit, Demands)>> = body.demands.get_or_init(Mutex::default);
-    let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut kept = lock(kept);
     if let Some((_, known)) = kept.iter().find(|(known, _)| *known == visit) {
         return known.clone();
     }

@@ -24,6 +24,6 @@ pub use shared::{SharedMap, SharedVec};
 pub use span::{FileId, Span};
 pub use spelling::{is_identifier, is_slip, nearest, nearest_few};
 pub use threads::{
-    STACK_BYTES, both, deep_thread, in_parallel, is_one_of_many, make_room_on_heap,
+    STACK_BYTES, both, deep_thread, in_parallel, is_one_of_many, lock, make_room_on_heap,
     with_threads_for,
 };

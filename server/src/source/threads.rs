@@ -1,7 +1,7 @@
 //! What a thread needs in order to analyse.
 
 use std::num::NonZero;
-use std::sync::Once;
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::thread::Builder;
 
 use rayon::prelude::*;
@@ -9,6 +9,11 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// Only the pages that deep input touches cost memory.
 pub const STACK_BYTES: usize = 256 << 20;
+
+/// A panic elsewhere leaves these caches whole, so their poison means nothing.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 pub fn deep_thread() -> Builder {
     Builder::new().stack_size(STACK_BYTES)

@@ -2,6 +2,7 @@
 
 mod chunk;
 mod compiled;
+mod form;
 mod places;
 mod reuse;
 mod sharing;

@@ -6,16 +6,17 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::reuse::{TypedChunks, lock};
+use super::reuse::TypedChunks;
 use super::{Chunk, Purpose, Unit};
 use crate::dialect::Target;
 use crate::preprocess::{
     Failure, Includes, LexedFile, Opening, Preprocessor, ReadHeader, Stop, TokenChunk,
 };
 use crate::sema::Model;
+use crate::source::lock;
 use crate::syntax::KnownNames;
 
-const MOST_KEPT: usize = 1_000;
+const MOST_KEPT: usize = 3_000;
 
 /// Stands for the model after some shared headers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -157,6 +158,9 @@ impl Sharer<'_> {
                 opening.stops_at_headers = self.model.is_some();
                 opening.stops_at_depth = depth;
             }
+            if self.add_unread() {
+                continue;
+            }
             let Some(read) = self.unit.reader.read(self.includes, self.purpose) else {
                 return false;
             };
@@ -168,6 +172,21 @@ impl Sharer<'_> {
                 _ => {}
             }
         }
+    }
+
+    /// Returns whether the next chunk could be taken over without reading it.
+    fn add_unread(&mut self) -> bool {
+        let state = self.unit.preprocessor();
+        let (focus, named) = (state.focus, self.purpose.named_file(state));
+        if state.has_left_focus() {
+            return false;
+        }
+        let Some(typed) = self.headers.typed.add_unread_to(&mut self.unit, named) else {
+            return false;
+        };
+        self.model = None;
+        self.unit.checked.push(TokenChunk::default(), typed, focus);
+        true
     }
 
     fn add(&mut self, mut read: TokenChunk) {

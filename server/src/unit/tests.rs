@@ -11,16 +11,28 @@ const HEADERS: &[(&str, &str)] = &[
         "struct Light {\n#ifdef WIDE\nfloat4 at;\n#else\nfloat2 at;\n#endif\n};",
     ),
     ("depth", "float depth(Light light) { return light.at.z; }"),
-    ("deeper", "float deeper() { return depth((Light)0) + RATE; }"),
+    (
+        "deeper",
+        "float deeper() { return depth((Light)0) + RATE; }",
+    ),
     (
         "fill",
         "void fill(out float value) {\n#ifndef LAZY\nvalue = 1;\n#endif\n}",
     ),
     ("filled", "float filled() { float x; fill(x); return x; }"),
+    (
+        "step",
+        "#ifdef WIDE\n#define STEP(x) x + INNER\n#else\n#define STEP(x) x.z\n#endif",
+    ),
+    ("inner", "#define INNER 1"),
+    ("stepped", "float stepped(float2 x) { return STEP(x).x; }"),
     ("blend", "float blend(float2 a) { return a.x; }"),
     ("blend3", "float2 blend(float3 a) { return a.xy; }"),
     ("blended", "float blended() { return blend(1.0.xxx).y; }"),
-    ("twice", "template<typename T> T twice(T a) { return a + gain; }"),
+    (
+        "twice",
+        "template<typename T> T twice(T a) { return a + gain; }",
+    ),
     ("gain", "static const float gain = 2;"),
     ("two", "float two() { return twice(1.0f); }"),
     ("four", "float four() { return twice(twice(1.0f)); }"),
@@ -43,16 +55,25 @@ const HEADERS: &[(&str, &str)] = &[
     ("sized", "float sized() { return size + kit::area.y; }"),
     ("typed", "typedef int2 scale;"),
     ("valued", "static float scale;"),
-    ("scaled", "float scaled(float x) { return ((scale) - x).y; }"),
-    ("ray", "float near() { RayDesc ray = (RayDesc)0; return ray.TMin; }"),
+    (
+        "scaled",
+        "float scaled(float x) { return ((scale) - x).y; }",
+    ),
+    (
+        "ray",
+        "float near() { RayDesc ray = (RayDesc)0; return ray.TMin; }",
+    ),
     ("ray2", "float far() { RayDesc ray; return ray.TMax; }"),
 ];
 
 const MACROS: &[&str] = &["WIDE", "LAZY", "RATE 1", "RATE 2", "RATE missing"];
 
 fn with_headers() -> Fixture {
-    let file = |(name, text): &(&str, &str)| format!("\n//- {name}.hlsli\n#pragma once\n{text}\n");
-    Fixture::new(&HEADERS.iter().map(file).collect::<String>())
+    // A chunk ends before an include, and so may have no directive.
+    let file =
+        |(name, text): &(&str, &str)| format!("//- {name}.hlsli\n{text}\n{}", include("empty"));
+    let files: String = HEADERS.iter().map(file).collect();
+    Fixture::new(&format!("{files}//- empty.hlsli\n"))
 }
 
 fn analyze(fixture: &Fixture, name: &str, text: &str, mode: Mode<'_>) -> Analysis {
@@ -126,7 +147,7 @@ fn a_header_is_typed_again_only_if_what_it_names_has_changed() {
 #[test]
 fn a_chunk_does_not_end_among_an_effects_annotations() {
     let annotated = |number: usize| {
-        format!("uniform float u{number} <\nui_min = 0 < 1;\nui_max = 2;\nui_step = 1;\n> = 1;\n")
+        format!("uniform float u{number} <\nui_min = 0;\nui_max = 2;\nui_step = -1;\n> = 1;\n")
     };
     let uniforms: String = (0..400).map(annotated).collect();
     let text = format!("//- main.fx\n{uniforms}float4 main() : SV_Target {{ return u0; }}\n");

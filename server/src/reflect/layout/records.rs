@@ -1,9 +1,10 @@
 //! Where the members of a struct or a block lie.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::{Layout, Layouts, Member, ROW, Rule, round_up};
 use crate::sema::{Details, StructId, Type, Variable, VariableId};
+use crate::source::lock;
 use crate::tables::words::Qualifiers;
 
 /// A struct's layout under a rule, and by whether its matrices are row-major.
@@ -38,14 +39,14 @@ impl Layouts<'_> {
             return None;
         }
         let kept: &Mutex<Vec<Known>> = record.layouts.get_or_init(Mutex::default);
-        let kept = || kept.lock().unwrap_or_else(PoisonError::into_inner);
+
         let way = (self.rule, row_major);
-        if let Some((_, known)) = kept().iter().find(|(known, _)| *known == way) {
+        if let Some((_, known)) = lock(kept).iter().find(|(known, _)| *known == way) {
             return known.clone();
         }
         let alignment = record.details.int("align");
         let layout = self.fields(&self.model.all_fields(id), row_major, alignment);
-        kept().push((way, layout.clone()));
+        lock(kept).push((way, layout.clone()));
         layout
     }
 
