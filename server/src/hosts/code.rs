@@ -60,10 +60,14 @@ pub fn paths_in_strings(text: &str) -> impl Iterator<Item = (&str, u32)> {
     })
 }
 
+pub fn lines_with_hash(text: &str) -> impl Iterator<Item = &str> {
+    lines_with(text, [b'#'; 3]).map(|(line, _)| line)
+}
+
 pub fn included_paths(text: &str) -> impl Iterator<Item = &str> {
-    let lines = lines_with(text, [b'#'; 3]).filter(|(line, _)| is_include(line));
+    let lines = lines_with_hash(text).filter(|line| is_include(line));
     lines
-        .filter_map(|(line, _)| line.split(['"', '<', '>']).nth(1))
+        .filter_map(|line| line.split(['"', '<', '>']).nth(1))
         .filter(may_be_path)
 }
 

@@ -6,8 +6,7 @@ use super::pending::Pending;
 use super::predefined::may_be_builtin;
 use super::state::Frame;
 use super::{
-    Cursor, Failure, Includes, Kind, Landmark, Notes, Preprocessor, RawToken, Run, Step, Stop,
-    Token,
+    Failure, Includes, Kind, Landmark, Notes, Preprocessor, RawToken, Run, Step, Stop, Token,
 };
 use crate::source::{Limit, Span};
 
@@ -29,8 +28,6 @@ pub struct TokenChunk {
     pub notes: Notes,
     pub landmark: Option<Landmark>,
     pub stop: Option<Stop>,
-    /// `None` unless the tokens are all that the text from there gave.
-    pub(super) start: Option<Cursor>,
 }
 
 impl Preprocessor {
@@ -39,13 +36,12 @@ impl Preprocessor {
             Some(_) => SHARED_CHUNK_BYTES as usize / 2,
             None => 2 * SHORTEST_CHUNK,
         };
-        let start = self.cursor();
+
         let mut run = Run {
             state: self,
             includes,
             out: TokenChunk {
                 tokens: Vec::with_capacity(usual_tokens),
-                start,
                 ..TokenChunk::default()
             },
             pending: Pending::default(),

@@ -25,7 +25,7 @@ mod read_files;
 mod resume;
 mod run;
 mod state;
-mod stretch;
+
 mod substitute;
 pub mod switches;
 #[cfg(test)]
@@ -53,6 +53,5 @@ pub use read_files::{FileSet, ReadFile, ReadFiles};
 pub use resume::Landmark;
 use run::{Run, Step};
 pub use state::Preprocessor;
-use stretch::Cursor;
-pub use stretch::Stretch;
+
 pub use token::{Flags, RawToken, Token, spell};

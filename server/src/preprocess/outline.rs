@@ -30,7 +30,6 @@ impl Preprocessor {
             return false;
         }
 
-        chunk.start = None;
         let mut position = 0;
         let mut ahead = dropped.iter().peekable();
         chunk.tokens.retain(|_| {

@@ -10,6 +10,7 @@ use super::disk::{Stamp, look_at_text, stamp_and_link, walk};
 use super::file_names::suffix_of;
 use super::include_graph::{Graph, Written};
 use super::survey::Survey;
+use crate::hosts::code;
 use crate::source::Limit;
 
 /// A file's name in lower case, from a path written with either kind of slash.
@@ -53,7 +54,11 @@ impl Indexed {
     /// In any branch.
     pub fn includes(&self) -> &[Written] {
         self.includes.get_or_init(|| {
-            let includes_in = |text: &str| text.lines().filter_map(Written::in_line).collect();
+            let includes_in = |text: &str| {
+                code::lines_with_hash(text)
+                    .filter_map(Written::in_line)
+                    .collect()
+            };
             look_at_text(&self.path, includes_in).unwrap_or_default()
         })
     }

@@ -5,10 +5,10 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 const PAGE: u32 = 64;
 const PAGE_NUMBERS: u32 = u32::MAX / PAGE;
+const FREE: u32 = u32::MAX;
+const FEWEST_SLOTS: usize = 8;
 
 #[derive(Clone, Debug)]
 struct Page<Items> {
@@ -19,8 +19,9 @@ struct Page<Items> {
 #[derive(Clone, Debug)]
 pub struct Arena<T> {
     pages: Vec<Page<Arc<[T]>>>,
-    /// Of the pages whose number is not their position.
-    positions: FxHashMap<u32, u32>,
+    /// The position of each page, in the first free slot from its number on. Numbers need no hashing, and every use of a
+    /// symbol looks here. Its length is a power of two, and at most half is taken.
+    slots: Vec<u32>,
     /// Its number is free.
     open: Page<Vec<T>>,
     len: usize,
@@ -41,7 +42,7 @@ impl<T> Default for Arena<T> {
     fn default() -> Self {
         Arena {
             pages: Vec::new(),
-            positions: FxHashMap::default(),
+            slots: vec![FREE; FEWEST_SLOTS],
             open: Page {
                 number: 0,
                 items: Vec::new(),
@@ -93,10 +94,23 @@ impl<T> Arena<T> {
 
     #[inline]
     fn position_of(&self, number: u32) -> Option<usize> {
-        match self.pages.get(number as usize) {
-            Some(page) if page.number == number => Some(number as usize),
-            _ => Some(*self.positions.get(&number)? as usize),
+        let position = self.slots[self.slot_for(number)];
+        (position != FREE).then_some(position as usize)
+    }
+
+    /// The one that has this page, or else the free one that would.
+    #[inline]
+    fn slot_for(&self, number: u32) -> usize {
+        let mask = self.slots.len() - 1;
+        let mut slot = number as usize & mask;
+        while self
+            .pages
+            .get(self.slots[slot] as usize)
+            .is_some_and(|page| page.number != number)
+        {
+            slot = (slot + 1) & mask;
         }
+        slot
     }
 
     /// Closes the open page. The next gets this number, or the first free one after it.
@@ -113,11 +127,16 @@ impl<T> Arena<T> {
     }
 
     fn append(&mut self, page: Page<Arc<[T]>>) {
-        let position = self.pages.len() as u32;
-        if page.number != position {
-            self.positions.insert(page.number, position);
-        }
+        let mut unplaced = self.pages.len();
         self.pages.push(page);
+        if 2 * self.pages.len() > self.slots.len() {
+            self.slots = vec![FREE; 4 * self.slots.len()];
+            unplaced = 0;
+        }
+        for position in unplaced..self.pages.len() {
+            let slot = self.slot_for(self.pages[position].number);
+            self.slots[slot] = position as u32;
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Unit;
 use super::chunk::Typed;
-use super::form::{Form, Source};
+use super::form::{Form, files_of};
 use crate::preprocess::{Token, TokenChunk};
 use crate::sema::{self, Contribution, Reuse};
 use crate::source::{FileId, Span, lock};
@@ -40,17 +40,6 @@ impl TypedChunks {
 
     pub fn clear(&self) {
         *lock(&self.store) = Store::default();
-    }
-
-    /// Adds the unit's next chunk to its model without reading it, if that is possible.
-    pub fn add_unread_to(&self, unit: &mut Unit, named_file: Option<FileId>) -> Option<Arc<Typed>> {
-        let forms = self.forms_at(unit.preprocessor().cursor()?.place);
-        let mut forms = lock(&forms);
-        let holds =
-            |form: &&mut Form| form.comes_next_in(unit) && form.means_the_same_in(unit, named_file);
-        let form = forms.iter_mut().rfind(holds)?;
-        form.skip_in(unit);
-        Some(form.add_to(unit))
     }
 
     /// Adds the tokens that the unit has just read to its model.
@@ -145,14 +134,14 @@ fn new_form(
         true => Reuse::Never,
         false => Reuse::IfItHolds,
     };
-    let source = Source::of(read, state);
+    let files = files_of(&read.tokens, state);
     let typed = parse(others, unit, read);
     let (typed, contribution) = check(unit, typed, named_file, reuse);
     Form {
         typed,
         contribution,
         named_file,
-        source,
+        files,
         was_used: false,
     }
 }

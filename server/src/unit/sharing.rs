@@ -158,9 +158,7 @@ impl Sharer<'_> {
                 opening.stops_at_headers = self.model.is_some();
                 opening.stops_at_depth = depth;
             }
-            if self.add_unread() {
-                continue;
-            }
+
             let Some(read) = self.unit.reader.read(self.includes, self.purpose) else {
                 return false;
             };
@@ -172,21 +170,6 @@ impl Sharer<'_> {
                 _ => {}
             }
         }
-    }
-
-    /// Returns whether the next chunk could be taken over without reading it.
-    fn add_unread(&mut self) -> bool {
-        let state = self.unit.preprocessor();
-        let (focus, named) = (state.focus, self.purpose.named_file(state));
-        if state.has_left_focus() {
-            return false;
-        }
-        let Some(typed) = self.headers.typed.add_unread_to(&mut self.unit, named) else {
-            return false;
-        };
-        self.model = None;
-        self.unit.checked.push(TokenChunk::default(), typed, focus);
-        true
     }
 
     fn add(&mut self, mut read: TokenChunk) {

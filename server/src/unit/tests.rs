@@ -69,11 +69,8 @@ const HEADERS: &[(&str, &str)] = &[
 const MACROS: &[&str] = &["WIDE", "LAZY", "RATE 1", "RATE 2", "RATE missing"];
 
 fn with_headers() -> Fixture {
-    // A chunk ends before an include, and so may have no directive.
-    let file =
-        |(name, text): &(&str, &str)| format!("//- {name}.hlsli\n{text}\n{}", include("empty"));
-    let files: String = HEADERS.iter().map(file).collect();
-    Fixture::new(&format!("{files}//- empty.hlsli\n"))
+    let file = |(name, text): &(&str, &str)| format!("//- {name}.hlsli\n{text}\n");
+    Fixture::new(&HEADERS.iter().map(file).collect::<String>())
 }
 
 fn analyze(fixture: &Fixture, name: &str, text: &str, mode: Mode<'_>) -> Analysis {
