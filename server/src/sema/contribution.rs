@@ -41,19 +41,20 @@ impl Topic<'_> {
     }
 }
 
-/// Odd if the contribution holds only in its own model.
+/// Odd if no other model takes the contribution over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ContributionId(NonZeroU64);
 
 impl ContributionId {
-    fn fresh(is_own: bool) -> ContributionId {
+    fn fresh(reuse: Reuse) -> ContributionId {
         static MADE: AtomicU64 = AtomicU64::new(0);
-        let number = 2 * MADE.fetch_add(1, Ordering::Relaxed) + u64::from(!is_own);
+        let number =
+            2 * MADE.fetch_add(1, Ordering::Relaxed) + u64::from(reuse == Reuse::IfItHolds);
         ContributionId(NonZeroU64::MIN.saturating_add(number))
     }
 
-    fn is_own(self) -> bool {
-        self.0.get() % 2 == 1
+    fn is_reused(self) -> bool {
+        self.0.get().is_multiple_of(2)
     }
 }
 
@@ -135,7 +136,7 @@ impl Model {
         let mut journal = self.journal.take().unwrap_or_default();
         let mut settled = topics_changed_by(&journal, tree);
         let mut contribution = Contribution {
-            id: ContributionId::fresh(true),
+            id: ContributionId::fresh(Reuse::Never),
             premises: None,
             settled: Vec::new(),
             changes: std::mem::take(&mut journal.changes),
@@ -152,7 +153,7 @@ impl Model {
             contribution.premises = self.premises_of(&journal);
         }
         if contribution.may_hold_elsewhere() {
-            contribution.id = ContributionId::fresh(false);
+            contribution.id = ContributionId::fresh(Reuse::IfItHolds);
         }
         contribution.settled = Vec::from_iter(settled);
         self.settle(&contribution);
@@ -221,7 +222,7 @@ impl Model {
         // Those that were settled are the likeliest to differ.
         premises.sort_unstable_by_key(|(_, by)| by.is_none());
         let mut settlers = premises.iter().filter_map(|&(_, by)| by);
-        settlers.all(|by| !by.is_own()).then_some(premises)
+        settlers.all(ContributionId::is_reused).then_some(premises)
     }
 
     fn settle(&mut self, contribution: &Contribution) {

@@ -122,7 +122,6 @@ impl SharedHeaders {
     ) -> Unit {
         let mut unit = Unit::unread(root, target, purpose);
         unit.reader.preprocessor.opening = Some(Opening::default());
-
         let mut sharer = Sharer {
             headers: self,
             includes,
@@ -158,7 +157,6 @@ impl Sharer<'_> {
                 opening.stops_at_headers = self.model.is_some();
                 opening.stops_at_depth = depth;
             }
-
             let Some(read) = self.unit.reader.read(self.includes, self.purpose) else {
                 return false;
             };
@@ -188,6 +186,7 @@ impl Sharer<'_> {
     fn header(&mut self, before: ModelId) -> Option<ModelId> {
         let entered = self.unit.reader.preprocessor.clone();
         let search = self.search.clone();
+        let first_chunk = self.unit.checked.chunks.len();
         let has_bodies = self.purpose.needs_all_bodies();
         let fits = |shared: &Shared| {
             (shared.has_bodies || !has_bodies)
@@ -196,12 +195,8 @@ impl Sharer<'_> {
         };
         if let Some(shared) = self.headers.find(before, fits) {
             self.unit.reader.preprocessor.skip_header(&shared.read);
-            self.unit.reader.known = shared.known.clone();
-            self.unit.checked.model = shared.model.clone();
-            self.unit.checked.chunks.extend_from_slice(&shared.chunks);
-            return Some(shared.after);
+            return Some(self.adopt(&shared, first_chunk));
         }
-        let first_chunk = self.unit.checked.chunks.len();
         let has_ended_cleanly = self.read_until(Some(entered.depth() - 1));
         let chunks = self.unit.checked.chunks[first_chunk..].to_vec();
         let state = &self.unit.reader.preprocessor;
@@ -218,7 +213,7 @@ impl Sharer<'_> {
         let twin = self.headers.find(before, fits);
         let read = self.unit.reader.preprocessor.finish_header(entered)?;
         if let Some(twin) = twin {
-            return Some(twin.after);
+            return Some(self.adopt(&twin, first_chunk));
         }
         let after = ModelId(self.headers.made.fetch_add(1, Ordering::Relaxed) + 1);
         // The unit and `chunks` hold each, and any further holder is a header that is kept.
@@ -241,6 +236,15 @@ impl Sharer<'_> {
             shared,
         });
         Some(after)
+    }
+
+    /// In place of all chunks from `first_chunk` on. A later header that is kept rests on just these.
+    fn adopt(&mut self, shared: &Shared, first_chunk: usize) -> ModelId {
+        self.unit.reader.known = shared.known.clone();
+        self.unit.checked.model = shared.model.clone();
+        self.unit.checked.chunks.truncate(first_chunk);
+        self.unit.checked.chunks.extend_from_slice(&shared.chunks);
+        shared.after
     }
 }
 

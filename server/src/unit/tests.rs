@@ -3,6 +3,7 @@
 use super::SharedHeaders;
 use crate::fixture::Fixture;
 use crate::project::{Analysis, Choices, Mode};
+use crate::reflect::layout;
 
 /// Each may change what a later one means, and in another way.
 const HEADERS: &[(&str, &str)] = &[
@@ -45,10 +46,13 @@ const HEADERS: &[(&str, &str)] = &[
     ("announced", "struct Late; float late(float x);"),
     (
         "defined",
-        "struct Late { float x; }; float late(float x) { return early(); }",
+        "struct Late {\n#ifdef WIDE\nfloat y;\n#endif\nfloat x; }; float late(float x) { return early(); }",
     ),
     ("early", "float early() { return late(1); }"),
-    ("held", "float held() { Late one = { 1 }; return one.x; }"),
+    (
+        "held",
+        "float held() { Late one; one.x = 1; Late two = one; return two.x; }",
+    ),
     ("kit", "namespace kit { static float size = 1; }"),
     ("more_kit", "namespace kit { static float2 area = 1; }"),
     ("using", "using namespace kit;"),
@@ -139,6 +143,27 @@ fn a_header_is_typed_again_only_if_what_it_names_has_changed() {
     let wide = body_of_depth("wide.hlsl", "#define WIDE\n");
     assert!(std::sync::Arc::ptr_eq(&plain, &after_another));
     assert!(!std::sync::Arc::ptr_eq(&plain, &wide));
+}
+
+#[test]
+fn a_struct_that_was_announced_has_the_layout_of_each_definition() {
+    let fixture = with_headers();
+    let shared = SharedHeaders::many();
+    let size = |name: &str, opening: &str| {
+        let text = [
+            opening,
+            &include("announced"),
+            &include("defined"),
+            "ConstantBuffer<Late> buffer;",
+        ]
+        .concat();
+        let analysis = analyze(&fixture, name, &text, Mode::Among(&shared));
+        layout::blocks(analysis.units().next().unwrap())[0]
+            .layout
+            .size
+    };
+    assert_eq!(size("plain.hlsl", ""), 4);
+    assert_eq!(size("wide.hlsl", "#define WIDE\n"), 8);
 }
 
 #[test]

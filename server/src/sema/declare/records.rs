@@ -36,7 +36,11 @@ impl Checker<'_> {
 
     pub fn complete_struct(&mut self, id: StructId) {
         self.model[id].components = self.count_components(id);
-        self.model[id].complete = true;
+        let record = &mut self.model[id];
+        record.complete = true;
+        // Every model that has its announcement has those, and may go on to define it otherwise.
+        record.cells = Arc::default();
+        record.layouts = Arc::default();
     }
 
     fn count_components(&self, id: StructId) -> Option<usize> {
