@@ -66,7 +66,8 @@ fn check_signature(shader: &Shader<'_>, reach: &Reach<'_>, report: &mut Report) 
 /// Outside an entry point DXC ignores a semantic, but a misspelled one is still a mistake.
 fn check_spelling(shader: &Shader<'_>, report: &mut Report) {
     let of_variables = shader
-        .model.marked_variables()
+        .model
+        .marked_variables()
         .map(|variable| variable.details());
     let of_functions = shader
         .model

@@ -44,12 +44,15 @@ fn check(shader: &Shader<'_>, report: &mut Report) {
 fn without_uses(shader: &Shader<'_>) -> Vec<VariableId> {
     let model = shader.model;
     let mut unused: Vec<VariableId> = shader.unit.own_variables().collect();
-let mut used: FxHashSet<VariableId> = shader.unit.uses_of_own_variables().collect();
-// Nothing could use the parameters of a prototype.
-let prototypes = model.functions.iter().filter(|function| function.body.is_none());
-used.extend(prototypes.flat_map(|prototype| &prototype.parameters));
-unused.retain(|id| !used.contains(id));
-unused
+    let mut used: FxHashSet<VariableId> = shader.unit.uses_of_own_variables().collect();
+    // Nothing could use the parameters of a prototype.
+    let prototypes = model
+        .functions
+        .iter()
+        .filter(|function| function.body.is_none());
+    used.extend(prototypes.flat_map(|prototype| &prototype.parameters));
+    unused.retain(|id| !used.contains(id));
+    unused
 }
 
 fn is_candidate(shader: &Shader<'_>, variable: &Variable) -> bool {

@@ -47,7 +47,8 @@ pub fn find(unit: &Unit, file: FileId) -> Option<Diagnostic> {
         .find(|(doubt, ..)| unit.doubts().intersects(*doubt))?;
     let (hidden, shown) = unit
         .unjudged()
-        .filter_map(|span| Some((span, unit.seen_from(file, span)?))).min_by_key(|(_, shown)| shown.start)?;
+        .filter_map(|span| Some((span, unit.seen_from(file, span)?)))
+        .min_by_key(|(_, shown)| shown.start)?;
     let subject = unit.text(hidden).lines().next().unwrap_or_default();
     let mut diagnostic = RULE.at(
         shown,
