@@ -13,7 +13,6 @@ use crate::source::{Limit, Span};
 /// In tokens. A chunk may end sooner at an include, since edits tend to lie just below one.
 const SHORTEST_CHUNK: usize = 2_000;
 const SHORTEST_AT_AN_INCLUDE: usize = 500;
-const SHORTEST_ABOVE_EDIT: usize = 50;
 
 /// Shorter ones are shared more often, and each costs a little.
 const SHARED_CHUNK_BYTES: u32 = 2_048;
@@ -140,12 +139,6 @@ impl Run<'_> {
             return !boundary.may_continue() && self.is_past_fixed_place(frame);
         }
         let done = self.state.work - work_at_start;
-        if done >= SHORTEST_ABOVE_EDIT
-            && !boundary.may_continue()
-            && self.state.has_come_closer_to_edit(frame)
-        {
-            return true;
-        }
         if done < SHORTEST_AT_AN_INCLUDE {
             return false;
         }

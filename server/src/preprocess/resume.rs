@@ -73,13 +73,6 @@ impl Preprocessor {
         });
     }
 
-    /// Whether a chunk that ended here, in the innermost file, would be a landmark above the edit.
-    pub(super) fn has_come_closer_to_edit(&self, frame: &Frame) -> bool {
-        let edit = self.landmarks.edit;
-        frame.unread().first().is_some_and(may_start_a_chunk)
-            && edit.is_some_and(|edit| edit.closer_distance_from(frame).is_some())
-    }
-
     /// For the chunk that ends here.
     pub(super) fn landmark(&mut self, boundary: &Boundary) -> Option<Landmark> {
         let frame = self.stack.last()?;

@@ -197,14 +197,6 @@ impl Unit {
         purpose: Purpose<'_>,
     ) -> Unit {
         let mut unit = Unit::unread(root, target, purpose);
-        // From there, the first edit finds the places for closer ones.
-        if matches!(purpose, Purpose::Edit { .. }) {
-            unit.snapshots.push(Snapshot {
-                landmark: Landmark::Growth,
-                reader: unit.reader.clone(),
-                checked: Arc::new(unit.checked.clone()),
-            });
-        }
         unit.finish(includes, purpose);
         unit
     }
