@@ -1,14 +1,15 @@
-//! Compares a program with itself after a rename. If all resolves alike, both have the same ids.
+//! Compares a program with itself after a rename. If all resolves alike, both declare the same in the same order.
 
 use std::mem::discriminant;
+use std::path::Path;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ide::Location;
 use crate::preprocess::{Flags, Kind};
 use crate::rules::{self, Diagnostic, Level, RuleSettings};
-use crate::sema::{Body, Callee, Expr, ExprKind, Type};
-use crate::source::{FileId, Name, Span};
+use crate::sema::{Body, Callee, Expr, ExprKind, Model, Type};
+use crate::source::{Arena, Name, Span};
 use crate::unit::Unit;
 
 pub(super) struct Pair<'a> {
@@ -26,10 +27,11 @@ pub(super) struct Difference {
 
 impl Pair<'_> {
     pub fn first_difference(&self, settings: &RuleSettings) -> Option<Difference> {
+        let twins = Twins::of(self.before.model(), self.after.model());
         let changed = self
             .in_tokens()
-            .or_else(|| self.in_declarations())
-            .or_else(|| self.in_bodies());
+            .or_else(|| self.in_declarations(&twins))
+            .or_else(|| self.in_bodies(&twins));
         let Some(span) = changed else {
             return self.new_error(settings);
         };
@@ -57,21 +59,26 @@ impl Pair<'_> {
         after.next().map(|_| Span::default())
     }
 
-    fn in_declarations(&self) -> Option<Span> {
+    fn in_declarations(&self, twins: &Twins) -> Option<Span> {
         let before = self.before.model();
         let after = self.after.model();
         let variables = before.variables.iter().zip(after.variables.iter());
         let results = before.functions.iter().zip(after.functions.iter());
         let mut types = (variables.map(|(one, other)| (one.span, one.ty, other.ty)))
             .chain(results.map(|(one, other)| (one.span, one.result, other.result)));
-        let (span, ..) = types.find(|&(_, one, other)| !is_same_type(one, other))?;
+        let (span, ..) = types.find(|&(_, one, other)| !twins.is_same_type(one, other))?;
         Some(span)
     }
 
-    fn in_bodies(&self) -> Option<Span> {
-        for (before, after) in self.before.bodies().zip(self.after.bodies()) {
+    fn in_bodies(&self, twins: &Twins) -> Option<Span> {
+        // The constants of declarations have a body for each chunk, and chunks may end elsewhere.
+        let is_whole = |body: &&Body| body.root.is_some();
+        let bodies = self.before.bodies().filter(is_whole);
+        for (before, after) in bodies.zip(self.after.bodies().filter(is_whole)) {
             for ((_, one), (_, other)) in before.exprs().zip(after.exprs()) {
-                if !names_the_same(before, one, after, other) || !is_same_type(one.ty, other.ty) {
+                if !twins.names_the_same(before, one, after, other)
+                    || !twins.is_same_type(one.ty, other.ty)
+                {
                     return Some(before.span(one.tokens));
                 }
             }
@@ -90,11 +97,11 @@ impl Pair<'_> {
         let earlier = rules::diagnose(self.before, settings)
             .into_iter()
             .filter(is_error);
-        let known: FxHashSet<(&str, FileId, u32)> = earlier
+        let known: FxHashSet<(&str, &Path, u32)> = earlier
             .map(|error| {
                 (
                     error.rule.name,
-                    error.span.file,
+                    self.before.file(error.span.file).path.as_path(),
                     self.before.line(error.span),
                 )
             })
@@ -102,7 +109,7 @@ impl Pair<'_> {
         let is_new = |error: &Diagnostic| {
             !known.contains(&(
                 error.rule.name,
-                error.span.file,
+                self.after.file(error.span.file).path.as_path(),
                 self.after.line(error.span),
             ))
         };
@@ -114,36 +121,66 @@ impl Pair<'_> {
     }
 }
 
-fn names_the_same(before: &Body, one: &Expr, after: &Body, other: &Expr) -> bool {
-    match (one.kind, other.kind) {
-        (ExprKind::Variable(one), ExprKind::Variable(other))
-        | (ExprKind::Field { field: one, .. }, ExprKind::Field { field: other, .. }) => {
-            one == other
-        }
-        (ExprKind::Call(one), ExprKind::Call(other)) => {
-            match (&before[one].callee, &after[other].callee) {
-                (Callee::Function(one), Callee::Function(other)) => one == other,
-                (Callee::Builtin(one), Callee::Builtin(other)) => {
-                    std::ptr::eq(one.signature, other.signature)
-                }
-                _ => false,
-            }
-        }
-        _ => discriminant(&one.kind) == discriminant(&other.kind),
-    }
+/// For each id before the rename, the one that was given out in its place after it.
+struct Twins {
+    variables: FxHashMap<u32, u32>,
+    functions: FxHashMap<u32, u32>,
+    structs: FxHashMap<u32, u32>,
+    scopes: FxHashMap<u32, u32>,
 }
 
-/// Whatever their names.
-fn is_same_type(one: Type, other: Type) -> bool {
-    match (one, other) {
-        (Type::Struct(one, _), Type::Struct(other, _)) => one == other,
-        (Type::Enum(one, ..), Type::Enum(other, ..)) => one == other,
-        (Type::Array(one), Type::Array(other)) => {
-            one.length == other.length && is_same_type(one.element, other.element)
+fn paired<T>(before: &Arena<T>, after: &Arena<T>) -> FxHashMap<u32, u32> {
+    let pairs = before.with_ids().zip(after.with_ids());
+    pairs.map(|((one, _), (other, _))| (one, other)).collect()
+}
+
+impl Twins {
+    fn of(before: &Model, after: &Model) -> Twins {
+        Twins {
+            variables: paired(&before.variables, &after.variables),
+            functions: paired(&before.functions, &after.functions),
+            structs: paired(&before.structs, &after.structs),
+            scopes: paired(&before.scopes, &after.scopes),
         }
-        (Type::Object(one), Type::Object(other)) => {
-            one.kind == other.kind && is_same_type(one.element, other.element)
+    }
+
+    fn names_the_same(&self, before: &Body, one: &Expr, after: &Body, other: &Expr) -> bool {
+        match (one.kind, other.kind) {
+            (ExprKind::Variable(one), ExprKind::Variable(other))
+            | (ExprKind::Field { field: one, .. }, ExprKind::Field { field: other, .. }) => {
+                self.variables.get(&one.0) == Some(&other.0)
+            }
+            (ExprKind::Call(one), ExprKind::Call(other)) => {
+                match (&before[one].callee, &after[other].callee) {
+                    (Callee::Function(one), Callee::Function(other)) => {
+                        self.functions.get(&one.0) == Some(&other.0)
+                    }
+                    (Callee::Builtin(one), Callee::Builtin(other)) => {
+                        std::ptr::eq(one.signature, other.signature)
+                    }
+                    _ => false,
+                }
+            }
+            _ => discriminant(&one.kind) == discriminant(&other.kind),
         }
-        _ => one == other,
+    }
+
+    /// Whatever their names.
+    fn is_same_type(&self, one: Type, other: Type) -> bool {
+        match (one, other) {
+            (Type::Struct(one, _), Type::Struct(other, _)) => {
+                self.structs.get(&one.0) == Some(&other.0)
+            }
+            (Type::Enum(one, ..), Type::Enum(other, ..)) => {
+                self.scopes.get(&one.0) == Some(&other.0)
+            }
+            (Type::Array(one), Type::Array(other)) => {
+                one.length == other.length && self.is_same_type(one.element, other.element)
+            }
+            (Type::Object(one), Type::Object(other)) => {
+                one.kind == other.kind && self.is_same_type(one.element, other.element)
+            }
+            _ => one == other,
+        }
     }
 }
