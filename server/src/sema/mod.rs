@@ -77,6 +77,7 @@ pub fn check(
         focus,
     };
     let mut checker = Checker::new(shared, tree, ScopeId::GLOBAL, Context::default());
+    checker.body.is_of_whole_chunk = true;
     for &declaration in &tree.top {
         checker.declaration(declaration);
     }

@@ -1,15 +1,15 @@
 //! Compares a program with itself after a rename. If all resolves alike, both declare the same in the same order.
 
-use std::mem::discriminant;
 use std::path::Path;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use super::counterparts::Counterparts;
 use crate::ide::Location;
 use crate::preprocess::{Flags, Kind};
 use crate::rules::{self, Diagnostic, Level, RuleSettings};
-use crate::sema::{Body, Callee, Expr, ExprKind, Model, Type};
-use crate::source::{Arena, Name, Span};
+use crate::sema::{Body, Expr};
+use crate::source::{Name, Span};
 use crate::unit::Unit;
 
 pub(super) struct Pair<'a> {
@@ -27,11 +27,11 @@ pub(super) struct Difference {
 
 impl Pair<'_> {
     pub fn first_difference(&self, settings: &RuleSettings) -> Option<Difference> {
-        let twins = Twins::of(self.before.model(), self.after.model());
+        let counterparts = Counterparts::of(self.before.model(), self.after.model());
         let changed = self
             .in_tokens()
-            .or_else(|| self.in_declarations(&twins))
-            .or_else(|| self.in_bodies(&twins));
+            .or_else(|| self.in_declarations(&counterparts))
+            .or_else(|| self.in_bodies(&counterparts));
         let Some(span) = changed else {
             return self.new_error(settings);
         };
@@ -59,31 +59,24 @@ impl Pair<'_> {
         after.next().map(|_| Span::default())
     }
 
-    fn in_declarations(&self, twins: &Twins) -> Option<Span> {
+    fn in_declarations(&self, counterparts: &Counterparts) -> Option<Span> {
         let before = self.before.model();
         let after = self.after.model();
         let variables = before.variables.iter().zip(after.variables.iter());
         let results = before.functions.iter().zip(after.functions.iter());
         let mut types = (variables.map(|(one, other)| (one.span, one.ty, other.ty)))
             .chain(results.map(|(one, other)| (one.span, one.result, other.result)));
-        let (span, ..) = types.find(|&(_, one, other)| !twins.is_same_type(one, other))?;
+        let (span, ..) = types.find(|&(_, one, other)| !counterparts.is_same_type(one, other))?;
         Some(span)
     }
 
-    fn in_bodies(&self, twins: &Twins) -> Option<Span> {
-        // The constants of declarations have a body for each chunk, and chunks may end elsewhere.
-        let is_whole = |body: &&Body| body.root.is_some();
-        let bodies = self.before.bodies().filter(is_whole);
-        for (before, after) in bodies.zip(self.after.bodies().filter(is_whole)) {
-            for ((_, one), (_, other)) in before.exprs().zip(after.exprs()) {
-                if !twins.names_the_same(before, one, after, other)
-                    || !twins.is_same_type(one.ty, other.ty)
-                {
-                    return Some(before.span(one.tokens));
-                }
-            }
-        }
-        None
+    fn in_bodies(&self, counterparts: &Counterparts) -> Option<Span> {
+        let mut pairs = expressions_of(self.before).zip(expressions_of(self.after));
+        let ((body, changed), _) = pairs.find(|&((before, one), (after, other))| {
+            !counterparts.names_the_same(before, one, after, other)
+                || !counterparts.is_same_type(one.ty, other.ty)
+        })?;
+        Some(body.span(changed.tokens))
     }
 
     /// Such as a redefinition, or an entry point that is gone.
@@ -121,66 +114,10 @@ impl Pair<'_> {
     }
 }
 
-/// For each id before the rename, the one that was given out in its place after it.
-struct Twins {
-    variables: FxHashMap<u32, u32>,
-    functions: FxHashMap<u32, u32>,
-    structs: FxHashMap<u32, u32>,
-    scopes: FxHashMap<u32, u32>,
-}
-
-fn paired<T>(before: &Arena<T>, after: &Arena<T>) -> FxHashMap<u32, u32> {
-    let pairs = before.with_ids().zip(after.with_ids());
-    pairs.map(|((one, _), (other, _))| (one, other)).collect()
-}
-
-impl Twins {
-    fn of(before: &Model, after: &Model) -> Twins {
-        Twins {
-            variables: paired(&before.variables, &after.variables),
-            functions: paired(&before.functions, &after.functions),
-            structs: paired(&before.structs, &after.structs),
-            scopes: paired(&before.scopes, &after.scopes),
-        }
-    }
-
-    fn names_the_same(&self, before: &Body, one: &Expr, after: &Body, other: &Expr) -> bool {
-        match (one.kind, other.kind) {
-            (ExprKind::Variable(one), ExprKind::Variable(other))
-            | (ExprKind::Field { field: one, .. }, ExprKind::Field { field: other, .. }) => {
-                self.variables.get(&one.0) == Some(&other.0)
-            }
-            (ExprKind::Call(one), ExprKind::Call(other)) => {
-                match (&before[one].callee, &after[other].callee) {
-                    (Callee::Function(one), Callee::Function(other)) => {
-                        self.functions.get(&one.0) == Some(&other.0)
-                    }
-                    (Callee::Builtin(one), Callee::Builtin(other)) => {
-                        std::ptr::eq(one.signature, other.signature)
-                    }
-                    _ => false,
-                }
-            }
-            _ => discriminant(&one.kind) == discriminant(&other.kind),
-        }
-    }
-
-    /// Whatever their names.
-    fn is_same_type(&self, one: Type, other: Type) -> bool {
-        match (one, other) {
-            (Type::Struct(one, _), Type::Struct(other, _)) => {
-                self.structs.get(&one.0) == Some(&other.0)
-            }
-            (Type::Enum(one, ..), Type::Enum(other, ..)) => {
-                self.scopes.get(&one.0) == Some(&other.0)
-            }
-            (Type::Array(one), Type::Array(other)) => {
-                one.length == other.length && self.is_same_type(one.element, other.element)
-            }
-            (Type::Object(one), Type::Object(other)) => {
-                one.kind == other.kind && self.is_same_type(one.element, other.element)
-            }
-            _ => one == other,
-        }
-    }
+/// In an order that does not depend on where chunks end, which a longer name may change.
+fn expressions_of(unit: &Unit) -> impl Iterator<Item = (&Body, &Expr)> {
+    let own = unit.bodies().filter(|body| !body.is_of_whole_chunk);
+    let gathered = unit.bodies().filter(|body| body.is_of_whole_chunk);
+    own.chain(gathered)
+        .flat_map(|body| body.exprs().map(move |(_, expr)| (body, expr)))
 }

@@ -1,5 +1,6 @@
 //! Rename. It refuses rather than break a shader, and says what it could not reach.
 
+mod counterparts;
 mod difference;
 mod taken;
 mod trial;

@@ -65,6 +65,29 @@ fn it_refuses_when_any_name_would_be_captured() {
 }
 
 #[test]
+fn it_refuses_when_a_constant_in_a_declaration_would_be_captured() {
+    let text = "static const int g = 2; struct S { int m$0; float sizes[sizeof(g)]; };";
+    let refusal = rename_in(&Fixture::new(text), "g").err().unwrap();
+    assert!(refusal.contains("would mean something else"), "{refusal}");
+}
+
+#[test]
+fn a_name_that_moves_the_ends_of_chunks_changes_nothing() {
+    let function = |n: usize| {
+        format!("float list{n}[{n} + 1]; float f{n}() {{ return gain + list{n}[0]; }}\n")
+    };
+    let functions = String::from_iter((0..200).map(function));
+    let shader = format!(
+        "#include \"a.hlsli\"\n#if EXTRA\nfloat extra() {{ return f7() * gain; }}\n#endif\n{MAIN}"
+    );
+    let fixture = Fixture::new(&format!(
+        "//- a.hlsli\nfloat gain$0;\n{functions}//- b.hlsl\n{shader}\n//- c.hlsl\n{shader}"
+    ));
+    let renaming = rename_in(&fixture, "a_much_longer_name_than_it_had").unwrap();
+    assert_eq!(renaming.edits.len(), 205);
+}
+
+#[test]
 fn it_reaches_files_through_a_prelude_or_a_computed_include() {
     let prelude = format!(
         "//- prelude.h\n#include \"a.h\"\n//- shaderlens.toml\npreludes = [\"prelude.h\"]\n//- b.hlsl\n{MAIN}"

@@ -51,6 +51,8 @@ pub struct Body {
     pub owner: Option<StructId>,
     /// `None` for the constants in declarations, such as the sizes of arrays.
     pub root: Option<StmtId>,
+    /// It gathers those constants for all of a chunk's declarations.
+    pub is_of_whole_chunk: bool,
     pub calls: Vec<Call>,
     /// In the order of the text.
     pub definitions: Vec<Definition>,
@@ -195,6 +197,7 @@ impl Body {
             function_name: None,
             owner: None,
             root: None,
+            is_of_whole_chunk: false,
             calls: Vec::new(),
             definitions: Vec::new(),
             writes: Vec::new(),
