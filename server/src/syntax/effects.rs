@@ -16,6 +16,8 @@ const STATE_WORDS: &[&str] = &[
     "ConstructGSWithSO",
 ];
 
+const AFTER_ANNOTATIONS: &[Kind] = &[Kind::Assign, Kind::Semicolon, Kind::OpenBrace, Kind::Comma];
+
 impl Parser<'_> {
     fn note_effect(&mut self, part: EffectPart) {
         self.tree.effects.push((TokenId(self.at as u32), part));
@@ -79,11 +81,34 @@ impl Parser<'_> {
             _ => false,
         };
         let is_specialized = !self.in_function && self.angle_end(self.at).is_some();
-        if holds_declarations && !is_specialized {
-            self.note_effect(EffectPart::Annotation);
-        }
-        if holds_declarations || is_specialized {
+        if is_specialized {
             self.skip_group(Kind::Less, Kind::Greater);
+        } else if holds_declarations {
+            self.note_effect(EffectPart::Annotation);
+            self.skip_annotation_list();
+        }
+    }
+
+    /// In a value, `<` and `>` may compare.
+    fn skip_annotation_list(&mut self) {
+        let mut depth = 0;
+        let mut is_in_value = false;
+        while !self.is_at(Kind::End) {
+            match self.current().kind {
+                Kind::Assign => is_in_value = true,
+                Kind::Semicolon => is_in_value = false,
+                Kind::Less if !is_in_value => depth += 1,
+                Kind::Greater
+                    if !is_in_value || AFTER_ANNOTATIONS.contains(&self.kind_ahead(1)) =>
+                {
+                    depth -= 1
+                }
+                _ => {}
+            }
+            self.pass_over();
+            if depth == 0 {
+                break;
+            }
         }
     }
 }

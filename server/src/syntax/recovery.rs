@@ -169,6 +169,15 @@ impl Parser<'_> {
         self.bump();
     }
 
+    /// In text that is skipped by design, unless the statement has failed.
+    pub(super) fn pass_over(&mut self) {
+        if self.failed {
+            self.skip();
+        } else {
+            self.bump();
+        }
+    }
+
     /// Passes over a bracket and all up to its partner.
     pub(super) fn skip_group(&mut self, open: Kind, close: Kind) {
         let mut depth = 0;
@@ -178,11 +187,7 @@ impl Parser<'_> {
             } else if self.is_at(close) {
                 depth -= 1;
             }
-            if self.failed {
-                self.skip();
-            } else {
-                self.bump();
-            }
+            self.pass_over();
             if depth <= 0 {
                 break;
             }

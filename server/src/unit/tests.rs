@@ -169,7 +169,9 @@ fn a_struct_that_was_announced_has_the_layout_of_each_definition() {
 #[test]
 fn a_chunk_does_not_end_among_an_effects_annotations() {
     let annotated = |number: usize| {
-        format!("uniform float u{number} <\nui_min = 0;\nui_max = 2;\nui_step = -1;\n> = 1;\n")
+        format!(
+            "uniform float u{number} <\nui_min = 0;\nui_max = 1 < 2;\nui_step = 2 > -1;\n> = 1;\n"
+        )
     };
     let uniforms: String = (0..400).map(annotated).collect();
     let text = format!("//- main.fx\n{uniforms}float4 main() : SV_Target {{ return u0; }}\n");
