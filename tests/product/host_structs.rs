@@ -60,6 +60,26 @@ fn nothing_is_said_where_both_agree_or_the_hosts_type_is_unknown() {
 }
 
 #[test]
+fn an_inl_file_is_read_only_if_the_shared_header_includes_it() {
+    let findings = |in_header: &str, in_program: &str| {
+        let header = format!(
+            "#ifdef __cplusplus\n{in_header}\n#endif\nstruct Light {{\n{TWO_VECTORS}\n}};\n"
+        );
+        let program = format!("{in_program}\n#include \"shared.h\"\n");
+        let files = [
+            ("a.hlsl", SHADER),
+            ("shared.h", &header),
+            ("main.cpp", &program),
+            ("maths.inl", PLAIN),
+        ];
+        Workspace::with(&files).findings()
+    };
+    let include = "#include \"maths.inl\"";
+    assert_eq!(findings(include, "").len(), 1);
+    assert!(findings("", include).is_empty());
+}
+
+#[test]
 fn the_fix_adds_the_padding() {
     let workspace = sharing(PLAIN, TWO_VECTORS);
     let header = std::fs::read_to_string(workspace.path("shared.h")).unwrap();
