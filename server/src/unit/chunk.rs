@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::dialect::Dialect;
 use crate::preprocess::{self, Notes};
-use crate::sema::{FunctionId, Occurrence, Output, Type, VariableId};
+use crate::sema::{Contribution, FunctionId, Occurrence, Output, Type, VariableId};
 use crate::source::{FileId, Memo, Span};
 use crate::syntax::{self, Tree};
 
@@ -31,6 +31,8 @@ pub struct Typed {
     /// As it is at the chunk's end.
     pub dialect: Dialect,
     pub checked: Output,
+    /// Only in a unit that shares its work.
+    pub(super) contribution: Option<Contribution>,
     /// For `rules`: those of its items and bodies.
     pub diagnostics: Memo,
     /// For `rules`: those that take `flow`, which only an analysis that is shown needs.
@@ -59,6 +61,7 @@ impl Typed {
             tree,
             dialect,
             checked: Output::default(),
+            contribution: None,
             diagnostics: Memo::default(),
             hazards: Memo::default(),
             root_signatures: Memo::default(),

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::Unit;
 use super::chunk::Typed;
 use crate::preprocess::{FileSet, LexedFile, Preprocessor, Token, TokenChunk};
-use crate::sema::Contribution;
+
 use crate::source::FileId;
 
 pub(super) struct Form {
     pub typed: Arc<Typed>,
-    pub contribution: Contribution,
+
     /// The file whose names are noted in it.
     pub named_file: Option<FileId>,
     pub files: FileSet,
@@ -48,13 +48,23 @@ impl Form {
     }
 
     pub fn means_the_same_in(&self, unit: &Unit, named_file: Option<FileId>) -> bool {
-        self.named_file == named_file && unit.model().would_get(&self.contribution)
+        let contribution = self.typed.contribution.as_ref();
+        self.named_file == named_file && contribution.is_some_and(|own| unit.model().would_get(own))
     }
 
     pub fn add_to(&mut self, unit: &mut Unit) -> Arc<Typed> {
         self.was_used = true;
-        unit.reader.known.learn_from(&self.typed.tree);
-        unit.checked.model.take_over(&self.contribution);
+        unit.take_in(&self.typed);
         self.typed.clone()
+    }
+}
+
+impl Unit {
+    /// In place of parsing and checking its tokens.
+    pub(super) fn take_in(&mut self, typed: &Typed) {
+        self.reader.known.learn_from(&typed.tree);
+        if let Some(contribution) = &typed.contribution {
+            self.checked.model.take_over(contribution);
+        }
     }
 }

@@ -55,7 +55,7 @@ impl TypedChunks {
         // The shader's own text comes again only in its other configurations.
         if first.span.file == FileId::ROOT && !unit.preprocessor().drops_other_bodies() {
             let typed = unit.reader.parse(read);
-            return check(unit, typed, named_file, Reuse::Never).0;
+            return check(unit, typed, named_file, Reuse::Never);
         }
         let forms = self.forms_at(first.span);
         // It is held during a check, or two threads would make twins, and all that rests on them would be made twice.
@@ -71,7 +71,11 @@ impl TypedChunks {
         }
         let form = new_form(&forms, unit, read, named_file);
         let typed = form.typed.clone();
-        if form.contribution.may_hold_elsewhere() {
+        if typed
+            .contribution
+            .as_ref()
+            .is_some_and(Contribution::may_hold_elsewhere)
+        {
             if forms.len() == MOST_FORMS {
                 forms.remove(0);
             }
@@ -136,10 +140,8 @@ fn new_form(
     };
     let files = files_of(&read.tokens, state);
     let typed = parse(others, unit, read);
-    let (typed, contribution) = check(unit, typed, named_file, reuse);
     Form {
-        typed,
-        contribution,
+        typed: check(unit, typed, named_file, reuse),
         named_file,
         files,
         was_used: false,
@@ -165,10 +167,11 @@ fn check(
     mut typed: Typed,
     named_file: Option<FileId>,
     reuse: Reuse,
-) -> (Arc<Typed>, Contribution) {
+) -> Arc<Typed> {
     let (checked, contribution) = unit.checked.model.record(&typed.tree, reuse, |model| {
         sema::check(&typed.tree, model, &typed.dialect, named_file)
     });
     typed.checked = checked;
-    (Arc::new(typed), contribution)
+    typed.contribution = Some(contribution);
+    Arc::new(typed)
 }

@@ -4,7 +4,7 @@
 //! then follows from its tokens and from the model before it. All other text goes to `reuse`, chunk by chunk.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use super::reuse::TypedChunks;
 use super::{Chunk, Purpose, Unit};
@@ -31,9 +31,9 @@ struct Shared {
     /// False if those of its functions were left out.
     has_bodies: bool,
     read: ReadHeader,
-    known: KnownNames,
-    model: Model,
     chunks: Vec<Arc<Chunk>>,
+    /// Made when it is first taken over. Most never are, and a model that has a copy is slow to write to.
+    declared: OnceLock<(KnownNames, Model)>,
 }
 
 /// With what a search needs at hand.
@@ -195,7 +195,7 @@ impl Sharer<'_> {
         };
         if let Some(shared) = self.headers.find(before, fits) {
             self.unit.reader.preprocessor.skip_header(&shared.read);
-            return Some(self.adopt(&shared, first_chunk));
+            return Some(self.adopt(&shared));
         }
         let has_ended_cleanly = self.read_until(Some(entered.depth() - 1));
         let chunks = self.unit.checked.chunks[first_chunk..].to_vec();
@@ -210,25 +210,24 @@ impl Sharer<'_> {
             return None;
         }
         // Another thread may have read the same meanwhile.
-        let twin = self.headers.find(before, fits);
+        let is_twin = |shared: &Shared| fits(shared) && declare_the_same(&shared.chunks, &chunks);
+        let twin = self.headers.find(before, is_twin);
         let read = self.unit.reader.preprocessor.finish_header(entered)?;
         if let Some(twin) = twin {
-            return Some(self.adopt(&twin, first_chunk));
+            return Some(twin.after);
         }
         let after = ModelId(self.headers.made.fetch_add(1, Ordering::Relaxed) + 1);
         // The unit and `chunks` hold each, and any further holder is a header that is kept.
         let own = chunks.iter().filter(|chunk| Arc::strong_count(chunk) == 2);
         let own_tokens = own.map(|chunk| chunk.tree.tokens.len()).sum();
-        let known = self.unit.reader.known.clone();
-        let model = self.unit.checked.model.clone();
+
         let shared = Arc::new(Shared {
             after,
             search,
             has_bodies,
             read,
-            known,
-            model,
             chunks,
+            declared: OnceLock::new(),
         });
         self.headers.keep(Kept {
             before,
@@ -238,14 +237,32 @@ impl Sharer<'_> {
         Some(after)
     }
 
-    /// In place of all chunks from `first_chunk` on. A later header that is kept rests on just these.
-    fn adopt(&mut self, shared: &Shared, first_chunk: usize) -> ModelId {
-        self.unit.reader.known = shared.known.clone();
-        self.unit.checked.model = shared.model.clone();
-        self.unit.checked.chunks.truncate(first_chunk);
-        self.unit.checked.chunks.extend_from_slice(&shared.chunks);
+    fn adopt(&mut self, shared: &Shared) -> ModelId {
+        let unit = &mut self.unit;
+        let (known, model) = shared.declared.get_or_init(|| {
+            for chunk in &shared.chunks {
+                unit.take_in(chunk);
+            }
+            (unit.reader.known.clone(), unit.checked.model.clone())
+        });
+        unit.reader.known = known.clone();
+        unit.checked.model = model.clone();
+        unit.checked.chunks.extend_from_slice(&shared.chunks);
         shared.after
     }
+}
+
+/// Whether both have added the very same to a model.
+fn declare_the_same(one: &[Arc<Chunk>], other: &[Arc<Chunk>]) -> bool {
+    let typed = |chunk: &Arc<Chunk>| {
+        chunk
+            .contribution
+            .is_some()
+            .then(|| Arc::as_ptr(&chunk.typed))
+    };
+    one.iter()
+        .filter_map(typed)
+        .eq(other.iter().filter_map(typed))
 }
 
 /// It includes none of its includers, and has no failure that may hold one of their macros.
