@@ -1,18 +1,17 @@
 //! The preprocessor works in chunks that end between declarations.
 
 use super::boundary::{Boundary, may_start_a_chunk};
-
 use super::pending::Pending;
-use super::predefined::may_be_builtin;
+
 use super::state::Frame;
-use super::{
-    Failure, Includes, Kind, Landmark, Notes, Preprocessor, RawToken, Run, Step, Stop, Token,
-};
+use super::{Failure, Includes, Landmark, Notes, Preprocessor, RawToken, Run, Step, Stop, Token};
 use crate::source::{Limit, Span};
 
 /// In tokens. A chunk may end sooner at an include, since edits tend to lie just below one.
 const SHORTEST_CHUNK: usize = 2_000;
 const SHORTEST_AT_AN_INCLUDE: usize = 500;
+/// An edit costs the whole chunk that it lies in.
+const SHORTEST_IN_FOCUS: usize = 100;
 
 /// Shorter ones are shared more often, and each costs a little.
 const SHARED_CHUNK_BYTES: u32 = 2_048;
@@ -44,7 +43,6 @@ impl Preprocessor {
                 ..TokenChunk::default()
             },
             pending: Pending::default(),
-
             spare_tokens: Vec::new(),
         };
         let boundary = run.read_chunk();
@@ -102,8 +100,7 @@ impl Run<'_> {
         let unread = frame.unread();
         let mut count = 0;
         for raw in unread.iter().take(SHORTEST_CHUNK) {
-            let may_expand = raw.kind == Kind::Word
-                && (state.macros.get(&raw.name).is_some() || may_be_builtin(raw.name));
+            let may_expand = raw.is_reserved || state.macros.get(&raw.name).is_some();
             if may_expand || raw.starts_directive() {
                 break;
             }
@@ -139,6 +136,9 @@ impl Run<'_> {
             return !boundary.may_continue() && self.is_past_fixed_place(frame);
         }
         let done = self.state.work - work_at_start;
+        if done >= SHORTEST_IN_FOCUS && self.is_at_margin_of_focus(frame, boundary) {
+            return true;
+        }
         if done < SHORTEST_AT_AN_INCLUDE {
             return false;
         }
@@ -149,6 +149,17 @@ impl Run<'_> {
             unread if is_at_directive(unread, "include") => true,
             _ => boundary.after_include || is_long_enough,
         }
+    }
+
+    /// An indented line may belong to a function that lacks a brace, which the parser only mends if it sees all of it.
+    fn is_at_margin_of_focus(&self, frame: &Frame, boundary: &Boundary) -> bool {
+        let is_unindented = |last: &Token| {
+            last.span.file != frame.id || frame.file.indentation_at(last.span.start) == 0
+        };
+        self.state.focus == Some(frame.id)
+            && !boundary.may_continue()
+            && frame.unread().first().is_some_and(may_start_a_chunk)
+            && self.out.tokens.last().is_some_and(is_unindented)
     }
 
     /// Chunks that may be shared end at fixed places, so that a difference in one leaves the next as it is.

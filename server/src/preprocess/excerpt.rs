@@ -119,9 +119,8 @@ impl Lexer {
         };
         let unknown_lines = |at: RawToken| RawToken {
             kind: Kind::Word,
-            name: Name::new(HOLE_FOR_LINES),
             flags: line[0].flags,
-            ..at
+            ..at.named(Name::new(HOLE_FOR_LINES))
         };
         match DirectiveKind::named(&line[1].name) {
             // These make sense with a value that we do not know.
@@ -160,7 +159,7 @@ fn name_holes(tokens: &mut [RawToken], excerpt: &Excerpt) {
             } else {
                 role_of(before, tokens.get(position + 1))
             };
-            tokens[position].name = Name::new(role);
+            tokens[position] = tokens[position].named(Name::new(role));
         }
         if !is_in_directive && tokens[position].name != HOLE_FOR_LINES {
             before = Some(token);

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::lexeme::{Lexeme, splice_length, unicode_blank_length};
+use super::predefined::may_be_builtin;
 use super::{Flags, Kind, RawToken, Unreadable};
 use crate::source::Limit;
 
@@ -98,6 +99,7 @@ impl Lexer {
             start: start as u32,
             end: cursor.at as u32,
             name: lexeme.name,
+            is_reserved: may_be_builtin(lexeme.name),
         });
     }
 

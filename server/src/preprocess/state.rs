@@ -45,7 +45,6 @@ pub struct Preprocessor {
     /// The file whose names an editor asks about.
     pub focus: Option<FileId>,
     pub(super) focus_path: Option<Arc<Path>>,
-
     pub(super) stack: Vec<Frame>,
     pub(super) pushed_macros: Vec<(Name, Option<Arc<Macro>>)>,
     /// Given to every token from here on.
@@ -77,7 +76,6 @@ impl Preprocessor {
             macros: Macros::default(),
             focus: None,
             focus_path: focus.map(Arc::from),
-
             stack: Vec::new(),
             pushed_macros: Vec::new(),
             ambient,

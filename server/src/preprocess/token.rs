@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Kind;
+use super::predefined::may_be_builtin;
 use crate::source::{FileId, Name, Span};
 
 bitflags::bitflags! {
@@ -33,9 +34,19 @@ pub struct RawToken {
     pub end: u32,
     /// Empty unless it is a word.
     pub name: Name,
+    /// Whether a compiler may define its name. Each word is asked that each time that it is read.
+    pub(super) is_reserved: bool,
 }
 
 impl RawToken {
+    pub(super) fn named(self, name: Name) -> RawToken {
+        RawToken {
+            name,
+            is_reserved: may_be_builtin(name),
+            ..self
+        }
+    }
+
     pub fn span(&self, file: FileId) -> Span {
         Span {
             file,

@@ -20,7 +20,7 @@ use crate::unit::{Chunk, Unit};
 /// Wording a failure can be costly, and what lies far past the limit is never shown.
 const MOST_WORDED: usize = 2 * Limit::Diagnostics.most();
 
-const CHUNKS_WORTH_A_THREAD: usize = 8;
+const TOKENS_WORTH_A_THREAD: usize = 10_000;
 
 /// The diagnostics of the shader and its headers, in the order of the text.
 pub fn diagnose(unit: &Unit, settings: &RuleSettings) -> Vec<Diagnostic> {
@@ -117,13 +117,14 @@ fn drop_echoes(shader: &Shader<'_>, earlier: &[Diagnostic], of_shader: &mut Vec<
     }
 }
 
-/// If many chunks are new, a second thread judges them from the end until it meets this one.
+/// If much text is new, a second thread judges its chunks from the end until it meets this one.
 fn share<'scope>(
     new_chunks: impl Iterator<Item = &'scope Chunk> + Clone + Send + 'scope,
     scope: &'scope Scope<'scope, '_>,
     judge: impl Fn(&Chunk) + Send + 'scope,
 ) {
-    if is_one_of_many() || new_chunks.clone().count() < CHUNKS_WORTH_A_THREAD {
+    let tokens = new_chunks.clone().map(|chunk| chunk.tree.tokens.len());
+    if is_one_of_many() || tokens.sum::<usize>() < TOKENS_WORTH_A_THREAD {
         return;
     }
     // Without the thread, this one does it all.

@@ -40,6 +40,7 @@ pub enum Purpose<'a> {
     },
 }
 
+const TOKENS_FOR_ONE_THREAD: usize = 2_000;
 const WHOLE_FILE: Range<u32> = 0..u32::MAX;
 
 impl<'a> Purpose<'a> {
@@ -149,6 +150,18 @@ impl Reader {
             landmark: landmark.map(|landmark| (landmark, self.clone())),
             passed_a_limit: self.preprocessor.aborted,
         })
+    }
+
+    fn first_few(&mut self, includes: &dyn Includes, purpose: Purpose<'_>) -> Vec<Parsed> {
+        let mut chunks: Vec<Parsed> = Vec::new();
+        let mut tokens = 0;
+        while tokens < TOKENS_FOR_ONE_THREAD
+            && let Some(parsed) = self.next(includes, purpose)
+        {
+            tokens += parsed.typed.tree.tokens.len();
+            chunks.push(parsed);
+        }
+        chunks
     }
 
     fn starts_with_includes(&self) -> bool {
@@ -262,13 +275,13 @@ impl Unit {
             snapshots,
             ..
         } = self;
-        // Most edits leave one chunk, which is not worth a second thread. At the very start, though,
+        // Most edits leave little text, which is not worth a second thread. At the very start, though,
         // that thread can load the tables while the headers are read.
         let is_cold = !tables::are_loaded(language) && reader.starts_with_includes();
         let first = if is_cold {
-            None
+            Vec::new()
         } else {
-            reader.next(includes, purpose)
+            reader.first_few(includes, purpose)
         };
         let is_long = !reader.is_done();
         let rest = std::iter::from_fn(|| reader.next(includes, purpose));

@@ -166,6 +166,38 @@ fn random_edits_to_a_long_file_give_the_answers_of_a_fresh_start() {
 }
 
 #[test]
+fn an_edit_keeps_the_typed_functions_above_it_in_a_short_file() {
+    let text = |last: &str| {
+        format!(
+            "{}float last() {{ return {last}; }}",
+            functions(30, "early")
+        )
+    };
+    let fixture = Fixture::new(&text("0"));
+    let edited = |earlier: &Analysis, last: &str| {
+        let file = earlier
+            .file
+            .edited(SourceFile::new(&fixture.path, text(last)));
+        analyze(&fixture.project, file, Some(earlier))
+    };
+    let first = edited(&fixture.analyze(), "1");
+    let second = edited(&first, "2");
+    let body = |analysis: &Analysis, number: usize| {
+        std::ptr::from_ref(
+            analysis
+                .units()
+                .next()
+                .unwrap()
+                .bodies()
+                .nth(number)
+                .unwrap(),
+        )
+    };
+    assert_eq!(body(&first, 20), body(&second, 20));
+    assert_ne!(body(&first, 30), body(&second, 30));
+}
+
+#[test]
 #[ignore = "slow"]
 fn a_long_run_of_random_edits_gives_the_answers_of_a_fresh_start() {
     edit_below_a_header(HLSL, 0, 50);
