@@ -33,6 +33,7 @@ bitflags::bitflags! {
         const ENDS = 1 << 8;
         /// It calls a builtin that is undefined for some arguments.
         const HAS_DOMAIN = 1 << 9;
+        const LAUNCHES_MESHES = 1 << 10;
     }
 }
 
@@ -148,6 +149,7 @@ fn traits_of(call: &Call) -> Traits {
         Traits::HAS_DOMAIN,
         call.math().and_then(Math::domain).is_some(),
     );
+    traits.set(Traits::LAUNCHES_MESHES, call.has_tag(Tags::TaskPayload));
     let may_have_effect = match &call.callee {
         Callee::Builtin(builtin) => builtin.has_effect() || !builtin.resolved,
         Callee::Function(_) => call.resolution != Resolution::Sure,

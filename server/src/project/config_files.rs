@@ -101,8 +101,20 @@ impl Project {
         let strongest = self.config_files_for(shader).into_iter().next()?;
         Some(strongest.file.path.clone())
     }
+
     /// Those that apply to a shader, the strongest first.
     pub(super) fn config_files_for(&self, shader: &Path) -> Vec<Arc<ConfigFile>> {
+        let (Some(batch), Some(folder)) = (&self.batch, shader.parent()) else {
+            return self.find_config_files(shader);
+        };
+        let mut known = lock(&batch.config_files);
+        known
+            .entry(folder.into())
+            .or_insert_with(|| self.find_config_files(shader))
+            .clone()
+    }
+
+    fn find_config_files(&self, shader: &Path) -> Vec<Arc<ConfigFile>> {
         let mut found = Vec::new();
         for name in [CONFIG_NAME, TOOLS_CONFIG_NAME] {
             for folder in shader.ancestors().skip(1) {

@@ -57,8 +57,8 @@ use baseline::BaselineCache;
 pub use baseline::{BASELINE_NAME, Baseline, Finding};
 pub use branches::{Activation, ArmsSeen, BranchCheck, Configuration, news_among};
 pub use config::{CONFIG_NAME, Layer};
-use config_files::ConfigFiles;
 pub use config_files::is_settings_file;
+use config_files::{ConfigFile, ConfigFiles};
 pub use coverage::HeaderRead;
 pub use diagnostics::FileDiagnostic;
 pub use disk::{Stamp, identity, read_all, rewrite, walk};
@@ -120,6 +120,8 @@ struct Batch {
     headers: SharedHeaders,
     /// By shader and variant.
     preprocessed: Mutex<FxHashMap<(PathBuf, Option<String>), FilesRead>>,
+    /// Those that apply in each folder.
+    config_files: Mutex<FxHashMap<PathBuf, Vec<Arc<ConfigFile>>>>,
 }
 
 type FilesRead = Arc<OnceLock<FxHashSet<PathBuf>>>;
@@ -167,6 +169,7 @@ impl Project {
         self.batch = Some(Batch {
             headers: SharedHeaders::many(),
             preprocessed: Mutex::default(),
+            config_files: Mutex::default(),
         });
     }
 
@@ -177,6 +180,7 @@ impl Project {
         if let Some(batch) = &self.batch {
             batch.headers.clear();
             lock(&batch.preprocessed).clear();
+            lock(&batch.config_files).clear();
         }
     }
 

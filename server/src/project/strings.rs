@@ -1,21 +1,19 @@
 //! Plans a file of another language: each shader in its strings is a program.
 
-use crate::project::FileDiagnostic;
-use crate::source::Span;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Choices;
 use super::disk::{Disk, look_at_text, stamp};
 use super::evidence::Evidence;
 use super::planning::{Plan, PlannedProgram};
 use super::settings::Settings;
+use super::{Choices, FileDiagnostic};
 use crate::dialect::Target;
 use crate::hosts::strings::{self, Extent, ShaderString};
 use crate::hosts::{self, Shader};
 use crate::preprocess::LexedFile;
 use crate::rules::{self, Level};
-use crate::source::Limit;
+use crate::source::{Limit, Span};
 
 impl Plan {
     pub(super) fn of_strings(file: &Arc<LexedFile>, settings: Settings, choices: &Choices) -> Plan {

@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::interface::{Varying, varyings};
 use crate::dialect::{Feature, STAGES, Stage};
-use crate::sema::{Body, Function, FunctionId, Model, ScopeId, Symbol};
+use crate::flow::{Flow, Traits};
+use crate::sema::{Function, FunctionId, Model, ScopeId, Symbol};
 use crate::source::{FileId, Limit, Name};
-use crate::tables::builtins::Tags;
+
 use crate::tables::semantics::Tags as Meaning;
 use crate::tables::words::Qualifiers;
 use crate::unit::Unit;
@@ -169,7 +170,7 @@ impl Search<'_> {
         if !self.pragmas.is_empty() {
             return None;
         }
-        if let Some(stage) = stage_by_attributes(self.unit.model(), function)
+        if let Some(stage) = stage_by_attributes(self.unit, function)
             && !self.unit.calls(id)
         {
             return Some(stage);
@@ -242,7 +243,7 @@ pub fn marked_stage(function: &Function) -> Option<Stage> {
     Stage::named(&function.details().attribute("shader")?.text(0)?)
 }
 
-fn stage_by_attributes(model: &Model, function: &Function) -> Option<Stage> {
+fn stage_by_attributes(unit: &Unit, function: &Function) -> Option<Stage> {
     let details = function.details();
     if details.attributes.is_empty() {
         return None;
@@ -258,28 +259,12 @@ fn stage_by_attributes(model: &Model, function: &Function) -> Option<Stage> {
     if details.has("outputtopology") {
         return Some(Stage::Mesh);
     }
-    if launches_meshes(model, function.body.as_ref()?) {
+    let flow = Flow::new(unit.model(), unit.dialect());
+    if flow
+        .traits(function.body.as_ref()?)
+        .contains(Traits::LAUNCHES_MESHES)
+    {
         return Some(Stage::Task);
     }
     Some(Stage::Compute)
-}
-
-/// Itself, or through the functions that it calls.
-fn launches_meshes(model: &Model, entry: &Body) -> bool {
-    let mut seen: FxHashSet<FunctionId> = FxHashSet::default();
-    let mut waiting = vec![entry];
-    while let Some(body) = waiting.pop() {
-        if body
-            .calls
-            .iter()
-            .any(|call| call.has_tag(Tags::TaskPayload))
-        {
-            return true;
-        }
-        let callees = body
-            .function_calls()
-            .filter(|&(callee, _)| seen.insert(callee));
-        waiting.extend(callees.filter_map(|(callee, _)| model[callee].body.as_deref()));
-    }
-    false
 }

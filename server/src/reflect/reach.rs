@@ -10,7 +10,6 @@ use super::kept_uses::{Demand, Liveness, Visit, demands_in};
 use crate::flow::{self, Use, UseKind};
 use crate::sema::{FunctionId, Model, VariableId};
 use crate::source::Span;
-
 use crate::tables::words::Qualifiers;
 use crate::unit::Unit;
 
@@ -47,7 +46,6 @@ impl<'a> Reach<'a> {
         let mut search = Search {
             model,
             keeps_all: !unit.dialect().habits().drops_dead_code,
-
             waiting: Vec::new(),
             reach: Reach {
                 model,
@@ -94,7 +92,6 @@ impl<'a> Reach<'a> {
 struct Search<'a> {
     model: &'a Model,
     keeps_all: bool,
-
     waiting: Vec<FunctionId>,
     reach: Reach<'a>,
 }
@@ -155,12 +152,7 @@ impl<'a> Search<'a> {
                 },
                 demand,
             ),
-            UseKind::Read(id) | UseKind::Write(id) => {
-                self.use_global(id, function, liveness);
-                if let Some(block) = self.model[id].block {
-                    self.use_global(block, function, liveness);
-                }
-            }
+            UseKind::Read(id) | UseKind::Write(id) => self.use_global(id, function, liveness),
             _ => {}
         }
         self.reach.uses.push(Reached {
@@ -188,10 +180,15 @@ impl<'a> Search<'a> {
 
     fn use_global(&mut self, id: VariableId, function: FunctionId, liveness: Liveness) {
         let known = self.reach.globals.entry(id).or_default();
-        let is_new = *known == Liveness::Dead;
-        *known = liveness.max(*known);
+        if *known >= liveness {
+            return;
+        }
+        let is_new = std::mem::replace(known, liveness) == Liveness::Dead;
         if is_new && !self.keeps_all {
             self.follow_initializer(id, function, Liveness::Maybe);
+        }
+        if let Some(block) = self.model[id].block {
+            self.use_global(block, function, liveness);
         }
     }
 

@@ -62,6 +62,10 @@ impl<T: Test> Conditions<T> {
         self.all.push((condition, self.total().and(condition.test)));
     }
 
+    pub fn truncate(&mut self, count: usize) {
+        self.all.truncate(count);
+    }
+
     pub fn take_since(&mut self, first: usize) -> Vec<Condition<T>> {
         self.all
             .drain(first..)

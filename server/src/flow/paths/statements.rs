@@ -176,7 +176,7 @@ fn under<'a, A: Analysis<'a>>(
     let paths = analysis.paths();
     paths.first_in_branch = outer_first;
     let mut lasting = paths.conditions.take_since(first + 1);
-    paths.conditions.take_since(first);
+    paths.conditions.truncate(first);
     let jump = paths.jump;
     paths.note_jump(outer_jump);
     if let Some(jump) = jump {
