@@ -65,7 +65,7 @@ impl Check {
             project: &project,
             input: &self.input,
             named: &self.paths,
-            is_one_file: matches!(&self.paths[..], [only] if !only.is_dir()),
+
             all_variants: self.all_variants,
             branches: BranchCheck::new(&project),
         };

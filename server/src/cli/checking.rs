@@ -13,15 +13,14 @@ use crate::project::{
     self, Analysis, ArmsSeen, BranchCheck, Choices, FileDiagnostic, HeaderRead, Linker, Mode,
     Project, news_among,
 };
-use crate::source::both;
+use crate::source::{both, is_one_of_many};
 
 pub(super) struct Checking<'a> {
     pub project: &'a Project,
     pub input: &'a Input,
     /// As they stand on the command line.
     pub named: &'a [PathBuf],
-    /// No other file, and no folder, is named.
-    pub is_one_file: bool,
+
     pub all_variants: bool,
     pub branches: BranchCheck<'a>,
     pub linker: Linker<'a>,
@@ -87,7 +86,6 @@ impl Outcome {
 
     fn add(&mut self, checked: Checked) {
         self.files.insert(checked.path, checked.is_partial);
-
         self.diagnostics.extend(checked.diagnostics);
         self.findings.extend(checked.findings);
         self.arms.add(checked.arms);
@@ -176,6 +174,9 @@ impl Checking<'_> {
     }
 
     fn read_ahead(&self, files: &[PathBuf]) {
+        if !is_one_of_many() {
+            return;
+        }
         for path in files
             .iter()
             .filter(|path| !is_standard_input(path) && path.is_file())
@@ -245,7 +246,7 @@ impl Checking<'_> {
             return checked;
         }
         self.add(&analysis, None, &mut checked);
-        if self.is_one_file {
+        if self.is_of_one_file() {
             // The process is about to end, so freeing this would only take time.
             std::mem::forget(analysis);
         } else {
@@ -254,6 +255,10 @@ impl Checking<'_> {
                 .headers_read_by(&analysis, &checked.diagnostics);
         }
         checked
+    }
+
+    fn is_of_one_file(&self) -> bool {
+        matches!(self.named, [only] if !only.is_dir())
     }
 
     /// `variant` is given if each is checked in its own right.

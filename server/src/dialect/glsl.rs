@@ -17,7 +17,6 @@ pub(super) static DESCRIPTION: Description = Description {
         builtin_namespaces: &[],
         entry_points: &["main", "mainImage"],
         constant: "const",
-
         has_square_names: true,
         has_matrices_of_all_scalars: false,
         shows_elements: false,

@@ -17,7 +17,6 @@ pub(super) static DESCRIPTION: Description = Description {
         builtin_namespaces: &["vk", "dx", "dx::HitObject", "std"],
         entry_points: &["main"],
         constant: "static const",
-
         has_square_names: false,
         has_matrices_of_all_scalars: true,
         shows_elements: true,

@@ -33,13 +33,11 @@ pub struct Model {
     /// Every cycle of calls has one of these in it.
     pub called_before_defined: SharedMap<FunctionId, ()>,
     instances: SharedMap<Instance, Symbol>,
-
     /// The last `precision` statement for floats has made them `mediump` or `lowp`.
     pub(super) relaxes_floats: bool,
     pub(super) effort: Effort,
     /// Builtin variables and structs, made when first named.
     builtins: SharedMap<Name, Symbol>,
-
     /// Names that may mean more than their symbols say, and why.
     doubtful_names: SharedMap<Name, Doubts>,
     pub(super) journal: Option<Box<Journal>>,

@@ -1,13 +1,13 @@
 //! Types of both languages. They are small values that compare without the model.
 
 use std::hash::Hash;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex};
 
 use rustc_hash::FxHashSet;
 
 use super::{ScopeId, StructId};
 use crate::dialect::{Dialect, Language};
-use crate::source::Name;
+use crate::source::{Name, lock};
 use crate::tables::numeric::{Numeric, Scalar, Shape};
 use crate::tables::objects::{self, Element, ObjectKind, Traits};
 
@@ -60,7 +60,7 @@ pub struct Object {
 type Interned<T> = LazyLock<Mutex<FxHashSet<&'static T>>>;
 
 fn intern<T: Hash + Eq>(set: &Interned<T>, value: T) -> &'static T {
-    let mut set = set.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut set = lock(set);
     set.get(&value).copied().unwrap_or_else(|| {
         let kept: &'static T = Box::leak(Box::new(value));
         set.insert(kept);

@@ -4,9 +4,11 @@ use std::cell::Cell;
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Deref;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::lock;
 
 /// Never freed: a session meets a bounded vocabulary, and a typed name costs a few dozen bytes.
 /// Numbers and strings are no bounded vocabulary, and must not become names.
@@ -33,10 +35,6 @@ struct Names {
     by_text: FxHashMap<&'static str, Name>,
     spare_bytes: &'static mut [u8],
     spare_slots: &'static mut [&'static str],
-}
-
-fn all_names() -> MutexGuard<'static, Names> {
-    ALL.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Names {
@@ -78,14 +76,14 @@ impl Name {
         {
             return name;
         }
-        let name = all_names().intern(text);
+        let name = lock(&ALL).intern(text);
         RECENT.with(|recent| recent[slot].set(Some(name)));
         name
     }
 
     #[cfg(test)]
     pub fn is_interned(text: &str) -> bool {
-        all_names().by_text.contains_key(text)
+        lock(&ALL).by_text.contains_key(text)
     }
 
     pub fn empty() -> Name {

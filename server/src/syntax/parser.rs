@@ -61,7 +61,6 @@ pub(super) struct Parser<'a> {
     pub in_function: bool,
     pub in_loop_start: bool,
     pub in_template_arguments: bool,
-
     pub aborted: bool,
     pub depth: usize,
 }
@@ -86,7 +85,6 @@ impl<'a> Parser<'a> {
             in_function: false,
             in_loop_start: false,
             in_template_arguments: false,
-
             aborted: false,
             depth: 0,
         }

@@ -91,7 +91,6 @@ pub enum ExprKind {
     },
     Member {
         base: ExprId,
-
         name: Option<TokenId>,
     },
     Cast {

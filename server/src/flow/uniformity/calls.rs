@@ -17,10 +17,10 @@ impl<'a> Walk<'_, 'a> {
     pub(super) fn call(&mut self, id: CallId) -> Vec<Variation> {
         let body = self.body;
         let call = &body[id];
-        self.note_reached(id);
-        if let Some(builtin) = call.builtin() {
-            return vec![self.builtin_call(id, builtin)];
+        if call.builtin().is_some() {
+            return vec![self.value_of_call(id)];
         }
+        self.note_reached(id);
         let result = self
             .flow
             .callee(call)

@@ -10,7 +10,7 @@ mod variation;
 mod visit;
 mod walk;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 pub use sources::Launch;
@@ -20,6 +20,7 @@ pub use visit::{Link, Visit};
 
 use super::{Flow, Traits};
 use crate::sema::{Body, ExprId};
+use crate::source::lock;
 use crate::tables::spreads::Spread;
 
 /// Of one function.
@@ -130,13 +131,7 @@ impl<'a> Flow<'a> {
             },
             inputs,
         };
-        let kept = || {
-            summaries
-                .outcomes
-                .0
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-        };
+        let kept = || lock(&summaries.outcomes.0);
         if let Some(known) = kept().get(&circumstances) {
             return Some(known.clone());
         }

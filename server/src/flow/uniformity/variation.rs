@@ -132,8 +132,11 @@ impl Variation {
         }
     }
 
-    fn key(self) -> ([Spread; 4], bool, u16) {
-        (self.spreads, self.is_marked, self.run)
+    /// All but its cause, in one word, since long lists of them are hashed.
+    fn key(self) -> u64 {
+        let [x, y, z, w] = self.spreads.map(|spread| spread as u8);
+        let [low, high] = self.run.to_le_bytes();
+        u64::from_le_bytes([x, y, z, w, low, high, self.is_marked.into(), 0])
     }
 }
 
@@ -147,18 +150,7 @@ impl Eq for Variation {}
 
 impl Hash for Variation {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let [x, y, z, w] = self.spreads.map(|spread| spread as u8);
-        let [low, high] = self.run.to_le_bytes();
-        state.write_u64(u64::from_le_bytes([
-            x,
-            y,
-            z,
-            w,
-            low,
-            high,
-            self.is_marked.into(),
-            0,
-        ]));
+        state.write_u64(self.key());
     }
 }
 

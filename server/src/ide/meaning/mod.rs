@@ -25,7 +25,6 @@ pub(super) enum Meaning {
     /// With the span of the call, which is empty where the macro is not expanded.
     Macro(Arc<Macro>, Span),
     BuiltinVariable(&'static BuiltinVariable),
-
     MacroParameter(Span),
 }
 

@@ -61,7 +61,6 @@ fn word(shader: &Shader<'_>, failure: &Located<Failure>, report: &mut Report) {
                 shader.ty(ty)
             ),
         ),
-
         Failure::OversizedLiteral => report
             .at(site, "this number does not fit in 32 bits")
             .help("write it as a float, or as a 64-bit integer with the suffix `l`"),

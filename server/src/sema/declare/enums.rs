@@ -1,7 +1,6 @@
 //! Enums.
 
 use crate::dialect::Feature;
-
 use crate::sema::{Checker, Failure, Symbol, Type, TypeProblem, Value, Variable};
 use crate::source::Name;
 use crate::syntax::{Enum, ExprId, Tokens};

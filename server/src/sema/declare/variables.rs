@@ -4,7 +4,6 @@ use std::iter::repeat_n;
 
 use crate::dialect::{Feature, Stage};
 use crate::preprocess::Flags;
-
 use crate::sema::{
     Checker, Definition, Details, Failure, Item, Length, StmtKind, StructKind, Symbol, Type, Value,
     Variable, VariableId, VariableItem, VariableKind,
