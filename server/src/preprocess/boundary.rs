@@ -5,7 +5,9 @@ use super::{Kind, RawToken};
 /// Follows brackets, to know when the tokens so far are whole declarations.
 #[derive(Default)]
 pub(super) struct Boundary {
-    depth: usize,
+    braces: usize,
+    /// Round and square ones. They are counted apart, so that one too many does not seem to end a body.
+    brackets: usize,
     previous: Option<Kind>,
     in_function: bool,
     /// Those outside other brackets. An effect's annotations stand in them, each with its `;`.
@@ -20,24 +22,30 @@ impl Boundary {
     #[inline]
     pub fn pass(&mut self, kind: Kind) {
         match kind {
-            Kind::OpenBrace | Kind::OpenParen | Kind::OpenBracket => {
-                if self.depth == 0 {
+            Kind::OpenBrace => {
+                if self.is_outside() {
                     self.in_function = self.previous == Some(Kind::CloseParen);
                 }
-                self.depth += 1;
+                self.braces += 1;
             }
-            Kind::CloseBrace | Kind::CloseParen | Kind::CloseBracket => {
-                self.depth = self.depth.saturating_sub(1);
+            Kind::CloseBrace => self.braces = self.braces.saturating_sub(1),
+            Kind::OpenParen | Kind::OpenBracket => self.brackets += 1,
+            Kind::CloseParen | Kind::CloseBracket => {
+                self.brackets = self.brackets.saturating_sub(1)
             }
-            _ if self.depth == 0 => self.pass_outside_brackets(kind),
+            _ if self.is_outside() => self.pass_outside_brackets(kind),
             _ => {}
         }
-        if kind == Kind::CloseBrace && self.depth == 0 && self.in_function {
+        if kind == Kind::CloseBrace && self.is_outside() && self.in_function {
             self.open_angles = 0;
             self.in_value = false;
         }
         self.previous = Some(kind);
         self.after_include = false;
+    }
+
+    fn is_outside(&self) -> bool {
+        self.braces + self.brackets == 0
     }
 
     fn pass_outside_brackets(&mut self, kind: Kind) {
@@ -59,7 +67,7 @@ impl Boundary {
 
     #[inline]
     pub fn is_between_declarations(&self) -> bool {
-        self.depth == 0
+        self.is_outside()
             && self.open_angles == 0
             && matches!(
                 self.previous,

@@ -2,7 +2,6 @@
 
 use super::boundary::{Boundary, may_start_a_chunk};
 use super::pending::Pending;
-
 use super::state::Frame;
 use super::{Failure, Includes, Landmark, Notes, Preprocessor, RawToken, Run, Step, Stop, Token};
 use crate::source::{Limit, Span};

@@ -25,7 +25,6 @@ mod read_files;
 mod resume;
 mod run;
 mod state;
-
 mod substitute;
 pub mod switches;
 #[cfg(test)]
@@ -47,11 +46,9 @@ pub use macros::{Macro, Macros};
 pub use notes::{MacroUse, Notes};
 pub use number::{Number, parse_number};
 pub use opening::{Opening, ReadHeader, Stop};
-
 pub use predefined::predefined;
 pub use read_files::{FileSet, ReadFile, ReadFiles};
 pub use resume::Landmark;
 use run::{Run, Step};
 pub use state::Preprocessor;
-
 pub use token::{Flags, RawToken, Token, spell};

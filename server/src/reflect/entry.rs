@@ -7,7 +7,6 @@ use crate::dialect::{Feature, STAGES, Stage};
 use crate::flow::{Flow, Traits};
 use crate::sema::{Function, FunctionId, Model, ScopeId, Symbol};
 use crate::source::{FileId, Limit, Name};
-
 use crate::tables::semantics::Tags as Meaning;
 use crate::tables::words::Qualifiers;
 use crate::unit::Unit;

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::Unit;
 use super::chunk::Typed;
 use crate::preprocess::{FileSet, LexedFile, Preprocessor, Token, TokenChunk};
-
 use crate::source::FileId;
 
 pub(super) struct Form {

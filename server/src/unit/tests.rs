@@ -167,6 +167,14 @@ fn a_struct_that_was_announced_has_the_layout_of_each_definition() {
 }
 
 #[test]
+fn a_chunk_does_not_end_in_a_struct_that_has_a_bracket_too_many() {
+    let members = String::from_iter((0..1_000).map(|number| format!("float m{number};\n")));
+    let analysis = Fixture::new(&format!("struct S {{\nfloat a);\n{members}}};\n")).analyze();
+    let chunks = analysis.units().next().unwrap().chunks();
+    assert_eq!(chunks.flat_map(|chunk| &chunk.syntax_failures).count(), 1);
+}
+
+#[test]
 fn a_chunk_does_not_end_among_an_effects_annotations() {
     let annotated = |number: usize| {
         format!(
