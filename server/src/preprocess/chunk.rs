@@ -11,6 +11,8 @@ const SHORTEST_CHUNK: usize = 2_000;
 const SHORTEST_AT_AN_INCLUDE: usize = 500;
 /// An edit costs the whole chunk that it lies in.
 const SHORTEST_IN_FOCUS: usize = 100;
+/// It also costs a little for each chunk above it, so there they are at least this part of all so far.
+const PARTS_IN_FOCUS: usize = 500;
 
 /// Shorter ones are shared more often, and each costs a little.
 const SHARED_CHUNK_BYTES: u32 = 2_048;
@@ -135,7 +137,8 @@ impl Run<'_> {
             return !boundary.may_continue() && self.is_past_fixed_place(frame);
         }
         let done = self.state.work - work_at_start;
-        if done >= SHORTEST_IN_FOCUS && self.is_at_margin_of_focus(frame, boundary) {
+        let shortest_in_focus = SHORTEST_IN_FOCUS.max(work_at_start / PARTS_IN_FOCUS);
+        if done >= shortest_in_focus && self.is_at_margin_of_focus(frame, boundary) {
             return true;
         }
         if done < SHORTEST_AT_AN_INCLUDE {
