@@ -53,28 +53,39 @@ fn find_entry_points(unit: &Unit) -> Vec<EntryPoint> {
         return Vec::from_iter(only_entry_point(unit));
     }
     let pragmas = pragma_entries(unit);
-    let usual = unit
-        .dialect()
-        .spelling()
-        .entry_points
-        .iter()
-        .map(|name| Name::new(name));
-    let stated = pragmas
-        .iter()
-        .map(|&(name, _)| name)
-        .chain(unit.target().stated.entry);
+    let candidates = candidates(unit, &pragmas);
     let search = Search {
         unit,
-        named: usual.chain(stated).collect(),
         pragmas,
+        called: unit.called_among(&candidates.iter().copied().collect()),
     };
-    let found = unit
-        .model()
-        .all_functions()
-        .filter(|(_, function)| search.is_candidate(function))
-        .filter_map(|(id, _)| search.entry_point(id));
+    let found = candidates
+        .into_iter()
+        .filter_map(|id| search.entry_point(id));
     // Each is followed through the whole shader. One more shows that the limit was passed.
     found.take(Limit::EntryPoints.most() + 1).collect()
+}
+
+/// A quick test that spares the functions of a library the rest.
+fn candidates(unit: &Unit, pragmas: &[(Name, Stage)]) -> Vec<FunctionId> {
+    let usual = unit.dialect().spelling().entry_points.iter();
+    let mut named: FxHashSet<Name> = usual.map(|name| Name::new(name)).collect();
+    named.extend(pragmas.iter().map(|&(name, _)| name));
+    named.extend(unit.target().stated.entry);
+    let is_candidate = |function: &Function| {
+        named.contains(&function.name)
+            || is_own(unit, function)
+            || !function.details().attributes.is_empty()
+    };
+    let all = unit.model().all_functions();
+    all.filter_map(|(id, function)| is_candidate(function).then_some(id))
+        .collect()
+}
+
+fn is_own(unit: &Unit, function: &Function) -> bool {
+    function
+        .definition
+        .is_some_and(|span| span.file == FileId::ROOT || span.file == unit.focus())
 }
 
 fn only_entry_point(unit: &Unit) -> Option<EntryPoint> {
@@ -108,23 +119,11 @@ pub(super) fn pragma_entries(unit: &Unit) -> Vec<(Name, Stage)> {
 struct Search<'a> {
     unit: &'a Unit,
     pragmas: Vec<(Name, Stage)>,
-    /// By custom, by a flag or by a pragma.
-    named: FxHashSet<Name>,
+    /// Of the candidates.
+    called: FxHashSet<FunctionId>,
 }
 
 impl Search<'_> {
-    /// A quick test that spares the functions of a library the rest.
-    fn is_candidate(&self, function: &Function) -> bool {
-        let is_named = self.named.contains(&function.name);
-        is_named || self.is_own(function) || !function.details().attributes.is_empty()
-    }
-
-    fn is_own(&self, function: &Function) -> bool {
-        function
-            .definition
-            .is_some_and(|span| span.file == FileId::ROOT || span.file == self.unit.focus())
-    }
-
     fn entry_point(&self, id: FunctionId) -> Option<EntryPoint> {
         let function = &self.unit.model()[id];
         let target = self.unit.target();
@@ -170,7 +169,7 @@ impl Search<'_> {
             return None;
         }
         if let Some(stage) = stage_by_attributes(self.unit, function)
-            && !self.unit.calls(id)
+            && !self.called.contains(&id)
         {
             return Some(stage);
         }
@@ -209,7 +208,7 @@ impl Search<'_> {
     fn may_be_unnamed_entry_point(&self, id: FunctionId) -> bool {
         let model = self.unit.model();
         let function = &model[id];
-        if !self.is_own(function) {
+        if !is_own(self.unit, function) {
             return false;
         }
         let has_outputs = function.details().semantic.is_some()
@@ -218,7 +217,7 @@ impl Search<'_> {
                 .parameters
                 .iter()
                 .any(|&parameter| model[parameter].is(Qualifiers::OUT));
-        has_outputs && !self.unit.calls(id)
+        has_outputs && !self.called.contains(&id)
     }
 }
 

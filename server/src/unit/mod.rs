@@ -13,6 +13,8 @@ mod tests;
 
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashSet;
+
 pub use chunk::Chunk;
 pub use compiled::Compiled;
 pub use sharing::SharedHeaders;
@@ -148,11 +150,12 @@ impl Unit {
             .copied()
     }
 
-    /// Whether any body surely does.
-    pub fn calls(&self, function: FunctionId) -> bool {
+    /// Those of them that some body surely calls.
+    pub fn called_among(&self, functions: &FxHashSet<FunctionId>) -> FxHashSet<FunctionId> {
         self.chunks()
-            .rev()
-            .any(|chunk| chunk.callees().contains(&function))
+            .flat_map(|chunk| chunk.callees().intersection(functions))
+            .copied()
+            .collect()
     }
 
     /// What the parser saw, each token with its text.

@@ -11,7 +11,6 @@ use std::sync::Arc;
 pub use blocks::{Block, GLOBALS, attempts, block_of, blocks, loose_uniforms};
 pub use placed::Placed;
 pub use rule::{Packing, Rule};
-
 pub use shared::{SharedMember, SharedStruct, shared_structs};
 
 use crate::sema::{Length, Model, StructKind, Type, VariableId};

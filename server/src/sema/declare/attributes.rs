@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use crate::dialect::Feature;
 use crate::preprocess::Kind;
-use crate::sema::Change;
 use crate::sema::{
-    Argument, Attribute, Checker, Details, Failure, Item, Referent, StageLayout, StructKind,
-    Symbol, Type, Value, Wanted,
+    Argument, Attribute, Change, Checker, Details, Failure, Item, Referent, StageLayout,
+    StructKind, Symbol, Type, Value, Wanted,
 };
 use crate::source::{Name, Span};
 use crate::syntax::{self, AttributeStyle, ExprId, ExprKind, Specifiers, TokenId, Tokens};

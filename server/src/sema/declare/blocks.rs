@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use crate::dialect::Feature;
-use crate::sema::Change;
 use crate::sema::{
-    Checker, Details, Failure, Item, Referent, StructId, StructKind, Symbol, Type, Value, Variable,
-    VariableId, VariableKind, VertexBlock,
+    Change, Checker, Details, Failure, Item, Referent, StructId, StructKind, Symbol, Type, Value,
+    Variable, VariableId, VariableKind, VertexBlock,
 };
 use crate::source::Name;
 use crate::syntax::{Block, DeclId, DeclKind, TokenId, Tokens};

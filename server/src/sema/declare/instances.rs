@@ -1,10 +1,11 @@
 //! Declares a template again for the arguments that a use gives it.
 
 use super::deduction::Deduction;
-use crate::sema::Change;
 use crate::sema::checker::Context;
 use crate::sema::symbols::{Instance, Saved, TemplateArgument};
-use crate::sema::{Checker, Failure, FunctionId, StructKind, Symbol, Template, TemplateId, Type};
+use crate::sema::{
+    Change, Checker, Failure, FunctionId, StructKind, Symbol, Template, TemplateId, Type,
+};
 use crate::source::{Limit, Name, Span};
 use crate::syntax::{self, DeclKind, TokenId, Tokens};
 

@@ -2,12 +2,11 @@
 
 use super::call_site::CallSite;
 use crate::dialect::Feature;
-use crate::sema::Change;
 use crate::sema::convert::Cost;
 use crate::sema::matching::Fit;
 use crate::sema::{
-    Callee, Checker, ExprId, Failure, Function, FunctionId, Heading, Mismatch, Resolution, Type,
-    Value, Variable, passing,
+    Callee, Change, Checker, ExprId, Failure, Function, FunctionId, Heading, Mismatch, Resolution,
+    Type, Value, Variable, passing,
 };
 use crate::source::Limit;
 use crate::syntax::Tokens;
