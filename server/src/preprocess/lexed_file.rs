@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::lexer::Lexer;
 use super::{Arms, Excerpt, Flags, Kind, RawToken, lines};
-use crate::source::{Limit, Name, SourceFile};
+use crate::source::{Limit, Memo, Name, SourceFile};
 use crate::tables::directives::DirectiveKind;
 
 /// In tokens.
@@ -37,6 +37,8 @@ pub struct LexedFile {
     /// Each with whether code uses it.
     words: OnceLock<FxHashMap<Name, bool>>,
     arms: OnceLock<Arms>,
+    /// For `project`.
+    pub evidence: Memo,
 }
 
 impl Deref for LexedFile {
@@ -145,6 +147,7 @@ impl LexedFile {
             is_of_host: false,
             words: OnceLock::new(),
             arms: OnceLock::new(),
+            evidence: Memo::default(),
         }
     }
 

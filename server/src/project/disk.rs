@@ -62,8 +62,15 @@ pub(super) fn read_text_with(path: &Path, metadata: &Metadata) -> io::Result<Str
 
 /// For a search through many files, which need not copy their text.
 pub(super) fn look_at_text<T>(path: &Path, look: impl FnOnce(&str) -> T) -> io::Result<T> {
-    let metadata = fs::metadata(path)?;
-    look_at_all(open(path, &metadata)?, metadata.len(), |text| look(&text))
+    look_at_text_with(path, &fs::metadata(path)?, look)
+}
+
+pub(super) fn look_at_text_with<T>(
+    path: &Path,
+    metadata: &Metadata,
+    look: impl FnOnce(&str) -> T,
+) -> io::Result<T> {
+    look_at_all(open(path, metadata)?, metadata.len(), |text| look(&text))
 }
 
 fn open(path: &Path, metadata: &Metadata) -> io::Result<fs::File> {

@@ -35,7 +35,11 @@ pub(super) struct StageWord {
 }
 
 impl Evidence {
-    pub fn of(file: &LexedFile) -> Evidence {
+    pub fn of(file: &LexedFile) -> &Evidence {
+        file.evidence.get_or_init(|| Evidence::gathered_from(file))
+    }
+
+    fn gathered_from(file: &LexedFile) -> Evidence {
         let signs = &*SIGNS;
         let mut evidence = Evidence::default();
         let redefined = redefined_signs(file);

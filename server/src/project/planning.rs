@@ -84,7 +84,7 @@ impl Project {
             assumptions,
             is_header: !self.is_given_a_profile(file, target.language) && evidence.is_header(file),
         };
-        plan.add_programs(file, &evidence, &target);
+        plan.add_programs(file, evidence, &target);
         plan.configure(&choices.configuration);
         plan
     }

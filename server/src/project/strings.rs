@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::disk::{Disk, look_at_text, stamp};
+use super::disk::{Disk, look_at_text_with};
 use super::evidence::Evidence;
 use super::planning::{Plan, PlannedProgram};
 use super::settings::Settings;
@@ -77,8 +77,10 @@ impl Plan {
 
 /// For a search of a folder, which passes over minified code.
 pub(super) fn holds_shaders(path: &Path) -> bool {
-    let is_small =
-        stamp(path).is_some_and(|(_, bytes)| bytes as usize <= Limit::BuildFileBytes.most());
+    let Ok(metadata) = path.metadata() else {
+        return false;
+    };
+    let is_small = metadata.len() as usize <= Limit::BuildFileBytes.most();
     let has_any = |text: &str| !strings::find(path, text).is_empty() && !strings::is_minified(text);
-    is_small && look_at_text(path, has_any).unwrap_or(false)
+    is_small && look_at_text_with(path, &metadata, has_any).unwrap_or(false)
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::builds::Builds;
-use super::disk::{Stamp, look_at_text, stamp};
+use super::disk::{Stamp, look_at_text_with, stamp, stamp_of};
 use super::links::HostLinks;
 use super::{Index, Project};
 use crate::hosts::{builds, code};
@@ -58,15 +58,19 @@ impl<T: Default> Reading<T> {
     /// A file past the limit is skipped, and so are those after the limit for all.
     fn read(&self, add: impl Fn(&mut T, &Path, &str)) -> Arc<T> {
         let read_all = || {
-            let stamps = self.stamps();
+            let mut stamps: Vec<Stamp> = Vec::new();
             let mut result = T::default();
             let mut total = 0;
-            for (file, stamp) in self.files.iter().zip(&stamps) {
-                let size = stamp.map_or(usize::MAX, |(_, bytes)| bytes as usize);
-                if size <= Limit::BuildFileBytes.most() && total < Limit::HostCodeBytes.most() {
-                    total += size;
+            for file in &self.files {
+                let metadata = file.metadata().ok();
+                stamps.push(metadata.as_ref().and_then(stamp_of));
+                if let Some(metadata) = metadata
+                    && metadata.len() as usize <= Limit::BuildFileBytes.most()
+                    && total < Limit::HostCodeBytes.most()
+                {
+                    total += metadata.len() as usize;
                     // One that cannot be read says nothing.
-                    let _ = look_at_text(file, |text| add(&mut result, file, text));
+                    let _ = look_at_text_with(file, &metadata, |text| add(&mut result, file, text));
                 }
             }
             (stamps, Arc::new(result))

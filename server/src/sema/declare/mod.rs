@@ -15,8 +15,7 @@ mod templates;
 mod type_names;
 mod variables;
 
-use super::{Checker, Item};
-use crate::sema::Change;
+use super::{Change, Checker, Item};
 use crate::syntax::{DeclId, DeclKind, TokenId};
 use crate::tables::numeric::Scalar;
 use crate::tables::words::{self, Qualifiers};
