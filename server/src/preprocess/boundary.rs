@@ -21,24 +21,18 @@ pub(super) struct Boundary {
 impl Boundary {
     #[inline]
     pub fn pass(&mut self, kind: Kind) {
-        match kind {
-            Kind::OpenBrace => {
-                if self.is_outside() {
-                    self.in_function = self.previous == Some(Kind::CloseParen);
-                }
-                self.braces += 1;
-            }
-            Kind::CloseBrace => self.braces = self.braces.saturating_sub(1),
-            Kind::OpenParen | Kind::OpenBracket => self.brackets += 1,
-            Kind::CloseParen | Kind::CloseBracket => {
-                self.brackets = self.brackets.saturating_sub(1)
-            }
-            _ if self.is_outside() => self.pass_outside_brackets(kind),
-            _ => {}
-        }
-        if kind == Kind::CloseBrace && self.is_outside() && self.in_function {
-            self.open_angles = 0;
-            self.in_value = false;
+        // Most tokens are in a body, so that way has no branch that is hard to predict.
+        let was_outside = self.is_outside();
+        let opens_bracket = matches!(kind, Kind::OpenParen | Kind::OpenBracket);
+        let closes_bracket = matches!(kind, Kind::CloseParen | Kind::CloseBracket);
+        self.braces = stepped(
+            self.braces,
+            kind == Kind::OpenBrace,
+            kind == Kind::CloseBrace,
+        );
+        self.brackets = stepped(self.brackets, opens_bracket, closes_bracket);
+        if was_outside || self.is_outside() {
+            self.pass_outside_brackets(kind);
         }
         self.previous = Some(kind);
         self.after_include = false;
@@ -61,6 +55,8 @@ impl Boundary {
         match kind {
             Kind::Assign | Kind::GreaterEqual => self.in_value = true,
             Kind::Semicolon => self.in_value = false,
+            Kind::OpenBrace => self.in_function = self.previous == Some(Kind::CloseParen),
+            Kind::CloseBrace if self.in_function => (self.open_angles, self.in_value) = (0, false),
             _ => {}
         }
     }
@@ -79,6 +75,10 @@ impl Boundary {
     pub fn may_continue(&self) -> bool {
         self.previous == Some(Kind::CloseBrace) && !self.in_function
     }
+}
+
+fn stepped(depth: usize, opens: bool, closes: bool) -> usize {
+    (depth + usize::from(opens)).saturating_sub(usize::from(closes))
 }
 
 /// A `;` or `,` may end a list in braces that an included file held.

@@ -58,7 +58,7 @@ impl Literals {
 impl TokenChunk {
     /// `None` unless the token is a literal that no file spells.
     pub fn made_literal(&self, token: &Token) -> Option<&str> {
-        let is_made = token.kind.is_literal() && token.flags.contains(Flags::SYNTHETIC);
+        let is_made = token.flags.contains(Flags::SYNTHETIC) && token.kind.is_literal();
         is_made.then(|| &self.made_text[token.spelling().range()])
     }
 }

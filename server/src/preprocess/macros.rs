@@ -71,7 +71,7 @@ impl Call {
 #[derive(Clone, Debug)]
 pub struct Macros {
     by_name: SharedMap<Name, Arc<Macro>>,
-    /// A bit for each name that was ever defined, by its hash. Every word is looked up, and few are macros.
+    /// Two bits for each name that was ever defined, by its hash. Every word is looked up, and few are macros.
     sieve: [u64; SIEVE_WORDS],
 }
 
@@ -87,8 +87,8 @@ impl Default for Macros {
 impl Macros {
     #[inline]
     pub fn get(&self, name: &Name) -> Option<&Arc<Macro>> {
-        let (word, bit) = place_in_sieve(*name);
-        if self.sieve[word] & bit == 0 {
+        let (word, bits) = place_in_sieve(*name);
+        if self.sieve[word] & bits != bits {
             return None;
         }
         self.by_name.get(name)
@@ -104,8 +104,8 @@ impl Macros {
         let Some(definition) = definition else {
             return self.by_name.remove(&name);
         };
-        let (word, bit) = place_in_sieve(name);
-        self.sieve[word] |= bit;
+        let (word, bits) = place_in_sieve(name);
+        self.sieve[word] |= bits;
         self.by_name.insert(name, definition)
     }
 }
@@ -113,5 +113,6 @@ impl Macros {
 #[inline]
 fn place_in_sieve(name: Name) -> (usize, u64) {
     let hash = FxBuildHasher.hash_one(name);
-    ((hash / 64) as usize % SIEVE_WORDS, 1 << (hash % 64))
+    let bits = 1 << (hash % 64) | 1 << (hash / 64 % 64);
+    ((hash / (64 * 64)) as usize % SIEVE_WORDS, bits)
 }
