@@ -15,7 +15,7 @@ const SHORTEST_IN_FOCUS: usize = 100;
 const PARTS_IN_FOCUS: usize = 500;
 
 /// Shorter ones are shared more often, and each costs a little.
-const SHARED_CHUNK_BYTES: u32 = 2_048;
+const SHARED_CHUNK_BYTES: u32 = 3_072;
 
 /// What one chunk of preprocessing gave.
 #[derive(Debug, Default)]

@@ -20,7 +20,7 @@ struct Page<Items> {
 pub struct Arena<T> {
     pages: Vec<Page<Arc<[T]>>>,
     /// The position of each page, in the first free slot from its number on. Numbers need no hashing, and every use of a
-    /// symbol looks here. Its length is a power of two, and at most half is taken.
+    /// symbol looks here. Its length is a power of two, and at most a quarter is taken.
     slots: Vec<u32>,
     /// Its number is free.
     open: Page<Vec<T>>,
@@ -129,8 +129,8 @@ impl<T> Arena<T> {
     fn append(&mut self, page: Page<Arc<[T]>>) {
         let mut unplaced = self.pages.len();
         self.pages.push(page);
-        if 2 * self.pages.len() > self.slots.len() {
-            self.slots = vec![FREE; 4 * self.slots.len()];
+        if 4 * self.pages.len() > self.slots.len() {
+            self.slots = vec![FREE; 2 * self.slots.len()];
             unplaced = 0;
         }
         for position in unplaced..self.pages.len() {

@@ -32,7 +32,7 @@ pub struct Typed {
     pub dialect: Dialect,
     pub checked: Output,
     /// Only in a unit that shares its work.
-    pub(super) contribution: Option<Contribution>,
+    pub(super) contribution: Option<Box<Contribution>>,
     /// For `rules`: those of its items and bodies.
     pub diagnostics: Memo,
     /// For `rules`: those that take `flow`, which only an analysis that is shown needs.

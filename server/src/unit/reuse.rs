@@ -13,7 +13,7 @@ use crate::sema::{self, Contribution, Reuse};
 use crate::source::{FileId, Span, lock};
 
 /// Of the chunks that start at one place.
-const MOST_FORMS: usize = 32;
+const MOST_FORMS: usize = 64;
 
 /// Those that start at one place. The newest comes last.
 type Forms = Arc<Mutex<Vec<Form>>>;
@@ -73,7 +73,7 @@ impl TypedChunks {
         let typed = form.typed.clone();
         if typed
             .contribution
-            .as_ref()
+            .as_deref()
             .is_some_and(Contribution::may_hold_elsewhere)
         {
             if forms.len() == MOST_FORMS {
@@ -172,6 +172,6 @@ fn check(
         sema::check(&typed.tree, model, &typed.dialect, named_file)
     });
     typed.checked = checked;
-    typed.contribution = Some(contribution);
+    typed.contribution = Some(Box::new(contribution));
     Arc::new(typed)
 }

@@ -56,7 +56,7 @@ pub struct SharedHeaders {
 impl SharedHeaders {
     /// For a check of many files.
     pub fn many() -> SharedHeaders {
-        SharedHeaders::up_to(1_500_000)
+        SharedHeaders::up_to(2_000_000)
     }
 
     /// For an editor's work on one file, which should stay small.
