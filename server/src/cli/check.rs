@@ -65,7 +65,6 @@ impl Check {
             project: &project,
             input: &self.input,
             named: &self.paths,
-
             all_variants: self.all_variants,
             branches: BranchCheck::new(&project),
         };

@@ -20,7 +20,6 @@ pub(super) struct Checking<'a> {
     pub input: &'a Input,
     /// As they stand on the command line.
     pub named: &'a [PathBuf],
-
     pub all_variants: bool,
     pub branches: BranchCheck<'a>,
     pub linker: Linker<'a>,

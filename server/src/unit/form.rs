@@ -9,7 +9,6 @@ use crate::source::FileId;
 
 pub(super) struct Form {
     pub typed: Arc<Typed>,
-
     /// The file whose names are noted in it.
     pub named_file: Option<FileId>,
     pub files: FileSet,

@@ -220,7 +220,6 @@ impl Sharer<'_> {
         // The unit and `chunks` hold each, and any further holder is a header that is kept.
         let own = chunks.iter().filter(|chunk| Arc::strong_count(chunk) == 2);
         let own_tokens = own.map(|chunk| chunk.tree.tokens.len()).sum();
-
         let shared = Arc::new(Shared {
             after,
             search,
