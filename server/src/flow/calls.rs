@@ -1,7 +1,6 @@
 //! Finds the summaries of the functions that a body calls, and decides where they are kept.
 
 use std::cell::{Cell, RefCell};
-
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};

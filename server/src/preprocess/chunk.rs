@@ -101,7 +101,7 @@ impl Run<'_> {
         let unread = frame.unread();
         let mut count = 0;
         for raw in unread.iter().take(SHORTEST_CHUNK) {
-            let may_expand = raw.is_reserved || state.macros.get(&raw.name).is_some();
+            let may_expand = raw.may_be_builtin || state.macros.get(&raw.name).is_some();
             if may_expand || raw.starts_directive() {
                 break;
             }

@@ -99,7 +99,7 @@ impl Lexer {
             start: start as u32,
             end: cursor.at as u32,
             name: lexeme.name,
-            is_reserved: may_be_builtin(lexeme.name),
+            may_be_builtin: may_be_builtin(lexeme.name),
         });
     }
 

@@ -35,14 +35,14 @@ pub struct RawToken {
     /// Empty unless it is a word.
     pub name: Name,
     /// Whether a compiler may define its name. Each word is asked that each time that it is read.
-    pub(super) is_reserved: bool,
+    pub(super) may_be_builtin: bool,
 }
 
 impl RawToken {
     pub(super) fn named(self, name: Name) -> RawToken {
         RawToken {
             name,
-            is_reserved: may_be_builtin(name),
+            may_be_builtin: may_be_builtin(name),
             ..self
         }
     }

@@ -1,6 +1,5 @@
 //! Reading and writing files, and listing folders. Nothing here is cached.
 
-use std::borrow::Cow;
 use std::fs::{self, Metadata};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Component, Path, PathBuf};
@@ -36,28 +35,23 @@ pub fn identity(path: &Path) -> PathBuf {
 
 /// Reads no further than it takes to see that the text is too large, even if it is UTF-16.
 pub fn read_all(reader: impl Read, expected_bytes: u64) -> io::Result<String> {
-    look_at_all(reader, expected_bytes, |text| text.into_owned())
+    look_at_all(reader, expected_bytes, str::to_owned)
 }
 
 fn look_at_all<T>(
     reader: impl Read,
     expected_bytes: u64,
-    look: impl FnOnce(Cow<'_, str>) -> T,
+    look: impl FnOnce(&str) -> T,
 ) -> io::Result<T> {
     let most = 2 * Limit::FileBytes.most() as u64 + 4;
     let mut bytes = Vec::with_capacity(expected_bytes.min(most) as usize + 1);
     reader.take(most).read_to_end(&mut bytes)?;
     let (text, ..) = UTF_8.decode(&bytes);
-    Ok(look(text))
+    Ok(look(&text))
 }
 
 pub(super) fn read_text(path: &Path) -> io::Result<String> {
-    read_text_with(path, &fs::metadata(path)?)
-}
-
-/// For a caller that has already asked about the file.
-pub(super) fn read_text_with(path: &Path, metadata: &Metadata) -> io::Result<String> {
-    read_all(open(path, metadata)?, metadata.len())
+    look_at_text(path, str::to_owned)
 }
 
 /// For a search through many files, which need not copy their text.
@@ -65,12 +59,13 @@ pub(super) fn look_at_text<T>(path: &Path, look: impl FnOnce(&str) -> T) -> io::
     look_at_text_with(path, &fs::metadata(path)?, look)
 }
 
+/// For a caller that has already asked about the file.
 pub(super) fn look_at_text_with<T>(
     path: &Path,
     metadata: &Metadata,
     look: impl FnOnce(&str) -> T,
 ) -> io::Result<T> {
-    look_at_all(open(path, metadata)?, metadata.len(), |text| look(&text))
+    look_at_all(open(path, metadata)?, metadata.len(), look)
 }
 
 fn open(path: &Path, metadata: &Metadata) -> io::Result<fs::File> {

@@ -149,7 +149,8 @@ impl Files {
 
     fn load(&self, path: &Path, metadata: io::Result<Metadata>) -> io::Result<Arc<LexedFile>> {
         let stamp = metadata.as_ref().ok().and_then(disk::stamp_of);
-        let text = metadata.and_then(|metadata| disk::read_text_with(path, &metadata));
+        let text =
+            metadata.and_then(|metadata| disk::look_at_text_with(path, &metadata, str::to_owned));
         let read = text.map(|text| Arc::new(lex(noting_link(SourceFile::new(path, text)))));
         // Another thread may have been quicker, and all must share one `Arc`.
         let mut cache = lock(&self.cache);

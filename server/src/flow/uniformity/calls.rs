@@ -17,8 +17,8 @@ impl<'a> Walk<'_, 'a> {
     pub(super) fn call(&mut self, id: CallId) -> Vec<Variation> {
         let body = self.body;
         let call = &body[id];
-        if call.builtin().is_some() {
-            return vec![self.value_of_call(id)];
+        if let Some(builtin) = call.builtin() {
+            return vec![self.builtin_call(id, builtin)];
         }
         self.note_reached(id);
         let result = self
@@ -32,11 +32,10 @@ impl<'a> Walk<'_, 'a> {
 
     /// Of all cells together.
     pub(super) fn value_of_call(&mut self, id: CallId) -> Variation {
-        let Some(builtin) = self.body[id].builtin() else {
-            return together(self.call(id));
-        };
-        self.note_reached(id);
-        self.builtin_call(id, builtin)
+        match self.body[id].builtin() {
+            Some(builtin) => self.builtin_call(id, builtin),
+            None => together(self.call(id)),
+        }
     }
 
     fn note_reached(&mut self, id: CallId) {
@@ -54,6 +53,7 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn builtin_call(&mut self, id: CallId, builtin: &BuiltinCall) -> Variation {
+        self.note_reached(id);
         let body = self.body;
         let call = &body[id];
         let arguments = &body[call.arguments];

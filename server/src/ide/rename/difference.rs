@@ -90,28 +90,25 @@ impl Pair<'_> {
         let earlier = rules::diagnose(self.before, settings)
             .into_iter()
             .filter(is_error);
-        let known: FxHashSet<(&str, &Path, u32)> = earlier
-            .map(|error| {
-                (
-                    error.rule.name,
-                    self.before.file(error.span.file).path.as_path(),
-                    self.before.line(error.span),
-                )
-            })
+        let known: FxHashSet<_> = earlier
+            .map(|error| rule_and_line(self.before, &error))
             .collect();
-        let is_new = |error: &Diagnostic| {
-            !known.contains(&(
-                error.rule.name,
-                self.after.file(error.span.file).path.as_path(),
-                self.after.line(error.span),
-            ))
-        };
+        let is_new = |error: &Diagnostic| !known.contains(&rule_and_line(self.after, error));
         let error = errors.into_iter().find(is_new)?;
         Some(Difference {
             place: Location::of(self.after, error.span),
             what: format!("there would be an error ({})", error.message),
         })
     }
+}
+
+/// A rename changes neither, though it moves columns and ids.
+fn rule_and_line<'a>(unit: &'a Unit, error: &Diagnostic) -> (&'static str, &'a Path, u32) {
+    (
+        error.rule.name,
+        &unit.file(error.span.file).path,
+        unit.line(error.span),
+    )
 }
 
 /// In an order that does not depend on where chunks end, which a longer name may change.

@@ -39,7 +39,6 @@ impl Layouts<'_> {
             return None;
         }
         let kept: &Mutex<Vec<Known>> = record.layouts.get_or_init(Mutex::default);
-
         let way = (self.rule, row_major);
         if let Some((_, known)) = lock(kept).iter().find(|(known, _)| *known == way) {
             return known.clone();
